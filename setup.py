@@ -1,0 +1,62 @@
+"""Compiles the fight loop with mypyc for a wheel, where there is a working C compiler."""
+
+import os
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from setuptools import setup
+
+COMPILED = [
+    "core/dice.py",
+    "core/fighter.py",
+    "core/formula.py",
+    "core/geometry.py",
+    "core/state.py",
+    "core/stream.py",
+    "core/table_dice.py",
+    "core/tally.py",
+    "core/targeting.py",
+    "core/trial.py",
+    "analysis/batch.py",
+    "analysis/enumerator.py",
+    "*/rules/*.py",
+    "*/tactics/*.py",
+]
+
+
+def has_compiler() -> bool:
+    # setuptools, imported above, supplies distutils on Pythons that lack it.
+    from distutils.ccompiler import new_compiler
+    from distutils.sysconfig import customize_compiler
+
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Path(folder, "probe.c")
+        probe.write_text("#include <Python.h>\n", encoding="ascii")
+        try:
+            compiler = new_compiler()
+            customize_compiler(compiler)
+            compiler.compile([str(probe)], folder, include_dirs=[sysconfig.get_path("include")])
+        except Exception as error:  # each platform fails in its own way
+            print(f"No usable C compiler ({error}): installing uncompiled.", file=sys.stderr)
+            return False
+    return True
+
+
+def extensions() -> list:
+    if "bdist_wheel" not in sys.argv or os.environ.get("ROLLUNDER_PURE") or not has_compiler():
+        return []
+    from mypyc.build import mypycify
+
+    sources = sorted(
+        path.as_posix()
+        for pattern in COMPILED
+        for path in Path("src/rollunder").glob(pattern)
+        if path.name != "__init__.py"
+    )
+    flags = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
+    return mypycify([*flags, *sources], opt_level="3", debug_level="0", group_name="rollunder")
+
+
+setup(ext_modules=extensions())

@@ -1,0 +1,77 @@
+"""Where chance and choice come from. Play, odds and simulation differ only in their dice."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import Fighter
+from rollunder.core.formula import Formula
+from rollunder.core.stream import Stream
+from rollunder.core.tally import Tally
+
+
+class Question:
+    """Some rolls with few outcomes that matter, such as 'miss, hit or critical'.
+
+    Odds work out each distinct question once, so `answer` must change no state, and `key`
+    must hold every figure that the answer depends on.
+    """
+
+    def key(self) -> object:
+        raise NotImplementedError
+
+    def answer(self, dice: Dice) -> i64:
+        raise NotImplementedError
+
+
+class Dice:
+    """`name` is always the roll's or the choice's name as it is typed after `dice`."""
+
+    def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
+        """The sum of at least one die, and `plus`."""
+        raise NotImplementedError
+
+    def percentile(self, name: str, who: Fighter, lowest: i64, against: Tally | None) -> i64:
+        """A d100 that reads from `lowest`, which is 0 or 1."""
+        raise NotImplementedError
+
+    def pick(self, count: i64) -> i64:
+        """0 to count - 1, for tactics. It is no roll of the game's, so it is never typed."""
+        raise NotImplementedError
+
+    def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
+        """A choice in mid-action. The first option declines; tactics take the advised one."""
+        raise NotImplementedError
+
+    def ask(self, question: Question) -> i64:
+        return question.answer(self)
+
+    def throw(self, name: str, who: Fighter, formula: Formula) -> i64:
+        if not formula.count:
+            return formula.constant
+        if formula.halved:
+            total = self.roll(name, who, formula.count, formula.sides, 0)
+            return (total + 1) // 2 + formula.constant
+        return self.roll(name, who, formula.count, formula.sides, formula.constant)
+
+
+@final
+class SeededDice(Dice):
+    """The simulator's dice."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+
+    def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
+        return self.stream.total(count, sides) + plus
+
+    def percentile(self, name: str, who: Fighter, lowest: i64, against: Tally | None) -> i64:
+        return self.stream.below(100) + lowest
+
+    def pick(self, count: i64) -> i64:
+        return self.stream.below(count)
+
+    def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
+        return advised

@@ -1,0 +1,92 @@
+"""What every fighter has, in either game."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+# Saved fights hold these numbers. Up to STUNNED, a fighter keeps its side in the fight.
+UP: Final = 0
+STUNNED: Final = 1
+OUT: Final = 2
+DEAD: Final = 3
+FLED: Final = 4
+SURRENDERED: Final = 5
+WAITING: Final = 6  # arrives in a later round
+REMOVED: Final = 7  # stays in the list, so that no index ever changes
+STATUS_NAMES: Final = ("up", "stunned", "out", "dead", "fled", "surrendered", "waiting", "removed")
+
+NOBODY: Final = -1  # in place of a fighter's index
+UNLIMITED: Final = -1  # in place of a count of rounds
+
+WEAKEST: Final = 0
+NEAREST: Final = 1
+RANDOM: Final = 2
+BEST: Final = 3
+_TARGETS: Final = {"weakest": WEAKEST, "nearest": NEAREST, "random": RANDOM, "best": BEST}
+
+
+@final
+class Card:
+    """The part of a sheet that no game's rules own. It never changes, so copies share it."""
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self.spec = spec  # the whole sheet as authored, checked and with the catalog filled in
+        self.name: str = spec["name"]
+        self.player: bool = spec.get("player", False)
+        self.hidden: bool = spec.get("hidden", False)
+        self.open_sheet: bool = spec.get("open_sheet", False)
+        self.real_dice: bool = spec.get("dice") == "real"
+        self.automatic: bool = spec.get("automatic", False)
+        self.arrives: i64 = spec.get("arrives", 1)
+        tactics: dict[str, Any] = spec.get("tactics", {})
+        self.order: str = tactics.get("order", "")
+        self.target: i64 = _TARGETS[tactics.get("target", "weakest" if self.order else "best")]
+        self.at_random: bool = tactics.get("style") == "random"
+        self.flee_at: i64 = tactics.get("morale", 0)  # percent of health left; 0 never flees
+
+
+class Fighter:
+    """A game's fighter adds its own `sheet`, shared like the card, and its own changing state."""
+
+    def __init__(self, index: i64, card: Card) -> None:
+        self.index = index
+        self.card = card
+        self.side: i64 = 0
+        self.status: i64 = UP
+        self.damage: i64 = 0
+        self.initiative: i64 = 0
+        self.x = 0.0
+        self.y = 0.0
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    def standing(self) -> bool:
+        """Up or stunned."""
+        return self.status <= STUNNED
+
+    def down(self) -> bool:
+        """Out or dead."""
+        return self.status == OUT or self.status == DEAD
+
+    def copy_common(self, source: Fighter) -> None:
+        """For a game's `copy`."""
+        self.side = source.side
+        self.status = source.status
+        self.damage = source.damage
+        self.initiative = source.initiative
+        self.x = source.x
+        self.y = source.y
+
+    def copy(self) -> Fighter:
+        raise NotImplementedError
+
+    def take_sheet(self, fresh: Fighter) -> None:
+        """Adopt the card and sheet of a newly made fighter, keeping what has happened to this one.
+
+        Called after `set` and after loading: rebuild here whatever is derived and not saved.
+        """
+        raise NotImplementedError

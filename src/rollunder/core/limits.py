@@ -1,0 +1,15 @@
+"""Bounds on input, so that a refusal is always quick."""
+
+from typing import Final
+
+FIGHTERS: Final = 500
+WEAPONS: Final = 50
+DICE: Final = 100
+SIDES: Final = 1_000
+NAME_LENGTH: Final = 100
+COMMAND_LENGTH: Final = 2_000
+ENCOUNTER_BYTES: Final = 5_000_000
+NESTING: Final = 32
+IMPORT_BYTES: Final = 20_000_000
+FIGURE: Final = 100_000
+ROUNDS: Final = 100  # tactics call a fight a draw after this many

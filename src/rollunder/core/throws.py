@@ -1,0 +1,77 @@
+"""A roll or choice that an action needs, and how a typed value for it is read."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from rollunder.core.errors import Malformed
+from rollunder.core.names import fold, suggestion
+
+_FACE = re.compile(r"d([0-9]{1,4}):([0-9]{1,4})")
+_TOTAL = re.compile(r"(total:)?(-?[0-9]{1,7})")
+
+
+@dataclass
+class Need:
+    """Who must roll what against which number, or choose among which `options`."""
+
+    name: str
+    who: int
+    count: int = 0
+    sides: int = 0
+    lowest: int = 1  # what the lowest face reads
+    plus: int = 0
+    target: int | None = None
+    modifiers: list[dict[str, Any]] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    def read_roll(self, typed: str) -> int:
+        """A sum such as `08`, a bigger die's face such as `d6:4`, or `total:18` with `plus` in."""
+        text = typed.strip().lower()
+        if face := _FACE.fullmatch(text):
+            return self._read_face(typed, int(face[1]), int(face[2]))
+        total = _TOTAL.fullmatch(text)
+        if total is None:
+            raise Malformed(f"'{typed}' is not a roll. Give the sum of the dice for {self.name}.")
+        value = int(total[2]) - (self.plus if total[1] else 0)
+        if text == "00" and (self.count, self.sides, self.lowest) == (1, 100, 1):
+            return 100
+        least, most = self.count * self.lowest, self.count * (self.sides + self.lowest - 1)
+        if not least <= value <= most:
+            raise Malformed(
+                f"{self.name} is rolled on {self.dice}, which shows {least} to {most}, not {value}."
+            )
+        return value
+
+    def _read_face(self, typed: str, sides: int, face: int) -> int:
+        if self.count != 1 or not 1 <= face <= sides or sides % self.sides:
+            raise Malformed(f"{self.name} is rolled on {self.dice}, which '{typed}' cannot give.")
+        return (face - 1) // (sides // self.sides) + self.lowest
+
+    def read_choice(self, typed: str) -> str:
+        """An option, or a beginning that only one has."""
+        wanted = fold(typed)
+        fits = [option for option in self.options if fold(option) == wanted] or [
+            option for option in self.options if wanted and fold(option).startswith(wanted)
+        ]
+        if len(fits) != 1:
+            hint = suggestion(typed, self.options)
+            raise Malformed(f"'{typed}' is not a choice for {self.name}.{hint}")
+        return fits[0]
+
+
+class Source(Protocol):
+    """Supplies the dice of play."""
+
+    def roll(self, need: Need) -> tuple[int, bool]:
+        """The sum of the dice, and whether it was typed."""
+
+    def choice(self, need: Need, advised: str) -> str: ...
+
+    def pick(self, count: int) -> int: ...

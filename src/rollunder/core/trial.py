@@ -1,0 +1,35 @@
+"""One action cut into steps, for working out its odds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rollunder.core.dice import Dice
+
+
+class Trial:
+    """An action part-way through, on a private copy of the fight.
+
+    The odds run each step once for every way its dice can fall, and merge the trials whose keys
+    are then equal. So a step should be small: one attack, or one round striking.
+    """
+
+    def step(self, dice: Dice) -> bool:
+        """Run the game's own rules for one step, and say whether more steps follow."""
+        raise NotImplementedError
+
+    def copy(self) -> Trial:
+        """Only those taking part need be copied."""
+        raise NotImplementedError
+
+    def key(self) -> object:
+        """All that `findings` or a later step reads, hashable, and no more."""
+        raise NotImplementedError
+
+    def findings(self) -> dict[int, dict[str, Any]]:
+        """By fighter index. A bool is reported as a chance, an int as a distribution."""
+        raise NotImplementedError
+
+    def state(self) -> Any:
+        """The private copy, so that a preview can turn on its log."""
+        raise NotImplementedError

@@ -1,0 +1,67 @@
+"""What one viewer may be told, and the words that both games' logs share."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rollunder.core.names import listed
+from rollunder.core.state import Event, State
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Speaks to the referee, or to a player whose fighters are `seat`. A TV has an empty seat.
+
+    No event whose `who` the viewer cannot see reaches a game's narration.
+    """
+
+    state: State[Any]
+    seat: Collection[int] | None = None
+    unseen: Collection[int] = ()  # hidden at the time told of, whatever they are now
+
+    @property
+    def referee(self) -> bool:
+        return self.seat is None
+
+    def owns(self, index: int) -> bool:
+        """May know even its secret declarations."""
+        return self.seat is None or index in self.seat
+
+    def sees(self, index: int) -> bool:
+        """May know that it is there."""
+        return self.owns(index) or not (index in self.unseen or self.state.concealed(index))
+
+    def knows(self, index: int) -> bool:
+        """May know its figures: armor, skills, health, target numbers, damage past armor."""
+        if self.owns(index):
+            return True
+        card = self.state.fighters[index].card
+        return self.sees(index) and bool(card.player or card.open_sheet)
+
+    def name(self, index: int) -> str:
+        return str(self.state.fighters[index].name) if self.sees(index) else "someone"
+
+    def names(self, indexes: Iterable[int]) -> str:
+        return listed(self.name(index) for index in indexes if self.sees(index)) or "someone"
+
+    def roll(self, event: Event, verdict: str = "") -> str:
+        """A roll in words. The verdict, like 'a hit by 33', must hold no figure that is secret."""
+        who, purpose = self.name(event["who"]), event["name"]
+        ending = f": {verdict}." if verdict else "."
+        if not self.knows(event["who"]):
+            return f"{who} rolls for {purpose}{ending}"
+        value = f"{event['value']}{' (real dice)' if event['typed'] else ''}"
+        if "target" not in event:
+            return f"{who} rolls {event['dice']} for {purpose} and gets {value}{ending}"
+        aim = "" if purpose in ("attack", "test") else f" for {purpose}"
+        reasons = explained(event["modifiers"])
+        return f"{who} needs {event['target']}{aim} ({reasons}) and rolls {value}{ending}"
+
+
+def explained(modifiers: list[dict[str, Any]]) -> str:
+    """'Kinetic Weapons 65, wound -10', from `Tally.modifiers`."""
+    base, *rest = modifiers
+    parts = [f"{base['source']} {base['value']}"]
+    return ", ".join(parts + [f"{part['source']} {part['value']:+d}" for part in rest])

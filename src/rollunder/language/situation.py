@@ -1,0 +1,65 @@
+"""The options that any attack may carry: a distance, modifier words, the referee's modifier."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Malformed
+from rollunder.core.geometry import rounded
+from rollunder.language.command import Command
+
+KEYWORDS = ("range", "without")
+
+Rivals = Sequence[Collection[str]]
+"""Groups of modifier words of which only one can hold, such as dim and dark."""
+
+
+def refuse_rivals(words: Iterable[str], rivals: Rivals) -> None:
+    given = list(dict.fromkeys(words))
+    for group in rivals:
+        clash = [word for word in given if word in group]
+        if len(clash) > 1:
+            raise Malformed(f"'{clash[0]}' and '{clash[1]}' cannot both hold. Give one.")
+
+
+@dataclass
+class Situation:
+    known: Collection[str]
+    rivals: Rivals
+    metres: int | None = None
+    bonus: int = 0
+    given: list[str] = field(default_factory=list)
+    lifted: list[str] = field(default_factory=list)
+
+    def read_option(self, command: Command[Any, Any]) -> bool:
+        """Take one option if one comes next."""
+        if command.accept("range"):
+            command.referee_only("a range")
+            self.metres = rounded(command.metres())
+        elif command.accept("without"):
+            command.referee_only("'without'")
+            self.lifted.append(command.expect(*self.known))
+        elif word := command.accept(*self.known):
+            self.given.append(word)
+            refuse_rivals(self.given, self.rivals)
+        elif (bonus := command.signed()) is not None:
+            command.referee_only("a modifier as a number")
+            self.bonus += bonus
+            if abs(self.bonus) > limits.FIGURE:
+                raise Malformed(f"The modifiers are past the limit of {limits.FIGURE:,}.")
+        else:
+            return False
+        return True
+
+    def words(self, conditions: Iterable[str]) -> tuple[str, ...]:
+        """The words that hold, each once: the fight's conditions and the command's own."""
+        holding = [word for word in conditions if word not in self.lifted] + self.given
+        try:
+            refuse_rivals(holding, self.rivals)
+        except Malformed as clash:
+            hint = "One is a condition of the fight, which 'without' lifts for one attack."
+            raise Malformed(f"{clash.cause} {hint}") from None
+        return tuple(dict.fromkeys(holding))
