@@ -1,0 +1,1 @@
+"""Eclipse Phase, first edition."""

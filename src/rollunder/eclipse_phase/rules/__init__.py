@@ -1,0 +1,1 @@
+"""The rules, compiled. They know nothing of files, commands or tactics."""
