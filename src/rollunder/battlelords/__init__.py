@@ -1,0 +1,1 @@
+"""Battlelords of the Twenty-Third Century, SSDC edition."""
