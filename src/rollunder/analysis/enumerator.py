@@ -1,0 +1,260 @@
+"""Runs a game's own rules once for every way that the dice can fall.
+
+Weights are whole numbers over one shared total, so nothing is divided until the report.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.dice import Dice, Question
+from rollunder.core.fighter import Fighter
+from rollunder.core.tally import Tally
+from rollunder.core.trial import Trial
+
+_STEP: Final = 16  # a step costs about as much as this many runs of a question
+_BETWEEN_CLOCK_READINGS: Final = 256 * _STEP
+_LONGEST_TOTAL: Final = 12_000  # bits; Python refuses to print numbers much longer
+
+
+class TooMuchWork(Exception):
+    """The allowance ran out before the dice did."""
+
+
+@final
+class Allowance:
+    """Counts the steps run. The clock only guards against steps that are each very slow."""
+
+    def __init__(self, steps: int, seconds: float) -> None:
+        self.left: i64 = steps * _STEP
+        self.next_reading: i64 = self.left - _BETWEEN_CLOCK_READINGS
+        self.deadline = time.thread_time() + seconds
+
+    def spend(self, work: i64) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise TooMuchWork
+        if self.left < self.next_reading:
+            self.next_reading = self.left - _BETWEEN_CLOCK_READINGS
+            if time.thread_time() > self.deadline:
+                raise TooMuchWork
+
+
+@final
+class Spread:
+    """The values that one roll or question can give, and their weights."""
+
+    def __init__(self, values: list[int], weights: list[int]) -> None:
+        common = math.gcd(*weights)
+        self.values = values
+        self.weights = [weight // common for weight in weights]
+        self.total: int = sum(self.weights)
+
+
+def ways_to_roll(count: int, sides: int) -> list[int]:
+    """In how many ways the dice make each sum, from the least."""
+    ways = [1]
+    for _ in range(count):
+        widened: list[int] = []
+        window = 0
+        for at in range(len(ways) + sides - 1):
+            if at < len(ways):
+                window += ways[at]
+            if at >= sides:
+                window -= ways[at - sides]
+            widened.append(window)
+        ways = widened
+    return ways
+
+
+@final
+class Fork:
+    """A roll on the path being run, and which of its values this run takes."""
+
+    def __init__(self, spread: Spread, weight_before: int, total_before: int) -> None:
+        self.spread = spread
+        self.taken: i64 = 0
+        self.weight_before = weight_before
+        self.total = total_before * spread.total
+        self.weight = weight_before * spread.weights[0]
+        self.value: i64 = spread.values[0]
+
+    def advance(self) -> bool:
+        self.taken += 1
+        if self.taken == len(self.spread.values):
+            return False
+        self.weight = self.weight_before * self.spread.weights[self.taken]
+        self.value = self.spread.values[self.taken]
+        return True
+
+
+@final
+class EveryWay(Dice):
+    """Dice that fall differently on each run of the same code, until every way has been run.
+
+    A run follows the last one's path to its last unexhausted fork, and turns off there.
+    """
+
+    def __init__(self, allowance: Allowance, known: dict[object, Spread]) -> None:
+        self.allowance = allowance
+        self.known = known
+        self.path: list[Fork] = []
+        self.depth: i64 = 0
+
+    def weight(self) -> int:
+        """The run just made has the chance `weight() / total()`."""
+        return self.path[-1].weight if self.path else 1
+
+    def total(self) -> int:
+        return self.path[-1].total if self.path else 1
+
+    def next_run(self) -> bool:
+        """Turn to the next way. After the last one, say so and stand ready for other code."""
+        self.depth = 0
+        while self.path:
+            if self.path[-1].advance():
+                return True
+            self.path.pop()
+        return False
+
+    def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
+        return self._sum(count, sides) + plus
+
+    def percentile(self, name: str, who: Fighter, lowest: i64, against: Tally | None) -> i64:
+        return self._sum(1, 100) - 1 + lowest
+
+    def pick(self, count: i64) -> i64:
+        return self._sum(1, count) - 1
+
+    def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
+        return options[0]
+
+    def ask(self, question: Question) -> i64:
+        if self.depth == len(self.path):
+            key = (type(question), question.key())
+            spread = self.known.get(key)
+            if spread is None:
+                spread = self.known[key] = self._answers(question)
+            self._fork(spread)
+        return self._follow()
+
+    def _sum(self, count: i64, sides: i64) -> i64:
+        if self.depth == len(self.path):
+            key = sides << 20 | count
+            spread = self.known.get(key)
+            if spread is None:
+                self.allowance.spend(count * count * sides * _STEP // 2)
+                sums = list(range(count, count * sides + 1))
+                spread = self.known[key] = Spread(sums, ways_to_roll(count, sides))
+            self._fork(spread)
+        return self._follow()
+
+    def _fork(self, spread: Spread) -> None:
+        self.path.append(Fork(spread, self.weight(), self.total()))
+
+    def _follow(self) -> i64:
+        fork = self.path[self.depth]
+        self.depth += 1
+        return fork.value
+
+    def _answers(self, question: Question) -> Spread:
+        dice, answers = EveryWay(self.allowance, self.known), Shares()
+        while True:
+            self.allowance.spend(1)
+            answer = question.answer(dice)
+            share = answers.of(answer)
+            ways = answers.scaled(dice.weight(), dice.total())
+            share.weight += ways
+            if not dice.next_run():
+                values = [value for value in answers.by_key if isinstance(value, int)]
+                return Spread(values, [share.weight for share in answers.by_key.values()])
+
+
+@final
+class Share:
+    """The weight of all the runs that came to the same thing, and one trial that did."""
+
+    def __init__(self) -> None:
+        self.weight = 0
+        self.trial: Trial | None = None
+
+
+@final
+class Shares:
+    """Weights by outcome. `total` grows to be a multiple of every run's own."""
+
+    def __init__(self) -> None:
+        self.by_key: dict[object, Share] = {}
+        self.total = 1
+        self.last_total = 1
+        self.last_factor = 1
+
+    def of(self, key: object) -> Share:
+        share = self.by_key.get(key)
+        if share is None:
+            share = self.by_key[key] = Share()
+        return share
+
+    def scaled(self, weight: int, total: int) -> int:
+        """`weight / total` as a weight here. It may rescale the weights already held."""
+        if total != self.last_total:
+            if self.total % total:
+                growth = total // math.gcd(self.total, total)
+                self.total *= growth
+                for share in self.by_key.values():
+                    share.weight *= growth
+            self.last_total = total
+            self.last_factor = self.total // total
+        return weight * self.last_factor
+
+    def add(self, trial: Trial, weight: int, total: int) -> None:
+        ways = self.scaled(weight, total)
+        share = self.of(trial.key())
+        share.weight += ways
+        if share.trial is None:
+            share.trial = trial
+
+    def trials(self) -> list[tuple[Trial, int]]:
+        return [(s.trial, s.weight) for s in self.by_key.values() if s.trial is not None]
+
+
+def every_ending(first: Trial, dice: EveryWay) -> Shares:
+    """Each distinct way that a trial can end, exactly weighted. Raises `TooMuchWork`."""
+    ended, under_way = Shares(), Shares()
+    under_way.add(first, 1, 1)
+    while under_way.by_key:
+        if under_way.total.bit_length() > _LONGEST_TOTAL:
+            raise TooMuchWork
+        going_on, stopping = Shares(), Shares()
+        for trial, weight in under_way.trials():
+            _step_every_way(trial, weight, dice, going_on, stopping)
+        for trial, weight in stopping.trials():
+            ended.add(trial, weight, stopping.total * under_way.total)
+        going_on.total *= under_way.total
+        under_way = going_on
+    return ended
+
+
+def _step_every_way(
+    trial: Trial, weight: int, dice: EveryWay, going_on: Shares, stopping: Shares
+) -> None:
+    while True:
+        dice.allowance.spend(_STEP)
+        after = trial.copy()
+        shares = going_on if after.step(dice) else stopping
+        shares.add(after, weight * dice.weight(), dice.total())
+        if not dice.next_run():
+            return
+
+
+def sample_endings(first: Trial, dice: Dice, samples: i64, endings: Shares) -> None:
+    """Run a trial to its end so many times, and add one to the weight of each ending."""
+    for _ in range(samples):
+        trial = first.copy()
+        while trial.step(dice):
+            pass
+        endings.add(trial, 1, 1)

@@ -1,0 +1,40 @@
+"""The position from which fights are simulated."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import REMOVED
+from rollunder.core.snapshot import Snapshot
+from rollunder.core.state import State
+
+
+def line_up(state: State[Any]) -> None:
+    """Give a fight with no map one: each side in a line, 1 m apart, `distance` from the next."""
+    if state.mapped:
+        return
+    present = [fighter for fighter in state.fighters if fighter.status != REMOVED]
+    sides = sorted({fighter.side for fighter in present})
+    radius = state.distance / (2 * math.sin(math.pi / max(len(sides), 2)))
+    for corner, side in enumerate(sides):
+        outward = math.pi + 2 * math.pi * corner / len(sides)
+        along = outward % math.pi + math.pi / 2  # so that facing lines run the same way
+        line = [fighter for fighter in present if fighter.side == side]
+        for place, fighter in enumerate(line):
+            offset = place - (len(line) - 1) / 2
+            fighter.x = round(radius * math.cos(outward) + offset * math.cos(along), 3) + 0.0
+            fighter.y = round(radius * math.sin(outward) + offset * math.sin(along), 3) + 0.0
+    state.mapped = True
+
+
+def opening_of(snapshot: Snapshot) -> Snapshot:
+    """The fight as the simulator takes it over, and as a replay must begin."""
+    state = snapshot.restore()
+    if state.ended:
+        raise Illegal("This fight has ended, so there is nothing to simulate. 'undo' reopens it.")
+    if len({fighter.side for fighter in state.fighters if fighter.status != REMOVED}) < 2:
+        raise Illegal("A simulation needs fighters on at least two sides.")
+    line_up(state)
+    return Snapshot.of(snapshot.game, snapshot.setup, state)

@@ -1,0 +1,147 @@
+"""Many fights, played by tactics, and what came of them."""
+
+from __future__ import annotations
+
+import secrets
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from rollunder.analysis.batch import COMPILED
+from rollunder.analysis.chances import interval
+from rollunder.analysis.opening import opening_of
+from rollunder.analysis.totals import Totals
+from rollunder.analysis.workers import Progress, Workers
+from rollunder.core.errors import Malformed
+from rollunder.core.fighter import BEST, NEAREST, RANDOM, REMOVED, WEAKEST, Card
+from rollunder.core.snapshot import Snapshot
+from rollunder.core.state import NO_SIDE, SEVERAL_SIDES, State
+
+USUAL_FIGHTS = 10_000
+MOST_FIGHTS = 1_000_000_000
+_TARGETS = {WEAKEST: "the weakest", NEAREST: "the nearest", RANDOM: "any", BEST: "the best"}
+
+
+@dataclass(frozen=True)
+class Fate:
+    """In how many fights a fighter ended each way. `out` counts the dead too."""
+
+    side: str
+    out: int
+    dead: int
+    fled: int
+    ammo_used: int  # over all the fights
+    tactics: str
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Fights are numbered from 1. The seed and a number are enough to replay one."""
+
+    fights: int
+    seed: int
+    wins: dict[str, int]
+    draws: int
+    attacks: int
+    rounds: dict[int, int]  # the round in which fights ended, to their count
+    fighters: dict[str, Fate]
+    first_win: dict[str, int | None]
+    first_loss: dict[str, int | None]  # another side won, or no side was left
+    first_draw: int | None
+    seconds: float
+    compiled: bool
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(length * count for length, count in self.rounds.items()) / self.fights
+
+    def chance(self, side: str) -> float:
+        return self.wins[side] / self.fights
+
+    def interval(self, side: str) -> tuple[float, float]:
+        """The true chance of winning lies within this, 19 times in 20."""
+        return interval(self.wins[side], self.fights)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **asdict(self),
+            "rounds": {str(length): count for length, count in self.rounds.items()},
+            "mean_rounds": self.mean_rounds,
+            "intervals": {side: list(self.interval(side)) for side in self.wins},
+        }
+
+
+def simulate(
+    snapshot: Snapshot,
+    fights: int = USUAL_FIGHTS,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play a fight out many times from where it stands, on all cores unless told otherwise.
+
+    With an `executor`, `workers` says how many batches it can run at once.
+    """
+    with Workers(executor, workers) as team:
+        return simulate_with(team, snapshot, fights, any_seed(seed), progress)
+
+
+def any_seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def simulate_with(
+    team: Workers, snapshot: Snapshot, fights: int, seed: int, progress: Progress | None
+) -> Simulation:
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise Malformed(f"Give from 1 fight to the limit of {MOST_FIGHTS:,}, not {fights:,}.")
+    opening = opening_of(snapshot)
+    totals, seconds = team.play(opening, seed, fights, progress)
+    state = opening.restore()
+    sides = dict(enumerate(state.sides))
+    return Simulation(
+        fights=fights,
+        seed=seed,
+        wins={name: totals.outcomes[side] for side, name in sides.items()},
+        draws=totals.outcomes[NO_SIDE] + totals.outcomes[SEVERAL_SIDES],
+        attacks=totals.attacks,
+        rounds=dict(sorted(totals.rounds.items())),
+        fighters=_fates(state, totals),
+        first_win={name: totals.first.get(side) for side, name in sides.items()},
+        first_loss={
+            name: _first(totals, {*sides, NO_SIDE} - {side}) for side, name in sides.items()
+        },
+        first_draw=_first(totals, {NO_SIDE, SEVERAL_SIDES}),
+        seconds=seconds,
+        compiled=COMPILED,
+    )
+
+
+def _first(totals: Totals, outcomes: set[int]) -> int | None:
+    return min((at for outcome, at in totals.first.items() if outcome in outcomes), default=None)
+
+
+def _fates(state: State[Any], totals: Totals) -> dict[str, Fate]:
+    return {
+        fighter.name: Fate(
+            side=state.sides[fighter.side],
+            out=totals.out[index],
+            dead=totals.dead[index],
+            fled=totals.fled[index],
+            ammo_used=totals.fired[index],
+            tactics=_tactics(fighter.card),
+        )
+        for index, fighter in enumerate(state.fighters)
+        if fighter.status != REMOVED
+    }
+
+
+def _tactics(card: Card) -> str:
+    if card.order:
+        words = f"'{card.order}' at {_TARGETS[card.target]} target"
+    elif card.at_random:
+        words = "random"
+    else:
+        words = "sensible" if card.target == BEST else f"sensible, {_TARGETS[card.target]} target"
+    return f"{words}, flees at {card.flee_at}%" if card.flee_at else words

@@ -1,0 +1,36 @@
+"""What a run of simulated fights came to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Totals:
+    """Whole numbers only, so that every way of splitting the fights adds up the same.
+
+    An outcome is what `State.side_left` gave. The other keys are a round or a fighter's index.
+    """
+
+    fights: int = 0
+    attacks: int = 0
+    outcomes: Counter[int] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    out: Counter[int] = field(default_factory=Counter)
+    dead: Counter[int] = field(default_factory=Counter)
+    fled: Counter[int] = field(default_factory=Counter)
+    fired: Counter[int] = field(default_factory=Counter)
+    first: dict[int, int] = field(default_factory=dict)  # outcome to the first fight with it
+
+    def add(self, other: Totals) -> None:
+        self.fights += other.fights
+        self.attacks += other.attacks
+        self.outcomes += other.outcomes
+        self.rounds += other.rounds
+        self.out += other.out
+        self.dead += other.dead
+        self.fled += other.fled
+        self.fired += other.fired
+        for outcome, number in other.first.items():
+            self.first[outcome] = min(number, self.first.get(outcome, number))
