@@ -62,6 +62,10 @@ class State(Generic[F]):
         """What events carry beside the round, such as the segment."""
         raise NotImplementedError
 
+    def awaits_orders(self) -> bool:
+        """Whether the one whose turn it is has yet to say what it does."""
+        return self.turn != NOBODY
+
     def under_way(self) -> bool:
         return self.round > 0 and not self.ended
 

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     r"""\s*(?: (?P<comment>\#.*)
              | ["“„](?P<double>[^"“”]*)["”“]
              | ['‘](?P<single>[^'’]*)['’](?=\s|$)
+             | (?P<sheet>\{.*\})
              | (?P<bare>[^\s"“”„\#]+) )""",
     re.VERBOSE | re.DOTALL,
 )

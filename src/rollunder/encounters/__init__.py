@@ -1,0 +1,1 @@
+"""Encounters: reading, checking and writing them, and turning one into a fight's state."""

@@ -1,0 +1,76 @@
+"""A checked encounter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rollunder.core.errors import Invalid
+from rollunder.core.game import AnyGame, Spec
+from rollunder.core.snapshot import Snapshot
+from rollunder.core.state import State
+from rollunder.encounters.muster import enlist
+from rollunder.files.schema import validate
+from rollunder.files.yaml_file import dump_yaml
+
+DISTANCE = 20.0
+
+
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Says where in the encounter a fault lies."""
+    try:
+        yield
+    except Invalid as fault:
+        fault.path = (*path, *fault.path)
+        raise
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """Its sheets stand alone: catalog names and side-wide tactics have been written into them."""
+
+    game: AnyGame
+    sides: dict[str, list[Spec]]
+    stated: Spec = field(default_factory=dict)  # rules, conditions and tables, as given
+    title: str = ""
+    description: str = ""
+    distance: float = DISTANCE
+    catalogs: tuple[Path, ...] = ()
+
+    def setup(self) -> Spec:
+        """Every option and table spelled out."""
+        checked = validate(self.game.setup_schema, self.stated)
+        setup: Spec = checked.model_dump(mode="json", by_alias=True)
+        return setup
+
+    def muster(self) -> State[Any]:
+        """Everyone in place, before `start`."""
+        setup = self.setup()
+        state: State[Any] = self.game.new_state(setup)
+        state.sides = tuple(self.sides)
+        state.distance = self.distance
+        state.conditions = tuple(setup.get("conditions") or ())
+        state.mapped = any("at" in sheet for sheets in self.sides.values() for sheet in sheets)
+        for side, sheets in self.sides.items():
+            for position, sheet in enumerate(sheets):
+                with within("sides", side, position):
+                    enlist(self.game, state, side, sheet, numbered=sheet.get("count", 1) > 1)
+        return state
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.game, self.setup(), self.muster())
+
+    def as_data(self) -> dict[str, Any]:
+        """What `encounter_from` reads back as the same encounter."""
+        heading = {"title": self.title, "description": self.description, **self.stated}
+        if self.distance != DISTANCE:
+            heading["distance"] = self.distance
+        stated = {key: value for key, value in heading.items() if value or value == 0}
+        return {"system": self.game.name, **stated, "sides": self.sides}
+
+    def as_yaml(self) -> str:
+        return dump_yaml(self.as_data())

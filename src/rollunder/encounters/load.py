@@ -1,0 +1,124 @@
+"""Reads an encounter, and refuses it whole at its first fault."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Invalid, Refusal
+from rollunder.core.game import AnyGame, Catalog, Spec
+from rollunder.core.names import fold, suggestion
+from rollunder.encounters.encounter import Encounter, within
+from rollunder.encounters.games import game_named
+from rollunder.encounters.muster import checked_sheet
+from rollunder.encounters.places import own_catalogs
+from rollunder.encounters.schema import EncounterSchema
+from rollunder.files.catalog import load_catalog
+from rollunder.files.schema import validate
+from rollunder.files.text import decode, read_bytes
+from rollunder.files.yaml_file import Document, load_yaml
+
+
+def catalog_for(game: AnyGame, files: Sequence[Path] = ()) -> Catalog:
+    """The bundled catalog under the user's own, under these files."""
+    return load_catalog(game.catalog(), [*own_catalogs(game.name), *files])
+
+
+def load_encounter(path: Path) -> Encounter:
+    return _located(_read(path), path.parent, path.stem)
+
+
+def parse_encounter(text: str, file: str) -> Encounter:
+    """From text that has no folder, such as an upload, and so can name no other file."""
+    return _located(load_yaml(text, file), None, Path(file).stem)
+
+
+def encounter_from(data: Any, folder: Path | None = None, title: str = "") -> Encounter:
+    """From an encounter file's keys and values. `Invalid.path` leads to a fault."""
+    if not isinstance(data, dict):
+        raise Invalid("This is not an encounter, which has 'system:' and 'sides:'.")
+    top = validate(EncounterSchema, data)
+    game = game_named(top.system)
+    catalogs = tuple(_beside(folder, name, "catalog") for name in top.catalog)
+    encounter = Encounter(
+        game,
+        _sides(game, top, catalog_for(game, catalogs)),
+        _stated_setup(game, top, folder),
+        top.title or title,
+        top.description,
+        top.distance,
+        catalogs,
+    )
+    encounter.muster()  # some faults show only when the sheets are resolved
+    return encounter
+
+
+def _read(path: Path) -> Document:
+    try:
+        return load_yaml(decode(read_bytes(path, limits.ENCOUNTER_BYTES)), str(path))
+    except Refusal as refusal:
+        raise refusal.at(str(path)) from None
+
+
+def _located(document: Document, folder: Path | None, title: str) -> Encounter:
+    try:
+        return encounter_from(document.data, folder, title)
+    except Invalid as fault:
+        raise document.locate(fault) from None
+
+
+def _beside(folder: Path | None, name: str, key: str) -> Path:
+    if folder is None:
+        cause = f"'{name}' cannot be read, as this encounter was not opened from a folder."
+        raise Invalid(cause, (key,))
+    return (folder / name).absolute()
+
+
+def _stated_setup(game: AnyGame, top: EncounterSchema, folder: Path | None) -> Spec:
+    given = {"rules": top.rules, "conditions": top.conditions, "tables": top.tables}
+    tables_file = None
+    if isinstance(top.tables, str):
+        tables_file = _read(_beside(folder, top.tables, "tables"))
+        given["tables"] = tables_file.data
+    stated = {key: value for key, value in given.items() if value is not None}
+    try:
+        validate(game.setup_schema, stated)
+    except Invalid as fault:
+        if tables_file is not None and fault.path[:1] == ("tables",):
+            raise tables_file.locate(Invalid(fault.cause, fault.path[1:])) from None
+        raise
+    return stated
+
+
+def _sides(game: AnyGame, top: EncounterSchema, catalog: Catalog) -> dict[str, list[Spec]]:
+    sides: dict[str, list[Spec]] = {}
+    fighters = 0
+    for side, sheets in top.sides.items():
+        if fold(side) in map(fold, sides):
+            raise Invalid(f"There are two sides called '{side}'.", ("sides", side))
+        if not isinstance(sheets, list | None):
+            cause = f"{side} should be a list of fighters, each beginning with '- name:'."
+            raise Invalid(cause, ("sides", side))
+        sides[side] = []
+        for position, sheet in enumerate(sheets or []):
+            with within("sides", side, position):
+                sides[side].append(checked_sheet(game, sheet, catalog))
+                fighters += sides[side][-1].get("count", 1)
+                if fighters > limits.FIGHTERS:
+                    raise Invalid(f"A fight is limited to {limits.FIGHTERS} fighters.")
+    if not fighters:
+        raise Invalid("There are no fighters under 'sides'.", ("sides",))
+    _share_tactics(sides, top)
+    return sides
+
+
+def _share_tactics(sides: dict[str, list[Spec]], top: EncounterSchema) -> None:
+    by_fold = {fold(side): sheets for side, sheets in sides.items()}
+    for side, tactics in top.tactics.items():
+        if fold(side) not in by_fold:
+            cause = f"There is no side called '{side}'.{suggestion(side, sides)}"
+            raise Invalid(cause, ("tactics", side))
+        for sheet in by_fold[fold(side)]:
+            sheet["tactics"] = tactics.spec() | sheet.get("tactics", {})

@@ -1,0 +1,31 @@
+"""The top level of an encounter file. The game checks its own parts."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rollunder.core import limits
+from rollunder.encounters.encounter import DISTANCE
+from rollunder.files.fighter_schema import TacticsSchema
+from rollunder.files.schema import Metres, Name, Schema, Text, reader
+
+_Files = Annotated[
+    list[Text],
+    Field(max_length=20),
+    reader(lambda value: value if isinstance(value, list) else [value]),
+]
+
+
+class EncounterSchema(Schema):
+    system: Text = Field(description="eclipse-phase or battlelords.")
+    title: Name = ""
+    description: Text = ""
+    rules: Any = Field(None, description="A preset's name, or options with an optional preset.")
+    conditions: Any = Field(None, description="Modifier words that hold for every attack.")
+    tables: Any = Field(None, description="Replacement tables, or a file beside this one.")
+    catalog: _Files = Field([], description="Catalog files beside this one.")
+    distance: Metres = Field(DISTANCE, description="Metres between sides when there is no map.")
+    tactics: dict[Name, TacticsSchema] = Field({}, description="Side name to its tactics.")
+    sides: dict[Name, Any] = Field(max_length=limits.FIGHTERS, description="Side to its fighters.")

@@ -1,0 +1,1 @@
+"""A running fight: commands in, a view for each viewer out, undo, and the save file."""

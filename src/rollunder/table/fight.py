@@ -1,0 +1,286 @@
+"""A running fight. Every change is saved before the call that made it returns."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import NOBODY
+from rollunder.core.game import Action, AnyGame, Catalog, Spec
+from rollunder.core.names import suggestion
+from rollunder.core.snapshot import Snapshot
+from rollunder.core.state import Event, State
+from rollunder.core.stream import seeded
+from rollunder.core.table_dice import TableDice
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.load import catalog_for
+from rollunder.encounters.party import party_of
+from rollunder.language.words import Words, quoted, split
+from rollunder.table import runner
+from rollunder.table.attempt import Attempt, Throw
+from rollunder.table.cup import BadValue, Cup, Manner, Missing, Reply, Values
+from rollunder.table.history import History
+from rollunder.table.narration import need_in_words
+from rollunder.table.queueing import merged, read_values
+from rollunder.table.sender import REFEREE, Sender
+from rollunder.table.store import Store
+from rollunder.table.table_command import TableCommand
+from rollunder.table.verbs import HISTORY, verbs_of
+
+
+class Fight:
+    """For one thread at a time. A `Refusal` from any method leaves the fight as it was."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.game: AnyGame = history.game
+        self.verbs = verbs_of(self.game)
+        self.manner = Manner()
+        self.queue: Values = {}  # no part of the history, so undo brings no typed die back
+
+    @classmethod
+    def begin(cls, encounter: Encounter, seed: int | None = None) -> Fight:
+        """In memory, until `save_as`."""
+        about = {
+            "system": encounter.game.name,
+            "setup": encounter.setup(),
+            "stated": encounter.stated,
+            "title": encounter.title,
+            "description": encounter.description,
+            "catalogs": [str(path) for path in encounter.catalogs],
+        }
+        stream = seeded(secrets.randbits(64) if seed is None else seed)
+        return cls(History.begin(about, encounter.muster(), stream.words()))
+
+    @classmethod
+    def open(cls, path: Path, *, writable: bool = True) -> Fight:
+        return cls(History(Store(path, writable=writable)))
+
+    @classmethod
+    def replay(cls, snapshot: Snapshot, seed: int, number: int) -> Fight:
+        """One simulated fight, played again with its log. The snapshot is already lined up."""
+        about = {"system": snapshot.game.name, "setup": snapshot.setup, "title": f"Fight {number}"}
+        fight = cls(History.begin(about, snapshot.restore(), seeded(seed, number).words()))
+        if not runner.is_over(fight.state):
+            fight.act("auto fight")
+        return fight
+
+    def save_as(self, path: Path, *, overwrite: bool = False) -> None:
+        """Go on in a new file."""
+        earlier = self.history.store
+        self.history.store = earlier.copy_to(path, overwrite=overwrite)
+        earlier.close()
+
+    def close(self) -> None:
+        self.history.store.close()
+
+    @property
+    def state(self) -> State[Any]:
+        """To be read, never changed."""
+        return self.history.state
+
+    @property
+    def pending(self) -> Attempt | None:
+        return self.history.pending
+
+    @property
+    def title(self) -> str:
+        return str(self.history.about["title"])
+
+    @property
+    def path(self) -> Path | None:
+        return self.history.store.path
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        files = map(Path, self.history.about.get("catalogs", ()))
+        return catalog_for(self.game, [file for file in files if file.is_file()])
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.game, self.history.about["setup"], self.state)
+
+    def party(self) -> Encounter:
+        about = self.history.about
+        return party_of(self.game, self.state, about.get("stated", about["setup"]))
+
+    def events(self, after: int = 0) -> list[tuple[int, Event]]:
+        """Those of the steps after that one, each with its step's number."""
+        return self.history.store.events(after + 1, self.history.head)
+
+    def command(self, text: str, seat: Collection[int] | None = None) -> TableCommand:
+        """To be read against a copy of the present state."""
+        return self._command(text, self.state.copy(), seat)
+
+    def read(
+        self, text: str, seat: Collection[int] | None = None
+    ) -> tuple[State[Any], Action[Any]]:
+        """An action that is not carried out, with the copy of the state that it refers to."""
+        command = self.command(text, seat)
+        with Sender(seat).discreet(self.state):
+            return command.state, runner.read(command, resume=False)[0]
+
+    def act(self, text: str, sender: Sender = REFEREE) -> None:
+        """One line of the command language. Afterwards it may be `pending`."""
+        words = Words(split(text))
+        if not words.more() or not sender.is_new(self.history):
+            return
+        word, length = words.ahead(verb.word for verb in HISTORY)
+        if word and words.exact([fighter.name for fighter in self.state.fighters])[1] <= length:
+            del words.tokens[:length]
+            self._on_history(word, words, sender)
+        else:
+            self._begin(Attempt(text.strip(), sender.seat_list()), sender)
+
+    def reinforce(self, sheet: Spec, side: str, sender: Sender = REFEREE) -> None:
+        """`add`, with a sheet of any length."""
+        if sender.is_new(self.history):
+            text = f"add {quoted(str(sheet.get('name', 'someone')))} to {quoted(side)}"
+            self._begin(Attempt(text, sender.seat_list(), sheet), sender)
+
+    def answer(self, values: Values, roll_the_rest: bool = False, sender: Sender = REFEREE) -> None:
+        """Dice or choices for the pending action, which may then wait for more."""
+        if not sender.is_new(self.history):
+            return
+        if self.pending is None or self.pending.need is None:
+            raise Illegal("Nothing is waiting for a die.")
+        if sender.seat is not None and self.pending.need.who not in sender.seat:
+            raise Illegal("That is not yours to roll or choose.")
+        self._run(
+            self.pending, self.history.head, Reply(values, roll_the_rest, sender.seat), sender
+        )
+
+    def last_attempt(self) -> Attempt | None:
+        """What `undo` would reverse and `correct` would change."""
+        return self.pending or self.history.attempt(self.history.head)
+
+    def correct(self, position: int, typed: str, sender: Sender = REFEREE) -> None:
+        """Run the last command again with one of its throws changed. The others stand."""
+        sender.must_be_referee("correct")
+        attempt = self.last_attempt()
+        if attempt is None or not 0 <= position < len(attempt.throws):
+            raise Illegal("The last command has no such die.")
+        throws = list(attempt.throws)
+        need = throws[position].need
+        value = need.read_choice(typed) if need.options else need.read_roll(typed)
+        throws[position] = Throw(need, value, typed=True)
+        after = self.history.head - (0 if self.pending else 1)
+        self._run(replace(attempt, throws=throws), after, Reply(), sender)
+
+    def _on_history(self, word: str, words: Words, sender: Sender) -> None:
+        if word == "dice":
+            self._dice(words, sender)
+            return
+        sender.must_be_referee(word)
+        if word == "correct":
+            self.correct(*self._read_correction(words), sender)
+        elif words.more():
+            words.reject()
+        else:
+            self.history.move(self._step_after(word), None, sender.request)
+
+    def _step_after(self, word: str) -> int:
+        head = self.history.head
+        if word == "redo":
+            self._refuse_if_pending(REFEREE)
+            if self.history.attempt(head + 1) is None:
+                raise Illegal("There is nothing to redo.")
+            return head + 1
+        if self.pending is not None:
+            return head
+        if word == "cancel" or not head:
+            raise Illegal(f"There is nothing to {word}.")
+        return head - 1
+
+    def _dice(self, words: Words, sender: Sender) -> None:
+        if self.pending is not None and (self.manner.asking or sender.seat is not None):
+            everything = bool(words.accept("auto"))
+            self.answer({} if everything else read_values(words.rest()), everything, sender)
+            return
+        sender.must_be_referee("dice")
+        if words.accept("clear") and not words.more():
+            self.queue = {}
+            return
+        self.queue = merged(self.queue, read_values(words.rest()))
+        if self.pending is not None:
+            self.answer({}, sender=sender)
+
+    def _read_correction(self, words: Words) -> tuple[int, str]:
+        which = words.whole("which roll of that name", 1) if words.peek().isdigit() else 1
+        (name, values), *others = read_values(words.rest()).items()
+        if others or len(values) > 1:
+            raise Malformed("Correct one die at a time. 'correct 2 attack=40' changes the second.")
+        attempt = self.last_attempt()
+        names = [throw.need.name for throw in attempt.throws] if attempt else []
+        positions = [position for position, other in enumerate(names) if other == name]
+        if len(positions) < which:
+            raise Illegal(f"The last command has no such roll.{suggestion(name, names)}")
+        return positions[which - 1], values[0]
+
+    def _refuse_if_pending(self, sender: Sender) -> None:
+        if self.pending is not None and self.pending.need is not None:
+            waiting = need_in_words(self.pending.need, sender.voice(self.state))
+            advice = " Answer with 'dice', or say 'cancel'." if sender.seat is None else ""
+            raise Illegal(f"Another action is waiting: {waiting}{advice}")
+
+    def _begin(self, attempt: Attempt, sender: Sender) -> None:
+        self._refuse_if_pending(sender)
+        self._run(replace(attempt, stream=self.history.stream), self.history.head, Reply(), sender)
+
+    def _run(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> None:
+        with sender.discreet(self.state):
+            self._step(attempt, after, reply, sender.request)
+        first = self.state.round
+        while self._is_tactics_turn() and self.state.round < first + limits.ROUNDS:
+            self._step(Attempt("auto", stream=self.history.stream), self.history.head, Reply(), "")
+
+    def _is_tactics_turn(self) -> bool:
+        state = self.state
+        if self.pending or state.turn == NOBODY or runner.is_over(state):
+            return False
+        return bool(state.fighters[state.turn].card.automatic) and state.awaits_orders()
+
+    def _step(self, attempt: Attempt, after: int, reply: Reply, request: str) -> None:
+        before = self.state if after == self.history.head else self.history.load(after)[0]
+        state = before.copy()
+        cup = Cup(state, attempt, self.queue, reply, self.manner)
+        try:
+            events, missing = self.perform(attempt, state, cup)
+        except BadValue as bad:
+            self.queue = {}  # or the same value would spoil the next try too
+            advice = " The queued dice are cleared." if self.manner.asking else ""
+            raise Malformed(bad.cause + advice) from None
+        runner.stamp_unseen(events, before, state)
+        tried = replace(attempt, throws=cup.throws, stream=cup.stream.words(), need=None, events=[])
+        if missing is None:
+            self.history.add(after, tried, state, events, request)
+        elif self.manner.asking:
+            self.history.move(after, replace(tried, need=missing.need, events=events), request)
+        else:
+            roll = need_in_words(missing.need, REFEREE.voice(state))
+            raise Illegal(
+                f"A real die is missing: {roll} Queue 'dice {missing.need.name}=N' first."
+            )
+        self.queue = cup.queue
+
+    def perform(
+        self, attempt: Attempt, state: State[Any], cup: Cup
+    ) -> tuple[list[Event], Missing | None]:
+        """Run a command on a copy of the state, as far as its dice go. Nothing is saved."""
+        command = self._command(attempt.text, state, attempt.seat)
+        command.sheet, command.cup = attempt.sheet, cup
+        state.dice = TableDice(state, cup)
+        events = state.keep_log()
+        try:
+            runner.run(command)
+        except Missing as missing:
+            return events, missing
+        return events, None
+
+    def _command(self, text: str, state: State[Any], seat: Collection[int] | None) -> TableCommand:
+        return TableCommand(text, self.game, self.verbs, state, seat, lambda: self.catalog)

@@ -1,0 +1,180 @@
+"""`set`: the referee changes any figure, of a fighter or of the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
+from rollunder.core.names import fold, suggestion
+from rollunder.encounters.muster import checked_sheet, refuse_taken, side_index
+from rollunder.encounters.sheet_edit import KeyPath, sheet_keys, with_value
+from rollunder.files.schema import validate
+from rollunder.files.yaml_file import load_yaml
+from rollunder.language.verb import Deed
+from rollunder.language.words import Token
+from rollunder.table.table_command import TableCommand
+
+Setter = Callable[[TableCommand], None]
+
+
+def read_set(command: TableCommand) -> Deed:
+    """The figure is read as it is set, for only its owner knows its form."""
+    tokens, command.tokens = _undotted(command.tokens), []
+    if not tokens:
+        raise Malformed("Say what to set, like 'Bo set speed 2'.")
+
+    def do() -> None:
+        command.tokens = list(tokens)
+        change = " ".join(token.text for token in tokens)
+        if command.named is None and (key := command.accept(*_OF_THE_FIGHT)):
+            command.accept("to")
+            command.state.tell("set", None, change=change)
+            _OF_THE_FIGHT[key](command)
+        else:
+            command.named = command.actor
+            command.state.tell("set", command.actor, change=change)
+            _setter(command)(command)
+            command.game.review(command.state, command.actor)
+        if command.more():
+            command.reject()
+
+    return Deed(do)
+
+
+def settable(command: TableCommand) -> dict[str, Setter]:
+    """Every key that `set` takes for the actor. A figure as it stands now wins over the sheet's."""
+    fighter, game = command.actor, command.game
+    keys = sheet_keys(game, fighter.card.spec, game.describe(command.state, fighter)["skills"])
+    setters: dict[str, Setter] = {key: partial(_on_sheet, path) for key, path in keys.items()}
+    if "initiative" in keys:
+        setters["initiative stat"] = setters["initiative"]
+    if fighter.index in command.state.order or "initiative" not in keys:
+        setters["initiative"] = _initiative
+    return setters | _OF_A_FIGHTER | dict(game.setters)
+
+
+def _setter(command: TableCommand) -> Setter:
+    setters = settable(command)
+    keys = list(setters)
+    at, length = command.exact(keys)
+    if not length:
+        typed = " ".join(token.text for token in command.tokens[:-1]) or command.peek()
+        hint = suggestion(typed, keys) or " A new skill is 'set skill NAME FIGURE'."
+        raise Malformed(f"'{typed}' is not a figure of {command.actor.name}'s.{hint}")
+    del command.tokens[:length]
+    command.accept("to")
+    return setters[keys[at]]
+
+
+def _undotted(tokens: list[Token]) -> list[Token]:
+    """'armor.kinetic 8' is 'armor kinetic 8'."""
+    if not tokens or tokens[0].quoted:
+        return tokens
+    return [Token(part, False) for part in tokens[0].text.split(".") if part] + tokens[1:]
+
+
+def _on_sheet(path: KeyPath, command: TableCommand) -> None:
+    fighter, state = command.actor, command.state
+    text = command.rest()
+    if not text:
+        raise Malformed(f"Give a value for {path[-1]}, or 'default'.")
+    value = load_yaml(text, "the value").data if text[0] in "[{" else text
+    edited = with_value(fighter.card.spec, path, None if fold(text) == "default" else value)
+    spec = checked_sheet(command.game, edited, command.catalog())
+    if fold(spec["name"]) != fold(fighter.name):
+        refuse_taken(state, spec["name"])
+    fresh = command.game.new_fighter(state, fighter.index, spec)
+    fighter.take_sheet(fresh)
+    if path == ("arrives",):
+        _reschedule(command, fresh.status)
+
+
+def _reschedule(command: TableCommand, on_arrival: int) -> None:
+    fighter, state = command.actor, command.state
+    later = fighter.card.arrives > max(state.round, 1)
+    if later and state.round and fighter.status != WAITING:
+        raise Illegal(f"{fighter.name} has arrived already.")
+    if later:
+        fighter.status = WAITING
+    elif fighter.status == WAITING:
+        _arrive(command, on_arrival)
+
+
+def _arrive(command: TableCommand, status: int) -> None:
+    command.actor.status = status
+    if command.state.under_way():
+        command.game.join(command.state, command.actor)
+
+
+def _skill(command: TableCommand) -> None:
+    name = " ".join(token.text for token in command.tokens[:-1])
+    if not name:
+        raise Malformed("Give the skill and its figure, like 'set skill fray 60'.")
+    del command.tokens[:-1]
+    _on_sheet(("skills", name), command)
+
+
+def _damage(command: TableCommand) -> None:
+    command.actor.damage = command.whole("the damage")
+
+
+def _status(command: TableCommand) -> None:
+    status = STATUS_NAMES.index(command.expect(*STATUS_NAMES[: SURRENDERED + 1]))
+    if command.actor.status == WAITING:
+        _arrive(command, status)
+    command.actor.status = status
+
+
+def _initiative(command: TableCommand) -> None:
+    if command.actor.index not in command.state.order:
+        raise Illegal(f"{command.actor.name} has not rolled initiative yet.")
+    command.actor.initiative = command.whole("the initiative", -limits.FIGURE)
+
+
+def _side(command: TableCommand) -> None:
+    command.actor.side = side_index(command.state, command.phrase("the side's name"))
+
+
+def _place(command: TableCommand) -> None:
+    point = command.point()
+    if point is None:
+        raise Malformed("Give a place in metres, like 3,4.")
+    if not command.state.mapped:
+        raise Illegal("This fight has no map. 'set map on' lays one out.")
+    command.actor.x, command.actor.y = point
+
+
+def _distance(command: TableCommand) -> None:
+    command.state.distance = command.metres()
+
+
+def _conditions(command: TableCommand) -> None:
+    words: Any = (
+        [] if command.accept("none") else command.rest().strip("[]").replace(",", " ").split()
+    )
+    checked = validate(command.game.setup_schema, {"conditions": words})
+    command.state.conditions = tuple(checked.conditions)
+
+
+def _map(command: TableCommand) -> None:
+    from rollunder.analysis.simulate import line_up
+
+    if command.expect("on", "off") == "off":
+        command.state.mapped = False
+    elif not command.state.mapped:
+        line_up(command.state)
+
+
+_OF_A_FIGHTER: dict[str, Setter] = {
+    "damage": _damage,
+    "status": _status,
+    "side": _side,
+    "at": _place,
+    "skill": _skill,
+    "skills": _skill,
+}
+_OF_THE_FIGHT: dict[str, Setter] = {"distance": _distance, "conditions": _conditions, "map": _map}

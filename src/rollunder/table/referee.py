@@ -1,0 +1,188 @@
+"""The verbs that mean the same in both games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
+from rollunder.core.game import UNTIL_LIFTED
+from rollunder.core.state import State
+from rollunder.language.verb import Deed
+from rollunder.table.runner import is_over
+from rollunder.table.table_command import TableCommand
+
+_SECONDS = {"round": 3, "second": 1, "minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
+TIME_UNITS = tuple(f"{unit}{ending}" for unit in _SECONDS for ending in ("s", ""))
+
+
+@dataclass(frozen=True)
+class Contested(Deed):
+    """A deed that the referee must add `anyway` to, if there is a reason against it."""
+
+    reason: str
+
+    def objections(self, state: object, /) -> list[str]:
+        return [self.reason] if self.reason else []
+
+
+def start(command: TableCommand) -> Deed:
+    state = command.state
+    if state.round:
+        raise Illegal("The fight has begun already.")
+    if len({fighter.side for fighter in command.roster()}) < 2:
+        raise Illegal("A fight needs two sides. Bring in another with 'add'.")
+
+    def do() -> None:
+        state.tell("start", None)
+        command.game.start(state)
+
+    return Deed(do)
+
+
+def end(command: TableCommand) -> Deed:
+    if not command.state.under_way():
+        raise Illegal("There is no fight under way.")
+    return Deed(partial(_end, command))
+
+
+def _end(command: TableCommand) -> None:
+    command.game.end(command.state)
+    command.state.ended = True
+    command.state.turn = NOBODY
+    command.state.tell("end", None)
+
+
+def damage(command: TableCommand) -> Deed:
+    fighter, amount = command.actor, command.whole("the damage")
+    return Deed(partial(command.game.hurt, command.state, fighter, amount))
+
+
+def heal(command: TableCommand) -> Deed:
+    fighter, amount = command.actor, command.whole("the points healed")
+    return Deed(partial(command.game.heal, command.state, fighter, amount))
+
+
+def effect(command: TableCommand) -> Deed:
+    fighter = command.actor
+    name = command.phrase("the effect's name", until=("for", "off"))
+    modifier, rounds = command.signed() or 0, UNTIL_LIFTED
+    if command.accept("off"):
+        rounds = 0
+    elif command.accept("for"):
+        rounds = command.whole("the number of rounds", 1)
+        command.accept("rounds", "round")
+    return Deed(partial(command.game.effect, command.state, fighter, name, modifier, rounds))
+
+
+def leaving(status: int, kind: str) -> Callable[[TableCommand], Deed]:
+    def read(command: TableCommand) -> Deed:
+        fighter = command.subject() if status == REMOVED else command.actor
+        if fighter.status == status:
+            raise Illegal(f"{fighter.name} has {STATUS_NAMES[status]} already.")
+
+        def do() -> None:
+            command.state.tell(kind, fighter)
+            if fighter.status == WAITING:  # it was never there, so players must not hear of it
+                _recard(command, fighter, hidden=True)
+            fighter.status = status
+            command.game.review(command.state, fighter)
+
+        unable = status != REMOVED and not fighter.standing()
+        return Contested(do, f"{fighter.name} is {STATUS_NAMES[fighter.status]}." if unable else "")
+
+    return read
+
+
+flee = leaving(FLED, "flee")
+surrender = leaving(SURRENDERED, "surrender")
+remove = leaving(REMOVED, "remove")
+
+
+def hiding(hidden: bool) -> Callable[[TableCommand], Deed]:
+    def read(command: TableCommand) -> Deed:
+        fighter = command.subject()
+
+        def do() -> None:
+            _recard(command, fighter, hidden=hidden)
+            command.state.tell("hide" if hidden else "reveal", fighter)
+
+        return Deed(do)
+
+    return read
+
+
+def _recard(command: TableCommand, fighter: Any, **changes: Any) -> None:
+    spec = fighter.card.spec | changes
+    fighter.take_sheet(command.game.new_fighter(command.state, fighter.index, spec))
+
+
+def note(command: TableCommand) -> Deed:
+    text = command.rest()
+    if not text:
+        raise Malformed("The note is empty.")
+    return Deed(partial(command.state.tell, "note", command.named, note=text))
+
+
+def swap(command: TableCommand) -> Deed:
+    one = command.named or command.fighter()
+    command.accept("and", "with")
+    other = command.fighter()
+    if one is other:
+        raise Illegal("Name two different fighters.")
+    for fighter in (one, other):
+        if fighter.index not in command.state.order or fighter.status == DEAD:
+            raise Illegal(f"{fighter.name} has no place in the order.")
+
+    def do() -> None:
+        command.game.swap(command.state, one, other)
+        command.state.tell("swap", one, whom=other.index)
+
+    return Deed(do)
+
+
+def rest(command: TableCommand) -> Deed:
+    state = command.state
+    amount = command.whole("the length of the rest", 1)
+    unit = command.expect(*TIME_UNITS).removesuffix("s")
+
+    def do() -> None:
+        if state.under_way():
+            _end(command)
+        state.tell("rest", None, amount=amount, unit=unit)
+        command.game.rest(state, amount * _SECONDS[unit])
+
+    fighting = state.under_way() and not state.decided()
+    return Contested(do, "Time passes outside a fight. Say 'end' first." if fighting else "")
+
+
+def auto(command: TableCommand) -> Deed:
+    state, game = command.state, command.game
+    span = command.accept("turn", "round", "fight") or "turn"
+    if state.ended or (span != "turn" and is_over(state)):
+        raise Illegal("The fight is over.")
+    opening = start(command) if not state.round else None
+
+    def do() -> None:
+        command.cup.unattended = span != "turn"
+        if opening:
+            opening.do()
+            game.settle(state)
+        if span == "turn":
+            game.resume(state)
+            command.cup.tactics_for = state.turn
+            game.tactics_turn(state)
+        else:
+            _play_on(command, state, 1 if span == "round" else limits.ROUNDS)
+
+    return Deed(do)
+
+
+def _play_on(command: TableCommand, state: State[Any], rounds: int) -> None:
+    if not state.decided():
+        command.game.resume(state)
+        command.game.fight_out(state, state.round + rounds - 1)

@@ -1,0 +1,101 @@
+"""What one viewer sees of a fight, as JSON values. What it may not see is never put in."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from rollunder.core.fighter import NOBODY, REMOVED, STATUS_NAMES, WAITING
+from rollunder.core.state import Event
+from rollunder.core.throws import Need
+from rollunder.core.voice import Voice
+from rollunder.table.fight import Fight
+from rollunder.table.narration import at_the_time, narrate, need_in_words
+from rollunder.table.runner import is_over, winner
+
+Seat = Collection[int] | None
+_OF_A_ROLL = ("value", "typed", "target", "modifiers")
+
+
+def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, Any]:
+    """`seat` holds a player's fighters; None is the referee. `log_after` skips early steps."""
+    state, voice = fight.state, Voice(fight.state, seat)
+    seen = {
+        fighter.index: fighter
+        for fighter in state.fighters
+        if fighter.status != REMOVED and voice.sees(fighter.index)
+    }
+    return {
+        "system": fight.game.name,
+        "title": fight.title,
+        "round": state.round,
+        "turn": seen[state.turn].name if state.turn != NOBODY and state.turn in seen else None,
+        "order": [seen[index].name for index in state.order if index in seen],
+        "over": is_over(state),
+        "winner": winner(state),
+        **fight.game.describe_fight(state, voice),
+        "fighters": {
+            fighter.name: fighter_view(fight, fighter, voice) for fighter in seen.values()
+        },
+        "pending": pending_view(fight, voice),
+        "log": log(fight, (event for _, event in fight.events(log_after)), voice),
+    }
+
+
+def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
+    state, card = fight.state, fighter.card
+    waiting = fighter.status == WAITING
+    shown = {
+        "side": state.sides[fighter.side],
+        "status": "up" if waiting else STATUS_NAMES[fighter.status],
+        "player": card.player,
+        "at": [fighter.x, fighter.y] if state.mapped else None,
+    }
+    if voice.referee:
+        shown |= {"hidden": card.hidden, "arrives": card.arrives if waiting else None}
+    if voice.knows(fighter.index):
+        initiative = fighter.initiative if fighter.index in state.order else None
+        shown |= {"damage": fighter.damage, "initiative": initiative}
+        shown |= fight.game.describe(state, fighter)
+    return shown
+
+
+def log(fight: Fight, events: Iterable[Event], voice: Voice) -> list[dict[str, Any]]:
+    told = ((event, narrate(fight.game, event, voice)) for event in events)
+    return [_entry(event, text, at_the_time(event, voice)) for event, text in told if text]
+
+
+def _entry(event: Event, text: str, voice: Voice) -> dict[str, Any]:
+    entry = {key: event[key] for key in ("kind", "round", "segment") if key in event}
+    if "who" in event:
+        entry["who"] = voice.name(event["who"])
+    if event["kind"] == "roll":
+        entry["name"] = event["name"]
+        if voice.knows(event["who"]):
+            entry |= {key: event[key] for key in _OF_A_ROLL if key in event}
+    return entry | {"text": text}
+
+
+def pending_view(fight: Fight, voice: Voice) -> dict[str, Any] | None:
+    pending = fight.pending
+    if pending is None or pending.need is None:
+        return None
+    count = len(fight.state.fighters)
+    # A newcomer is not in the state until the command that adds it has finished.
+    events = [event for event in pending.events if event.get("who", 0) < count]
+    return need_view(pending.need, voice) | {"log": log(fight, events, voice)}
+
+
+def need_view(need: Need, voice: Voice) -> dict[str, Any]:
+    """Only whoever may answer it is told more than the sentence."""
+    shown: dict[str, Any] = {"text": need_in_words(need, voice), "yours": voice.owns(need.who)}
+    if not shown["yours"]:
+        return shown
+    known = need.who < len(voice.state.fighters)
+    shown |= {"who": voice.name(need.who) if known else "The newcomer", "name": need.name}
+    if need.options:
+        return shown | {"options": need.options}
+    shown |= {"dice": need.dice, "plus": need.plus}
+    return shown | (
+        {} if need.target is None else {"target": need.target, "modifiers": need.modifiers}
+    )
