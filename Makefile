@@ -6,7 +6,7 @@ COMPILED := build/compiled/$(BIN)
 UV := $(PLAIN)/uv
 SOURCES := $(shell find src/rollunder -type f ! -name '*.pyc')
 
-.PHONY: run test lint test-plain test-compiled bench pins clean
+.PHONY: run test lint test-plain test-compiled test-install bench pins clean
 
 run: build/compiled/installed
 	$(COMPILED)/rollunder $(ARGS)
@@ -26,6 +26,15 @@ test-plain: .venv/installed
 test-compiled: build/compiled/installed
 	$(COMPILED)/rollunder --version | grep -w compiled
 	$(COMPILED)/python -m pytest -q -n 2
+
+# Installs the last commit as a tool from a git URL, with no C compiler, and plays away from here.
+test-install: $(UV)
+	away=$$(mktemp -d) && trap 'rm -rf "$$away"' EXIT && \
+	CC=no-such-compiler UV_TOOL_DIR="$$away/tools" UV_TOOL_BIN_DIR="$$away" \
+		$(UV) tool install -q --python .venv/$(BIN)/python -c requirements.txt \
+		"git+file://$(CURDIR)" && \
+	cd "$$away" && ./rollunder --version | grep -w uncompiled && \
+	echo "auto fight" | ./rollunder play airlock --seed 1 --script - | grep "is decided"
 
 bench: build/compiled/installed
 	$(COMPILED)/python -m bench $(ARGS)

@@ -52,7 +52,7 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
     names = _numbered_names(state, sheet["name"], count) if numbered else [sheet["name"]]
     for offset, name in enumerate(names):
         refuse_taken(state, name)
-        spec = {key: value for key, value in sheet.items() if key != "count"} | {"name": name}
+        spec: Spec = {key: value for key, value in sheet.items() if key != "count"} | {"name": name}
         if "at" in spec:
             spec["at"] = [spec["at"][0], spec["at"][1] + offset]
         fighter = game.new_fighter(state, len(state.fighters), spec)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import closing
 
+from rollunder.core.errors import Illegal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import party_of, with_party
@@ -21,6 +22,9 @@ def open_fight(
     """A saved fight goes on in its own file. An encounter begins in memory, with the party."""
     path = find(file)
     if is_saved_fight(path):
+        if seed is not None or party is not None:
+            cause = "A saved fight has its own dice and fighters, so it takes no seed or party."
+            raise Illegal(cause).at(str(path))
         return Fight.open(path, writable=writable)
     encounter = load_encounter(path)
     if party is not None:

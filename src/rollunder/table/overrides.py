@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from rollunder.analysis.opening import line_up
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
@@ -161,11 +162,9 @@ def _conditions(command: TableCommand) -> None:
 
 
 def _map(command: TableCommand) -> None:
-    from rollunder.analysis.simulate import line_up
-
     if command.expect("on", "off") == "off":
         command.state.mapped = False
-    elif not command.state.mapped:
+    else:
         line_up(command.state)
 
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rollunder.core import limits
+from rollunder.analysis.batch import last_round
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import UNTIL_LIFTED
-from rollunder.core.state import State
 from rollunder.language.verb import Deed
 from rollunder.table.runner import is_over
 from rollunder.table.table_command import TableCommand
@@ -166,23 +165,18 @@ def auto(command: TableCommand) -> Deed:
     if state.ended or (span != "turn" and is_over(state)):
         raise Illegal("The fight is over.")
     opening = start(command) if not state.round else None
+    last = last_round(state)
 
     def do() -> None:
         command.cup.unattended = span != "turn"
         if opening:
             opening.do()
-            game.settle(state)
-        if span == "turn":
+        else:
             game.resume(state)
+        if span == "turn":
             command.cup.tactics_for = state.turn
             game.tactics_turn(state)
         else:
-            _play_on(command, state, 1 if span == "round" else limits.ROUNDS)
+            game.fight_out(state, state.round if span == "round" else last)
 
     return Deed(do)
-
-
-def _play_on(command: TableCommand, state: State[Any], rounds: int) -> None:
-    if not state.decided():
-        command.game.resume(state)
-        command.game.fight_out(state, state.round + rounds - 1)

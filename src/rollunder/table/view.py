@@ -66,7 +66,9 @@ def log(fight: Fight, events: Iterable[Event], voice: Voice) -> list[dict[str, A
 
 
 def _entry(event: Event, text: str, voice: Voice) -> dict[str, Any]:
-    entry = {key: event[key] for key in ("kind", "round", "segment") if key in event}
+    entry: dict[str, Any] = {
+        key: event[key] for key in ("kind", "round", "segment") if key in event
+    }
     if "who" in event:
         entry["who"] = voice.name(event["who"])
     if event["kind"] == "roll":

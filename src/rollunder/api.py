@@ -1,0 +1,75 @@
+"""The library: load a fight, act in the command language, and read what the command line prints."""
+
+from __future__ import annotations
+
+import os
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any, Self
+
+from rollunder.analysis.odds import odds_of
+from rollunder.analysis.simulate import USUAL_FIGHTS, simulate
+from rollunder.core.errors import Ambiguous, Illegal, Malformed, Refusal
+from rollunder.table.cup import Manner
+from rollunder.table.fight import Fight as RunningFight
+from rollunder.table.opening import open_fight
+from rollunder.table.view import view
+
+__all__ = ["Ambiguous", "Fight", "Illegal", "Malformed", "Refusal", "load"]
+
+
+def load(file: str | os.PathLike[str], *, seed: int | None = None, typed: bool = False) -> Fight:
+    """Open an encounter, a bundled example or a saved fight.
+
+    `seed` fixes an encounter's automatic dice. With `typed`, every die must be queued.
+    """
+    running = open_fight(file, seed=seed)
+    running.manner = Manner(typed=typed, asking=False)
+    return Fight(running)
+
+
+class Fight:
+    """Made by `load`. Whatever raises a `Refusal` has changed nothing."""
+
+    def __init__(self, _running: RunningFight) -> None:
+        self._running = _running
+
+    def act(self, command: str) -> list[str]:
+        """Carry out one command, and return the lines that it adds to the log."""
+        before = self._running.history.head
+        self._running.act(command)
+        return [event["text"] for event in view(self._running, log_after=before)["log"]]
+
+    def state(self) -> dict[str, Any]:
+        """What `rollunder play --json` prints."""
+        return view(self._running)
+
+    def odds(self, command: str) -> dict[str, Any]:
+        """What `rollunder odds --json` prints."""
+        return odds_of(self._running.game, *self._running.read(command)).as_json()
+
+    def simulate(
+        self,
+        fights: int = USUAL_FIGHTS,
+        *,
+        seed: int | None = None,
+        workers: int | None = 1,
+        executor: Executor | None = None,
+    ) -> dict[str, Any]:
+        """What `rollunder simulate --json` prints. `workers=None` uses every core."""
+        workers = None if executor is not None and workers == 1 else workers
+        return simulate(self._running.snapshot(), fights, seed, executor, workers).as_json()
+
+    def save(self, file: str | os.PathLike[str]) -> None:
+        """Keep the fight, and every later command, in a file that does not exist yet."""
+        self._running.save_as(Path(file))
+
+    def close(self) -> None:
+        """Let other programs open the saved fight."""
+        self._running.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
