@@ -1,0 +1,100 @@
+"""The bundled weapons, armor, matrices and stock fighters, and how a sheet draws on them."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+from rollunder.battlelords.schema import ArmorSchema, MatrixSchema, SheetSchema, WeaponSchema
+from rollunder.battlelords.tables import default_tables
+from rollunder.core.errors import Invalid
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold
+from rollunder.files.draft import (
+    Draft,
+    counted_weapon,
+    each,
+    fill_from_entry,
+    fill_from_stock,
+    items_of,
+    under,
+)
+from rollunder.files.schema import Schema, as_list, scalar, validate
+from rollunder.files.shelves import Shelves, bundled_data
+
+_SCHEMAS: dict[str, type[Schema]] = {
+    "weapons": WeaponSchema,
+    "armor": ArmorSchema,
+    "matrices": MatrixSchema,
+}
+_ARMOR_FIGURES = ("threshold", "absorption", "integrity")
+_MATRIX_EFFECTS = ("seconds", "cost", "damage", "penalty", "healing")
+
+
+@cache
+def bundled() -> Catalog:
+    return Shelves("battlelords", _read, _check)
+
+
+def _read() -> dict[str, list[Spec]]:
+    gear = bundled_data("rollunder.battlelords", "gear.yaml")
+    races = [{"name": name} | race for name, race in default_tables()["races"].items()]
+    return {**gear, "races": races, "stock": bundled_data("rollunder.battlelords", "stock.yaml")}
+
+
+def expand(sheet: Spec, catalog: Catalog) -> Spec:
+    draft = Draft(sheet, SheetSchema.synonyms | {"armour": "armor"})
+    fill_from_stock(draft, catalog)
+    for key, expand_one in (("weapons", _weapon), ("matrices", _matrix)):
+        if draft[key] is not None:
+            with under(key):
+                items = items_of(draft[key], catalog, key)
+                draft[key] = each(items, lambda item, one=expand_one: one(item, catalog))  # type: ignore[misc]
+    if draft["armor"] is not None:
+        with under("armor"):
+            draft["armor"] = _armor(draft.pop("armor"), catalog)
+    return draft.data
+
+
+def _weapon(item: Any, catalog: Catalog) -> Spec:
+    weapon = Draft(item if isinstance(item, dict) else counted_weapon(scalar(item), catalog))
+    fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
+    return weapon.data
+
+
+def _matrix(item: Any, catalog: Catalog) -> Spec:
+    """With its own time and cost it is the author's, and takes nothing from a namesake."""
+    matrix = Draft(item if isinstance(item, dict) else {"name": scalar(item)})
+    stated_in_full = matrix["seconds"] is not None and matrix["like"] is None
+    if not stated_in_full:
+        fill_from_entry(matrix, catalog, "matrices", (), _MATRIX_EFFECTS)
+        matrix.fill({"seconds": 1})
+    return matrix.data
+
+
+def _armor(given: Any, catalog: Catalog) -> Spec | None:
+    if isinstance(given, list) and len(given) == 1:
+        given = given[0]
+    if not isinstance(given, dict):
+        if isinstance(given, list):
+            raise Invalid("A fighter wears one suit: a name, or threshold, absorption, integrity.")
+        if fold(scalar(given)) == "none":
+            return None
+        parts = as_list(scalar(given))
+        if len(parts) <= len(_ARMOR_FIGURES) and all(part.isdigit() for part in parts):
+            return dict(zip(_ARMOR_FIGURES, parts, strict=False))
+        given = {"name": scalar(given)}
+    armor = Draft(given)
+    fill_from_entry(armor, catalog, "armor", ("threshold", "absorption"), ("integrity",))
+    if armor["name"] is not None:
+        armor.fill({"threshold": 0, "absorption": 0})
+    return armor.data
+
+
+def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
+    """A user's entry must work on a sheet."""
+    if section == "races":
+        raise Invalid("Races are added under an encounter's 'tables', since the rules read them.")
+    if section in _SCHEMAS:
+        return validate(_SCHEMAS[section], entry).spec()
+    return validate(SheetSchema, expand(entry, catalog)).spec()

@@ -1,0 +1,220 @@
+"""The bundled gear, morphs and stock fighters, and how a sheet draws on them."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Any
+
+from rollunder.core.errors import Invalid
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold, suggestion
+from rollunder.eclipse_phase import ammunition
+from rollunder.eclipse_phase.gear_schema import ArmorSchema, WeaponSchema
+from rollunder.eclipse_phase.schema import SheetSchema
+from rollunder.files.draft import (
+    Draft,
+    counted_weapon,
+    each,
+    fill_from_entry,
+    fill_from_stock,
+    items_of,
+    under,
+)
+from rollunder.files.schema import scalar, validate
+from rollunder.files.shelves import Shelves, bundled_data, find, loose, require
+
+_PLAIN_BODIES = ("biomorph", "pod", "synthmorph")
+_MORPH_KEYS = (
+    "name", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
+    "swarm", "healing", "armor", "weapons", "implants", "traits",
+)  # fmt: skip
+_WITH = re.compile(r"(.+?)(?: with (.+)| ?\((.+)\))", re.IGNORECASE)
+_SIGHTS = ("smartlink", "smartlinked", "laser sight")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+@cache
+def bundled() -> Catalog:
+    return Shelves("eclipse-phase", _read, _check)
+
+
+def _read() -> dict[str, list[Spec]]:
+    gear, morphs, stock = (
+        bundled_data("rollunder.eclipse_phase", f"{name}.yaml")
+        for name in ("gear", "morphs", "stock")
+    )
+    return {
+        "weapons": gear["weapons"] + ammunition.grenades(gear["ammunition"]),
+        "armor": gear["armor"],
+        "ammunition": gear["ammunition"],
+        "morphs": morphs,
+        "stock": stock,
+    }
+
+
+def expand(sheet: Spec, catalog: Catalog) -> Spec:
+    draft = Draft(sheet, SheetSchema.synonyms)
+    fill_from_stock(draft, catalog)
+    if draft["weapons"] is not None:
+        with under("weapons"):
+            weapons = items_of(draft["weapons"], catalog, "weapons")
+            draft["weapons"] = each(weapons, lambda item: expand_weapon(item, catalog))
+    if _is_pieces(draft["armor"]):
+        with under("armor"):
+            draft["armor"] = _pieces(draft["armor"], catalog)
+    with under("morph"):
+        _sleeve(draft, catalog)
+    return draft.data
+
+
+def expand_weapon(item: Any, catalog: Catalog) -> Spec:
+    given = item if isinstance(item, dict) else _named_weapon(scalar(item), catalog)
+    weapon = Draft(given, WeaponSchema.synonyms | {"ammo_type": "ammunition"})
+    if isinstance(weapon["ammo"], str) and _is_ammunition(weapon["ammo"], catalog):
+        weapon["ammunition"] = weapon.pop("ammo")
+    if (loaded_with := weapon.pop("ammunition")) is not None:
+        weapon["ammunition"] = loaded_with
+    fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
+    _sign_penetration(weapon)
+    with under("ammunition"):
+        ammunition.load(weapon, catalog)
+    if weapon["name"] is not None:
+        weapon.fill({"kind": "kinetic", "damage": "0"})
+    return weapon.data
+
+
+def _is_ammunition(text: str, catalog: Catalog) -> bool:
+    return bool(_LETTER.match(text)) and ammunition.is_type(text, catalog)
+
+
+def _sign_penetration(weapon: Draft) -> None:
+    """Many write AP without its minus. Only a plus sign, or ammunition, makes it raise armor."""
+    written = str(weapon["ap"] or "").strip()
+    if weapon["regular"] is not None or not written.strip("+0"):
+        return
+    if written[0].isdigit():
+        weapon["ap"] = f"-{written}"
+    elif written[0] == "+" and weapon["ammunition"] is None:
+        weapon["regular"] = {"ap": written}
+
+
+def _named_weapon(text: str, catalog: Catalog) -> Spec:
+    """A name, with any ammunition and sights after it: 'heavy pistol (zap, smartlink)'."""
+    match = _WITH.fullmatch(text[:200])
+    if match is None or find(catalog, "weapons", text):
+        return counted_weapon(text, catalog)
+    extras = [fold(part) for part in re.split(r",|\+| and ", match[2] or match[3])]
+    types = [extra for extra in extras if extra not in _SIGHTS]
+    sights = {"smartlink": True} if len(types) < len(extras) else {}
+    return {"name": match[1], "ammunition": " + ".join(types) or None} | sights
+
+
+def _is_pieces(armor: Any) -> bool:
+    """As against a rating: `6/6`, `4`, `[6, 8]` or `{energy: 6}`."""
+    if isinstance(armor, dict):
+        return any(fold(key) in ("name", "like") for key in armor)
+    if isinstance(armor, list | tuple):
+        return not armor or any(isinstance(part, dict) or _is_pieces(part) for part in armor)
+    return isinstance(armor, str) and _LETTER.search(armor) is not None
+
+
+def _pieces(armor: Any, catalog: Catalog) -> list[Spec]:
+    def piece(item: Any) -> Spec:
+        draft = Draft(item if isinstance(item, dict) else {"name": scalar(item)})
+        fill_from_entry(draft, catalog, "armor", ("energy", "kinetic"))
+        draft.fill({"energy": 0, "kinetic": 0})
+        if draft["name"] is not None and not isinstance(item, dict):
+            draft["name"] = require(catalog, "armor", item)["name"]  # as `free_with` knows it
+        return draft.data
+
+    if isinstance(armor, str):
+        armor = [] if fold(armor) == "none" else armor.replace(" + ", ", ")
+    return each(items_of(armor, catalog, "armor"), piece)
+
+
+def _sleeve(sheet: Draft, catalog: Catalog) -> None:
+    """The morph gives what the sheet leaves out. An armor rating on the sheet is the total."""
+    name = scalar(sheet["morph"] or "biomorph")
+    if fold(name) in _PLAIN_BODIES:
+        return
+    if sheet["body"] is not None and (sheet["durability"] or fold(name) == "infomorph"):
+        return
+    if sheet["body"] is not None and not find(catalog, "morphs", name):
+        return
+    advice = " For a morph of your own, state its 'body' and 'durability'."
+    if not find(catalog, "morphs", name) and "Did" in (near := suggestion(name, _PLAIN_BODIES)):
+        advice = near.replace(" Did you mean", " Or") + advice
+    morph = require(catalog, "morphs", name, advice)
+    sheet["morph"] = morph.pop("name")
+    natural = morph.pop("armor", None)
+    if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
+        sheet["armor"] = _joined(sheet["armor"], _own_armor(natural, morph, catalog))
+    if attacks := morph.pop("weapons", None):
+        own = [expand_weapon(item, catalog) for item in items_of(attacks, catalog, "weapons")]
+        sheet["weapons"] = _joined(sheet["weapons"], [one | {"built_in": True} for one in own])
+    for key in ("implants", "traits"):
+        if boosts := morph.pop(key, None):
+            stated = sheet[key] and items_of(sheet[key], catalog, "morphs")
+            sheet[key] = _joined(stated, items_of(boosts, catalog, "morphs"))
+    sheet.fill(morph)
+
+
+def _own_armor(armor: Any, morph: Spec, catalog: Catalog) -> list[Spec]:
+    if _is_pieces(armor):
+        return _pieces(armor, catalog)
+    rating = validate(SheetSchema, {"name": "morph", "durability": 1, "armor": armor}).armor
+    energy, kinetic = str(rating).split("/")
+    is_synth = fold(morph["body"]) == "synthmorph"
+    name, stacking = ("Frame", "frame") if is_synth else ("Natural armor", "natural")
+    return [{"name": name, "energy": energy, "kinetic": kinetic, "stacking": stacking}]
+
+
+def _joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
+    def name(item: Any) -> str:
+        return loose(str(Draft(item)["name"] if isinstance(item, dict) else item))
+
+    names = {name(item) for item in stated or []}
+    return [*(stated or []), *(item for item in built_in if name(item) not in names)]
+
+
+def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
+    """A user's entry must work on a sheet."""
+    if section == "weapons":
+        return _checked_weapon(entry, catalog)
+    if section == "armor":
+        if "/" in (rating := str(entry.get("armor", ""))):
+            energy, _, kinetic = rating.partition("/")
+            entry = {key: entry[key] for key in entry if key != "armor"}
+            entry |= {"energy": energy, "kinetic": kinetic}
+        return validate(ArmorSchema, entry).spec()
+    if section == "ammunition":
+        return validate(ammunition.AmmunitionSchema, entry).spec()
+    entry = {SheetSchema.synonyms.get(key, key): value for key, value in entry.items()}
+    if section == "morphs":
+        entry = {"body": "biomorph"} | entry
+        for key in entry.keys() - _MORPH_KEYS:
+            raise Invalid(f"'{key}' is not a key of a morph.{suggestion(key, _MORPH_KEYS)}", (key,))
+    validate(SheetSchema, expand(entry, catalog))
+    if "stock" in entry:
+        draft = Draft(entry)
+        fill_from_stock(draft, catalog)
+        return draft.data
+    return entry
+
+
+def _checked_weapon(entry: Spec, catalog: Catalog) -> Spec:
+    from rollunder.eclipse_phase.importers.damage import weapon_figures
+
+    entry = {WeaponSchema.synonyms.get(key, key): value for key, value in entry.items()}
+    if not entry.keys() & {"damage", "fires", "judged", "special", "shock"}:
+        raise Invalid("'damage' is missing. To change part of an entry, add 'like: ITS NAME'.")
+    if isinstance(entry.get("damage"), str):
+        with under("damage"):
+            entry |= weapon_figures(
+                entry["damage"], is_melee=fold(str(entry.get("kind"))) == "melee"
+            )
+    entry = {"name": entry["name"], "kind": "kinetic"} | entry
+    unlisted = {"damage": "0"} if "damage" not in entry else {}
+    validate(WeaponSchema, expand_weapon(unlisted | entry, catalog))
+    return entry

@@ -1,0 +1,1 @@
+"""Readers of the files in which Eclipse Phase characters are kept."""

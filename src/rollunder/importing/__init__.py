@@ -1,0 +1,1 @@
+"""Other formats into encounters, and rosters out."""
