@@ -1,0 +1,120 @@
+"""Reads what `balance` is asked to vary, and makes the encounter for each value."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Malformed, Refusal
+from rollunder.core.game import Spec
+from rollunder.core.names import fold, listed, suggestion
+from rollunder.core.notation import read_number
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.load import catalog_for, load_encounter
+from rollunder.encounters.muster import checked_sheet
+from rollunder.encounters.party import with_party
+from rollunder.encounters.places import find
+from rollunder.encounters.sheet_edit import KeyPath, sheet_keys, with_value
+from rollunder.language.words import Words, split
+from rollunder.table.opening import open_party
+from rollunder.table.store import is_saved_fight
+
+_COUNT: KeyPath = ("count",)
+_USUAL_MOST_COPIES = 40
+_USUAL_MOST = 200
+
+Place = tuple[str, int]  # a side, and a position in its list
+
+
+@dataclass(frozen=True)
+class Knob:
+    """One count or figure, on one sheet or on all those of a side that have it."""
+
+    encounter: Encounter
+    label: str
+    paths: dict[Place, KeyPath]
+
+    def set_to(self, value: int) -> Encounter:
+        game, sides = self.encounter.game, self.encounter.sides
+        catalog = catalog_for(game, self.encounter.catalogs)
+        changed = {side: list(sheets) for side, sheets in sides.items()}
+        try:
+            for (side, at), path in self.paths.items():
+                changed[side][at] = checked_sheet(
+                    game, with_value(sides[side][at], path, value), catalog
+                )
+            varied = replace(self.encounter, sides=changed)
+            varied.muster()
+        except Refusal as refusal:
+            raise Malformed(f"{self.label} cannot be {value}. {refusal.cause}") from None
+        return varied
+
+    def bounds(self, low: int | None, high: int | None) -> tuple[int, int]:
+        """An end that is not given is the usual one, drawn in to what the sheet allows."""
+        if low is None:
+            low = 0 if self.allows(0) else 1
+        self.set_to(low)
+        if high is not None:
+            self.set_to(high)
+            return low, high
+        usual = _USUAL_MOST_COPIES if _COUNT in self.paths.values() else _USUAL_MOST
+        allowed, refused = low, min(max(usual, 2 * low), limits.FIGURE) + 1
+        while refused - allowed > 1:
+            middle = (allowed + refused) // 2
+            allowed, refused = (middle, refused) if self.allows(middle) else (allowed, middle)
+        return low, allowed
+
+    def allows(self, value: int) -> bool:
+        with suppress(Refusal):
+            self.set_to(value)
+            return True
+        return False
+
+
+def open_encounter(file: str, party: str | None) -> Encounter:
+    path = find(file)
+    if is_saved_fight(path):
+        raise Illegal("Balancing changes sheets, so give an encounter, not a saved fight.").at(file)
+    encounter = load_encounter(path)
+    return encounter if party is None else with_party(encounter, open_party(party))
+
+
+def knob_in(encounter: Encounter, text: str) -> Knob:
+    """'Guard count' or just 'Guard', 'Ada rifle ammo', 'Raiders fray'."""
+    groups: dict[str, list[Place]] = {}
+    for side, sheets in encounter.sides.items():
+        groups[side] = [(side, at) for at in range(len(sheets))]
+    for side, sheets in encounter.sides.items():
+        groups |= {sheet["name"]: [(side, at)] for at, sheet in enumerate(sheets)}
+    words = Words(split(text))
+    name = list(groups)[words.name(list(groups), "fighter or side")]
+    figure = fold(words.rest()) or "count"
+    keys = {(side, at): _keys(encounter, encounter.sides[side][at]) for side, at in groups[name]}
+    known = sorted({key for phrases in keys.values() for key in phrases})
+    paths = {place: phrases[figure] for place, phrases in keys.items() if figure in phrases}
+    if not paths:
+        raise Malformed(f"{name} has no figure called '{figure}'.{suggestion(figure, known)}")
+    knob = Knob(encounter, f"{name} {figure}", paths)
+    parts = [f"'{key}'" for key in known if key.startswith(f"{figure} ")]
+    if parts and not knob.allows(1):
+        raise Malformed(f"'{figure}' is not one figure. Vary {listed(parts, 'or')}.")
+    return knob
+
+
+def _keys(encounter: Encounter, sheet: Spec) -> dict[str, KeyPath]:
+    return sheet_keys(encounter.game, sheet) | {"count": _COUNT}
+
+
+def side_in(encounter: Encounter, name: str | None) -> str:
+    sides = list(encounter.sides)
+    if name is not None:
+        return sides[Words(split(name)).name(sides, "side")]
+    players = (s for s in sides if any(sheet.get("player") for sheet in encounter.sides[s]))
+    return next(players, sides[0])
+
+
+def read_chance(text: str) -> float:
+    """'75', '75%' or '0.75'."""
+    number = read_number(text.strip().removesuffix("%"))
+    return number if 0 < number < 1 and "%" not in text else number / 100

@@ -1,0 +1,200 @@
+"""Odds, simulations and curves, drawn for the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from rollunder.analysis.chances import binned, interval, percent, span
+from rollunder.core.names import counted
+
+if TYPE_CHECKING:
+    from rollunder.analysis.balance import Balance
+    from rollunder.analysis.odds import Odds
+    from rollunder.analysis.simulate import Simulation
+    from rollunder.cli.analysis_ranking import Ranking
+
+_BAR = 36
+_MOST_BARS = 24
+_LONGEST_FRACTION = 40
+_CHANCES = ("hit", "wounds", "critical", "stunned", "out", "dead")
+_HEADINGS = {"wounds": "Wounded"}
+_PROVISOS = {"battlelords": "These are the odds of the whole declaration, with nobody else acting."}
+
+
+def _console(stderr: bool = False) -> Console:
+    """Names are the user's, so nothing in them is markup."""
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    _console().print(text, style=style, soft_wrap=True)
+
+
+def _table(*headings: str, words: tuple[int, ...] = (0,), head: bool = True) -> Table:
+    """Columns hold figures, but for those at the positions in `words`."""
+    table = Table(box=None, pad_edge=False, show_header=head, header_style="dim")
+    for at, heading in enumerate(headings):
+        wordy = at in words
+        table.add_column(
+            heading, justify="left" if wordy else "right", no_wrap=not wordy, overflow="fold"
+        )
+    return table
+
+
+def _show(table: Table) -> None:
+    console = _console()
+    console.print(table)
+    console.print()
+
+
+def _bar(share: float) -> Text:
+    eighths = round(8 * _BAR * share)
+    if _console().options.ascii_only:
+        return Text("#" * round(eighths / 8))
+    return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan")
+
+
+def _histogram(heading: str, bars: list[tuple[str, float]]) -> None:
+    table, tallest = _table(heading, "Chance", "", words=(2,)), max(share for _, share in bars)
+    for label, share in bars:
+        table.add_row(label, percent(min(share, 1)), _bar(share / tallest))
+    _show(table)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[..., None]]:
+    """Gives a function of the fights done, the fights wanted and, if wished, a label."""
+    console = _console(stderr=True)
+    if not console.is_terminal:
+        yield lambda *_: None
+        return
+
+    from rich import progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=console, transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, wanted, label="Fights": bar.update(
+            task, completed=done, total=wanted, description=label
+        )
+
+
+def _chances(findings: dict[str, Any]) -> dict[str, Fraction]:
+    """By heading. A distribution of wounds is shown as the chance of any."""
+    return {
+        _HEADINGS.get(key, key.title()): 1 - found.get(0, 0) if isinstance(found, dict) else found
+        for key in _CHANCES
+        if (found := findings.get(key)) is not None
+    }
+
+
+def _sampling(odds: Odds) -> str:
+    return (
+        f"Exact odds would take too much work, so these are sampled from {odds.samples:,} tries."
+        f" Each chance has an error of up to {100 * odds.error:.1f} points, 19 times in 20."
+    )
+
+
+def show_odds(command: str, odds: Odds, system: str) -> None:
+    say(command, "bold")
+    say("The odds are exact." if odds.exact else _sampling(odds))
+    if system in _PROVISOS:
+        say(_PROVISOS[system])
+    say()
+    for name, findings in odds.targets.items():
+        say(f"{name} takes {float(odds.mean(name)):.1f} damage on average.", "bold")
+        table = _table("", "", "", words=(0, 2), head=False)
+        for heading, chance in _chances(findings).items():
+            short = odds.exact and 0 < chance < 1 and len(str(chance)) <= _LONGEST_FRACTION
+            table.add_row(heading, percent(chance), Text(str(chance) if short else "", "dim"))
+        _show(table)
+        # No damage at all is often the tallest bar, and would swell the first of the others.
+        harm = {value: chance for value, chance in findings["damage"].items() if value}
+        unharmed = [("0", float(findings["damage"].get(0, 0)))]
+        _histogram("Damage", unharmed + (binned(harm, _MOST_BARS) if harm else []))
+
+
+def show_ranking(ranking: Ranking, system: str) -> None:
+    name = ranking.target
+    say(f"{ranking.attacker} against {name}, the best first", "bold")
+    if system in _PROVISOS:
+        say(_PROVISOS[system])
+    say()
+    rows = [_chances(odds.targets[name]) for _, odds in ranking.attacks]
+    headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+    table = _table("Command", "Damage", *headings)
+    for (command, odds), row in zip(ranking.attacks, rows, strict=True):
+        mean = f"{'' if odds.exact else '~'}{float(odds.mean(name)):.1f}"
+        table.add_row(command, mean, *(percent(row[heading]) for heading in headings))
+    _show(table)
+    say("Damage is the average past armor.")
+    if error := max(odds.error for _, odds in ranking.attacks):
+        say(f"Rows marked ~ are sampled, with an error of up to {100 * error:.1f} points.")
+    if ranking.left_out:
+        say(
+            f"{counted(ranking.left_out, 'more attack')} went unranked. Ask for one by its command."
+        )
+
+
+def show_simulation(result: Simulation, title: str) -> None:
+    fights = result.fights
+    say(f"{title}: {fights:,} fight{'s' * (fights > 1)}, seed {result.seed}", "bold")
+    say()
+    sides = _table("Side", "Wins", "95% interval", "", words=(0, 3))
+    for name, count in [*result.wins.items(), ("Draw", result.draws)]:
+        share = count / fights
+        sides.add_row(name, percent(share), span(interval(count, fights)), _bar(share))
+    _show(sides)
+    fighters = _table("Fighter", "Down", "Dead", "Fled", "Ammo used", "Tactics", words=(0, 5))
+    for name, fate in result.fighters.items():
+        chances = (percent(count / fights) for count in (fate.out, fate.dead, fate.fled))
+        fighters.add_row(name, *chances, f"{fate.ammo_used / fights:.1f}", fate.tactics)
+    _show(fighters)
+    shares = {length: count / fights for length, count in result.rounds.items()}
+    _histogram("Ends in round", binned(shares, _MOST_BARS // 2))
+    say(
+        f"On average a fight ends in round {result.mean_rounds:.2f},"
+        f" after {result.attacks / fights:.1f} attack rolls."
+    )
+    slow = "" if result.compiled else " The rules are uncompiled, which is many times slower."
+    say(f"The fighting took {result.seconds:.2f} s.{slow}", "dim")
+
+
+def show_replay(seen: dict[str, Any], heading: str) -> None:
+    say(heading, "bold")
+    say("\n".join(entry["text"] for entry in seen["log"]))
+    say()
+    table = _table("Fighter", "Side", "Status", "Damage", words=(0, 1, 2))
+    for name, fighter in seen["fighters"].items():
+        table.add_row(name, fighter["side"], fighter["status"], str(fighter["damage"]))
+    _show(table)
+    outcome = f"{seen['winner']} wins" if seen["winner"] else "It is a draw"
+    say(f"{outcome} in round {seen['round']}.", "bold")
+
+
+def show_balance(found: Balance, label: str) -> None:
+    best, wanted = found.best, percent(found.wanted)
+    say(f"The chance that {found.side} wins, by {label}", "bold")
+    say(f"{best.fights:,} fights for each value, seed {found.seed}")
+    say()
+    table = _table(label, "Wins", "95% interval", "", words=(3,))
+    for point in found.curve:
+        figures = str(point.value), percent(point.chance), span(point.interval)
+        table.add_row(*figures, _bar(point.chance), style="bold" if point is best else None)
+    _show(table)
+    if not found.reached:
+        ends = f"{found.curve[0].value} to {found.curve[-1].value}"
+        say(f"No value from {ends} gives {wanted}. --from and --to widen the search.")
+    say(f"Nearest to {wanted}: {label} {best.value}, with {percent(best.chance)}.", "bold")

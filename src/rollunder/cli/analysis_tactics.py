@@ -1,0 +1,62 @@
+"""`--tactics WHO=HOW`: other tactics for a side or a fighter, for this run only."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.game import Spec
+from rollunder.core.names import fold, suggestion
+from rollunder.core.snapshot import Snapshot
+from rollunder.encounters.muster import family_name
+from rollunder.files.fighter_schema import TacticsSchema
+from rollunder.files.schema import validate
+
+_NEXT_SETTING = re.compile(r",\s*(?=[^\W\d])")  # not the comma in a point such as 3,4
+
+
+def with_tactics(snapshot: Snapshot, options: list[str]) -> Snapshot:
+    for option in options:
+        try:
+            snapshot = _changed(snapshot, option)
+        except Refusal as refusal:
+            raise Malformed(f"--tactics {option[:100]}: {refusal.cause}") from None
+    return snapshot
+
+
+def _changed(snapshot: Snapshot, option: str) -> Snapshot:
+    who, equals, how = option.partition("=")
+    if not equals or not how.strip():
+        raise Malformed("Give a side or fighter and its tactics, like Raiders=random.")
+    stated, sheets = _read(how), list(snapshot.sheets)
+    for index in _named(snapshot, who):
+        before = sheets[index].get("tactics", {})
+        # Asking for a style means 'choose for yourself', which a fixed order would prevent.
+        dropped = ("order", "target") if "style" in stated else ()
+        kept = {key: value for key, value in before.items() if key not in dropped}
+        sheets[index] = sheets[index] | {"tactics": kept | stated}
+    changed = replace(snapshot, sheets=sheets)
+    changed.restore()  # a bad order shows when the sheets are resolved
+    return changed
+
+
+def _read(how: str) -> Spec:
+    stated: Spec = {}
+    for setting in _NEXT_SETTING.split(how.strip()):
+        key, *value = re.split(r"\s*[\s:=]\s*", setting.strip(), maxsplit=1)
+        stated |= {key: value[0]} if value else {"style": key}
+    return validate(TacticsSchema, stated).spec()
+
+
+def _named(snapshot: Snapshot, who: str) -> list[int]:
+    state = snapshot.restore()
+    names = [
+        (state.sides[fighter.side], family_name(fighter.name), fighter.name)
+        for fighter in state.fighters
+    ]
+    found = [index for index, known in enumerate(names) if fold(who) in map(fold, known)]
+    if not found:
+        hint = suggestion(who, (name for known in names for name in known))
+        raise Malformed(f"There is no side or fighter called '{who.strip()}'.{hint}")
+    return found
