@@ -1,0 +1,88 @@
+"""What all the pages of one server share: the open fight, the keys and the workers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rollunder.core.fighter import REMOVED
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.places import data_folder, find, new_fight_path
+from rollunder.table.fight import Fight
+from rollunder.table.opening import open_fight
+from rollunder.web.keys import REFEREE, Holder, Keys
+from rollunder.web.pools import Pools
+
+
+class Host:
+    """Used only from the server's event loop, which puts all commands in one order."""
+
+    def __init__(self, port: int, lan_addresses: list[str]) -> None:
+        self.port = port
+        self.lan_addresses = lan_addresses  # empty unless phones may join
+        self.keys = Keys(data_folder("table") / "keys.json")
+        self.pools = Pools()
+        self.fight: Fight | None = None
+        self.watchers: list[Callable[[], None]] = []  # each is called after every change
+
+    def open(self, file: str | os.PathLike[str]) -> Fight:
+        """A saved fight, an encounter or a bundled example takes the place of the open fight."""
+        path, present = find(file), self.fight
+        if present and present.path and path.resolve() == present.path.resolve():
+            return present
+        return self.adopt(open_fight(path))
+
+    def begin(self, encounter: Encounter) -> Fight:
+        return self.adopt(Fight.begin(encounter))
+
+    def adopt(self, fight: Fight) -> Fight:
+        """A fight that is only in memory gets a file among the saved fights."""
+        if fight.path is None:
+            fight.save_as(new_fight_path(fight.title))
+        self._replace(fight)
+        return fight
+
+    def close_fight(self) -> None:
+        self._replace(None)
+
+    def _replace(self, fight: Fight | None) -> None:
+        if self.fight is not None:
+            self.fight.close()
+        self.fight = fight
+        self.changed()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around whatever may change the fight, so that every page follows."""
+        try:
+            yield
+        finally:
+            self.changed()
+
+    def changed(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def seat(self, holder: Holder) -> list[int] | None:
+        """The fighters that a key may act for. None is the referee."""
+        if holder == REFEREE:
+            return None
+        return [
+            fighter.index
+            for fighter in (self.fight.state.fighters if self.fight else ())
+            if fighter.card.player and fighter.name == holder.character
+            if fighter.status != REMOVED
+        ]
+
+    def link(self, holder: Holder, address: str = "") -> str:
+        key = self.keys.key(holder)
+        if holder == REFEREE:
+            return f"http://127.0.0.1:{self.port}/{'table' if self.fight else ''}?key={key}"
+        address = address or next(iter(self.lan_addresses), "127.0.0.1")
+        return f"http://{address}:{self.port}/join/{key}"
+
+    def close(self) -> None:
+        self.watchers.clear()
+        self.close_fight()
+        self.pools.close()

@@ -1,0 +1,111 @@
+"""A real server on loopback, and a Chromium whose pages are watched for faults."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+_SERVE = (
+    "import sys; from rollunder.web.server import serve;"
+    " serve(sys.argv[1] or None, int(sys.argv[2]), False, False)"
+)
+
+
+class Server:
+    """`url` has no key, and `link` is the referee's."""
+
+    def __init__(self, file="", port=0, folder=None):
+        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        # NiceGUI behaves differently when it finds this.
+        environment = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"}
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", _SERVE, str(file), str(port)],
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            env=environment,
+            cwd=folder,
+        )
+        found = re.search(
+            r"(http://127\.0\.0\.1:(\d+))\S*key=(\S+)", self.process.stdout.readline()
+        )
+        assert found, f"The server did not start:\n{self.stop()}"
+        self.link, self.url, self.port, self.key = found[0], found[1], int(found[2]), found[3]
+
+    def stop(self):
+        """Returns what it wrote to standard error."""
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+        try:
+            self.process.wait(60)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+        self._errors.seek(0)
+        return self._errors.read()
+
+
+def find_chromium(playwright):
+    """ROLLUNDER_CHROMIUM, or one on PATH, or Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    places = [os.environ.get("ROLLUNDER_CHROMIUM"), *map(shutil.which, names)]
+    places.append(playwright.chromium.executable_path)
+    return next((place for place in places if place and Path(place).is_file()), None)
+
+
+def launch(playwright, path):
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    return playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+class Pages:
+    """Each page is a device of its own, with its own cookies."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def blank(self, phone=False, dark=True):
+        context = self.browser.new_context(
+            viewport=PHONE if phone else LAPTOP,
+            has_touch=phone,
+            color_scheme="dark" if dark else "light",
+        )
+        self.contexts.append(context)
+        context.set_default_timeout(30_000)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("request", lambda request: self._check_address(request.url))
+        page = context.new_page()
+        page.on("websocket", lambda socket: self._check_address(socket.url))
+        return page
+
+    def __call__(self, link, phone=False, dark=True):
+        return self.visit(self.blank(phone, dark), link)
+
+    @staticmethod
+    def visit(page, link):
+        page.goto(link)
+        page.wait_for_function("window.did_handshake")
+        return page
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.faults.append(message.text)
+
+    def _check_address(self, url):
+        address = urlsplit(url)
+        if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
+            self.faults.append(f"A request left the machine: {url}")
+
+    def close(self):
+        faults = list(self.faults)
+        for context in self.contexts:
+            context.close()
+        return faults
