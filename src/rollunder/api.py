@@ -53,11 +53,12 @@ class Fight:
         fights: int = USUAL_FIGHTS,
         *,
         seed: int | None = None,
-        workers: int | None = 1,
+        workers: int | None = None,
         executor: Executor | None = None,
     ) -> dict[str, Any]:
-        """What `rollunder simulate --json` prints. `workers=None` uses every core."""
-        workers = None if executor is not None and workers == 1 else workers
+        """What `rollunder simulate --json` prints. By default it runs in this process."""
+        if workers is None and executor is None:
+            workers = 1
         return simulate(self._running.snapshot(), fights, seed, executor, workers).as_json()
 
     def save(self, file: str | os.PathLike[str]) -> None:
