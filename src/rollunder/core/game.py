@@ -154,6 +154,9 @@ class Game(Protocol[S, F]):
 
     def glance(self, state: S, fighter: F) -> Glance: ...
 
+    def workings(self, state: S, fighter: F) -> list[tuple[str, str]]:
+        """Its sheet for the referee, as label and words: each derived figure with its parts."""
+
     # Odds and tactics
 
     def attack_commands(self, state: S, attacker: F, target: F) -> list[str]:
