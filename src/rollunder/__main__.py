@@ -1,0 +1,6 @@
+"""`python -m rollunder`."""
+
+from rollunder.cli import main
+
+if __name__ == "__main__":  # a worker process imports this module too
+    main()

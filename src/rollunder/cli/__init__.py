@@ -1,0 +1,13 @@
+"""The command line. It holds no rule, and each command imports only what it uses."""
+
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    try:
+        from rollunder.cli.app import run
+
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:  # even while the program is still loading
+        sys.exit(130)

@@ -1,0 +1,31 @@
+"""`rollunder check`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+
+from rollunder.cli.options import File, Json
+from rollunder.cli.output import console, print_json, say
+from rollunder.core.fighter import REMOVED
+from rollunder.core.names import counted
+from rollunder.table.opening import open_fight
+from rollunder.table.view import view
+
+
+def check(file: File, as_json: Json = False) -> None:
+    """Check a file, and show every fighter with its derived figures."""
+    with closing(open_fight(file, writable=False)) as fight:
+        shown = view(fight)  # this reads the whole log, so it finds a damaged one too
+        if as_json:
+            print_json(shown)
+            return
+        from rollunder.cli.board import heading, sheet
+
+        out = console()
+        out.print(heading(fight))
+        for fighter in fight.state.fighters:
+            if fighter.status != REMOVED:
+                out.print(sheet(fight, fighter))
+        sides = {fighter["side"] for fighter in shown["fighters"].values()}
+        count = f"{counted(len(shown['fighters']), 'fighter')} on {counted(len(sides), 'side')}"
+        say(f"\n{file} is in order: {count}.")

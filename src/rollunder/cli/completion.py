@@ -1,0 +1,128 @@
+"""What may come next in a line that is being typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rollunder.cli.help import OWN_WORDS
+from rollunder.core.errors import Refusal
+from rollunder.core.names import fold
+from rollunder.language.verb import Verb
+from rollunder.language.words import quoted
+from rollunder.table.fight import Fight
+from rollunder.table.overrides import settable
+from rollunder.table.table_command import TableCommand
+
+Offers = dict[str, str]
+"""Each word or name, with a note on it."""
+
+_LONGEST_NAME = 5  # in words
+_BEFORE_A_FIGHTER = ("and", "then", "at", "to", "against")
+
+
+def completions(fight: Fight, text: str) -> Iterator[tuple[str, int, str]]:
+    """Each word, how many typed characters it replaces, and a note."""
+    starts = [word.start() for word in re.finditer(r"\S+", text)][-_LONGEST_NAME:]
+    if not text or text[-1].isspace():
+        starts.append(len(text))
+    for start in starts:  # the earliest first, since a name of several words may be under way
+        typed = text[start:]
+        begun = fold(typed.lstrip('"')) + (" " if typed[-1:].isspace() else "")
+        offers = _offers(fight, text[:start])
+        fitting = [word for word in offers if fold(word.strip('"')).startswith(begun)]
+        if fitting:
+            yield from ((word, len(typed), offers[word]) for word in fitting)
+            return
+
+
+def _offers(fight: Fight, before: str) -> Offers:
+    first, *rest = before.split(None, 1) or [""]
+    need = fight.pending.need if fight.pending else None
+    if need is not None and not first:
+        return dict.fromkeys([*(need.options or ["auto"]), "cancel"], "")
+    with suppress(Refusal):
+        if fold(first) == "odds":
+            return _in_command(fight, "".join(rest))
+        if fold(first) in OWN_WORDS:
+            return {} if rest else _after_own_word(fight, fold(first))
+        return _in_command(fight, before) | ({} if first else _own_words())
+    return {}
+
+
+def _own_words() -> Offers:
+    return {word: summary for word, (_, summary) in OWN_WORDS.items()}
+
+
+def _after_own_word(fight: Fight, word: str) -> Offers:
+    if word == "help":
+        return _verbs(fight, named=False) | _own_words()
+    return _fighters(fight.command("")) if word == "show" else {}
+
+
+def _in_command(fight: Fight, before: str) -> Offers:
+    command = fight.command(before)
+    if not command.more():
+        return _fighters(command) | _verbs(fight, named=False)
+    try:
+        verb = command.find_verb()
+    except Refusal:
+        lacks_verb = command.named is not None and not command.more()
+        return _verbs(fight, named=True) if lacks_verb else {}
+    return _after_verb(command, verb)
+
+
+def _after_verb(command: TableCommand, verb: Verb) -> Offers:
+    last = fold(command.tokens[-1].text) if command.more() else ""
+    actor = _actor(command)
+    if verb.word == "set":
+        return dict.fromkeys(settable(command), "") if actor and not last else {}
+    keywords = dict.fromkeys(verb.keywords, "")
+    wanted = _placeholder(verb, last or fold(verb.word))
+    if "SKILL" in wanted and actor:
+        skills = command.game.describe(command.state, actor)["skills"]
+        return {skill: str(figure) for skill, figure in skills.items()}
+    if ("WEAPON" in wanted or "MATRIX" in wanted) and actor:
+        return _carried(actor, "matrices" if "MATRIX" in wanted else "weapons")
+    if "SIDE" in wanted:
+        return dict.fromkeys(command.state.sides, "")
+    if "TARGET" in wanted or "FIGHTER" in wanted or last in _BEFORE_A_FIGHTER:
+        verbs = {word: other.summary for word, other in command.verbs.items() if other.needs_turn}
+        chains = last == "then" and "TARGET" not in wanted
+        return verbs if chains else _fighters(command, actor)
+    return keywords | ({"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {})
+
+
+def _placeholder(verb: Verb, word: str) -> str:
+    """What the verb's grammar puts after that word, such as 'WEAPON' after 'with'."""
+    following = r"[\]\s]+[\[(]?((?:[A-Z,]+(?: \| )?)+)"
+    return " ".join(re.findall(rf"\b{re.escape(word)}{following}", verb.grammar.replace("-", " ")))
+
+
+def _actor(command: TableCommand) -> Any:
+    with suppress(Refusal):
+        return command.actor
+    return None
+
+
+def _verbs(fight: Fight, *, named: bool) -> Offers:
+    return {verb.word: verb.summary for verb in fight.verbs if verb.has_actor or not named}
+
+
+def _fighters(command: TableCommand, actor: Any = None) -> Offers:
+    """For an actor, its enemies who are still standing come first."""
+    others = [fighter for fighter in command.roster() if fighter is not actor]
+    if actor is not None:
+        others.sort(key=lambda other: (not other.standing(), other.side == actor.side))
+    return {_written(command, other.name): command.state.sides[other.side] for other in others}
+
+
+def _carried(actor: Any, key: str) -> Offers:
+    return {item["name"]: str(item.get("damage", "")) for item in actor.card.spec.get(key, ())}
+
+
+def _written(command: TableCommand, name: str) -> str:
+    awkward = "#" in name or any(word in command.reserved for word in fold(name).split())
+    return quoted(name) if awkward else name

@@ -1,0 +1,57 @@
+"""The prompt's `help`, made from the verbs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from rollunder.cli.grid import Grid, styled
+from rollunder.core.errors import Malformed
+from rollunder.core.names import fold, suggestion
+from rollunder.language.verb import Verb
+from rollunder.table.fight import Fight
+
+OWN_WORDS = {
+    "status": ("status", "Show the order and everyone's state."),
+    "show": ("show [NAME]", "Show a fighter's sheet, with how each figure comes about."),
+    "log": ("log [N | all]", "Show the last 20 lines of the log, the last N, or all."),
+    "odds": ("odds COMMAND", "Show an attack's chances, without making it."),
+    "help": ("help [VERB]", "List the verbs, or explain one."),
+    "quit": ("quit", "Leave. The fight is saved already."),
+}
+"""What only the prompt understands: each word's grammar and summary."""
+
+_ADVICE = (
+    "A command is NAME VERB ..., like 'Ada shoot Bo'. Leave the name out on its own turn, and"
+    " shorten any name. Tab completes. Add 'anyway' to overrule a rule. 'help VERB' tells more."
+)
+
+
+def overview(fight: Fight) -> RenderableType:
+    own = fight.game.verbs
+    groups = {
+        fight.game.title: [(verb.word, verb.summary) for verb in own],
+        "The referee": [(verb.word, verb.summary) for verb in fight.verbs if verb not in own],
+        "This prompt": [(word, summary) for word, (_, summary) in OWN_WORDS.items()],
+    }
+    parts: list[RenderableType] = []
+    for title, verbs in groups.items():
+        rows = [(styled(word, "cyan"), summary) for word, summary in verbs]
+        parts += [styled(title, "bold"), Grid(rows, indent=2)]
+    return Group(*parts, Text(), Grid([[_ADVICE]]))
+
+
+def explanation(verbs: Sequence[Verb], word: str) -> RenderableType:
+    known = {verb.word: (verb.grammar, verb.summary, verb.keywords) for verb in verbs}
+    known |= {own: (grammar, summary, ()) for own, (grammar, summary) in OWN_WORDS.items()}
+    found = next((entry for name, entry in known.items() if fold(name) == fold(word)), None)
+    if found is None:
+        hint = suggestion(word, known) or " 'help' lists them."
+        raise Malformed(f"'{word}' is not a verb.{hint}")
+    grammar, summary, keywords = found
+    rows = [[styled(grammar, "bold")], [styled(summary)]]
+    if others := [keyword for keyword in keywords if keyword not in grammar]:
+        rows.append([styled(f"Other words that it takes: {', '.join(others)}.", "dim")])
+    return Grid(rows, indent=2)

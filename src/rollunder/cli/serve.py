@@ -1,0 +1,26 @@
+"""`rollunder serve`."""
+
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="An encounter, a saved fight or a bundled example."),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option("--port", metavar="N", min=0, max=65_535, help="Listen on it.")
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones on the same network join.")
+    ] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Print the address, and open nothing.")
+    ] = False,
+) -> None:
+    """Open the table in a browser."""
+    from rollunder.web import server
+
+    server.serve(file, port, lan, not no_browser)
