@@ -26,6 +26,7 @@ class Command(Words, Generic[S, F]):
         self.state = state
         self.voice = Voice(state, seat)
         self.named: F | None = None  # the fighter named before the verb
+        self.waived = False  # it holds `anyway`
 
     @property
     def by_player(self) -> bool:

@@ -123,7 +123,7 @@ class Fight:
         """An action that is not carried out, with the copy of the state that it refers to."""
         command = self.command(text, seat)
         with Sender(seat).discreet(self.state):
-            return command.state, runner.read(command, resume=False)[0]
+            return command.state, runner.read(command, resume=False)
 
     def act(self, text: str, sender: Sender = REFEREE) -> None:
         """One line of the command language. Afterwards it may be `pending`."""
@@ -274,6 +274,7 @@ class Fight:
         """Run a command on a copy of the state, as far as its dice go. Nothing is saved."""
         command = self._command(attempt.text, state, attempt.seat)
         command.sheet, command.cup = attempt.sheet, cup
+        command.setup = self.history.about["setup"]
         state.dice = TableDice(state, cup)
         events = state.keep_log()
         try:

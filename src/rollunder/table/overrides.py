@@ -157,7 +157,7 @@ def _conditions(command: TableCommand) -> None:
     words: Any = (
         [] if command.accept("none") else command.rest().strip("[]").replace(",", " ").split()
     )
-    checked = validate(command.game.setup_schema, {"conditions": words})
+    checked = validate(command.game.setup_schema, command.setup | {"conditions": words})
     command.state.conditions = tuple(checked.conditions)
 
 

@@ -11,10 +11,10 @@ from rollunder.language.verb import Verb
 from rollunder.table.table_command import TableCommand
 
 
-def read(command: TableCommand, *, resume: bool) -> tuple[Action[Any], bool]:
-    """The action, and whether the referee waives the rules' objections to it."""
+def read(command: TableCommand, *, resume: bool) -> Action[Any]:
     verb = command.find_verb()
-    waived = verb.word != "note" and command.take_anyway()
+    if verb.word != "note":
+        command.take_anyway()
     if command.named is not None and not verb.has_actor:
         raise Malformed(f"'{verb.word}' takes no name before it.")
     _check_seat(command, verb)
@@ -23,15 +23,15 @@ def read(command: TableCommand, *, resume: bool) -> tuple[Action[Any], bool]:
     action = verb.read(command)
     if command.more():
         command.reject((*verb.keywords, "anyway"))
-    return action, waived
+    return action
 
 
 def run(command: TableCommand) -> None:
     state = command.state
     was_over = is_over(state)
-    action, waived = read(command, resume=True)
+    action = read(command, resume=True)
     for objection in action.objections(state):
-        if not waived:
+        if not command.waived:
             raise Waivable(objection)
         state.tell("waived", None, reason=objection)
     action.apply(state)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from rollunder.core.errors import Ambiguous, Malformed
-from rollunder.core.game import AnyGame, Catalog
+from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.core.state import State
 from rollunder.language.command import Command
@@ -21,6 +21,7 @@ class TableCommand(Command[Any, Any]):
     """Beside the words, it has what the referee's verbs need."""
 
     sheet: Any = None
+    setup: Spec
     cup: Cup
 
     def __init__(
@@ -63,12 +64,11 @@ class TableCommand(Command[Any, Any]):
         hint = suggestion(word, [*self.verbs, *names]) or " 'help' lists the verbs."
         return Malformed(f"'{word}' is neither a verb nor a fighter.{hint}")
 
-    def take_anyway(self) -> bool:
+    def take_anyway(self) -> None:
         kept = [token for token in self.tokens if token.quoted or fold(token.text) != "anyway"]
-        waived, self.tokens = len(kept) < len(self.tokens), kept
-        if waived:
+        self.waived, self.tokens = len(kept) < len(self.tokens), kept
+        if self.waived:
             self.referee_only("'anyway'")
-        return waived
 
     def subject(self) -> Any:
         """Of a referee's verb, which may come first: 'Bo remove' or 'remove Bo'."""
