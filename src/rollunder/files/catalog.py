@@ -189,7 +189,7 @@ class Found:
     def figures(self) -> str:
         """The entry in a line."""
         shown = {k: v for k, v in self.entry.items() if k != "name" and k not in LISTING_KEYS}
-        return "; ".join(_in_words(key, value) for key, value in shown.items())
+        return "; ".join(in_words(key, value) for key, value in shown.items())
 
     @property
     def about(self) -> str:
@@ -197,14 +197,14 @@ class Found:
         return f"{self.entry.get('about', '')} {source}".strip()
 
 
-def _in_words(key: str, value: Any) -> str:
+def in_words(key: str, value: Any) -> str:
     label = "stand-in:" if key == "stand_in" else key.replace("_", " ")
     return label if value is True or value == "true" else f"{label} {_flat(value)}"
 
 
 def _flat(value: Any) -> str:
     if isinstance(value, dict):
-        return str(value.get("name") or ", ".join(_in_words(*pair) for pair in value.items()))
+        return str(value.get("name") or ", ".join(in_words(*pair) for pair in value.items()))
     if isinstance(value, list):
         parts = [_flat(part) for part in value]
         short = all(len(part) < 6 for part in parts)

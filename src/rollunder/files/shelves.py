@@ -53,7 +53,7 @@ class Shelf(dict[str, Spec]):
 class Shelves(Mapping[str, Mapping[str, Spec]]):
     """A game's catalog, read when it is first looked in.
 
-    `check` takes a section, a user's entry and the catalog, and gives the entry or raises `Invalid`.
+    `check` gives a user's entry for a section back in order, or raises `Invalid`.
     """
 
     def __init__(

@@ -144,7 +144,9 @@ _SURPRISING = re.compile(r"null|true|false|yes|no|on|off|[-+]?[0-9][0-9_.eE+-]*|
 
 def dump_yaml(data: Any) -> str:
     """As a person would write it: a short list or mapping on one line, the rest in blocks."""
-    lines = _block(data, 0) if isinstance(data, dict | list | tuple) and data else [_inline(data)]
+    lines = (
+        _block(data, 0) if isinstance(data, dict | list | tuple) and data else [inline_yaml(data)]
+    )
     return "\n".join(lines) + "\n"
 
 
@@ -152,9 +154,9 @@ def _block(data: Any, indent: int) -> list[str]:
     lines, margin = [], " " * indent
     keyed = isinstance(data, dict)
     for key, value in data.items() if keyed else enumerate(data):
-        lead = f"{margin}{_inline(str(key))}:" if keyed else f"{margin}-"
+        lead = f"{margin}{inline_yaml(str(key))}:" if keyed else f"{margin}-"
         if _fits(value, _WIDTH - len(lead) - 1):
-            lines.append(f"{lead} {_inline(value)}")
+            lines.append(f"{lead} {inline_yaml(value)}")
         elif keyed:
             lines += [lead, *_block(value, indent + 2)]
         else:
@@ -168,7 +170,7 @@ def _fits(value: Any, room: int) -> bool:
         return True
     parts = value.values() if isinstance(value, dict) else value
     flat = not any(isinstance(part, dict) for part in parts)
-    return flat and len(_inline(value)) <= room and not _holds_records(parts)
+    return flat and len(inline_yaml(value)) <= room and not _holds_records(parts)
 
 
 def _holds_records(parts: Any) -> bool:
@@ -176,12 +178,12 @@ def _holds_records(parts: Any) -> bool:
     return any(isinstance(item, dict) for part in lists for item in part)
 
 
-def _inline(value: Any) -> str:
+def inline_yaml(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = (f"{_inline(str(key))}: {_inline(part)}" for key, part in value.items())
+        pairs = (f"{inline_yaml(str(key))}: {inline_yaml(part)}" for key, part in value.items())
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_inline, value)) + "]"
+        return "[" + ", ".join(map(inline_yaml, value)) + "]"
     if isinstance(value, float):
         return f"{value:.10f}".rstrip("0").removesuffix(".")
     if not isinstance(value, str):

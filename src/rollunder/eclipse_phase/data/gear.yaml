@@ -13,7 +13,7 @@ weapons:
   - {name: Extendable baton, kind: melee, skill: clubs, damage: 1d10+2, ap: 0}
   - {name: Shock baton, kind: melee, skill: clubs, damage: 1d10+2, ap: 0, shock: true}
   - {name: Monowire garrote, kind: melee, skill: exotic melee weapon, damage: 3d10, ap: -8, som_bonus: false}
-  - {name: Bioware claws, kind: melee, skill: unarmed combat, damage: 1d10+1, ap: -1, built_in: true, aliases: [claws]}
+  - {name: Bioware claws, kind: melee, skill: unarmed combat, damage: 1d10+1, ap: -1, built_in: true}
   - {name: Cyberclaws, kind: melee, skill: unarmed combat, damage: 1d10+3, ap: -2, built_in: true, aliases: [cyber claws]}
   - {name: Densiplast gloves, kind: melee, skill: unarmed combat, damage: 1d10+2, ap: 0}
   - {name: Eelware, kind: melee, skill: unarmed combat, damage: 0, ap: 0, som_bonus: false, shock: true, built_in: true}
@@ -66,7 +66,7 @@ weapons:
 
 ammunition:
   - {name: Regular, aliases: [standard]}
-  - {name: Armor-piercing, ap: -5, damage: -2, aliases: [AP]}
+  - {name: Armor-piercing, ap: -5, damage: -2, aliases: [AP, armorpiercing]}
   - {name: Bug, ap: +1, damage: -1d10, judged: it plants a bug}
   - {name: Capsule, ap: +1, damage: half, judged: its payload}
   - {name: Flux, about: "As regular. Load plastic for its other setting."}
