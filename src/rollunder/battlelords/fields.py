@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -57,13 +59,12 @@ def _stand_in(value: Any) -> str:
     return "all figures" if fold(label) in ("true", "yes") else label
 
 
-def _folded_keys(value: Any) -> Any:
+def _rekeyed(spell: Callable[[str], str], value: Any) -> Any:
     if not isinstance(value, dict):
         return value
-    folded = {fold(str(key)): item for key, item in value.items()}
-    if len(folded) < len(value):
+    if len({fold(str(key)) for key in value}) < len(value):
         raise Invalid("A name is given twice.")
-    return folded
+    return {spell(str(key)): item for key, item in value.items()}
 
 
 def rising(bounds: list[int]) -> list[int]:
@@ -72,7 +73,8 @@ def rising(bounds: list[int]) -> list[int]:
     return bounds
 
 
-FOLDED_KEYS = reader(_folded_keys)
+FOLDED_KEYS = reader(partial(_rekeyed, fold))
+LOWER_KEYS = reader(partial(_rekeyed, str.lower))
 Cover = Annotated[int, reader(lambda value: read_cover(scalar(value)))]
 Rate = Annotated[int | str, reader(_rate)]
 Share = Annotated[float, Field(gt=0, le=limits.SIDES), reader(_share)]

@@ -6,7 +6,16 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rollunder.battlelords.fields import FOLDED_KEYS, Cover, Figures, Negative, Rate, Share, Word
+from rollunder.battlelords.fields import (
+    FOLDED_KEYS,
+    LOWER_KEYS,
+    Cover,
+    Figures,
+    Negative,
+    Rate,
+    Share,
+    Word,
+)
 from rollunder.battlelords.tables import Blast, InjurySchema, Labelled, TablesSchema
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Malformed
@@ -31,7 +40,7 @@ from rollunder.language.situation import refuse_rivals
 RIVALS = (("dark", "silhouetted"), ("wind", "gale", "hurricane"))
 _MANY = Field(max_length=limits.WEAPONS)
 _DERIVED = "Derived from {} if absent."
-_KEYS_BY_KIND = {
+KEYS_BY_KIND = {
     "accuracy": ("gun", "laser"),
     "malfunction": ("gun", "laser"),
     "attack": ("hand", "unarmed"),
@@ -77,11 +86,11 @@ class OptionsSchema(Schema):
 
 
 class SetupSchema(Schema):
-    rules: OptionsSchema = Field(default_factory=dict, validate_default=True)  # type: ignore[assignment]
+    rules: OptionsSchema = Field(default_factory=dict, validate_default=True)
     conditions: Annotated[list[Word], LIST] = Field(
         [], description="Modifier words, such as dark, that hold for the whole fight."
     )
-    tables: TablesSchema = Field(default_factory=dict, validate_default=True)  # type: ignore[assignment]
+    tables: TablesSchema = Field(default_factory=dict, validate_default=True)
 
     @model_validator(mode="after")
     def _known_conditions(self) -> Self:
@@ -123,7 +132,7 @@ class WeaponSchema(Labelled):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        for key, kinds in _KEYS_BY_KIND.items():
+        for key, kinds in KEYS_BY_KIND.items():
             if getattr(self, key) is not None and self.kind not in kinds:
                 raise _refuse(f"A weapon of the kind '{self.kind}' has no '{key}'.", key)
         if self.kind in ("gun", "laser"):
@@ -184,11 +193,11 @@ class SheetSchema(FighterSchema, Labelled):
     constitution: Figure = Field(55, description="Gives Death's Door and resurrection.")
     body_points: Positive = Field(description="When unhurt.")
     armor: ArmorSchema | None = None
-    skills: Annotated[dict[Name, Figure], Field(max_length=500), FOLDED_KEYS] = Field(
+    skills: Annotated[dict[Name, Figure], Field(max_length=500), LOWER_KEYS] = Field(
         {}, description="Name to level."
     )
     weapons: Annotated[list[WeaponSchema], _MANY] = Field([], description="It holds the first.")
-    matrices: Annotated[list[MatrixSchema], _MANY] = []
+    matrices: Annotated[list[MatrixSchema], _MANY] = Field([], description="Its powers.")
     power_points: Figure = Field(0, description="When rested.")
     bris: Figure | None = Field(None, description="BRI doses. Not counted if absent.")
     cover: Cover = Field(0, description="25, 50, 75 or 90 percent.")
@@ -218,6 +227,7 @@ class SheetSchema(FighterSchema, Labelled):
     )
     power_points_spent: Figure = Field(0, description="Power points already used.")
     bris_used: Figure = Field(0, description="Doses already used.")
+    bri_works_in: Figure = Field(0, description="Seconds until a dose that it has had works.")
     dead: Flag = Field(False, description="Dead, whatever its body points.")
 
     @model_validator(mode="after")

@@ -7,7 +7,6 @@ from importlib.resources import files
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
-from ruamel.yaml import YAML
 
 from rollunder.battlelords.fields import Figures, Negative, Rate, StandIn, Word, rising
 from rollunder.core import limits
@@ -24,6 +23,7 @@ from rollunder.files.schema import (
     Whole,
     as_key,
 )
+from rollunder.files.yaml_file import load_yaml
 
 _ROWS = Field(min_length=1, max_length=limits.SIDES)
 _RISING_ROWS = AfterValidator(lambda rows: rising([row.up_to for row in rows]) and rows)
@@ -130,7 +130,7 @@ class Race(Labelled):
     body_points: DiceText | None = None
     sprint: Figure
     size: Positive = 4
-    saves: Figures = {}
+    saves: Figures = Field({})
     extra_attacks: Figure = Field(0, le=10)
     real_blows: Flag = False
 
@@ -191,5 +191,5 @@ class TablesSchema(Schema):
 def default_tables() -> dict[str, Any]:
     """As written in the data file. Shared, so not to be changed."""
     text = files("rollunder.battlelords").joinpath("data/tables.yaml").read_text(encoding="utf-8")
-    tables: dict[str, Any] = YAML(typ="base").load(text)
+    tables: dict[str, Any] = load_yaml(text, "tables.yaml").data
     return tables

@@ -1,0 +1,1 @@
+"""The rules: plain functions over small mutable state, compiled in the wheel."""

@@ -1,0 +1,65 @@
+"""The state of a Battlelords fight."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.battlelords.rules.gear import Weapon
+from rollunder.battlelords.rules.rulebook import SEGMENTS, Rulebook
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.core.fighter import NOBODY
+from rollunder.core.formula import Formula
+from rollunder.core.state import State
+
+# Saved fights hold these numbers.
+BETWEEN_ROUNDS: Final = 0
+DECLARATION: Final = 1
+ACTION: Final = 2
+
+
+@final
+class Hit:
+    """A round, fragment or blow whose damage is still to be rolled, or else a concussion."""
+
+    def __init__(self, victim: i64, weapon: Weapon, part: str, concussion: Formula | None) -> None:
+        self.victim = victim
+        self.weapon = weapon
+        self.part = part
+        self.concussion = concussion
+
+
+@final
+class Battle(State[Warrior]):
+    def __init__(self, rules: Rulebook) -> None:
+        super().__init__()
+        self.rules = rules
+        self.phase: i64 = BETWEEN_ROUNDS
+        self.segment: i64 = 0
+        self._held_hits: list[Hit] | None = None  # odds land these themselves, one a step
+
+    def copy(self) -> Battle:
+        return self.with_fighters([fighter.copy() for fighter in self.fighters])
+
+    def with_fighters(self, fighters: list[Warrior]) -> Battle:
+        twin = Battle(self.rules)
+        twin.copy_common(self)
+        twin.fighters = fighters
+        twin.phase = self.phase
+        twin.segment = self.segment
+        return twin
+
+    def when(self) -> dict[str, int]:
+        return {"segment": self.segment} if self.phase == ACTION else {}
+
+    def awaits_orders(self) -> bool:
+        return self.phase == DECLARATION and self.turn != NOBODY
+
+    def coming_round(self) -> i64:
+        """The round that a declaration made now is for."""
+        return self.round + 1 if self.phase == BETWEEN_ROUNDS else self.round
+
+    def second(self) -> i64:
+        """The present segment, counted through the whole fight."""
+        return self.round * SEGMENTS + self.segment

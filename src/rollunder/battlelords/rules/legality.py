@@ -1,0 +1,130 @@
+"""The rules' objections to a declaration, each a sentence that the referee may waive."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.battlelords.rules.battle import Battle
+from rollunder.battlelords.rules.gear import OUT_OF_RANGE
+from rollunder.battlelords.rules.ground import declared_speed, range_of
+from rollunder.battlelords.rules.records import (
+    BRI,
+    CLEAR,
+    DRAW,
+    FIGHT,
+    GENERATE,
+    PASS,
+    SHOOT,
+    SINGLE,
+    TARGET,
+    THROW,
+    UNSTATED,
+    Act,
+)
+from rollunder.battlelords.rules.rulebook import SEGMENTS
+from rollunder.battlelords.rules.shooting import must_change_target, rounds_lost, rounds_to_fire
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.core.fighter import FLED, NOBODY, STATUS_NAMES, UP
+
+
+def objections_to(state: Battle, fighter: Warrior, first: Act, second: Act | None) -> list[str]:
+    """Whether it is the fighter's turn is not among them."""
+    found: list[str] = []
+    if fighter.status != UP:
+        verb = "has" if fighter.status >= FLED else "is"
+        found.append(f"{fighter.name} {verb} {STATUS_NAMES[fighter.status]}, and cannot act.")
+    if fighter.generating is not None and (first.kind != PASS or second is not None):
+        matrix = fighter.sheet.matrices[fighter.generating.item].name
+        found.append(f"{fighter.name} is still generating {matrix}. 'abandon' gives it up.")
+    held, target, moved = fighter.held, fighter.target, declared_speed(state, fighter, first)
+    for act in [first] if second is None else [first, second]:
+        if act.is_attack():
+            found += _to_attack(state, fighter, act, held, target, moved)
+        else:
+            found += _to_other_act(fighter, act)
+        if act.kind == DRAW:
+            held = act.item
+        elif act.kind in (TARGET, SHOOT):
+            target = act.target
+    return list(dict.fromkeys(found))
+
+
+def can_come_in_range(state: Battle, fighter: Warrior, act: Act, own_move: i64) -> bool:
+    """On a map, the target may yet run closer before the attack is made."""
+    metres = range_of(state, fighter, act, act.target)
+    if _reaches(state, fighter, act, metres):
+        return True
+    if not state.mapped or act.details().metres != UNSTATED:
+        return False
+    closing = own_move
+    if act.target != NOBODY and state.fighters[act.target].status == UP:
+        closing += SEGMENTS * state.fighters[act.target].sprint()
+    return _reaches(state, fighter, act, max(metres - closing, 0))
+
+
+def _reaches(state: Battle, fighter: Warrior, act: Act, metres: i64) -> bool:
+    if act.kind == GENERATE:
+        return fighter.sheet.matrices[act.item].reaches(metres)
+    return fighter.sheet.weapons[act.item].accuracy_at(state.rules, metres) != OUT_OF_RANGE
+
+
+def _to_attack(
+    state: Battle, fighter: Warrior, act: Act, held: i64, target: i64, own_move: i64
+) -> list[str]:
+    found = [
+        f"{state.fighters[index].name} has fled."
+        for index in act.targets()
+        if state.fighters[index].status == FLED
+    ]
+    if act.kind == GENERATE:
+        matrix = fighter.sheet.matrices[act.item]
+        name = matrix.name
+        if fighter.power_points < matrix.cost:
+            found.append(
+                f"{name} costs {matrix.cost} power points, of {fighter.power_points} left."
+            )
+    else:
+        name = fighter.sheet.weapons[act.item].name
+        found += _to_weapon(state, fighter, act, held)
+    if act.kind != FIGHT and not can_come_in_range(state, fighter, act, own_move):
+        found.append(f"{range_of(state, fighter, act, act.target)} m is out of range for {name}.")
+    if act.kind == SHOOT and must_change_target(state, target, act.target):
+        wanted = state.fighters[act.target].name
+        found.append(
+            f"{fighter.name} has another target, who is still up. Changing costs a half action:"
+            f" 'target {wanted} then shoot {wanted}'."
+        )
+    return found
+
+
+def _to_weapon(state: Battle, fighter: Warrior, act: Act, held: i64) -> list[str]:
+    weapon, found = fighter.sheet.weapons[act.item], []
+    if weapon.must_be_drawn() and held != act.item:
+        found.append(f"{fighter.name} must draw first: 'draw {weapon.name} then ...'.")
+    if act.kind == FIGHT and fighter.ready_in_round > state.coming_round():
+        wait = f"can neither strike nor parry until round {fighter.ready_in_round}"
+        found.append(f"After its last blow, {fighter.name} {wait}.")
+    if act.kind == THROW and fighter.ammo[act.item] == 0:
+        found.append(f"{fighter.name} has no {weapon.name} left.")
+    if act.kind != SHOOT:
+        return found
+    if act.mode != SINGLE and weapon.rof == 1:
+        found.append(f"{weapon.name} has ROF 1, so it fires single shots only.")
+    if fighter.is_jammed(act.item):
+        found.append(f"{weapon.name} is jammed. 'clear' takes a full action.")
+    rounds, lost = rounds_to_fire(fighter, act), rounds_lost(state, act)
+    if fighter.ammo[act.item] == 0:
+        found.append(f"{weapon.name} is empty. 'reload' takes a full action.")
+    elif rounds - lost < len(act.targets()):
+        found.append(
+            f"The spray leaves a target no round: it fires {rounds}, and loses {lost} between them."
+        )
+    return found
+
+
+def _to_other_act(fighter: Warrior, act: Act) -> list[str]:
+    if act.kind == BRI and fighter.bris == 0:
+        return [f"{fighter.name} has no BRI left."]
+    if act.kind == CLEAR and not fighter.is_jammed(act.item):
+        return [f"{fighter.sheet.weapons[act.item].name} is not jammed."]
+    return []

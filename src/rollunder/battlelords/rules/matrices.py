@@ -1,0 +1,108 @@
+"""Generating a matrix, and its taking effect."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.battlelords.rules.battle import Battle
+from rollunder.battlelords.rules.chances import lay_effect, roll_under
+from rollunder.battlelords.rules.damage import hit_location, meet_armor, roll_damage, wound
+from rollunder.battlelords.rules.dropping import drop, is_there
+from rollunder.battlelords.rules.gear import Matrix
+from rollunder.battlelords.rules.ground import range_of
+from rollunder.battlelords.rules.records import Act
+from rollunder.battlelords.rules.recovery import heal
+from rollunder.battlelords.rules.rulebook import REACH
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.core.fighter import NOBODY, OUT, UP
+from rollunder.core.formula import Formula
+from rollunder.core.geometry import between, rounded
+from rollunder.core.tally import Tally
+
+
+def enemy_in_reach(state: Battle, fighter: Warrior) -> i64:
+    """The first enemy who could break its concentration with a blow, or NOBODY."""
+    if not state.mapped and rounded(state.distance) > REACH:
+        return NOBODY
+    for other in state.fighters:
+        hostile = other.side != fighter.side and other.status == UP
+        if hostile and (not state.mapped or between(fighter, other) <= REACH):
+            return other.index
+    return NOBODY
+
+
+def begin_matrix(state: Battle, generator: Warrior, act: Act) -> None:
+    """As segment 1 begins. The power points are spent now, whatever comes of it."""
+    matrix = generator.sheet.matrices[act.item]
+    if generator.power_points < matrix.cost and not act.details().waived:
+        drop(state, generator, act, "too few power points are left")
+        return
+    generator.power_points = max(generator.power_points - matrix.cost, 0)
+    generator.generating = act
+    generator.matrix_due = state.second() + matrix.seconds
+    if state.logging:
+        state.tell(
+            "generate",
+            generator,
+            matrix=matrix.name,
+            seconds=matrix.seconds,
+            cost=matrix.cost,
+            stand_in=matrix.stand_in,
+        )
+
+
+def complete_matrix(state: Battle, generator: Warrior, act: Act) -> bool:
+    """There is no attack roll, but the target may have a save."""
+    generator.generating = None
+    matrix, target = generator.sheet.matrices[act.item], state.fighters[act.target]
+    helps_the_fallen = target.status == OUT and not matrix.harms()
+    if not is_there(state, act, act.target) and not helps_the_fallen:
+        return drop(state, generator, act, "the target is out of the fight")
+    if not matrix.reaches(range_of(state, generator, act, act.target)) and not act.details().waived:
+        return drop(state, generator, act, "the target is out of range")
+    if state.logging:
+        state.tell(
+            "matrix", generator, whom=target.index, matrix=matrix.name, stand_in=matrix.stand_in
+        )
+    saved = matrix.save != "" and roll_under(state, "save", target, save_chance(matrix, target))
+    if not (saved and matrix.save_negates):
+        _take_effect(state, generator, target, matrix, 2 if saved else 1)
+    return True
+
+
+def save_chance(matrix: Matrix, target: Warrior) -> Tally:
+    return Tally(matrix.save, target.sheet.saves.get(matrix.save, 0), True)
+
+
+def _take_effect(
+    state: Battle, generator: Warrior, target: Warrior, matrix: Matrix, divisor: i64
+) -> None:
+    """A save that halves rounds in the target's favour."""
+    target.times_hit += 1
+    if matrix.penalty:
+        lay_effect(state, target, matrix.name, -(-matrix.penalty // divisor), matrix.rounds)
+    if matrix.harms():
+        damage = matrix.damage
+        past = 0 if damage is None else _burn(state, generator, target, matrix, damage, divisor)
+        wound(state, target, past, 0, "")
+    if matrix.healing is not None:
+        heal(state, target, state.dice.throw("healing", generator, matrix.healing) // divisor)
+
+
+def _burn(
+    state: Battle, generator: Warrior, target: Warrior, matrix: Matrix, dice: Formula, divisor: i64
+) -> i64:
+    part = "" if matrix.ignores_armor else hit_location(state, generator, target, "")
+    damage = max(roll_damage(state, "damage", generator, target, dice), 0) // divisor
+    if state.logging:
+        formula = f"half of {dice}" if divisor > 1 else str(dice)
+        state.tell(
+            "struck",
+            target,
+            whom=generator.index,
+            damage=damage,
+            formula=formula,
+            strength=0,
+            part=part,
+        )
+    return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)

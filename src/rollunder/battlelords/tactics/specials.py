@@ -1,0 +1,140 @@
+"""Sensible use of grenades, matrices and aid."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.battlelords.rules.battle import Battle
+from rollunder.battlelords.rules.gear import OUT_OF_RANGE, Matrix, Weapon
+from rollunder.battlelords.rules.grenades import is_exposed, metres_off, throw_chance
+from rollunder.battlelords.rules.ground import metres_between
+from rollunder.battlelords.rules.matrices import enemy_in_reach, save_chance
+from rollunder.battlelords.rules.records import AID, GENERATE, RUN, THROW, Act
+from rollunder.battlelords.rules.rulebook import REACH, SEGMENTS
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.battlelords.tactics.appraisal import (
+    LATER,
+    MATRICES,
+    harm_of_a_hit,
+    is_better,
+    likelihood,
+    mean_past,
+    share_of,
+    staying_power,
+)
+from rollunder.battlelords.tactics.field import Plan
+from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
+from rollunder.core.geometry import between
+
+_BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
+_UNBROKEN: Final = 0.8  # the guessed chance of getting through each round's worth of a matrix
+_URGENT: Final = 6  # rounds left to a dying friend
+
+
+def weigh_grenade(
+    state: Battle, fighter: Warrior, grenade: Weapon, target: Warrior, metres: i64, plan: Plan
+) -> None:
+    """Never where it could well catch a friend, or the thrower."""
+    left: i64 = fighter.ammo[grenade.index]
+    accuracy = grenade.accuracy_at(state.rules, metres)
+    if left == 0 or accuracy == OUT_OF_RANGE:
+        return
+    throw = Act(THROW, target.index, grenade.index)
+    chance = throw_chance(state, fighter, throw, accuracy).total
+    danger: i64 = grenade.blast_bounds[-1] + metres_off(_BAD_THROW, chance) // 2
+    odds, worth = likelihood(chance), 0.0
+    throws = 1.0 if left == 1 else 2.0
+    for other in state.fighters:
+        if other.status == DEAD or not is_exposed(other):
+            continue
+        if not state.mapped and other is not target:
+            continue
+        away = between(target, other) if state.mapped else 0
+        if other.side == fighter.side and away <= danger:
+            return
+        if other.side != fighter.side and other.standing():
+            worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
+    harm = throws * odds * _blast_harm(fighter, grenade, target, 0)
+    if is_better(plan, worth + LATER * share_of(harm / 2, target), target, harm):
+        plan.take(throw, throw if left != 1 else None)
+
+
+def _blast_harm(fighter: Warrior, grenade: Weapon, victim: Warrior, metres: i64) -> float:
+    ring = grenade.ring_at(metres)
+    if ring is None:
+        return 0.0
+    concussion = ring.concussion.mean() * _past_all_armor(victim)
+    return float(ring.fragments) * harm_of_a_hit(fighter, grenade, victim) + concussion
+
+
+def _past_all_armor(victim: Warrior) -> float:
+    return staying_power(victim) / float(max(victim.body_points(), 1))
+
+
+def weigh_matrices(
+    state: Battle, fighter: Warrior, target: Warrior, metres: i64, plan: Plan
+) -> None:
+    for matrix in fighter.sheet.matrices:
+        if not matrix.harms() or matrix.cost > fighter.power_points:
+            continue
+        harm = _matrix_harm(fighter, matrix, target)
+        hindrance = 0.0 if target.effects else float(-matrix.penalty * min(matrix.rounds, 3)) / 400
+        worth = (share_of(harm, target) + hindrance) * _gets_through(state, fighter, matrix)
+        if matrix.save and worth:
+            saves = likelihood(save_chance(matrix, target).total)
+            worth *= 1 - (saves if matrix.save_negates else saves / 2)
+        if matrix.reaches(metres):
+            if is_better(plan, worth * (1 + LATER), target, harm):
+                plan.take(Act(GENERATE, target.index, matrix.index), None)
+        elif state.mapped and is_better(plan, worth * LATER / 2, target, 0.0):
+            plan.take(Act(RUN, target.index), None)
+
+
+def _matrix_harm(fighter: Warrior, matrix: Matrix, target: Warrior) -> float:
+    damage = matrix.damage
+    if damage is None:
+        return 0.0
+    if matrix.ignores_armor:
+        return damage.mean() * _past_all_armor(target)
+    return mean_past(fighter, MATRICES + matrix.index, damage, 0, target)
+
+
+def _gets_through(state: Battle, fighter: Warrior, matrix: Matrix) -> float:
+    rounds = float(matrix.seconds // SEGMENTS + 1)
+    return (
+        _UNBROKEN / (rounds * rounds) / (1.0 if enemy_in_reach(state, fighter) == NOBODY else 4.0)
+    )
+
+
+def weigh_care(state: Battle, fighter: Warrior, plan: Plan) -> None:
+    """Healing, and aid for a friend who is about to die when there is nothing better to do."""
+    heals = False
+    for matrix in fighter.sheet.matrices:
+        heals = heals or matrix.healing is not None
+    if not heals and plan.worth > 0 and not 0 < fighter.dies_in <= _URGENT:
+        return
+    for friend in state.fighters:
+        if friend.side == fighter.side and friend.status <= OUT:
+            metres = 0 if friend is fighter else metres_between(state, fighter, friend)
+            _weigh_healing(state, fighter, friend, metres, plan)
+            near = metres <= REACH or not state.mapped
+            if near and 0 < friend.dies_in <= _URGENT and is_better(plan, 1.0, friend, 0.0):
+                plan.take(Act(AID, friend.index), None)
+
+
+def _weigh_healing(
+    state: Battle, fighter: Warrior, friend: Warrior, metres: i64, plan: Plan
+) -> None:
+    for matrix in fighter.sheet.matrices:
+        healing = matrix.healing
+        usable = matrix.cost <= fighter.power_points and matrix.reaches(metres)
+        if healing is None or matrix.harms() or not usable:
+            continue
+        points = min(healing.mean(), float(friend.damage))
+        worth = points / float(friend.sheet.body_points) / 2
+        if friend.status != UP:
+            worth = 1.0 if points + float(friend.body_points()) > 0 else 0.0
+        if is_better(plan, worth * _gets_through(state, fighter, matrix), friend, 0.0):
+            plan.take(Act(GENERATE, friend.index, matrix.index), None)

@@ -1,0 +1,1 @@
+"""The words that declare and resolve a round, and those for between fights."""

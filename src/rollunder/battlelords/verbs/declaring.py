@@ -1,0 +1,178 @@
+"""A fighter's whole round as one action, and the same acts done at once outside a fight."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rollunder.battlelords.rules import records, rounds
+from rollunder.battlelords.rules.acting import do_at_leisure
+from rollunder.battlelords.rules.battle import ACTION, DECLARATION, Battle
+from rollunder.battlelords.rules.legality import objections_to
+from rollunder.battlelords.rules.matrices import begin_matrix
+from rollunder.battlelords.rules.records import Act, Details
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.battlelords.verbs.reading import ACT_READERS, Reader, Spoken
+from rollunder.battlelords.wording import announce
+from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
+from rollunder.core.fighter import DEAD, REMOVED, UP, WAITING
+from rollunder.core.snapshot import saved_fields
+from rollunder.language.command import Command
+from rollunder.language.words import split
+
+_CARE = (records.AID, records.BRI)
+_ORDERS = ("shoot", "throw", "fight", "generate", "pass")
+
+
+@dataclass(frozen=True)
+class Declaration:
+    actor: int
+    first: Act
+    second: Act | None
+    by_player: bool
+
+    def objections(self, state: Battle, /) -> list[str]:
+        fighter = state.fighters[self.actor]
+        require_fight(state)
+        if fighter.status == WAITING:
+            raise Illegal(f"{fighter.name} has not arrived yet.")
+        found = objections_to(state, fighter, self.first, self.second)
+        if state.phase == ACTION:
+            found.insert(0, "The action phase has begun, so it is too late to declare. Say 'go'.")
+        elif self.by_player and _is_answered(state, fighter):
+            raise Illegal("Someone faster has declared since, so only the referee can change it.")
+        return found
+
+    def apply(self, state: Battle, /) -> None:
+        fighter = state.fighters[self.actor]
+        if state.phase != ACTION:
+            rounds.resume(state)
+        if fighter.index not in state.order:  # it was not standing when the round began
+            rounds.roll_initiative(state, fighter)
+        rounds.declare(state, fighter, self.first, self.second)
+        announce(state, fighter)
+        if state.phase == ACTION and self.first.kind == records.GENERATE:
+            begin_matrix(state, fighter, self.first)
+
+
+@dataclass(frozen=True)
+class AtOnce:
+    """Acts that take no place in a round."""
+
+    actor: int
+    acts: list[Act]
+
+    def objections(self, state: Battle, /) -> list[str]:
+        fighter, found = state.fighters[self.actor], []
+        for act in self.acts:
+            if act.kind in _CARE and state.fighters[act.target].status == DEAD:
+                patient = state.fighters[act.target].name
+                raise Illegal(f"{patient} is dead, and past that help. 'revive' is the last hope.")
+            if fighter.status != UP and not _is_own_dose(act, fighter):
+                found.append(f"{fighter.name} is not up, and cannot act.")
+            if act.kind == records.BRI and fighter.bris == 0:
+                found.append(f"{fighter.name} has no BRI left.")
+        return found
+
+    def apply(self, state: Battle, /) -> None:
+        for act in self.acts:
+            do_at_leisure(state, state.fighters[self.actor], act)
+
+
+def require_fight(state: Battle) -> None:
+    if not state.under_way():
+        raise Illegal("The fight has ended." if state.ended else "Say 'start' to begin the fight.")
+
+
+def is_lull(state: Battle) -> bool:
+    """Before the start, after the end, or once decided, unless the referee is playing on."""
+    return not state.under_way() or (state.decided() and state.phase != DECLARATION)
+
+
+def read_declaration(verb: str, command: Spoken) -> Declaration | AtOnce:
+    state, fighter = command.state, command.actor
+    reader = Reader(command, fighter)
+    reader.read(verb)
+    free = verb == "test" and bool(command.accept("free"))
+    while not free and command.accept("then"):
+        reader.read(command.expect(*ACT_READERS))
+    acts = reader.acts
+    peaceful = not any(act.is_attack() for act in acts) and verb != "pass"
+    unhurried = len(acts) == 1 and verb in ("aid", "bri", "test") and is_lull(state)
+    given_by_referee = fighter.down() and not command.by_player and _is_own_dose(acts[0], fighter)
+    if free or unhurried or given_by_referee or (peaceful and not state.under_way()):
+        return AtOnce(fighter.index, acts)
+    _refuse_too_much(acts)
+    return _declaration(command, acts)
+
+
+def read_again(command: Spoken) -> Declaration:
+    fighter = command.actor
+    acts = [act for act in (fighter.last_first, fighter.last_second) if act is not None]
+    if not acts:
+        raise Illegal(f"{fighter.name} has no earlier declaration to repeat.")
+    for index in (index for act in acts for index in act.targets()):
+        if command.state.fighters[index].status == REMOVED or not command.voice.sees(index):
+            raise Illegal(f"The one that {fighter.name} named last time is no longer there.")
+    return _declaration(command, acts)
+
+
+def read_order(state: Battle, fighter: Warrior) -> Act:
+    """A fighter's standing order, with no target yet."""
+    try:
+        command: Spoken = Command(split(fighter.card.order), state, ("with", "at"))
+        reader = Reader(command, fighter, aimed=False)
+        reader.read(command.expect(*_ORDERS))
+        if command.more():
+            command.reject()
+        act = reader.acts[0]
+        if act.mode != records.SINGLE and fighter.sheet.weapons[act.item].rof == 1:
+            raise Illegal("A weapon of ROF 1 fires single shots only.")
+        if act.details().point:
+            raise Illegal("An order's target is chosen by 'target', so name none.")
+    except Refusal as refusal:
+        raise Invalid(f"order: {refusal.cause}", ("tactics", "order")) from None
+    return act
+
+
+def _declaration(command: Spoken, acts: list[Act]) -> Declaration:
+    first, *rest = [_as_of_now(command, act) for act in acts]
+    return Declaration(command.actor.index, first, rest[0] if rest else None, command.by_player)
+
+
+def _as_of_now(command: Spoken, act: Act) -> Act:
+    """Note who is down already, and whether the referee waives what would stop it."""
+    fighters, details = command.state.fighters, Details()
+    for field in saved_fields(details):
+        setattr(details, field, getattr(act.details(), field))
+    fallen = [index for index in act.targets() if not fighters[index].standing()]
+    if command.actor.status != UP:
+        fallen.append(command.actor.index)
+    details.fallen = tuple(fallen)
+    details.waived = command.waived
+    return Act(act.kind, act.target, act.item, act.mode, details)
+
+
+def _refuse_too_much(acts: list[Act]) -> None:
+    if len(acts) == 1:
+        return
+    if len(acts) == 2 and acts[1].kind == records.FIGHT:
+        if acts[0].kind not in (records.MOVE, records.DRAW, records.PASS):
+            raise Malformed("Hand fighting takes the whole round, but for a move or a draw first.")
+    elif len(acts) > 2 or not all(act.is_half() for act in acts):
+        raise Malformed("A round holds two half actions, or one full action alone.")
+
+
+def _is_own_dose(act: Act, fighter: Warrior) -> bool:
+    return act.kind == records.BRI and act.target == fighter.index
+
+
+def _is_answered(state: Battle, fighter: Warrior) -> bool:
+    """Whether it has declared, and so has someone who heard it."""
+    if fighter.index not in state.order:
+        return False
+    faster = [state.fighters[at] for at in state.order[: state.order.index(fighter.index)]]
+    return _has_declared(fighter) and any(map(_has_declared, faster))
+
+
+def _has_declared(fighter: Warrior) -> bool:
+    return fighter.first is not None and fighter.first.kind != records.CONTINUE

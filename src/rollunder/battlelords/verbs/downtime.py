@@ -1,0 +1,84 @@
+"""Revival, repairs and supplies, between fights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rollunder.battlelords.rules.battle import Battle
+from rollunder.battlelords.rules.damage import revivable
+from rollunder.battlelords.rules.recovery import revive
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.battlelords.verbs.declaring import is_lull
+from rollunder.battlelords.verbs.reading import Spoken
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import DEAD
+
+_NOT_NOW = "That is done between fights. Say 'end' first."
+
+
+@dataclass(frozen=True)
+class Revival:
+    patient: int
+
+    def objections(self, state: Battle, /) -> list[str]:
+        fighter = state.fighters[self.patient]
+        if fighter.status != DEAD:
+            raise Illegal(f"{fighter.name} is not dead.")
+        if revivable(state, fighter):
+            return []
+        return [f"{fighter.name} took catastrophic damage, and cannot be revived."]
+
+    def apply(self, state: Battle, /) -> None:
+        revive(state, state.fighters[self.patient])
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    """`word` is the verb, and the kind of its event."""
+
+    word: str
+    actor: int
+
+    def objections(self, state: Battle, /) -> list[str]:
+        return [] if is_lull(state) else [_NOT_NOW]
+
+    def apply(self, state: Battle, /) -> None:
+        fighter = state.fighters[self.actor]
+        _UPKEEP[self.word](fighter)
+        state.tell(self.word, fighter)
+
+
+def read_revive(command: Spoken) -> Revival:
+    """'Fredd revive', 'revive Fredd' and 'Ernie revive Fredd' are the same."""
+    return Revival((command.fighter() if command.more() else command.actor).index)
+
+
+def read_upkeep(word: str, command: Spoken) -> Upkeep:
+    if word == "repair":
+        command.accept("armor")
+    fighter = command.fighter() if command.named is None and command.more() else command.actor
+    return Upkeep(word, fighter.index)
+
+
+def _repair(fighter: Warrior) -> None:
+    fighter.absorption = fighter.sheet.absorption
+    fighter.integrity = fighter.sheet.integrity
+    fighter.sections = {}
+
+
+def _restock(fighter: Warrior) -> None:
+    fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
+    fighter.jammed = 0
+    fighter.bris = fighter.sheet.bris
+
+
+def _recharge(fighter: Warrior) -> None:
+    fighter.power_points = fighter.sheet.power_points
+
+
+_UPKEEP: dict[str, Callable[[Warrior], None]] = {
+    "repair": _repair,
+    "restock": _restock,
+    "recharge": _recharge,
+}
