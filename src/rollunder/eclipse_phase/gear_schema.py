@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import resources
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
-from ruamel.yaml import YAML
 
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, suggestion
@@ -27,6 +25,7 @@ from rollunder.files.schema import (
     reader,
     scalar,
 )
+from rollunder.files.shelves import bundled_data
 
 _MODES = {"single": "ss", "semi": "sa", "burst": "bf", "auto": "fa"}
 
@@ -76,6 +75,9 @@ class WeaponSchema(Schema):
     two_handed: Flag = Field(False, description="It takes -20 when used 'onehanded'.")
     built_in: Flag = Field(False, description="Part of the morph: never dropped, lost on resleeve.")
     ammunition: Name | None = Field(None, description="The type loaded, its figures already in.")
+    regular: dict[str, str | int | None] | None = Field(
+        None, description="Its figures with regular rounds, kept so that ammunition can be changed."
+    )
     modifier: Whole = Field(0, description="On every attack with it, as from homing rounds.")
     half_damage: Flag = Field(False, description="The DV is halved, rounded up.")
     double_damage: Flag = Field(False, description="The DV is doubled, as by a standard missile.")
@@ -150,8 +152,7 @@ class SleightSchema(Schema):
 @cache
 def boost_table() -> dict[str, dict[str, dict[str, Any]]]:
     """`drugs`, `implants` and `traits`, each from folded name to figures."""
-    text = resources.files(__package__).joinpath("data/boosts.yaml").read_text(encoding="utf-8")
-    sections = YAML(typ="safe").load(text)
+    sections = bundled_data("rollunder.eclipse_phase", "boosts.yaml")
     return {kind: {fold(row["name"]): row for row in rows} for kind, rows in sections.items()}
 
 

@@ -116,7 +116,7 @@ class TablesSchema(Schema):
 
 
 class SetupSchema(Schema):
-    rules: RulesSchema = Field(default_factory=RulesSchema)
+    rules: RulesSchema = Field(default_factory=lambda: RulesSchema.model_validate({}))
     conditions: Annotated[list[ModifierWord], LIST] = Field(
         default_factory=list, description="Modifier words that hold for every attack."
     )

@@ -1,0 +1,132 @@
+"""Eclipse Phase as the rest of the program sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rollunder.core.errors import Illegal
+from rollunder.core.game import UNTIL_LIFTED, Catalog, Glance, Spec
+from rollunder.core.names import counted, fold
+from rollunder.core.state import Event
+from rollunder.core.trial import Trial
+from rollunder.core.voice import Voice
+from rollunder.eclipse_phase import catalog, describe, narration, party, workings
+from rollunder.eclipse_phase.rules import damage, healing, initiative, order, timers, upkeep
+from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
+from rollunder.eclipse_phase.rules.options import Rules
+from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
+from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.schema import SheetSchema
+from rollunder.eclipse_phase.setup_schema import SetupSchema
+from rollunder.eclipse_phase.verbs import attacks, chapter, downtime, setters, turns
+from rollunder.language.verb import Verb
+
+
+class EclipsePhase:
+    name = "eclipse-phase"
+    title = "Eclipse Phase"
+    setup_schema = SetupSchema
+    fighter_schema = SheetSchema
+    records: Sequence[type] = (Dose, Effect, Spot, Suppression, Timer)
+    verbs: Sequence[Verb] = (*attacks.VERBS, *turns.VERBS, *chapter.VERBS, *downtime.VERBS)
+    setters: Mapping[str, Callable[[Any], None]] = setters.SETTERS
+
+    def catalog(self) -> Catalog:
+        return catalog.bundled()
+
+    def expand(self, sheet: Spec, shelves: Catalog) -> Spec:
+        return catalog.expand(sheet, shelves)
+
+    def new_state(self, setup: Spec) -> State:
+        return State(Rules(setup))
+
+    def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
+        return new_fighter(index, spec, state.rules)
+
+    def carry_over(self, state: State, fighter: Fighter) -> Spec:
+        return party.carry_over(fighter)
+
+    def start(self, state: State) -> None:
+        order.start(state)
+
+    def resume(self, state: State) -> None:
+        order.resume(state)
+
+    def settle(self, state: State) -> None:
+        order.settle(state)
+
+    def join(self, state: State, fighter: Fighter) -> None:
+        initiative.join(state, fighter)
+
+    def swap(self, state: State, one: Fighter, other: Fighter) -> None:
+        order.swap(state, one, other)
+
+    def end(self, state: State) -> None:
+        order.end(state)
+
+    def hurt(self, state: State, fighter: Fighter, amount: int) -> None:
+        damage.hurt(state, fighter, amount)
+
+    def heal(self, state: State, fighter: Fighter, amount: int) -> None:
+        damage.heal(state, fighter, amount, 0)
+
+    def effect(self, state: State, fighter: Fighter, name: str, modifier: int, rounds: int) -> None:
+        if rounds == UNTIL_LIFTED:
+            timers.lay_effect(state, fighter, name, modifier, "until it is lifted")
+        elif rounds:
+            until = f"for {counted(rounds, 'round')}"
+            timers.start_for(
+                state, timers.lay_effect(state, fighter, name, modifier, until), rounds
+            )
+        elif any(fold(effect.name) == fold(name) for effect in fighter.effects):
+            upkeep.end_effect(state, fighter, name)
+        else:
+            raise Illegal(f"{fighter.name} is under no effect called '{name}'.")
+
+    def rest(self, state: State, seconds: int) -> None:
+        healing.rest(state, seconds)
+
+    def review(self, state: State, fighter: Fighter) -> None:
+        damage.review(state, fighter)
+
+    def narrate(self, event: Event, voice: Voice) -> str:
+        return narration.narrate(event, voice)
+
+    def describe(self, state: State, fighter: Fighter) -> dict[str, Any]:
+        return describe.describe(state, fighter)
+
+    def describe_fight(self, state: State, voice: Voice) -> dict[str, Any]:
+        return describe.describe_fight(state, voice)
+
+    def glance(self, state: State, fighter: Fighter) -> Glance:
+        return describe.glance(state, fighter)
+
+    def workings(self, state: State, fighter: Fighter) -> list[tuple[str, str]]:
+        return workings.workings(state, fighter)
+
+    def attack_commands(self, state: State, attacker: Fighter, target: Fighter) -> list[str]:
+        from rollunder.eclipse_phase.tactics.choices import attack_commands
+
+        return attack_commands(state, attacker, target)
+
+    def trials(self, state: State, action: Any) -> list[Trial]:
+        from rollunder.eclipse_phase.tactics.trials import trials
+
+        return trials(state, action)
+
+    def tactics_turn(self, state: State) -> None:
+        from rollunder.eclipse_phase.tactics.play import tactics_turn
+
+        tactics_turn(state)
+
+    def fight_out(self, state: State, last_round: int) -> None:
+        from rollunder.eclipse_phase.tactics.play import fight_out
+
+        fight_out(state, last_round)
+
+    def rounds_fired(self, fighter: Fighter) -> int:
+        return fighter.fired
+
+
+GAME = EclipsePhase()

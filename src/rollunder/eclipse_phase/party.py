@@ -1,0 +1,66 @@
+"""A character's sheet from one fight to the next, and from one body to the next."""
+
+from __future__ import annotations
+
+from rollunder.core.fighter import UNLIMITED
+from rollunder.core.game import Catalog, Spec
+from rollunder.eclipse_phase.catalog import expand
+from rollunder.eclipse_phase.rules.fighter import Fighter
+from rollunder.eclipse_phase.rules.healing import aid_helps
+from rollunder.eclipse_phase.schema import SheetSchema
+from rollunder.files.schema import validate
+
+_OF_THE_MOMENT = ("damage", "wounds", "stress", "traumas", "moxie_spent", "first_aid", "drugs")
+_OF_THE_BODY = (
+    "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size", "swarm",
+    "healing", "implants", "drugs", "damage", "wounds", "first_aid", "prone",
+)  # fmt: skip
+_LONG_AGO = 10**9
+
+
+def carry_over(fighter: Fighter) -> Spec:
+    spec = fighter.card.spec
+    sheet = {key: value for key, value in spec.items() if key not in (*_OF_THE_MOMENT, "prone")}
+    slain = fighter.sheet.death_rating if fighter.slain else 0
+    now = {
+        "damage": max(fighter.damage, slain),
+        "wounds": fighter.wounds,
+        "stress": fighter.stress,
+        "traumas": fighter.traumas,
+        "moxie_spent": max(0, fighter.sheet.moxie - fighter.moxie),
+        "drugs": [dose.drug | {"taken": min(dose.age, _LONG_AGO)} for dose in fighter.doses],
+    }
+    sheet |= {key: value for key, value in now.items() if value}
+    if (fighter.damage or fighter.wounds) and not aid_helps(fighter):
+        sheet["first_aid"] = False
+    if "weapons" in spec:
+        sheet["weapons"] = [_weapon(fighter, at, w) for at, w in enumerate(spec["weapons"])]
+    if isinstance(spec.get("armor"), list):
+        worn = zip(spec["armor"], fighter.armor_wear, strict=True)
+        sheet["armor"] = [_with(piece, "used", used or None) for piece, used in worn]
+    return sheet
+
+
+def _with(entry: Spec, key: str, value: object) -> Spec:
+    others = {name: figure for name, figure in entry.items() if name != key}
+    return others if value is None else others | {key: value}
+
+
+def _weapon(fighter: Fighter, at: int, weapon: Spec) -> Spec:
+    full, left = fighter.sheet.weapons[at].capacity, fighter.ammo[at]
+    if full == UNLIMITED:
+        return weapon
+    return _with(weapon | {"ammo": full}, "loaded", left if left < full else None)
+
+
+def resleeved(sheet: Spec, morph: str, catalog: Catalog) -> Spec:
+    """The ego keeps its mind and gear. An armor rating is taken to be worn."""
+    ego = {key: value for key, value in sheet.items() if key not in _OF_THE_BODY}
+    ego["weapons"] = [weapon for weapon in sheet.get("weapons", []) if not weapon.get("built_in")]
+    armor = sheet.get("armor", "0/0")
+    if isinstance(armor, str):
+        energy, kinetic = armor.split("/")
+        armor = [{"name": "armor", "energy": energy, "kinetic": kinetic}] if armor != "0/0" else []
+    built_in = ("natural", "frame", "replaces-frame", "carapace")
+    ego["armor"] = [piece for piece in armor if piece.get("stacking") not in built_in]
+    return validate(SheetSchema, expand(ego | {"morph": morph}, catalog)).spec()

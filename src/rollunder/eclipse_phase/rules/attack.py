@@ -1,0 +1,63 @@
+"""The attack action."""
+
+from __future__ import annotations
+
+from typing import final
+
+from rollunder.eclipse_phase.rules.legality import attack_faults
+from rollunder.eclipse_phase.rules.plan import Plan
+from rollunder.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
+from rollunder.eclipse_phase.rules.slots import (
+    out_of_turn,
+    outside_fight,
+    quick_taken,
+    spend,
+    take_turn,
+)
+from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.suppression import declare_main
+from rollunder.eclipse_phase.rules.volley import Volley
+
+
+@final
+class Attack(Plan):
+    """Applying it never changes it, so tactics may keep one and use it again."""
+
+    def objections(self, state: State) -> list[str]:
+        attacker = state.fighters[self.actor]
+        faults = attack_faults(state, self)
+        if self.charge or (self.aim and not attacker.aimed):
+            faults += quick_taken(state, attacker)
+        return outside_fight(state) + out_of_turn(state, attacker) + faults
+
+    def involved(self, state: State) -> list[int]:
+        """Everyone whom it may change."""
+        weapons = state.fighters[self.actor].sheet.weapons
+        bursts = [
+            weapons[at].explodes or weapons[at].proximity for at in [self.weapon, *self.others]
+        ]
+        if state.suppressions or (state.mapped and any(bursts)):
+            return list(range(len(state.fighters)))
+        named = [self.actor, *self.targets, *self.then, *self.caught]
+        return [index for index in dict.fromkeys(named) if index >= 0]
+
+    def begin(self, state: State) -> bool:
+        """All that comes before the `Volley`. Says whether the attack goes ahead."""
+        attacker = state.fighters[self.actor]
+        if self.charge:
+            take_turn(state, attacker)
+            attacker.charging = True
+            if state.mapped:
+                target = state.fighters[self.targets[0]]
+                go_toward(attacker, target.x, target.y, metres_to_close(attacker, target))
+            leave_place(attacker)
+        if (self.others or attacker.extra_blades) and attacker.sheet.weapons[self.weapon].melee:
+            attacker.extra_blades = len(self.others)
+        return declare_main(state, attacker)
+
+    def apply(self, state: State) -> None:
+        if self.begin(state):
+            volley = Volley(self)
+            while volley.step(state):
+                pass
+            spend(state, state.fighters[self.actor])

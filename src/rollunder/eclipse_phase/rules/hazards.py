@@ -1,0 +1,61 @@
+"""Falling, burning and bleeding."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NOBODY
+from rollunder.core.formula import Formula
+from rollunder.core.tally import Tally
+from rollunder.eclipse_phase.rules.damage import fall_prone, restate, tell_health
+from rollunder.eclipse_phase.rules.fighter import Fighter
+from rollunder.eclipse_phase.rules.hit import suffer
+from rollunder.eclipse_phase.rules.state import State
+
+_FIRES: Final[list[Formula]] = [
+    Formula(1, 10, 0, True),
+    Formula(1, 10),
+    Formula(2, 10),
+    Formula(3, 10),
+]
+_TORCH: Final = 2
+
+
+def _suffer_dice(
+    state: State, fighter: Fighter, cause: str, dice: Formula, armor: i64, why: str
+) -> None:
+    value = Tally(f"{cause} {dice} =", state.dice.throw("damage", fighter, dice), state.logging)
+    suffer(state, fighter, value, armor, NOBODY, why)
+
+
+def fall(state: State, fighter: Fighter, metres: i64) -> None:
+    """1d10 for 1 or 2 m, 2d10 to 5 m, 3d10 to 8 m, then 1 more a metre."""
+    dice = Formula(min(3, metres // 3 + 1), 10, max(0, metres - 8))
+    fall_prone(state, fighter)
+    _suffer_dice(state, fighter, "fall", dice, fighter.armor(False) // 2, "half armor counts")
+
+
+def burn(state: State, fighter: Fighter) -> None:
+    """A round of it. The fire grows every 5 rounds."""
+    strength: i64 = _TORCH if fighter.torched else min(3, (fighter.burning - 1) // 5)
+    fighter.burning += 1
+    armor = fighter.armor(True) + (10 if fighter.sheet.armor.fireproof else 0)
+    _suffer_dice(state, fighter, "fire", _FIRES[strength], armor, "")
+
+
+def put_out(state: State, fighter: Fighter) -> None:
+    if fighter.burning:
+        state.tell("put-out", fighter)
+    fighter.burning = 0
+    fighter.torched = False
+
+
+def bleed(state: State, fighter: Fighter, rounds: i64) -> None:
+    """1 a round, until it is dead."""
+    lost = min(rounds, fighter.sheet.death_rating - fighter.damage)
+    if lost > 0:
+        fighter.damage += lost
+        tell_health(state, "bleed", fighter, lost, 0)
+        restate(state, fighter)

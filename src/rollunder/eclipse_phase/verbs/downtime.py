@@ -1,0 +1,112 @@
+"""Medicine, and what is done between fights."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rollunder.core.game import Spec
+from rollunder.eclipse_phase import catalog, party
+from rollunder.eclipse_phase.rules.damage import rejoin
+from rollunder.eclipse_phase.rules.fighter import new_fighter
+from rollunder.eclipse_phase.rules.healing import CARE, Aid, Operate, Wake, in_the_fray
+from rollunder.eclipse_phase.verbs.reading import Command, Contested, free_verb, other_or_self
+from rollunder.language.verb import Deed, Verb
+
+
+def _operate(is_repair: bool, command: Command) -> Operate:
+    return Operate(command.actor.index, other_or_self(command).index, is_repair)
+
+
+def _restock(command: Command) -> Deed:
+    fighter = command.actor
+
+    def do() -> None:
+        fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
+        fighter.armor_wear = (0,) * len(fighter.armor_wear)
+        fighter.spray_age = 0
+        command.state.tell("restock", fighter)
+
+    return Contested(do, in_the_fray(command.state))
+
+
+def _refresh(command: Command) -> Deed:
+    fighter = command.actor
+    command.accept("moxie")
+
+    def do() -> None:
+        fighter.moxie = fighter.sheet.moxie
+        command.state.tell("refresh", fighter, left=fighter.moxie)
+
+    return Deed(do)
+
+
+def _care(command: Command) -> Deed:
+    fighter, care = command.actor, command.expect(*CARE)
+
+    def do() -> None:
+        fighter.care = care
+        command.state.tell("care", fighter, care=care)
+
+    return Deed(do)
+
+
+def _bandage(command: Command) -> Deed:
+    patient = other_or_self(command)
+
+    def do() -> None:
+        patient.bandaged = patient.treated = True
+        command.state.tell("bandage", patient)
+
+    inert = [f"A nanobandage does nothing for {patient.name}."] if patient.sheet.synth else []
+    return Contested(do, in_the_fray(command.state) + inert)
+
+
+def _resleeve(command: Command) -> Deed:
+    state, old = command.state, command.actor
+    command.accept("into", "in")
+    # The table's commands know the user's own catalog too.
+    shelves = getattr(command, "catalog", catalog.bundled)()
+    spec: Spec = party.resleeved(party.carry_over(old), command.phrase("a morph"), shelves)
+
+    def do() -> None:
+        new = new_fighter(old.index, spec, state.rules)
+        new.side, new.x, new.y = old.side, old.x, old.y
+        new.initiative, new.placed_at = old.initiative, old.placed_at
+        new.initiative_base, new.passed = old.initiative_base, old.passed
+        state.fighters[old.index] = new
+        state.set_timers([timer for timer in state.timers if timer.who != old.index])
+        state.tell("resleeve", new, morph=new.sheet.morph)
+        rejoin(state, new)
+
+    return Contested(do, in_the_fray(state))
+
+
+VERBS = (
+    Verb(
+        "aid",
+        "NAME aid [FIGHTER]",
+        "First aid: a Medicine test heals 1d10 and a wound.",
+        lambda command: Aid(command.actor.index, other_or_self(command).index),
+    ),
+    Verb(
+        "wake",
+        "NAME wake FIGHTER",
+        "Bring round one whom a wound has knocked out.",
+        lambda command: Wake(command.actor.index, command.fighter().index),
+    ),
+    free_verb("NAME surgery [on] FIGHTER", "Operate.", partial(_operate, False), "on"),
+    free_verb("NAME repair [FIGHTER]", "Mend a synthmorph.", partial(_operate, True)),
+    free_verb("NAME bandage [FIGHTER]", "Apply a nanobandage, for faster healing.", _bandage),
+    free_verb("NAME restock", "Fill every weapon and renew worn armor.", _restock),
+    free_verb(
+        "NAME care good | poor | harsh",
+        "The conditions in which it rests.",
+        _care,
+        *CARE,
+        for_players=False,
+    ),
+    free_verb("NAME refresh", "Give back its Moxie.", _refresh, for_players=False),
+    free_verb(
+        "NAME resleeve [into] MORPH", "Move into a new body.", _resleeve, "into", for_players=False
+    ),
+)

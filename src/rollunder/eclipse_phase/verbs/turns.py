@@ -1,0 +1,203 @@
+"""The rest of what a fighter does with a slot."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import NOBODY
+from rollunder.core.names import fold, suggestion
+from rollunder.core.targeting import is_foe
+from rollunder.eclipse_phase.rules import moxie
+from rollunder.eclipse_phase.rules.actions import Aim, Defend, Delay, FullAim, Pass, Reload
+from rollunder.eclipse_phase.rules.fighter import Fighter
+from rollunder.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
+from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS, Rating, skill_key
+from rollunder.eclipse_phase.rules.stunts import Stunt
+from rollunder.eclipse_phase.rules.words import COVERS
+from rollunder.eclipse_phase.verbs.reading import Command, named_weapon, only_weapon
+from rollunder.language.verb import Verb
+
+_APTITUDE = re.compile(rf"({'|'.join(APTITUDES)})(?: ?[x×*] ?([1-5]))?")
+_OF_A_TEST = ("against", "free", "moxie")
+
+
+def _route(command: Command) -> Route:
+    route = Route()
+    word = command.accept("to", "toward", "towards")
+    route.partway = word.startswith("toward")
+    if point := command.point():
+        route.x, route.y = point
+    elif word:
+        route.to = command.fighter().index
+    elif command.state.mapped:
+        raise Malformed("Say where, like 'to 3,4' or 'to Bo'.")
+    if not command.state.mapped and command.peek()[:1].isdigit():
+        route.metres = command.metres()
+    return route
+
+
+def _move(command: Command) -> Move:
+    move = Move(command.actor.index, _route(command))
+    return _ending(command, move)
+
+
+def _ending(command: Command, move: Move) -> Move:
+    while word := command.accept("cover", "prone", "then", "and"):
+        if word == "cover":
+            move.cover = COVERS.index(command.expect(*COVERS))
+        move.prone = move.prone or word == "prone"
+    return move
+
+
+def _cover(command: Command) -> Move:
+    move = Move(command.actor.index, None)
+    move.cover = COVERS.index(command.expect(*COVERS))
+    return _ending(command, move)
+
+
+def _prone(command: Command) -> Move:
+    move = Move(command.actor.index, None)
+    move.prone = True
+    return _ending(command, move)
+
+
+def _stand(command: Command) -> Stand:
+    command.accept("up")
+    return Stand(command.actor.index)
+
+
+def _sprint(command: Command) -> Sprint:
+    route = _route(command) if command.more() else None
+    if route is not None:
+        route.partway = True
+    return Sprint(command.actor.index, route)
+
+
+def _reload(command: Command) -> Reload:
+    fighter = command.actor
+    command.accept("with")
+    if command.more():
+        return Reload(fighter.index, named_weapon(command, lambda weapon: weapon.reloads).index)
+    guns = [weapon for weapon in fighter.sheet.weapons if weapon.reloads]
+    used = [gun for gun in guns if fighter.ammo[gun.index] < gun.capacity]
+    return Reload(fighter.index, only_weapon(fighter, used or guns, "reload").index)
+
+
+def _defend(command: Command) -> Defend:
+    if command.accept("against psi", "psi"):
+        return Defend(command.actor.index, "", True)
+    skill = _skill_name(command, command.actor) if command.accept("with") else ""
+    return Defend(command.actor.index, "" if skill == "fray" else skill)
+
+
+def _full_aim(command: Command) -> FullAim:
+    command.accept("at")
+    foes = [other for other in command.roster() if is_foe(command.actor, other)]
+    named = [command.fighter()] if command.more() else foes
+    return FullAim(command.actor.index, named[0].index if len(named) == 1 else NOBODY)
+
+
+def _skill_name(command: Command, fighter: Fighter) -> str:
+    """A skill's key, or an aptitude with its multiple."""
+    typed = command.phrase("a skill", until=_OF_A_TEST)
+    abilities = fighter.sheet.abilities
+    key = skill_key(typed)
+    if _APTITUDE.fullmatch(key) or abilities.can_try(key):
+        return key
+    own = [skill_key(name) for name in abilities.listed]
+    for known in (own, [name for name in LINKS if abilities.can_try(name)]):
+        fits = [name for name in known if name.startswith(fold(typed))]
+        if len(fits) == 1:
+            return fits[0]
+    if key in LINKS:
+        raise Illegal(f"{fighter.name} lacks {key.title()}, which has no fallback.")
+    hint = suggestion(typed, [*(own if command.voice.knows(fighter.index) else []), *LINKS])
+    raise Malformed(f"{fighter.name} has no skill called '{typed}'.{hint}")
+
+
+def _rating(command: Command, fighter: Fighter) -> Rating:
+    name = _skill_name(command, fighter)
+    if match := _APTITUDE.fullmatch(name):
+        return fighter.sheet.abilities.times(match[1], int(match[2] or 3))
+    return fighter.sheet.abilities.skill(name)
+
+
+def _test(command: Command) -> Stunt:
+    stunt = Stunt(command.actor.index, _rating(command, command.actor))
+    while command.more():
+        if (bonus := command.signed()) is not None:
+            command.referee_only("a modifier as a number")
+            if stunt.rival == NOBODY:
+                stunt.bonus += bonus
+            else:
+                stunt.rival_bonus += bonus
+        elif (word := command.expect(*_OF_A_TEST)) == "free":
+            stunt.free = True
+        elif word == "moxie":
+            stunt.moxie = command.expect(*moxie.USES)
+        else:
+            rival = command.fighter()
+            stunt.rival, stunt.rival_rating = rival.index, _rating(command, rival)
+    return stunt
+
+
+def _plain(action: type[Pass | Aim | Delay], command: Command) -> Pass | Aim | Delay:
+    return action(command.actor.index)
+
+
+_GOING = ("to", "toward")
+VERBS = (
+    Verb(
+        "move",
+        "NAME move to X,Y | to FIGHTER | toward X,Y | toward FIGHTER | METRES "
+        "[cover DEGREE] [prone]",
+        "Move, as the quick action. 'toward' goes as far as it can; METRES is for no map.",
+        _move,
+        (*_GOING, "cover", "prone", *COVERS),
+    ),
+    Verb(
+        "cover",
+        "NAME cover none | minor | moderate | major",
+        "Take or leave cover, as the quick action.",
+        _cover,
+        (*COVERS, "prone"),
+    ),
+    Verb("prone", "NAME prone", "Lie down, as the quick action.", _prone, ("cover",)),
+    Verb("stand", "NAME stand", "Get up, as the quick action.", _stand),
+    Verb(
+        "aim", "NAME aim", "+10 on this slot's attacks, as the quick action.", partial(_plain, Aim)
+    ),
+    Verb("full-aim", "NAME full-aim [at TARGET]", "Wait, for +30.", _full_aim, ("at",)),
+    Verb(
+        "defend",
+        "NAME defend [with SKILL | against psi]",
+        "Full defense: +30.",
+        _defend,
+        ("with", "against"),
+    ),
+    Verb("reload", "NAME reload [WEAPON]", "Fill a weapon.", _reload, ("with",)),
+    Verb("pass", "NAME pass", "Do nothing more in this slot.", partial(_plain, Pass)),
+    Verb(
+        "delay",
+        "NAME delay",
+        "Wait, and cut in with any command before the next slot.",
+        partial(_plain, Delay),
+    ),
+    Verb(
+        "sprint",
+        "NAME sprint [to X,Y | to FIGHTER]",
+        "Test Freerunning for up to 5 m more, and run.",
+        _sprint,
+        _GOING,
+    ),
+    Verb(
+        "test",
+        "NAME test SKILL | APTITUDE xN [+N | -N] [against FIGHTER SKILL [+N | -N]] [free] "
+        "[moxie USE]",
+        "Any stunt: a plain or opposed test.",
+        _test,
+        _OF_A_TEST,
+    ),
+)

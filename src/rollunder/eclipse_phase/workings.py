@@ -1,0 +1,75 @@
+"""Each derived figure of a sheet, with its parts."""
+
+from __future__ import annotations
+
+from rollunder.core.fighter import UNLIMITED
+from rollunder.core.voice import explained
+from rollunder.eclipse_phase.rules.fighter import Fighter
+from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.weapon import MODE_CODES, Weapon
+
+
+def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
+    sheet, spec = fighter.sheet, fighter.card.spec
+    aptitudes = sheet.abilities.aptitudes
+
+    def derived(key: str, total: int, how: str) -> str:
+        return f"{total} (stated)" if key in spec else f"{total} = {how}"
+
+    def boosted(key: str, total: int) -> str:
+        parts = [f"{b.name} {getattr(b, key):+d}" for b in sheet.boosts if getattr(b, key)]
+        return f"{total} = {', '.join([str(spec.get(key, 1)), *parts])}" if parts else str(total)
+
+    quickness = f"(INT {aptitudes['int']} + REF {aptitudes['ref']})"
+    quickness += " / 5" if state.rules.initiative_d10 else " x 2"
+    durability = f"DUR {sheet.durability}"
+    lethal = f"{durability} x {2 if sheet.synth else 1.5}"
+    mind = f"trauma threshold {sheet.trauma_threshold}, insanity at {sheet.insanity_rating}"
+    rows = [
+        ("Morph", sheet.morph if sheet.morph == sheet.body else f"{sheet.morph} ({sheet.body})"),
+        ("Initiative", derived("initiative", sheet.initiative_stat, quickness)),
+        ("Speed", boosted("speed", sheet.speed)),
+        ("Durability", boosted("durability", sheet.durability)),
+        ("Wound threshold", derived("wound_threshold", sheet.wound_threshold, f"{durability} / 5")),
+        ("Death rating", derived("death_rating", sheet.death_rating, lethal)),
+        ("Armor", _armor(fighter)),
+        ("Lucidity", f"{sheet.lucidity} = WIL {aptitudes['wil']} x 2; {mind}"),
+        ("Movement", f"{sheet.walk:g} m walking, {sheet.run:g} m running"),
+    ]
+    if sheet.boosts:
+        rows.append(("At work", ", ".join(boost.name for boost in sheet.boosts)))
+    if sheet.psi_shield:
+        rows.append(("Psi Shield", f"{sheet.psi_shield} = WIL {aptitudes['wil']} / 5"))
+    return rows + [(weapon.name, _weapon(weapon)) for weapon in sheet.weapons]
+
+
+def _armor(fighter: Fighter) -> str:
+    armor = fighter.sheet.armor
+    total = f"{fighter.armor(True)}/{fighter.armor(False)}"
+    if isinstance(fighter.card.spec.get("armor", ""), str) or not armor.pieces:
+        return total
+    parts = [
+        f"{piece.name} {piece.rating(True, used)}/{piece.rating(False, used)}"
+        for piece, used in zip(armor.pieces, fighter.armor_wear, strict=True)
+        if piece in armor.counting
+    ]
+    notes = [f"{p.name} does not combine" for p in armor.pieces if p not in armor.counting]
+    notes += [f"{armor.penalty} on tests for its layers"] if armor.penalty else []
+    return "; ".join([f"{total} = {' + '.join(parts)}", *notes])
+
+
+def _weapon(weapon: Weapon) -> str:
+    damage = "no damage" if weapon.harmless else str(weapon.damage)
+    damage += "".join(f" + {dice}d10 for {name}" for name, dice in weapon.boosted_dice if dice)
+    damage += f" + SOM bonus {weapon.som_bonus}" if weapon.som_bonus else ""
+    damage += f" + WIL bonus {weapon.wil_bonus}" if weapon.wil_bonus else ""
+    damage += ", halved" if weapon.half_damage else ", doubled" if weapon.double_damage else ""
+    parts = [
+        damage,
+        f"AP {weapon.ap:+d}" if weapon.ap else "",
+        "/".join(MODE_CODES[mode].upper() for mode in weapon.modes) if weapon.ranged else "",
+        f"holds {weapon.capacity}" if weapon.capacity != UNLIMITED else "",
+        f"ranges {'/'.join(map(str, weapon.ranges))}" if weapon.ranges else "",
+        explained(weapon.skill.tally().modifiers()),
+    ]
+    return ", ".join(part for part in parts if part)
