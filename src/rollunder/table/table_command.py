@@ -61,6 +61,8 @@ class TableCommand(Command[Any, Any]):
         word = self.peek()
         if f"'{word}'" not in unknown.cause:  # it took more words for the name, such as 'Guard 7'
             return unknown
+        if any(fold(token.text) in self.verbs for token in self.tokens[1:]):
+            return unknown
         hint = suggestion(word, [*self.verbs, *names]) or " 'help' lists the verbs."
         return Malformed(f"'{word}' is neither a verb nor a fighter.{hint}")
 
