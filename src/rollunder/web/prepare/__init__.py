@@ -1,0 +1,1 @@
+"""Every screen but the fight: Home, building an encounter, and the party between fights."""

@@ -1,0 +1,47 @@
+"""What a game gives these screens, in `web/<game>/prepare.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rollunder.core.game import AnyGame, Spec
+
+if TYPE_CHECKING:
+    from rollunder.web.prepare.sheet_form import SheetForm
+
+
+@dataclass(frozen=True)
+class Care:
+    """A button on the party screen.
+
+    Its `line` may hold {name}, {helper}, and {pick} for an entry of the catalog's `section`.
+    """
+
+    label: str
+    line: str
+    offered: Callable[[Any], bool] = lambda fighter: True  # to spare clutter; the rules decide
+    section: str = ""
+    options: Mapping[str, str] | None = None  # for {pick}, with labels: a menu, not a button
+    now: Callable[[Any], str] | None = None  # which of the options holds
+
+
+@dataclass(frozen=True)
+class Kit:
+    health: str  # the sheet's key for it
+    health_name: str
+    words: Mapping[str, str]  # labels for keys and choices
+    essentials: Callable[[SheetForm], None]  # draws health, armor and attacks
+    blank_attack: Callable[[], Spec]
+    sections: Mapping[str, Sequence[str]]  # any key that is not placed goes under "Other"
+    conditions: Callable[[Spec], Mapping[str, int | None]]  # from the spelled-out tables
+    imports: str  # what can be imported, in words
+    cares: Sequence[Care]
+    reserves: Callable[[Any], Sequence[str]]  # what a fighter has left to spend, in words
+
+
+def kit_for(game: AnyGame) -> Kit:
+    kit: Kit = import_module(f"rollunder.web.{game.name.replace('-', '_')}.prepare").KIT
+    return kit
