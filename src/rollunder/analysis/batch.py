@@ -55,10 +55,11 @@ def play_batch(game: AnyGame, opening: State[Fighter], seed: int, first: i64, co
     outcomes: list[int] = []
     rounds: list[int] = []
     attacks: i64 = 0
+    limit: i64 = last_round(opening)
     for number in range(first, first + count):
         state: State[Fighter] = play_fight(game, opening, seed, number)
         outcomes.append(state.side_left())
-        rounds.append(state.round)
+        rounds.append(min(state.round, limit))
         attacks += state.attacks - opening.attacks
         for fighter in state.fighters:
             fate = fates[fighter.index]

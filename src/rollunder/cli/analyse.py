@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import json
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-File = Annotated[str, Argument(help="An encounter, a bundled example or a saved fight.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
-Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same fights.")]
+from rollunder.cli.options import File, Force, Json, Party, Seed
+from rollunder.cli.output import print_json
+from rollunder.core.errors import Refusal
+
+if TYPE_CHECKING:
+    from rollunder.table.fight import Fight
+
 Workers = Annotated[int | None, Option(metavar="N", help="Processes to use. All cores if absent.")]
-Party = Annotated[
-    str | None, Option(metavar="FILE", help="Bring the players' fighters from this file or fight.")
-]
 Tactics = Annotated[
     list[str] | None,
     Option(
@@ -35,30 +35,31 @@ def odds(
         Literal["damage", "out", "hit"], Option(help="What a ranking puts first.")
     ] = "damage",
     party: Party = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Exact odds of one action, whoever's turn it is."""
-    from rollunder.analysis.odds import odds_of
-    from rollunder.cli import analysis_ranking as ranking
-    from rollunder.core.errors import Refusal
     from rollunder.table.opening import open_fight
 
-    text = " ".join(command)
     with closing(open_fight(file, party=party, writable=False)) as fight:
         try:
-            pair = ranking.pair_in(fight, text)
-            answer = (
-                ranking.rank(fight, *pair, by) if pair else odds_of(fight.game, *fight.read(text))
-            )
+            show_odds(fight, " ".join(command), by, as_json)
         except Refusal as refusal:
             raise refusal.at(file) from None
+
+
+def show_odds(fight: Fight, text: str, by: str = "damage", as_json: bool = False) -> None:
+    from rollunder.analysis.odds import odds_of
+    from rollunder.cli.analysis_ranking import Ranking, pair_in, rank
+
+    pair = pair_in(fight, text)
+    answer = rank(fight, *pair, by) if pair else odds_of(fight.game, *fight.read(text))
     if as_json:
-        print(json.dumps(answer.as_json(), indent=2))
+        print_json(answer.as_json())
         return
 
     from rollunder.cli import analysis_drawing as drawing
 
-    if isinstance(answer, ranking.Ranking):
+    if isinstance(answer, Ranking):
         drawing.show_ranking(answer, fight.game.name)
     else:
         drawing.show_odds(text, answer, fight.game.name)
@@ -84,17 +85,15 @@ def simulate(
     save: Annotated[
         Path | None, Option(metavar="FIGHT", help="Keep the replayed fight in this file.")
     ] = None,
-    overwrite: Annotated[
-        bool, Option("--overwrite", help="Let --report or --save replace a file.")
-    ] = False,
-    as_json: AsJson = False,
+    force: Force = False,
+    as_json: Json = False,
 ) -> None:
     """Many fights, played by tactics."""
     from rollunder.cli import analysis_simulation as simulation
     from rollunder.cli.analysis_tactics import with_tactics
     from rollunder.table.opening import open_fight
 
-    request = simulation.Request(fights, seed, workers, report, replay, save, overwrite, as_json)
+    request = simulation.Request(fights, seed, workers, report, replay, save, force, as_json)
     with closing(open_fight(file, party=party, writable=False)) as fight:
         snapshot, title = with_tactics(fight.snapshot(), tactics or []), fight.title
     simulation.run(request, snapshot, title, file)
@@ -121,7 +120,7 @@ def balance(
     workers: Workers = None,
     tactics: Tactics = None,
     party: Party = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Search a count or a figure for a wanted chance of winning."""
     from rollunder.analysis.balance import balance as search
@@ -143,6 +142,6 @@ def balance(
             progress=lambda value, done, wanted: show(done, wanted, f"{knob.label} {value}"),
         )
     if as_json:
-        print(json.dumps({"varied": knob.label, **found.as_json()}, indent=2))
+        print_json({"varied": knob.label, **found.as_json()})
     else:
         drawing.show_balance(found, knob.label)

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from rollunder.analysis.chances import binned, interval, percent, span
+from rollunder.cli.output import console, plain
 from rollunder.core.names import counted
 
 if TYPE_CHECKING:
@@ -28,13 +28,8 @@ _HEADINGS = {"wounds": "Wounded"}
 _PROVISOS = {"battlelords": "These are the odds of the whole declaration, with nobody else acting."}
 
 
-def _console(stderr: bool = False) -> Console:
-    """Names are the user's, so nothing in them is markup."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-
-
-def say(text: str = "", style: str | None = None) -> None:
-    _console().print(text, style=style, soft_wrap=True)
+def _say(text: str = "", style: str | None = None) -> None:
+    console().print(plain(text), style=style, soft_wrap=True)
 
 
 def _table(*headings: str, words: tuple[int, ...] = (0,), head: bool = True) -> Table:
@@ -49,14 +44,12 @@ def _table(*headings: str, words: tuple[int, ...] = (0,), head: bool = True) -> 
 
 
 def _show(table: Table) -> None:
-    console = _console()
-    console.print(table)
-    console.print()
+    console().print(table, "")
 
 
 def _bar(share: float) -> Text:
     eighths = round(8 * _BAR * share)
-    if _console().options.ascii_only:
+    if console().options.ascii_only:
         return Text("#" * round(eighths / 8))
     return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan")
 
@@ -71,8 +64,8 @@ def _histogram(heading: str, bars: list[tuple[str, float]]) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Callable[..., None]]:
     """Gives a function of the fights done, the fights wanted and, if wished, a label."""
-    console = _console(stderr=True)
-    if not console.is_terminal:
+    errors = console(stderr=True)
+    if not errors.is_terminal:
         yield lambda *_: None
         return
 
@@ -84,7 +77,7 @@ def progress_bar() -> Iterator[Callable[..., None]]:
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
     )
-    with progress.Progress(*columns, console=console, transient=True) as bar:
+    with progress.Progress(*columns, console=errors, transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, wanted, label="Fights": bar.update(
             task, completed=done, total=wanted, description=label
@@ -108,13 +101,13 @@ def _sampling(odds: Odds) -> str:
 
 
 def show_odds(command: str, odds: Odds, system: str) -> None:
-    say(command, "bold")
-    say("The odds are exact." if odds.exact else _sampling(odds))
+    _say(command, "bold")
+    _say("The odds are exact." if odds.exact else _sampling(odds))
     if system in _PROVISOS:
-        say(_PROVISOS[system])
-    say()
+        _say(_PROVISOS[system])
+    _say()
     for name, findings in odds.targets.items():
-        say(f"{name} takes {float(odds.mean(name)):.1f} damage on average.", "bold")
+        _say(f"{name} takes {float(odds.mean(name)):.1f} damage on average.", "bold")
         table = _table("", "", "", words=(0, 2), head=False)
         for heading, chance in _chances(findings).items():
             short = odds.exact and 0 < chance < 1 and len(str(chance)) <= _LONGEST_FRACTION
@@ -128,10 +121,10 @@ def show_odds(command: str, odds: Odds, system: str) -> None:
 
 def show_ranking(ranking: Ranking, system: str) -> None:
     name = ranking.target
-    say(f"{ranking.attacker} against {name}, the best first", "bold")
+    _say(f"{ranking.attacker} against {name}, the best first", "bold")
     if system in _PROVISOS:
-        say(_PROVISOS[system])
-    say()
+        _say(_PROVISOS[system])
+    _say()
     rows = [_chances(odds.targets[name]) for _, odds in ranking.attacks]
     headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
     table = _table("Command", "Damage", *headings)
@@ -139,19 +132,19 @@ def show_ranking(ranking: Ranking, system: str) -> None:
         mean = f"{'' if odds.exact else '~'}{float(odds.mean(name)):.1f}"
         table.add_row(command, mean, *(percent(row[heading]) for heading in headings))
     _show(table)
-    say("Damage is the average past armor.")
+    _say("Damage is the average past armor.")
     if error := max(odds.error for _, odds in ranking.attacks):
-        say(f"Rows marked ~ are sampled, with an error of up to {100 * error:.1f} points.")
+        _say(f"Rows marked ~ are sampled, with an error of up to {100 * error:.1f} points.")
     if ranking.left_out:
-        say(
+        _say(
             f"{counted(ranking.left_out, 'more attack')} went unranked. Ask for one by its command."
         )
 
 
 def show_simulation(result: Simulation, title: str) -> None:
     fights = result.fights
-    say(f"{title}: {fights:,} fight{'s' * (fights > 1)}, seed {result.seed}", "bold")
-    say()
+    _say(f"{title}: {fights:,} fight{'s' * (fights > 1)}, seed {result.seed}", "bold")
+    _say()
     sides = _table("Side", "Wins", "95% interval", "", words=(0, 3))
     for name, count in [*result.wins.items(), ("Draw", result.draws)]:
         share = count / fights
@@ -164,31 +157,31 @@ def show_simulation(result: Simulation, title: str) -> None:
     _show(fighters)
     shares = {length: count / fights for length, count in result.rounds.items()}
     _histogram("Ends in round", binned(shares, _MOST_BARS // 2))
-    say(
+    _say(
         f"On average a fight ends in round {result.mean_rounds:.2f},"
         f" after {result.attacks / fights:.1f} attack rolls."
     )
     slow = "" if result.compiled else " The rules are uncompiled, which is many times slower."
-    say(f"The fighting took {result.seconds:.2f} s.{slow}", "dim")
+    _say(f"The fighting took {result.seconds:.2f} s.{slow}", "dim")
 
 
 def show_replay(seen: dict[str, Any], heading: str) -> None:
-    say(heading, "bold")
-    say("\n".join(entry["text"] for entry in seen["log"]))
-    say()
+    _say(heading, "bold")
+    _say("\n".join(entry["text"] for entry in seen["log"]))
+    _say()
     table = _table("Fighter", "Side", "Status", "Damage", words=(0, 1, 2))
     for name, fighter in seen["fighters"].items():
         table.add_row(name, fighter["side"], fighter["status"], str(fighter["damage"]))
     _show(table)
     outcome = f"{seen['winner']} wins" if seen["winner"] else "It is a draw"
-    say(f"{outcome} in round {seen['round']}.", "bold")
+    _say(f"{outcome} in round {seen['round']}.", "bold")
 
 
 def show_balance(found: Balance, label: str) -> None:
     best, wanted = found.best, percent(found.wanted)
-    say(f"The chance that {found.side} wins, by {label}", "bold")
-    say(f"{best.fights:,} fights for each value, seed {found.seed}")
-    say()
+    _say(f"The chance that {found.side} wins, by {label}", "bold")
+    _say(f"{best.fights:,} fights for each value, seed {found.seed}")
+    _say()
     table = _table(label, "Wins", "95% interval", "", words=(3,))
     for point in found.curve:
         figures = str(point.value), percent(point.chance), span(point.interval)
@@ -196,5 +189,5 @@ def show_balance(found: Balance, label: str) -> None:
     _show(table)
     if not found.reached:
         ends = f"{found.curve[0].value} to {found.curve[-1].value}"
-        say(f"No value from {ends} gives {wanted}. --from and --to widen the search.")
-    say(f"Nearest to {wanted}: {label} {best.value}, with {percent(best.chance)}.", "bold")
+        _say(f"No value from {ends} gives {wanted}. --from and --to widen the search.")
+    _say(f"Nearest to {wanted}: {label} {best.value}, with {percent(best.chance)}.", "bold")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from rollunder.analysis.opening import opening_of
 from rollunder.analysis.report import report
 from rollunder.analysis.simulate import MOST_FIGHTS, Simulation, any_seed, simulate
 from rollunder.cli import analysis_drawing as drawing
+from rollunder.cli.output import print_json, say
 from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.snapshot import Snapshot
@@ -29,7 +29,7 @@ class Request:
     report: Path | None
     replay: str | None
     save: Path | None
-    overwrite: bool
+    force: bool
     as_json: bool
 
     def check(self) -> None:
@@ -37,8 +37,8 @@ class Request:
         if self.save and self.replay is None:
             raise Malformed("--save keeps a replayed fight, so it needs --replay.")
         for path in filter(None, (self.report, self.save)):
-            if path.exists() and not self.overwrite:
-                raise Illegal("It exists already. --overwrite replaces it.").at(str(path))
+            if path.exists() and not self.force:
+                raise Illegal("It exists already. --force replaces it.").at(str(path))
             if not path.parent.is_dir():
                 raise Illegal("Its folder does not exist.").at(str(path))
 
@@ -56,15 +56,15 @@ def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
     with drawing.progress_bar() as show:
         result = simulate(opening, request.fights, seed, workers=request.workers, progress=show)
     if request.report:
-        write_file(request.report, report(result, title), overwrite=request.overwrite)
+        write_file(request.report, report(result, title), overwrite=request.force)
     if which is not None:
         _replay(request, opening, seed, which if isinstance(which, int) else _first(result, *which))
     elif request.as_json:
-        print(json.dumps(result.as_json(), indent=2))
+        print_json(result.as_json())
     else:
         drawing.show_simulation(result, title)
     if request.report and not request.as_json:
-        drawing.say(f"The report is in {request.report}.")
+        say(f"The report is in {request.report}.")
 
 
 def _read_replay(text: str, opening: Snapshot) -> int | tuple[str, str]:
@@ -98,11 +98,11 @@ def _first(result: Simulation, side: str, fate: str) -> int:
 def _replay(request: Request, opening: Snapshot, seed: int, number: int) -> None:
     with closing(Fight.replay(opening, seed, number)) as fight:
         if request.save:
-            fight.save_as(request.save, overwrite=request.overwrite)
+            fight.save_as(request.save, overwrite=request.force)
         seen = view(fight)
     if request.as_json:
-        print(json.dumps({"seed": seed, "fight": number, **seen}, indent=2))
+        print_json({"seed": seed, "fight": number, **seen})
         return
     drawing.show_replay(seen, f"Fight {number:,} with seed {seed}")
     if request.save:
-        drawing.say(f"The fight is saved in {request.save}.")
+        say(f"The fight is saved in {request.save}.")

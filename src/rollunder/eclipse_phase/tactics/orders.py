@@ -1,0 +1,66 @@
+"""A fixed order: stand still, and give the same command in every slot."""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import BEST, NOBODY, WEAKEST
+from rollunder.core.targeting import pick_target
+from rollunder.eclipse_phase.rules.actions import MainAction, Pass, Reload, Suppress
+from rollunder.eclipse_phase.rules.attack import Attack
+from rollunder.eclipse_phase.rules.fighter import Fighter
+from rollunder.eclipse_phase.rules.legality import target_faults, weapon_faults
+from rollunder.eclipse_phase.rules.slots import held
+from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS
+from rollunder.eclipse_phase.rules.weapon import Weapon, rounds_for
+from rollunder.eclipse_phase.verbs.orders import read_order
+
+
+@final
+class Order:
+    """Read once, and then pointed at one target after another."""
+
+    def __init__(self, state: State, fighter: Fighter) -> None:
+        action: Any = read_order(state, fighter)
+        self.suppresses = isinstance(action, Suppress)
+        if self.suppresses:
+            action = action.plan
+        action.actor = fighter.index
+        self.attack: Attack | None = action if isinstance(action, Attack) else None
+        self.other: MainAction = action if self.attack is None else Pass(fighter.index)
+        self.targeting: i64 = WEAKEST if fighter.card.target == BEST else fighter.card.target
+
+    def next_action(self, state: State, fighter: Fighter) -> Attack | MainAction:
+        """It reloads when it lacks the rounds, and passes when the rules forbid the order."""
+        ordered = self.attack
+        if ordered is None:
+            return Pass(fighter.index) if self.other.objections(state) else self.other
+        weapon = fighter.sheet.weapons[ordered.weapon]
+        rounds = SUPPRESSION_ROUNDS if self.suppresses else rounds_for(ordered.mode)
+        if not fighter.has_rounds(weapon.index, rounds):
+            helps = weapon.reloads and weapon.capacity >= rounds
+            return Reload(fighter.index, weapon.index) if helps else self.other
+        target = pick_target(state, fighter, self.targeting)
+        if target == NOBODY:
+            return self.other
+        attack = ordered.at([target])
+        if self.suppresses:
+            suppress = Suppress(attack)
+            return self.other if suppress.objections(state) else suppress
+        if not fighter.moxie:
+            attack.moxie = ""
+        if fighter.quick_used:
+            attack.aim = False
+        return self.other if _forbidden(state, fighter, weapon, attack, target) else attack
+
+
+def _forbidden(state: State, fighter: Fighter, weapon: Weapon, attack: Attack, target: i64) -> bool:
+    """A plain attack needs only the checks that may have changed since the order was read."""
+    if attack.charge or attack.others or weapon.needs_air or held(state, fighter):
+        return bool(attack.objections(state))
+    if weapon_faults(fighter, weapon, attack.mode, 1):
+        return True
+    return bool(target_faults(state, attack, weapon, target))
