@@ -76,6 +76,11 @@ def _became_a_date(key: str, text: str, doubt: str) -> Malformed:
     )
 
 
+def is_blank(text: str) -> bool:
+    """Tables print a dash where there is nothing."""
+    return re.fullmatch(r"[-–—−]+|n/?a", text, re.IGNORECASE) is not None
+
+
 def record(cells: dict[str, str]) -> dict[str, Any]:
     """A row as an entry. Columns such as `accuracy 1`, `accuracy 2` make one list."""
     entry: dict[str, Any] = {}
@@ -83,7 +88,7 @@ def record(cells: dict[str, str]) -> dict[str, Any]:
     for key, text in cells.items():
         if match := _NUMBERED.fullmatch(key):
             numbered.setdefault(match[1], {})[int(match[2])] = text
-        else:
+        elif not is_blank(text):
             entry[key] = cell_value(key, text)[0]
     for key, items in numbered.items():
         entry[key] = [items.get(at, "-") for at in range(1, max(items) + 1)]

@@ -80,9 +80,11 @@ def heading_key(heading: str) -> str:
 
 
 def _text_grid(text: str, names: Sequence[str]) -> Grid:
-    reader = csv.reader(
-        io.StringIO(text), delimiter=_delimiter(text, names)[0], skipinitialspace=True
-    )
+    delimiter = _delimiter(text, names)[0]
+    if '"' not in text:  # a word processor has curled the quotes round its cells
+        gap = re.escape(delimiter)
+        text = re.sub(rf"(?m)(^|{gap}) ?“([^“”\n]{{0,2000}})”(?={gap}|$)", r'\1"\2"', text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     grid, line, size = [], 1, 0
     try:
         for cells in reader:

@@ -126,7 +126,7 @@ class Tree:
             if not isinstance(key, str):
                 raise self._refuse(event, "A key must be plain text. Is a bracket doubled?")
             value = self._value(self._next(), depth)
-            if key == "<<":
+            if key == "<<" and not getattr(event, "style", None):
                 merged += self._merged(event, value)
             elif key in entries:
                 raise self._refuse(event, f"'{key}' is given twice, first on line {lines[key]}.")

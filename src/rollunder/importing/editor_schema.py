@@ -41,7 +41,7 @@ def editor_schema() -> str:
 
 def _of_game(game: AnyGame, definitions: Spec) -> Spec:
     prefix, catalog = f"{game.name}.", game.catalog()
-    setup = _schema_of(game.setup_schema, prefix, definitions)["properties"]
+    setup: Spec = _schema_of(game.setup_schema, prefix, definitions)["properties"]
     fighter = definitions[f"{prefix}Fighter"] = _schema_of(game.fighter_schema, prefix, definitions)
     keys = fighter["properties"]
 

@@ -11,12 +11,11 @@ from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold
 from rollunder.encounters.games import game_named
 from rollunder.encounters.sheet_edit import KeyPath
-from rollunder.files.cells import cell_value
+from rollunder.files.cells import cell_value, is_blank
 from rollunder.files.reading import Reading
 from rollunder.files.spreadsheet import Page, Row, heading_key
 from rollunder.importing.columns import DERIVED, meaning, system_of
 
-_NOTHING = re.compile(r"[-–—−]+|n/?a", re.IGNORECASE)
 _WORDS_ONLY = re.compile(r"[^0-9]*|.*[^\W\d]{3}.*", re.DOTALL)
 _SKILL = re.compile(r"(.+?)[ :=]+([0-9]+)")
 _FLAGS = ("true", "false", "yes", "no", "on", "off", "y", "n", "x", "1", "0")
@@ -84,7 +83,7 @@ def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
     for heading, cell in row.cells.items():
         path = columns[heading]
         if path in (("side",), ("system",)) or (
-            _NOTHING.fullmatch(cell) and path[-1] not in ("name", "notes")
+            is_blank(cell) and path[-1] not in ("name", "notes")
         ):
             continue
         if path == DERIVED:

@@ -9,11 +9,8 @@ from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.importers.figures import (
-    APTITUDES,
     FIGHTING_SKILLS,
-    LINKS,
     MOST_APTITUDE,
-    MOST_SPEED,
     body_named,
     choose_morph,
     factor,
@@ -27,6 +24,8 @@ from rollunder.eclipse_phase.importers.figures import (
     whole,
 )
 from rollunder.eclipse_phase.importers.kit import Kit
+from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
+from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS
 from rollunder.files.reading import Reading
 from rollunder.files.shelves import find
 
@@ -207,7 +206,7 @@ class _Character:
                 ("base", whole(self.stats.get("SPD", {}), "value", 1)),
                 *self._stat_terms("SPD", "Speed"),
             ]
-            sheet["speed"] = max(1, total_of(reading, "Speed", terms, MOST_SPEED))
+            sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
         terms = [
             ("base", whole(self.stats.get("MOX", {}), "value")),
             *self._stat_terms("MOX", "Moxie"),

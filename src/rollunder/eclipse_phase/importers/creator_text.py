@@ -8,9 +8,7 @@ from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, plain_dashes
 from rollunder.eclipse_phase.importers.figures import (
-    APTITUDES,
     FIGHTING_SKILLS,
-    MOST_SPEED,
     aptitude_key,
     body_named,
     choose_morph,
@@ -19,6 +17,8 @@ from rollunder.eclipse_phase.importers.figures import (
     skill_name,
 )
 from rollunder.eclipse_phase.importers.kit import Kit
+from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
+from rollunder.eclipse_phase.rules.skills import APTITUDES
 from rollunder.files.reading import Reading
 
 _BANNER = re.compile(r"^ ?={3,200} ?(EGO|MORPH) ?={3,200} ?$", re.MULTILINE | re.IGNORECASE)
@@ -129,7 +129,7 @@ def _read_figures(reading: Reading, morph: Sections, catalog: Catalog) -> None:
         *(("wound threshold", "death rating") if "durability" in reading.sheet else ()),
     ]
     reading.sheet |= {key.replace(" ", "_"): stats[key] for key in keys if stats.get(key)}
-    reading.sheet["speed"] = max(1, min(stats.get("speed", 1), MOST_SPEED))
+    reading.sheet["speed"] = max(1, min(stats.get("speed", 1), TOP_SPEED))
     if "initiative" in stats:
         set_printed_initiative(reading, stats["initiative"])
     if "armor" not in morph:

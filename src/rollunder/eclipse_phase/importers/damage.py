@@ -15,7 +15,7 @@ _GARBLED = {"ã·": "/", "÷": "/", "\ufffd": "/"}  # the first is ÷ read in th
 _SOM = re.compile(
     r"\+ ?(?:\( ?som ?/ ?10 ?\)|\[ ?som ?/ ?10 ?\]|som ?/ ?10|\(?(?:db|damage bonus)\b\)?)"
 )
-_ROUNDING = re.compile(r",? ?\(?round(?:ed)? up\)?")
+_ROUNDING = re.compile(r" ?\(round(?:ed)? up\)|,? ?round(?:ed)? up")
 _SHOCK = re.compile(r"(?:\+|,|and|plus|^) ?shock(?: (?:effect|attack))?$")
 _EFFECT = re.compile(r"(.*?[0-9)]) ?(?:\+|,|(?<= )(?=or )|and |plus ) ?([a-z][a-z .]{2,})")
 _NOTHING = re.compile(r"no dam+age|none|-+")

@@ -11,27 +11,11 @@ from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.notation import read_number, read_whole
+from rollunder.eclipse_phase.rules.skills import LINKS
 from rollunder.eclipse_phase.schema import AptitudesSchema
 from rollunder.files.reading import Reading
 from rollunder.files.shelves import find, loose
 
-APTITUDES = tuple(AptitudesSchema.model_fields)
-_SKILLS_OF = {
-    "cog": "academics, demolitions, hardware, infosec, interest, interfacing, medicine, "
-    "profession, programming, research",
-    "coo": "beam weapons, exotic ranged weapon, infiltration, kinetic weapons, palming, "
-    "seeker weapons, spray weapons, throwing weapons",
-    "int": "art, disguise, gunnery, investigation, language, navigation, perception, "
-    "psychosurgery, scrounging, sense",
-    "ref": "fray, free fall, pilot",
-    "sav": "animal handling, deception, impersonation, intimidation, kinesics, networking, "
-    "persuasion, protocol",
-    "som": "blades, climbing, clubs, exotic melee weapon, flight, freerunning, swimming, "
-    "unarmed combat",
-    "wil": "control, psi assault",
-}
-LINKS = {skill: aptitude for aptitude, skills in _SKILLS_OF.items() for skill in skills.split(", ")}
-"""Each skill's linked aptitude."""
 FIGHTING_SKILLS = (
     "fray", "beam weapons", "kinetic weapons", "seeker weapons", "spray weapons",
     "throwing weapons", "blades", "clubs", "unarmed combat", "freerunning", "perception",
@@ -43,7 +27,7 @@ _SPELLINGS = {skill.replace(" ", "").removesuffix("s"): skill for skill in LINKS
     "exoticranged": "exotic ranged weapon",
 }
 _BODIES = {"synth": "synthmorph", "pod": "pod", "info": "infomorph", "bio": "biomorph"}
-MOST_APTITUDE, MOST_SPEED = 40, 4
+MOST_APTITUDE = 40
 
 
 def skill_name(text: str) -> str:
@@ -67,7 +51,10 @@ def set_morph(reading: Reading, name: str, body: str, durability: int, catalog: 
     known = find(catalog, "morphs", name) or {}
     if body == "infomorph" or durability <= 0:
         reading.sheet |= {"morph": "infomorph", "body": "infomorph"}
-        reading.assumed.append("It has no Durability, so it is an infomorph, with no body to hurt.")
+        reading.assumed.append(
+            "It has no Durability, so it is an infomorph, which has no body. "
+            "The health shown for it is a placeholder."
+        )
         return
     reading.sheet["morph"] = known.get("name") or name[: limits.NAME_LENGTH].strip() or body
     if fold(reading.sheet["morph"]) != body:
@@ -120,7 +107,12 @@ def set_printed_initiative(reading: Reading, printed: int) -> None:
             f"It is converted to {stat}, on the scale (INT + REF) x 2."
         )
     if stat != early:  # otherwise each set of rules derives its own
-        reading.sheet["initiative"] = max(stat, 0)
+        _state_initiative(reading, stat)
+
+
+def _state_initiative(reading: Reading, stat: int) -> None:
+    reading.sheet["initiative"] = max(stat, 0)
+    reading.assumed.append(f"Initiative {stat} is for a d100. With the revised rules, restate it.")
 
 
 def set_initiative_bonus(reading: Reading, bonus: int) -> None:
@@ -130,7 +122,7 @@ def set_initiative_bonus(reading: Reading, bonus: int) -> None:
     sum_of = f"(INT + REF) x 2 = {early}" + (f", {scaled:+d} = {early + scaled}" if bonus else "")
     reading.assumed.append(f"Initiative is converted from the scale (INT + REF) / 5: {sum_of}.")
     if bonus:
-        reading.sheet["initiative"] = max(early + scaled, 0)
+        _state_initiative(reading, early + scaled)
 
 
 def total_of(

@@ -8,11 +8,8 @@ from typing import Any
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.eclipse_phase.importers.figures import (
-    APTITUDES,
     FIGHTING_SKILLS,
-    LINKS,
     MOST_APTITUDE,
-    MOST_SPEED,
     body_named,
     choose_morph,
     part,
@@ -25,6 +22,8 @@ from rollunder.eclipse_phase.importers.figures import (
     whole,
 )
 from rollunder.eclipse_phase.importers.kit import Kit, kind_suggested_by
+from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
+from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS
 from rollunder.files.reading import Reading
 
 _KINDS = {
@@ -117,7 +116,7 @@ def _read_stats(reading: Reading, system: Spec, morph: Spec, catalog: Catalog) -
         (morph["name"], whole(morph, "speedMod")),
         ("modifier", whole(mods, "spd")),
     ]
-    sheet["speed"] = max(1, total_of(reading, "Speed", terms, MOST_SPEED))
+    sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
     set_initiative_bonus(reading, whole(morph, "initMod") + whole(mods, "init"))
     moxie = max(_amount(system, "moxie", "max"), _amount(system, "moxie"))
     now = {key: _amount(system, key) for key in ("damage", "wounds", "stress", "traumas")}

@@ -6,8 +6,9 @@ import re
 
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.importers.damage import weapon_figures
-from rollunder.eclipse_phase.importers.figures import LINKS, aptitude_key, set_printed_initiative
+from rollunder.eclipse_phase.importers.figures import aptitude_key, set_printed_initiative
 from rollunder.eclipse_phase.importers.figures import skill_name as usual_spelling
+from rollunder.eclipse_phase.rules.skills import LINKS
 from rollunder.files.reading import Reading
 
 

@@ -9,15 +9,14 @@ from rollunder.core.game import Catalog
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.importers.block_gear import GEAR_LABELS, items_in, read_gear
 from rollunder.eclipse_phase.importers.figures import (
-    APTITUDES,
-    LINKS,
-    MOST_SPEED,
     body_named,
     set_morph,
     set_printed_initiative,
     skill_name,
 )
 from rollunder.eclipse_phase.importers.page import Block, blocks_in
+from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
+from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS
 from rollunder.files.reading import Reading
 from rollunder.files.shelves import find
 
@@ -183,11 +182,9 @@ def _read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
     if "durability" in sheet:
         keys |= {"WT": "wound_threshold", "DR": "death_rating"}
     sheet |= {key: cells[heading] for heading, key in keys.items() if cells.get(heading)}
-    if sheet.get("speed", 1) > MOST_SPEED:
-        reading.assumed.append(
-            f"Speed {sheet['speed']} is held to {MOST_SPEED}, the most there is."
-        )
-        sheet["speed"] = MOST_SPEED
+    if sheet.get("speed", 1) > TOP_SPEED:
+        reading.assumed.append(f"Speed {sheet['speed']} is held to {TOP_SPEED}, the most there is.")
+        sheet["speed"] = TOP_SPEED
     if absent := [
         heading for heading in ("INIT", *keys) if heading != "MOX" and not cells.get(heading)
     ]:

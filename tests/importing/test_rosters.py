@@ -1,0 +1,204 @@
+import csv
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from rollunder.core.errors import Refusal
+from rollunder.encounters.games import SYSTEMS, game_named
+from rollunder.encounters.places import examples
+from rollunder.importing.export import FORMATS, export_roster, export_template
+from tests.importing.made import PAGE, ROSTER, bring, creator_save, said, sheets
+from tests.support import encounter, table
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def with_delimiter(delimiter):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(csv.reader(io.StringIO(ROSTER)))
+    return text.getvalue()
+
+
+def test_a_row_is_a_fighter_with_columns_by_key_abbreviation_or_skill():
+    fight = table(bring(ROSTER).encounter.as_yaml())
+    zoe = fight["Zoë"]
+    assert (zoe.durability, zoe.speed, zoe.wound_threshold, zoe.initiative_stat) == (40, 2, 9, 70)
+    assert zoe.skills == {"fray": 55, "kinetic weapons": 60}
+    assert zoe.ammo["heavy pistol"] == 16
+    assert zoe.raw.y == 1.5
+    assert fight["Thug 2"].armor == {"energy": 4, "kinetic": 4}
+
+
+FORMS = {
+    "a byte-order mark": ROSTER.encode("utf-8-sig"),
+    "CRLF": ROSTER.replace("\n", "\r\n"),
+    "CR": ROSTER.replace("\n", "\r"),
+    "UTF-16 with tabs": with_delimiter("\t").encode("utf-16"),
+    "UTF-16 with no mark": ROSTER.encode("utf-16-be"),
+    "Windows-1252": ROSTER.encode("cp1252"),
+    "a decomposed accent": ROSTER.replace("ë", "e\u0308"),
+    "capitals": ROSTER.split("\n", 1)[0].upper() + "\n" + ROSTER.split("\n", 1)[1],
+    "stray spaces": with_delimiter(";").replace(";", " \u00a0; "),
+    "semicolons and decimal commas": with_delimiter(";").replace("1.5", "1,5"),
+    "a separator line": "sep=;\n" + with_delimiter(";"),
+    "a title above the header": "The ambush, part 2\nName: Tuesday's game\n\n" + ROSTER,
+    "empty rows": ROSTER.replace("\n", "\n,,,,\n\n"),
+    "an empty first column": "".join(f",{line}\n" for line in ROSTER.splitlines()),
+    "curly quotes": ROSTER.replace('"heavy pistol, knife"', "“heavy pistol, knife”"),
+    "leading zeros": ROSTER.replace(",9,", ",09,").replace("6/8", "06/08"),
+    "dashes for nothing": ROSTER.replace("30,,,", "30,—,-,"),
+    "a footnote": ROSTER + "\nMade on Tuesday\n",
+    "xlsx": workbook(["Title"], [], *csv.reader(io.StringIO(ROSTER))),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_roster_as_people_save_it_reads_as_the_clean_one(form):
+    assert bring(FORMS[form]).sides == bring(ROSTER).sides
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Иван Петров", "cp1251"), ("佐藤さくら", "cp932"), ("Σοφία", "utf-8")]
+)
+def test_names_may_be_in_other_scripts(name, encoding):
+    assert name in sheets(bring(ROSTER.replace("Zoë", name).encode(encoding)))
+
+
+@pytest.mark.parametrize(("damage", "ap"), [("2D10 + 6", "6"), ("6+2d10", "–6"), ("2d10+06", "−6")])
+def test_a_weapon_may_have_its_own_columns_in_the_books_notation(damage, ap):
+    (gun,) = sheets(bring(f"name,DUR,weapon,DV,AP\nAda,30,Slugger,{damage},{ap}"))["Ada"]["weapons"]
+    assert (gun["name"], gun["damage"], gun["ap"]) == ("Slugger", "2d10+6", -6)
+
+
+def test_the_game_is_told_from_the_columns():
+    imported = bring("Name;Race;BP;STR;Threshold;Sword;Weapons\nFredd;Python;18;110;3;4;sword")
+    fredd = sheets(imported)["Fredd"]
+    assert imported.system == "battlelords"
+    assert (fredd["body_points"], fredd["armor"], fredd["skills"]) == (
+        18,
+        {"threshold": 3},
+        {"sword": 4},
+    )
+
+
+def test_columns_that_fit_both_games_ask_which():
+    with pytest.raises(Refusal, match="--system"):
+        bring("name,stock\nBo,security guard")
+    assert (
+        "durability" in sheets(bring("name,stock\nBo,security guard", system="eclipse-phase"))["Bo"]
+    )
+
+
+@pytest.mark.parametrize(
+    "date", ["6-Jun", "Jun-06", "06/06/2026", "06.06.2026", "2026-06-06", "6/6/26"]
+)
+def test_armor_that_became_a_date_is_recovered_where_it_can_be_only_one_thing(date):
+    imported = bring(f"name,DUR,armor\nAda,30,{date}")
+    assert sheets(imported)["Ada"]["armor"] == "6/6"
+    assert date in said(imported, "assumed")
+
+
+@pytest.mark.parametrize("date", ["8-Jun", "46179", datetime.date(2026, 6, 8)])
+def test_armor_that_became_an_ambiguous_date_is_refused_with_the_cause(date):
+    with pytest.raises(
+        Refusal, match=r"line 2: armor: the spreadsheet has turned this into a date"
+    ):
+        bring(workbook(["name", "DUR", "armor"], ["Ada", 30, date]))
+
+
+@pytest.mark.parametrize(
+    "date", ["4-Jan", datetime.date(2026, 4, 1), datetime.datetime(2026, 1, 4)]
+)
+def test_a_rate_of_fire_that_became_a_date_is_recovered(date):
+    roster = workbook(["name", "BP", "weapon", "ROF"], ["Ed", 9, "sword", date])
+    assert sheets(bring(roster))["Ed"]["weapons"][0]["rof"] == "1/4"
+
+
+@pytest.mark.parametrize(
+    ("roster", "message"),
+    [
+        ("name,DUR\nAda,30\nBo,lots", "line 3: Bo: durability: 'lots' is not a number"),
+        ("name,SPD,durabilty\nAda,1,30", "line 1: .* Did you mean 'durability'"),
+        ("name,DUR,durability\nAda,30,30", "mean the same"),
+        ("name,DUR,weapons\nAda,30,heavy pistol,knife", "line 2: 'knife' is past the last heading"),
+        ("name,DUR,weapons\nAda,30,hevy pistol", "Did you mean 'Heavy pistol'"),
+        ("name,DUR,SPD\nAda,30,#REF!", "shows an error"),
+        ("name,DUR\n", "no fighter"),
+        ("name,DUR,count\nAda,30,400\nBo,30,400", "limited to 500"),
+    ],
+)
+def test_a_fault_in_a_roster_is_named_with_its_line(roster, message):
+    with pytest.raises(Refusal, match=message):
+        bring(roster, "crew.csv")
+
+
+def test_a_column_that_means_nothing_is_reported():
+    assert "Hair: 'red'" in said(bring("name,DUR,Hair\nAda,30,red"), "unused")
+
+
+def test_init_from_a_later_printing_is_converted():
+    assert table(bring("name,DUR,INIT\nAda,30,6").encounter.as_yaml())["Ada"].initiative_stat == 60
+
+
+def all_stock(system):
+    stock = [{"stock": name} for name in game_named(system).catalog()["stock"]]
+    return encounter({"system": system, "sides": {"Stock": stock}})
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_roster_exported_and_read_back_is_unchanged(format):
+    originals = [*map(encounter, examples()), *map(all_stock, SYSTEMS)]
+    originals += [bring(PAGE).encounter, bring(creator_save()).encounter]
+    for original in originals:
+        assert bring(export_roster(original, format)).sides == original.sides
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_template_is_a_roster_that_loads(system, format):
+    imported = bring(export_template(system, format))
+    assert (imported.system, list(imported.sides)) == (system, ["Party", "Enemies"])
+    assert not said(imported, "unused")
+
+
+HOSTILE = [
+    {
+        "name": name,
+        "durability": 30,
+        "notes": "@SUM(A1)\nsecond  line",
+        "skills": {"=1+1": 5, "speed": 9},
+    }
+    for name in ("=cmd|' /C calc'!A0", "+1", "-2+3", "'=kept", "007")
+]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_exported_cells_never_become_formulas(format):
+    original = encounter({"system": "eclipse-phase", "sides": {"=Side": HOSTILE}})
+    data = export_roster(original, format)
+    assert bring(data).sides == original.sides
+    if format == "ods":
+        assert b"formula" not in zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+        return
+    if format == "xlsx":
+        rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    else:
+        rows = csv.reader(io.StringIO(data.decode()), delimiter="," if format == "csv" else "\t")
+    assert not [cell for row in rows for cell in row if str(cell).startswith(tuple("=+-@"))]
+
+
+def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["XFD1048576"] = "name", "far"
+    book.save(file)
+    with pytest.raises(Refusal, match=r"limit of .* cells"):
+        bring(file.getvalue())
