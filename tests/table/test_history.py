@@ -214,3 +214,10 @@ def test_a_seat_cannot_answer_for_anothers_die(airlock):
     assert airlock.json()["pending"]["who"] == "Bo"
     with pytest.raises(Illegal, match="not yours"):
         airlock.fight.answer({"defense": ["99"]}, sender=ada)
+
+
+def test_a_slip_is_refused_before_the_new_rounds_initiative_is_asked_for():
+    fight = table("showdown").play("dice initiative=3,7", "start", "go").fight
+    with pytest.raises(Malformed, match="Did you mean 'Fredd'"):
+        fight.act("Henry shoot Frdd")
+    assert fight.pending is None

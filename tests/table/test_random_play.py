@@ -87,12 +87,12 @@ def play_at_random(source, seed, folder):
         command = any_command(fight, dice)
         try:
             fight.act(command, Sender([0] if dice.random() < 0.05 else None))
+            while fight.pending:
+                answer(fight, dice)
         except Refusal:
-            assert everything(fight) == before, command
+            assert (everything(fight), fight.pending) == (before, None), command
             tally["refused"] += 1
             continue
-        while fight.pending:
-            answer(fight, dice)
         assert encode(earlier) == before[0], f"{command} changed the state that it copied"
         assert encode(fight.state.copy()) == encode(fight.state), (
             f"a field is not copied: {command}"

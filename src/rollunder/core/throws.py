@@ -31,7 +31,10 @@ class Need:
     def dice(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
-    def read_roll(self, typed: str) -> int:
+    def read(self, typed: str) -> int | str:
+        return self._read_choice(typed) if self.options else self._read_roll(typed)
+
+    def _read_roll(self, typed: str) -> int:
         """A sum such as `08`, a bigger die's face such as `d6:4`, or `total:18` with `plus` in."""
         text = typed.strip().lower()
         if face := _FACE.fullmatch(text):
@@ -54,7 +57,7 @@ class Need:
             raise Malformed(f"{self.name} is rolled on {self.dice}, which '{typed}' cannot give.")
         return (face - 1) // (sides // self.sides) + self.lowest
 
-    def read_choice(self, typed: str) -> str:
+    def _read_choice(self, typed: str) -> str:
         """An option, or a beginning that only one has."""
         wanted = fold(typed)
         fits = [option for option in self.options if fold(option) == wanted] or [

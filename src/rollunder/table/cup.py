@@ -28,7 +28,7 @@ class Missing(Exception):
 
 
 class BadValue(Malformed):
-    """A queued value that its dice cannot show."""
+    """A typed value that its dice cannot show."""
 
 
 @dataclass
@@ -85,10 +85,7 @@ class Cup:
     def _queued(self, need: Need) -> Throw | None:
         if not self.queue.get(need.name):
             return None
-        try:
-            return self._typed(need, self.queue[need.name].pop(0))
-        except Refusal as refusal:
-            raise BadValue(refusal.cause) from None
+        return self._typed(need, self.queue[need.name].pop(0))
 
     def uses_real_dice(self, need: Need) -> bool:
         real = self._manner.typed or self._state.fighters[need.who].card.real_dice
@@ -117,9 +114,10 @@ class Cup:
         return self._reply.seat is None or need.who in self._reply.seat
 
     def _typed(self, need: Need, text: str) -> Throw:
-        if need.options:
-            return Throw(need, need.read_choice(text), typed=True)
-        if text.lower() == ROLL_IT:
+        if text.lower() == ROLL_IT and not need.options:
             total = self.stream.total(need.count, need.sides)
             return Throw(need, total + need.count * (need.lowest - 1))
-        return Throw(need, need.read_roll(text), typed=True)
+        try:
+            return Throw(need, need.read(text), typed=True)
+        except Refusal as refusal:
+            raise BadValue(refusal.cause) from None

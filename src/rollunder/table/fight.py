@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.game import Action, AnyGame, Catalog, Spec
 from rollunder.core.names import suggestion
@@ -167,8 +167,7 @@ class Fight:
             raise Illegal("The last command has no such die.")
         throws = list(attempt.throws)
         need = throws[position].need
-        value = need.read_choice(typed) if need.options else need.read_roll(typed)
-        throws[position] = Throw(need, value, typed=True)
+        throws[position] = Throw(need, need.read(typed), typed=True)
         after = self.history.head - (0 if self.pending else 1)
         self._run(replace(attempt, throws=throws), after, Reply(), sender)
 
@@ -252,9 +251,14 @@ class Fight:
         try:
             events, missing = self.perform(attempt, state, cup)
         except BadValue as bad:
+            if self.manner.asking and any(self.queue.values()):
+                bad.cause += " The queued dice are cleared."
             self.queue = {}  # or the same value would spoil the next try too
-            advice = " The queued dice are cleared." if self.manner.asking else ""
-            raise Malformed(bad.cause + advice) from None
+            raise
+        except Refusal:
+            if attempt is self.pending:  # its dice have shown that it can never be done
+                self.history.move(after, None, request)
+            raise
         runner.stamp_unseen(events, before, state)
         tried = replace(attempt, throws=cup.throws, stream=cup.stream.words(), need=None, events=[])
         if missing is None:

@@ -8,6 +8,7 @@ from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.game import Action, AnyGame
 from rollunder.core.state import NO_SIDE, Event, State
 from rollunder.language.verb import Verb
+from rollunder.table.cup import Missing
 from rollunder.table.table_command import TableCommand
 
 
@@ -19,7 +20,16 @@ def read(command: TableCommand, *, resume: bool) -> Action[Any]:
         raise Malformed(f"'{verb.word}' takes no name before it.")
     _check_seat(command, verb)
     if resume and verb.needs_turn:
-        command.game.resume(command.state)
+        try:
+            command.game.resume(command.state)
+        except Missing:
+            if command.named is not None:
+                _action(command, verb)  # refuse a slip before anyone rolls initiative for it
+            raise
+    return _action(command, verb)
+
+
+def _action(command: TableCommand, verb: Verb) -> Action[Any]:
     action = verb.read(command)
     if command.more():
         command.reject((*verb.keywords, "anyway"))
