@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import Fighter
 from rollunder.core.formula import Formula
@@ -12,6 +12,7 @@ from rollunder.core.stream import Stream
 from rollunder.core.tally import Tally
 
 
+@mypyc_attr(acyclic=True)
 class Question:
     """Some rolls with few outcomes that matter, such as 'miss, hit or critical'.
 
