@@ -8,13 +8,15 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rollunder.cli.grid import Grid, styled
-from rollunder.core.fighter import REMOVED, STATUS_NAMES, UP, WAITING
+from rollunder.core.fighter import NOBODY, REMOVED, STATUS_NAMES, UP, WAITING
 from rollunder.core.game import Glance
 from rollunder.core.voice import Voice
 from rollunder.table.fight import Fight
 from rollunder.table.runner import is_over, winner
 
 _SIDE_COLOURS = ("cyan", "magenta", "yellow", "blue", "green")
+_FEW = 6
+_ACTING = ">"
 
 
 def heading(fight: Fight) -> Text:
@@ -23,34 +25,62 @@ def heading(fight: Fight) -> Text:
     return styled(fight.title, "bold") + styled(f" ({', '.join([*facts, *state.conditions])})")
 
 
-def stage(fight: Fight) -> str:
-    state = fight.state
-    if not is_over(state):
-        return str(fight.game.describe_fight(state, Voice(state))["stage"])
-    side = winner(state)
-    return f"Over in round {state.round}" + (f", won by {side}" if side else "")
-
-
-def board(fight: Fight) -> RenderableType:
+class Board:
     """Everyone in the order in which they act, then those who have no place in it."""
-    state = fight.state
-    declared = fight.game.describe_fight(state, Voice(state)).get("declarations") or {}
-    places = {index: place for place, index in enumerate(state.order)}
-    fighters = sorted(
-        (fighter for fighter in state.fighters if fighter.status != REMOVED),
-        key=lambda fighter: places.get(fighter.index, len(places)),
-    )
-    rows = [_row(fight, fighter, declared.get(fighter.name)) for fighter in fighters]
-    return Group(Text(), styled(stage(fight), "bold"), Grid(rows))
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._round = 0
+        self._stage = ""
+        self._rows: list[list[Text]] = []
+
+    def whole(self) -> RenderableType:
+        self._look()
+        return self._drawn(self._rows)
+
+    def changes(self) -> RenderableType | None:
+        """A big fight is drawn whole only once a round, or it would push the log off the screen."""
+        round_, stage, before = self._round, self._stage, self._rows
+        self._look()
+        if (stage, before) == (self._stage, self._rows):
+            return None
+        if len(self._rows) <= _FEW or round_ != self._round:
+            return self._drawn(self._rows)
+        known = {tuple(cell.plain for cell in row[1:]) for row in before}
+        return self._drawn(
+            [
+                row
+                for row in self._rows
+                if row[0].plain.startswith(_ACTING) or tuple(c.plain for c in row[1:]) not in known
+            ]
+        )
+
+    def _look(self) -> None:
+        fight, state = self._fight, self._fight.state
+        described = fight.game.describe_fight(state, Voice(state))
+        declared = described.get("declarations") or {}
+        places = {index: place for place, index in enumerate(state.order)}
+        fighters = sorted(
+            (fighter for fighter in state.fighters if fighter.status != REMOVED),
+            key=lambda fighter: places.get(fighter.index, len(places)),
+        )
+        self._rows = [_row(fight, fighter, declared.get(fighter.name)) for fighter in fighters]
+        self._round, self._stage = state.round, described["stage"]
+        if is_over(state) and state.turn == NOBODY:
+            side = winner(state)
+            self._stage = f"Over in round {state.round}" + (f", won by {side}" if side else "")
+
+    def _drawn(self, rows: list[list[Text]]) -> RenderableType:
+        return Group(Text(), styled(self._stage, "bold"), Grid(rows))
 
 
 def sheet(fight: Fight, fighter: Any) -> RenderableType:
     state, game = fight.state, fight.game
     glance = game.glance(state, fighter)
     skills = game.describe(state, fighter)["skills"]
-    now = [f"{glance.health} of {glance.full_health} left", *_notes(fight, fighter, glance)]
+    now = [f"{glance.health} of {glance.full_health} left", *_notes(fighter, glance)]
     rows = [
-        ("Now", ", ".join(now)),
+        ("Now", ", ".join(filter(None, [*now, _place(fight, fighter)]))),
         *game.workings(state, fighter),
         ("Skills", ", ".join(f"{name} {figure}" for name, figure in skills.items())),
     ]
@@ -64,17 +94,18 @@ def _row(fight: Fight, fighter: Any, declared: str | None) -> list[Text]:
     state = fight.state
     glance = fight.game.glance(state, fighter)
     acting = fighter.index == state.turn
-    notes = styled(", ".join(_notes(fight, fighter, glance)))
+    notes = styled(", ".join(_notes(fighter, glance)))
     if fighter.status != UP:
         notes.stylize("bold red", 0, len(notes.plain.split(",")[0]))
     if declared:
         notes += styled(f"{'; ' if notes else ''}will {declared}", "italic")
     initiative = f"{fighter.initiative:>3}" if fighter.index in state.order else ""
     row = [
-        styled(f"{'>' if acting else ' '} {initiative}", "bold" if acting else ""),
+        styled(f"{_ACTING if acting else ' '} {initiative}", "bold" if acting else ""),
         styled(fighter.name, f"{'bold ' if acting else ''}{_colour(fighter)}"),
         styled(state.sides[fighter.side], _colour(fighter)),
-        styled(f"{glance.health}/{glance.full_health}", _health_colour(glance)),
+        styled(f"{glance.health}/{glance.full_health} left", _health_colour(glance)),
+        styled(_place(fight, fighter), "dim"),
         notes,
     ]
     if not fighter.standing():
@@ -83,7 +114,7 @@ def _row(fight: Fight, fighter: Any, declared: str | None) -> list[Text]:
     return row
 
 
-def _notes(fight: Fight, fighter: Any, glance: Glance) -> list[str]:
+def _notes(fighter: Any, glance: Glance) -> list[str]:
     notes = []
     if fighter.status == WAITING:
         notes.append(f"arrives in round {fighter.card.arrives}")
@@ -95,9 +126,11 @@ def _notes(fight: Fight, fighter: Any, glance: Glance) -> list[str]:
     if glance.armor:
         notes.append(f"armor {glance.armor}")
     notes += [f"{weapon} {rounds}" for weapon, rounds in glance.ammo.items()]
-    if fight.state.mapped:
-        notes.append(f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}")
     return list(dict.fromkeys(notes))
+
+
+def _place(fight: Fight, fighter: Any) -> str:
+    return f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}" if fight.state.mapped else ""
 
 
 def _colour(fighter: Any) -> str:

@@ -20,7 +20,8 @@ Offers = dict[str, str]
 """Each word or name, with a note on it."""
 
 _LONGEST_NAME = 5  # in words
-_BEFORE_A_FIGHTER = ("and", "then", "at", "to", "against")
+_BEFORE_A_FIGHTER = ("and", "at", "to", "against")
+_CARRIED = {"WEAPON": "weapons", "GUN": "weapons", "GRENADE": "weapons", "MATRIX": "matrices"}
 
 
 def completions(fight: Fight, text: str) -> Iterator[tuple[str, int, str]]:
@@ -71,34 +72,43 @@ def _in_command(fight: Fight, before: str) -> Offers:
     except Refusal:
         lacks_verb = command.named is not None and not command.more()
         return _verbs(fight, named=True) if lacks_verb else {}
+    words = [fold(token.text) for token in command.tokens]
+    if "then" in words and "then ..." in verb.grammar:  # a second action, with its own verb
+        del command.tokens[: words.index("then") + 1]
+        word = command.accept(*command.verbs)
+        if not word:
+            return {other.word: other.summary for other in fight.game.verbs if other.has_actor}
+        verb = command.verbs[word]
     return _after_verb(command, verb)
 
 
 def _after_verb(command: TableCommand, verb: Verb) -> Offers:
-    last = fold(command.tokens[-1].text) if command.more() else ""
     actor = _actor(command)
     if verb.word == "set":
-        return dict.fromkeys(settable(command), "") if actor and not last else {}
+        return dict.fromkeys(settable(command), "") if actor and not command.more() else {}
     keywords = dict.fromkeys(verb.keywords, "")
-    wanted = _placeholder(verb, last or fold(verb.word))
+    words = [fold(verb.word), *(fold(token.text) for token in command.tokens)]
+    last = words[-1] if command.more() else ""
+    wanted = _placeholder(verb, "with" if last == "and" and "with" in words else words[-1])
     if "SKILL" in wanted and actor:
         skills = command.game.describe(command.state, actor)["skills"]
         return {skill: str(figure) for skill, figure in skills.items()}
-    if ("WEAPON" in wanted or "MATRIX" in wanted) and actor:
-        return _carried(actor, "matrices" if "MATRIX" in wanted else "weapons")
+    if actor and (kinds := wanted & _CARRIED.keys()):
+        return _carried(actor, _CARRIED[min(kinds)])
+    if actor and last == "with" and not wanted:
+        return _carried(actor, "weapons")
     if "SIDE" in wanted:
         return dict.fromkeys(command.state.sides, "")
-    if "TARGET" in wanted or "FIGHTER" in wanted or last in _BEFORE_A_FIGHTER:
-        verbs = {word: other.summary for word, other in command.verbs.items() if other.needs_turn}
-        chains = last == "then" and "TARGET" not in wanted
-        return verbs if chains else _fighters(command, actor)
+    if wanted & {"TARGET", "FIGHTER"} or last in _BEFORE_A_FIGHTER:
+        return _fighters(command, actor)
     return keywords | ({"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {})
 
 
-def _placeholder(verb: Verb, word: str) -> str:
+def _placeholder(verb: Verb, word: str) -> set[str]:
     """What the verb's grammar puts after that word, such as 'WEAPON' after 'with'."""
     following = r"[\]\s]+[\[(]?((?:[A-Z,]+(?: \| )?)+)"
-    return " ".join(re.findall(rf"\b{re.escape(word)}{following}", verb.grammar.replace("-", " ")))
+    found = re.search(rf"\b{re.escape(word)}{following}", verb.grammar.replace("-", " "))
+    return set(found[1].split()) if found else set()
 
 
 def _actor(command: TableCommand) -> Any:

@@ -41,6 +41,7 @@ def terminal(completions: Completions) -> Keyboard:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import CompleteEvent, Completer, Completion
     from prompt_toolkit.document import Document
+    from prompt_toolkit.formatted_text import StyleAndTextTuples
     from prompt_toolkit.styles import Style
 
     class Words(Completer):
@@ -51,13 +52,14 @@ def terminal(completions: Completions) -> Keyboard:
     session: PromptSession[str] = PromptSession(
         completer=Words(),
         complete_while_typing=False,
-        reserve_space_for_menu=0,
+        reserve_space_for_menu=6,
         style=Style.from_dict({"label": "bold", "hint": "ansibrightblack"}),
     )
 
     def read(label: str, hint: str) -> str:
-        return session.prompt(
-            [("class:label", plain(label))], placeholder=[("class:hint", plain(hint))]
-        )
+        def while_empty() -> StyleAndTextTuples:
+            return [("class:hint", "" if session.app.is_done else plain(hint))]
+
+        return session.prompt([("class:label", plain(label))], placeholder=while_empty)
 
     return read

@@ -48,13 +48,11 @@ def play(
     """
     source = find(file)
     resumed = is_saved_fight(source)
-    if resumed and party is not None:
-        cause = "A saved fight has its fighters already. --party goes with an encounter."
-        raise Illegal(cause).at(file)
     commands = None if script is None else _read_script(script)
     copy = _copy_wanted(source, save, resumed)
     plays_in_place = copy is None and (commands is not None or not as_json)
-    with closing(open_fight(source, seed=seed, party=party, writable=plays_in_place)) as fight:
+    fight = open_fight(source, seed=None if resumed else seed, party=party, writable=plays_in_place)
+    with closing(fight):
         fight.manner = Manner(typed=typed)
         if copy is not None:
             fight.save_as(copy, overwrite=force)
@@ -98,12 +96,12 @@ def _play_script(fight: Fight, text: str, name: str, *, quietly: bool) -> None:
     if quietly:
         run_script(fight, text, name)
         return
-    from rollunder.cli.board import board
+    from rollunder.cli.board import Board
     from rollunder.cli.screen import Screen
 
     screen = Screen(fight)
     run_script(fight, text, name, screen.echo)
-    screen.show(board(fight))
+    screen.show(Board(fight).whole())
     screen.say_where_saved()
 
 

@@ -6,16 +6,16 @@ import re
 from functools import partial
 
 from rollunder.cli import help, keyboard
-from rollunder.cli.board import board, heading, sheet
+from rollunder.cli.board import Board, heading, sheet
 from rollunder.cli.completion import completions
 from rollunder.cli.output import say, warn
 from rollunder.cli.screen import Screen
 from rollunder.core.errors import Malformed, Refusal, Waivable
 from rollunder.core.fighter import NOBODY
-from rollunder.core.names import fold
+from rollunder.core.names import fold, listed
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
-from rollunder.table.cup import ROLL_IT
+from rollunder.table.cup import ROLL_IT, Manner
 from rollunder.table.fight import Fight
 from rollunder.table.narration import need_in_words
 from rollunder.table.queueing import in_words
@@ -35,6 +35,7 @@ class Prompt:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._screen = Screen(fight)
+        self._board = Board(fight)
         self._at_terminal = keyboard.at_terminal()
         self._read: keyboard.Keyboard = keyboard.piped
         if self._at_terminal:
@@ -58,10 +59,19 @@ class Prompt:
             screen.remark(description, "italic")
         say(f"Every command is saved in {fight.path}")
         screen.remark("'help' lists the commands, Tab completes, and 'quit' leaves.")
-        screen.show(board(fight))
+        screen.show(self._board.whole())
         if fight.pending is not None:
             screen.remark(f"This was left waiting: {fight.pending.text}", "yellow")
             screen.tell_pending()
+            self._keep_to_real_dice(fight.pending.need)
+
+    def _keep_to_real_dice(self, need: Need | None) -> None:
+        """A fight that was left waiting under --typed goes on so, or the answer would be lost."""
+        fighters = self._fight.state.fighters
+        if need is None or need.options or self._fight.manner.typed:
+            return
+        if need.who >= len(fighters) or not fighters[need.who].card.real_dice:
+            self._fight.manner = Manner(typed=True)
 
     def _take_a_line(self) -> None:
         try:
@@ -88,11 +98,12 @@ class Prompt:
 
     def _label_and_hint(self) -> tuple[str, str]:
         state = self._fight.state
-        if not state.round:
-            return "> ", "start"
-        if is_over(state):
-            return "> ", "rest 1 day, undo, or quit"
-        return ("> " if state.turn == NOBODY else f"{state.fighters[state.turn].name}> "), ""
+        if state.turn != NOBODY and state.awaits_orders():
+            return f"{state.fighters[state.turn].name}> ", ""
+        words = [verb.word for verb in self._fight.game.verbs if not verb.has_actor]
+        if not state.round or is_over(state):
+            words = ["rest 1 day", "quit"] if state.round else ["start"]
+        return "> ", "try " + listed((f"'{word}'" for word in words or ["help"]), "or")
 
     def _refuse_or(self, line: str) -> None:
         if fold(line) == "anyway" and self._refused:
@@ -113,8 +124,9 @@ class Prompt:
             self._answer(need, line)
         else:
             fight.act(line)
-        if self._screen.tell_news() and fight.pending is None:
-            self._screen.show(board(fight))
+        self._screen.tell_news()
+        if fight.pending is None and (changes := self._board.changes()):
+            self._screen.show(changes)
 
     def _answer(self, need: Need, line: str) -> None:
         if "=" in line:
@@ -151,7 +163,7 @@ class Prompt:
             case "log":
                 self._log(command.whole("a number of lines", 1) if command.more() else _LOG_LINES)
             case "status" if not command.more():
-                self._screen.show(board(self._fight))
+                self._screen.show(self._board.whole())
             case _:
                 fighter = command.fighter() if command.more() else command.actor
                 self._screen.show(sheet(self._fight, fighter))
@@ -168,5 +180,5 @@ class Prompt:
 
 def _how_to_answer(need: Need) -> str:
     if need.options:
-        return f"Enter takes '{need.options[0]}'; 'cancel' drops the action"
-    return "type what it shows; Enter rolls it; 'auto' rolls the rest; 'cancel' drops the action"
+        return f"Enter takes '{need.options[0]}'; or 'cancel'"
+    return "type it; Enter rolls it; 'auto' rolls the rest; or 'cancel'"

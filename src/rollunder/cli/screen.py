@@ -41,11 +41,11 @@ class Screen:
         if rows:
             self.show(Grid(rows, indent=2))
 
-    def tell_news(self) -> bool:
-        """All that has happened since the last call. False if the fight is as it was."""
+    def tell_news(self) -> None:
+        """All that has happened since the last call."""
         fight, history = self._fight, self._fight.history
         if history.revision == self._revision:
-            return False
+            return
         after = min(self._head, history.head)
         if self._last is not None and history.attempt(self._head) != self._last:
             after, self._told = min(after, self._head - 1), []
@@ -58,7 +58,6 @@ class Screen:
             self.remark(f"Cancelled: {self._pending.text}", "yellow")
         self._tell_from(after)
         self._catch_up()
-        return True
 
     def tell_pending(self) -> None:
         """What has happened so far in the action that waits."""
