@@ -15,7 +15,6 @@ from rollunder.core import limits
 from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE, Holder
 
-_OPEN = ("/static/", "/favicon.ico")
 _FOR_ANY_KEY = (f"/_nicegui/{nicegui_version}/", "/_nicegui_ws/", "/picture/")
 _MOST_BYTES = 100_000
 _MOST_UPLOAD_BYTES = limits.IMPORT_BYTES + _MOST_BYTES
@@ -89,7 +88,7 @@ class Gate:
     def _admit(self, request: HTTPConnection) -> tuple[ASGIApp, str]:
         """What answers it, and a cookie to set."""
         path: str = request.scope["path"]
-        if path.startswith(_OPEN):
+        if path.startswith("/static/") or path == "/favicon.ico":
             _check_size(request, 0)
             return self._app, ""
         if path.startswith("/api/"):

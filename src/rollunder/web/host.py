@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import REMOVED
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.places import data_folder, find, new_fight_path
 from rollunder.table.fight import Fight
 from rollunder.table.opening import open_fight
+from rollunder.table.sender import Sender
 from rollunder.web.keys import REFEREE, Holder, Keys
 from rollunder.web.pools import Pools
 
@@ -25,6 +28,7 @@ class Host:
         self.pools = Pools()
         self.fight: Fight | None = None
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
+        self.habits: dict[Holder, dict[str, str]] = {}  # weapons, modes and aim, as last picked
 
     def open(self, file: str | os.PathLike[str]) -> Fight:
         """A saved fight, an encounter or a bundled example takes the place of the open fight."""
@@ -42,6 +46,11 @@ class Host:
             fight.save_as(new_fight_path(fight.title))
         self._replace(fight)
         return fight
+
+    def present_fight(self) -> Fight:
+        if self.fight is None:
+            raise Illegal("No fight is open.")
+        return self.fight
 
     def close_fight(self) -> None:
         self._replace(None)
@@ -74,6 +83,11 @@ class Host:
             if fighter.card.player and fighter.name == holder.character
             if fighter.status != REMOVED
         ]
+
+    def sender(self, holder: Holder, request: str, moment: str) -> Sender:
+        """Each key has its own requests, so that nobody can use up another's."""
+        own = json.dumps([holder.role, holder.character, request]) if request else ""
+        return Sender(self.seat(holder), own, moment)
 
     def link(self, holder: Holder, address: str = "") -> str:
         key = self.keys.key(holder)

@@ -68,10 +68,11 @@ class Pools:
         self._short = _Pool(1, niceness=5)
         self._long = _Pool(max(1, cores() - 1), niceness=15)
 
-    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
-        """One short job. The function's module should not import NiceGUI, which is slow to load."""
+    async def call(self, function: Callable[..., T], *arguments: Any, long: bool = False) -> T:
+        """One job. The function's module should not import NiceGUI, which is slow to load."""
+        pool = self._long if long else self._short
         try:
-            return await asyncio.wrap_future(self._short.executor().submit(function, *arguments))
+            return await asyncio.wrap_future(pool.executor().submit(function, *arguments))
         except BrokenExecutor:
             raise Illegal("A worker process stopped. Try again.") from None
 

@@ -19,7 +19,7 @@ from nicegui import app as nicegui_app
 from nicegui import ui
 
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.web import frame
+from rollunder.web import frame, routes
 from rollunder.web.gate import Gate
 from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE
@@ -86,6 +86,7 @@ def _application(host: Host) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.mount("/static", StaticFiles(directory=_STATIC))
     ui.add_head_html(frame.HEAD, shared=True)
+    routes.register(app, host)
     prepare_pages.register(host)
     ui.run_with(
         app,

@@ -1,0 +1,114 @@
+"""A form for each Battlelords verb that the attack controls do not cover."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rollunder.language.words import quoted
+from rollunder.web.desk import Desk
+from rollunder.web.forms import (
+    MODIFIER,
+    QUOTED,
+    Field,
+    Form,
+    destinations,
+    entries,
+    friends,
+    on_a_map,
+    others,
+    skills,
+    someone,
+    tick,
+)
+from rollunder.web.sight import Seen
+
+_COVERS = ("25", "50", "75", "90", "none")
+_MOST_NAMED = 10
+_guns = entries("weapons", "gun", "laser")
+_drawable = entries("weapons", "gun", "laser", "hand")
+_referee = partial(Form, heading="Rulings")
+_downtime = partial(Form, heading="Between fights")
+
+
+def _half_actions(desk: Desk, fighter: Seen) -> list[str]:
+    named = list(map(quoted, others(desk, fighter)[:_MOST_NAMED]))
+    places = [*filter(None, [desk.place]), *named]
+    weapons = desk.sight.in_full(fighter).sheet.weapons
+    shots = [
+        f"shoot {whom} with {quoted(gun.name)} {mode}"
+        for whom in named
+        for gun in weapons
+        if gun.is_gun()
+        for mode in ("single", "burst")[: gun.rof]
+    ]
+    grenades = entries("weapons", "grenade")(desk, fighter)
+    return [
+        "pass",
+        *(f"move to {place}" for place in places),
+        *(f"draw {quoted(name)}" for name in _drawable(desk, fighter)),
+        *(f"target {whom}" for whom in named),
+        *shots,
+        *(f"throw {quoted(name)} at {place}" for name in grenades for place in places),
+    ]
+
+
+def _criticals(desk: Desk, fighter: Seen) -> list[str]:
+    return [*(quoted(row["name"]) for row in desk.sight.setup["tables"]["criticals"]), "none"]
+
+
+def _moving(title: str, verb: str) -> Form:
+    fields = [
+        Field("Toward", "choice", "to {}", destinations, shown=on_a_map),
+        Field("Metres", "number", optional=True, shown=lambda desk: not desk.sight.mapped),
+        Field("Ending in cover, percent", "choice", "cover {}", _COVERS, optional=True),
+    ]
+    return Form(title, verb, fields)
+
+
+FORMS = (
+    Form(
+        "Two half actions",
+        "",
+        [
+            Field("Segment 1", "choice", "{}", _half_actions),
+            Field("Segment 2", "choice", "then {}", _half_actions),
+        ],
+    ),
+    _moving("Move", "move"),
+    _moving("Run", "run"),
+    Form("Change target", "target", [someone("To")]),
+    Form("Draw", "draw", [Field("Weapon", "choice", QUOTED, _drawable)], fits=_drawable),
+    Form("Reload", "reload", [Field("Gun", "choice", QUOTED, _guns)], fits=_guns),
+    Form("Clear a jam", "clear", [Field("Gun", "choice", QUOTED, _guns)], fits=_guns),
+    Form(
+        "Generate a matrix",
+        "generate",
+        [
+            Field("Matrix", "choice", QUOTED, entries("matrices")),
+            someone("At (empty: itself)", "at", optional=True),
+        ],
+        fits=entries("matrices"),
+    ),
+    Form("Abandon the matrix", "abandon", fits=entries("matrices")),
+    Form(
+        "Stunt",
+        "test",
+        [
+            Field("Skill", "text", QUOTED, skills),
+            MODIFIER,
+            someone("Opposed by", "against", optional=True),
+            Field("With its skill", "text", QUOTED, optional=True),
+            tick("At once, taking no action", "free"),
+        ],
+    ),
+    Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
+    Form("Give aid", "aid", [someone("To", options=friends)]),
+    Form("Give a BRI", "bri", [someone("To", options=friends)]),
+    Form("Pass", "pass"),
+    _referee("Initiative modifier", "initiative", [Field("For one round", "number", "{+}")]),
+    _referee("Injury", "set injury", [Field("Injury", "choice", options=_criticals)]),
+    _downtime("Revive", "revive", fits=lambda desk, fighter: fighter.status == "dead"),
+    _downtime("Repair armor", "repair"),
+    _downtime("Restock", "restock"),
+    _downtime("Recharge power points", "recharge", fits=entries("matrices")),
+)

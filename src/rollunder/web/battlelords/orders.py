@@ -1,0 +1,146 @@
+"""The controls that declare one fighter's round, or a group's."""
+
+from __future__ import annotations
+
+from rollunder.encounters.muster import family_name
+from rollunder.language.words import quoted
+from rollunder.web.battlelords import plans
+from rollunder.web.battlelords.plans import Plan
+from rollunder.web.desk import Desk, habit
+from rollunder.web.forms import choices, entries
+from rollunder.web.markup import Child, Node, button, chip, do, el, group, pick, say
+from rollunder.web.panels import action
+from rollunder.web.sight import Seen
+
+_MOST_BLOWS = 16
+
+
+def orders(desk: Desk, actor: Seen) -> Child:
+    sight, target = desk.sight, desk.target
+    declared = sight.fields["declarations"].get(actor.name)
+    heard = el("p.hint", f"Declared: {declared}") if declared else None
+    if not sight.referee and sight.fields["phase"] != "declaration":
+        return el(".stack", heard, el("p.muted", "The referee is playing out the round."))
+    repeatable = sight.fields["grid"].get(actor.name, {}).get("repeatable")
+    again = button("Same as last round", say(actor.quoted, "again"), aria_keyshortcuts="l")
+    return el(
+        ".stack",
+        heard,
+        action.targets(desk, actor),
+        _at_the_point(desk, actor),
+        _attack(desk, actor, target) if target and target is not actor else action.no_target(desk),
+        action.shortcuts(
+            desk, actor, {"Two half actions": None, "Pass": "p"}, again if repeatable else None
+        ),
+    )
+
+
+def _at_the_point(desk: Desk, actor: Seen) -> Child:
+    if not desk.place:
+        return None
+    throws = [
+        button(f"Throw {name}", say(actor.quoted, f"throw {quoted(name)} at {desk.place}"))
+        for name in entries("weapons", "grenade")(desk, actor)
+    ]
+    return action.at_the_point(
+        desk,
+        button("Move there", say(actor.quoted, f"move to {desk.place}")),
+        button("Run there", say(actor.quoted, f"run to {desk.place}")),
+        *throws,
+    )
+
+
+def _attack(desk: Desk, actor: Seen, target: Seen) -> Node:
+    offered = plans.plans(desk.sight, actor, target)
+    plan = plans.chosen(desk, actor, offered)
+    line = plans.line(desk, actor, target, plan)
+    shown = action.target_number(desk, line, target)
+
+    def choice(label: str, key: str, other: Plan, on: bool) -> Node:
+        note = action.odds_note(desk, plans.line(desk, actor, target, other), target)
+        return chip(label, pick({habit(actor, key): label}), on, note)
+
+    weapons = [
+        choice(gear, "weapon", plans.chosen(desk, actor, offered, gear), gear == plan.gear)
+        for gear in dict.fromkeys(other.gear for other in offered)
+    ]
+    ways = [
+        choice(other.label, f"plan/{plan.gear}", other, other is plan)
+        for other in offered
+        if other.gear == plan.gear
+    ]
+    return el(
+        ".stack",
+        shown,
+        _declare(desk, actor, target, plan, line),
+        group("With", weapons),
+        group("Round", ways) if len(ways) > 1 else None,
+        _blows(desk, actor, plan) if plan.verb == "fight" else None,
+        action.also(desk, actor, target, "Also at", "also")
+        if plans.takes_several(desk, plan)
+        else None,
+        action.situation(desk, plans.situations(desk.sight), _called(desk, plan)),
+        _groups(desk, actor),
+    )
+
+
+def _blows(desk: Desk, actor: Seen, plan: Plan) -> Child:
+    chips = (
+        chip(f"{n + 1} {blow}", desk.toggle(habit(actor, f"parry/{n}")), blow == "parry")
+        for n, blow in enumerate(plans.blows(desk, actor, plan)[:_MOST_BLOWS])
+    )
+    return group("Strike or parry", chips)
+
+
+def _called(desk: Desk, plan: Plan) -> Child:
+    if plan.verb not in ("shoot", "fight") or not (desk.get("situation") or desk.get("called")):
+        return None
+    return el(
+        "select",
+        *choices(desk.sight.setup["tables"]["called_shots"], "No called shot"),
+        initial=desk.get("called"),
+        act=pick({"called": "{}"}),
+        aria_label="Called shot",
+    )
+
+
+def _bands(desk: Desk, actor: Seen) -> dict[str, list[Seen]]:
+    """The actor with others like it, and with its side, who have yet to declare."""
+    sight = desk.sight
+    if not sight.referee:
+        return {}
+    side = [
+        seen
+        for seen in reversed(sight.order)
+        if seen.side == actor.side and (seen is actor or not seen.fields["player"])
+        if seen is actor or sight.fields["grid"].get(seen.name, {}).get("missing")
+    ]
+    family = family_name(actor.name)
+    alike = [seen for seen in side if family_name(seen.name) == family]
+    bands = {f"Every {family}": alike} if 1 < len(alike) < len(side) else {}
+    return bands | ({f"All {actor.side}": side} if len(side) > 1 else {})
+
+
+def _groups(desk: Desk, actor: Seen) -> Child:
+    picked = desk.get("band")
+    chips = (
+        chip(
+            f"{name} ({len(band)})", pick({"band": "" if name == picked else name}), name == picked
+        )
+        for name, band in _bands(desk, actor).items()
+    )
+    return group("Also for", chips)
+
+
+def _declare(desk: Desk, actor: Seen, target: Seen, plan: Plan, line: str) -> Node:
+    band = _bands(desk, actor).get(desk.get("band"))
+    whom = desk.place if plan.verb == "throw" and desk.place else target.name
+    label = f"Declare{f' for {len(band)}' if band else ''}: {plan.label.lower()} at {whom}"
+    if not band:
+        return action.main_button(label, say(line))
+    lines = []
+    for member in (seen for seen in band if seen is not target):
+        own = plans.plans(desk.sight, member, target)
+        like = min(own, key=lambda other: (other.gear != plan.gear, other.label != plan.label))
+        lines.append(plans.line(desk, member, target, like))
+    return action.main_button(label, do("each", *lines))

@@ -1,0 +1,113 @@
+"""A whole round's attack, made from what has been picked."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from rollunder.battlelords.rules.hand_fighting import attacks_kept
+from rollunder.language.words import quoted, split
+from rollunder.web.desk import Desk, habit
+from rollunder.web.panels.action import situation_words
+from rollunder.web.sight import Seen, Sight
+
+_THEN = re.compile(r' then (?=(?:[^"]*"[^"]*")*[^"]*$)')  # outside quotation marks
+_ATTACKS = ("shoot", "throw", "fight", "generate")
+_NOUNS = {"single": "shot", "burst": "burst", "auto": "full auto"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One or two steps, of which the last is an attack."""
+
+    steps: tuple[str, ...]
+
+    @property
+    def verb(self) -> str:
+        return self.steps[-1].split()[0]
+
+    @property
+    def gear(self) -> str:
+        """The weapon or matrix."""
+        names = [token.text for token in split(self.steps[-1]) if token.quoted]
+        return names[-1] if self.verb in ("shoot", "fight") else names[0]
+
+    @property
+    def label(self) -> str:
+        words = [step.split() for step in self.steps]
+        nouns = [_NOUNS[step[-1]] if step[0] == "shoot" else step[0] for step in words]
+        text = f"2 {nouns[0]}s" if nouns == [nouns[0]] * 2 else ", ".join(nouns)
+        return text.capitalize()
+
+
+def situations(sight: Sight) -> list[str]:
+    return list(sight.setup["tables"]["situations"])
+
+
+def plans(sight: Sight, actor: Seen, target: Seen) -> list[Plan]:
+    """Gear that the rules suggest nothing for is still offered, so that they can say why not."""
+    found = [Plan(tuple(_THEN.split(command))) for command in sight.attacks(actor, target)]
+    sheet, whom = sight.in_full(actor).sheet, target.quoted
+    plain = {matrix.name: f"generate {quoted(matrix.name)} at {whom}" for matrix in sheet.matrices}
+    for weapon in sheet.weapons:
+        name = quoted(weapon.name)
+        if weapon.is_gun():
+            plain[weapon.name] = f"shoot {whom} with {name} single"
+        elif weapon.is_for_hand_fighting():
+            plain[weapon.name] = f"fight {whom} with {name}"
+        else:
+            plain[weapon.name] = f"throw {name} at {whom}"
+    suggested = {plan.gear for plan in found}
+    return found + [Plan((step,)) for gear, step in plain.items() if gear not in suggested]
+
+
+def chosen(desk: Desk, actor: Seen, offered: list[Plan], gear: str = "") -> Plan:
+    """As the actor last had it, or else one that uses both half actions."""
+    gear = gear or desk.one_of(habit(actor, "weapon"), [plan.gear for plan in offered])
+    fitting = [plan for plan in offered if plan.gear == gear] or offered
+    last = desk.get(habit(actor, f"plan/{gear}"))
+    return min(fitting, key=lambda plan: (plan.label != last, len(plan.steps) < 2))
+
+
+def blows(desk: Desk, actor: Seen, plan: Plan) -> list[str]:
+    """'strike' or 'parry' for each of its attacks."""
+    weapon = next(w for w in desk.sight.in_full(actor).sheet.weapons if w.name == plan.gear)
+    count = attacks_kept(weapon, len(plan.steps) > 1)
+    return ["parry" if desk.get(habit(actor, f"parry/{n}")) else "strike" for n in range(count)]
+
+
+def also_sprayed(desk: Desk, actor: Seen, target: Seen) -> list[Seen]:
+    fighters = desk.sight.fighters.values()
+    return [
+        s for s in fighters if desk.get(f"also/{s.name}") and s is not target and s is not actor
+    ]
+
+
+def takes_several(desk: Desk, plan: Plan) -> bool:
+    sprays = plan.verb == "shoot" and not plan.steps[-1].endswith("single")
+    return sprays or (plan.verb == "throw" and not desk.sight.mapped)
+
+
+def line(desk: Desk, actor: Seen, target: Seen, plan: Plan) -> str:
+    steps = [
+        _with_options(desk, actor, target, plan, step) if step.startswith(_ATTACKS) else step
+        for step in plan.steps
+    ]
+    return f"{actor.quoted} {' then '.join(steps)}"
+
+
+def _with_options(desk: Desk, actor: Seen, target: Seen, plan: Plan, step: str) -> str:
+    if takes_several(desk, plan):
+        everyone = " and ".join(
+            seen.quoted for seen in [target, *also_sprayed(desk, actor, target)]
+        )
+        word = "at" if plan.verb == "throw" else "shoot"
+        step = step.replace(f"{word} {target.quoted}", f"{word} {everyone}", 1)
+    if plan.verb == "throw" and desk.place:
+        step = f"throw {quoted(plan.gear)} at {desk.place}"
+    words = situation_words(desk, situations(desk.sight))
+    if plan.verb in ("shoot", "fight") and desk.get("called"):
+        words.append(f"called {desk.get('called')}")
+    if plan.verb == "fight":
+        words += blows(desk, actor, plan)
+    return " ".join([step, *words])

@@ -1,0 +1,76 @@
+"""A form for each verb that means the same in both games."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rollunder.web.desk import Desk
+from rollunder.web.forms import POINT, QUOTED, Field, Form, on_a_map, someone, tick
+from rollunder.web.sight import Seen
+
+_referee = partial(Form, heading="Referee")
+_fight = partial(Form, heading="The fight", for_fighter=False)
+
+
+def _sides(desk: Desk, fighter: Seen) -> list[str]:
+    return sorted(desk.sight.sides, key=lambda side: side == desk.sight.sides[0])
+
+
+def _models(desk: Desk, fighter: Seen) -> list[str]:
+    present = sorted(desk.sight.fighters.values(), key=lambda seen: seen.fields["player"])
+    return [*(seen.name for seen in present), *desk.sight.shelf("stock")]
+
+
+def _effects(desk: Desk, fighter: Seen) -> list[str]:
+    return [effect["name"] for effect in fighter.fields.get("effects", ())]
+
+
+COMMON_FORMS = (
+    Form("Flee", "flee", fits=lambda desk, fighter: fighter.standing),
+    Form("Surrender", "surrender", fits=lambda desk, fighter: fighter.standing),
+    _referee("Damage", "damage", [Field("Points, past armor", "number")]),
+    _referee("Heal", "heal", [Field("Points", "number")]),
+    _referee(
+        "Effect",
+        "effect",
+        [
+            Field("Name", "text", QUOTED),
+            Field("Modifier", "number", "{+}", optional=True),
+            Field("Rounds (empty: until lifted)", "number", "for {} rounds", optional=True),
+        ],
+    ),
+    _referee(
+        "Lift an effect", "effect", [Field("Effect", "choice", '"{}" off', _effects)], fits=_effects
+    ),
+    _referee("Hide", "hide", fits=lambda desk, fighter: not fighter.fields["hidden"]),
+    _referee("Reveal", "reveal", fits=lambda desk, fighter: fighter.fields["hidden"]),
+    _referee("Swap places in the order", "swap", [someone("With", "with")]),
+    _referee("Change side", "set side", [Field("Side", "text", QUOTED, _sides)]),
+    _referee("Note", "note", [Field("Note", "text", QUOTED)]),
+    _referee("Remove", "remove"),
+    _fight(
+        "Reinforcements",
+        "add",
+        [
+            Field("How many", "number", initial="1"),
+            Field("Like", "choice", QUOTED, _models),
+            Field("Side", "choice", 'to "{}"', _sides),
+            Field("Name (if another)", "text", 'named "{}"', optional=True),
+            Field("Place", POINT, "at {}", optional=True, shown=on_a_map),
+            tick("Hidden from the players", "hidden"),
+        ],
+    ),
+    _fight("Write in the log", "note", [Field("Note", "text", QUOTED)]),
+    _fight("Distance between sides", "set distance", [Field("Metres", "number")]),
+    _fight("Tactics play this round", "auto round"),
+    _fight("Tactics play it out", "auto fight"),
+    _fight(
+        "Let time pass",
+        "rest",
+        [
+            Field("How long", "number", initial="1"),
+            Field("Unit", "choice", options=("days", "hours", "minutes", "weeks")),
+        ],
+    ),
+    _fight("End the fight", "end"),
+)

@@ -1,0 +1,1 @@
+"""What is peculiar to the Eclipse Phase screens."""

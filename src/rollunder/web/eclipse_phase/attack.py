@@ -1,0 +1,125 @@
+"""An attack, made from what has been picked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rollunder.eclipse_phase.rules.weapon import MODE_WORDS, attacks_in, widest_spread
+from rollunder.eclipse_phase.rules.words import WORDS
+from rollunder.language.words import quoted
+from rollunder.web.desk import Desk, habit
+from rollunder.web.panels.action import situation_words
+from rollunder.web.sight import Seen
+
+PURPOSES = ("called", "disarm", "knockback", "trip", "grapple")
+
+
+@dataclass(frozen=True)
+class Attack:
+    desk: Desk
+    actor: Seen
+    target: Seen | None  # None for a point on the map
+    weapon: dict[str, Any]  # as in the JSON view
+    mode: str
+    tricks: frozenset[str]
+
+    @property
+    def is_melee(self) -> bool:
+        return bool(self.weapon["verb"] == "strike")
+
+    @property
+    def has_second(self) -> bool:
+        return bool(self.mode) and attacks_in(MODE_WORDS.index(self.mode)) == 2
+
+    @property
+    def takes_several(self) -> bool:
+        """By a spread, a cone or a sweep of the blade; or a blast, where no map finds them."""
+        if self.weapon["blast"] is not None:
+            return not self.desk.sight.mapped
+        spreads = bool(self.mode) and widest_spread(MODE_WORDS.index(self.mode)) > 1
+        return spreads or self.is_melee or self.weapon["kind"] == "spray"
+
+    def tricks_offered(self) -> list[str]:
+        weapon = self.weapon
+        if weapon["verb"] == "psi" or weapon["blast"] is not None:
+            return ["aim"]
+        if self.is_melee:
+            saws = any(w["name"] == weapon["name"] and w.get("saws") for w in self._on_sheet)
+            return ["aim", "charge", *PURPOSES, *["sawing"] * saws]
+        concentrates = weapon["kind"] == "beam" and self.mode == "semi"
+        return ["aim", *PURPOSES[:2], *["once"] * self.has_second, *["concentrate"] * concentrates]
+
+    @property
+    def _on_sheet(self) -> list[dict[str, Any]]:
+        return list(self.actor.sheet.get("weapons", ()))
+
+    def has(self, trick: str) -> bool:
+        return trick in self.tricks and trick in self.tricks_offered()
+
+    def toggled(self, trick: str) -> Attack:
+        """An attack has one purpose, so a new one replaces the old."""
+        rivals = set(PURPOSES) - {trick} if trick in PURPOSES else set()
+        return replace(self, tricks=(self.tricks ^ {trick}) - rivals)
+
+    def partners(self) -> list[str]:
+        """The weapons that could be used together with this one."""
+        verb, carried = self.weapon["verb"], {weapon["name"] for weapon in self._on_sheet}
+        fitting = [w["name"] for w in self.actor.fields["weapons"] if w["verb"] == verb]
+        fitting = [name for name in fitting if name in carried and name != self.weapon["name"]]
+        return fitting if verb in ("shoot", "strike") and self.weapon["name"] in carried else []
+
+    @property
+    def verb(self) -> str:
+        return next((v for v in ("grapple", "charge") if self.has(v)), self.weapon["verb"])
+
+    def line(self) -> str:
+        desk = self.desk
+        weapons = [self.weapon["name"], *(n for n in self.partners() if desk.get(f"with/{n}"))]
+        words = [
+            self.actor.quoted,
+            self.verb,
+            f"at {self._aimed_at()}" if self.verb == "throw" else self._aimed_at(),
+            "" if self.verb == "grapple" else f"with {' and '.join(map(quoted, weapons))}",
+            self.mode,
+            *(t for t in self.tricks_offered() if self.has(t) and t not in ("charge", "grapple")),
+            *self._details(),
+            *situation_words(desk, self.situation_known()),
+        ]
+        return " ".join(filter(None, words))
+
+    def situation_known(self) -> list[str]:
+        return [*WORDS, "running", *["surprised"] * self.desk.sight.referee]
+
+    def _aimed_at(self) -> str:
+        if self.target is None:
+            return self.desk.place
+        named = [self.target, *(self._picked("also") if self.takes_several else [])]
+        return " and ".join(seen.quoted for seen in named)
+
+    def _picked(self, key: str) -> list[Seen]:
+        others = (seen for seen in self.desk.sight.fighters.values() if seen is not self.target)
+        return [seen for seen in others if self.desk.get(f"{key}/{seen.name}")]
+
+    def _details(self) -> list[str]:
+        desk = self.desk
+        then = " and ".join(seen.quoted for seen in self._picked("then"))
+        timed = self.weapon["kind"] == "grenade" and desk.get("timer")
+        location = desk.get("location").replace('"', "").strip()
+        return [
+            f"then {then}" if then and self.has_second and not self.has("once") else "",
+            f"timer {desk.get('timer')}" if timed else "",
+            f"location {quoted(location)}" if location and self.has("called") else "",
+            f"moxie {desk.get('moxie')}" if desk.get("moxie") else "",
+        ]
+
+
+def picked_attack(desk: Desk, actor: Seen, target: Seen | None, name: str = "") -> Attack | None:
+    """With the weapon named, or else the one last used. At a point, only a blast will do."""
+    weapons = {w["name"]: w for w in actor.fields["weapons"] if target or w["blast"] is not None}
+    name = name or desk.one_of(habit(actor, "weapon"), list(weapons))
+    if name not in weapons:
+        return None
+    mode = desk.one_of(habit(actor, f"mode/{name}"), weapons[name]["modes"])
+    tricks = set(desk.get("tricks").split()) | ({"aim"} if desk.get(habit(actor, "aim")) else set())
+    return Attack(desk, actor, target, weapons[name], mode, frozenset(tricks))

@@ -1,0 +1,107 @@
+"""Delayed actions, ambushes, the sheet and the map's outlines."""
+
+from __future__ import annotations
+
+from rollunder.eclipse_phase.rules.words import WORDS
+from rollunder.language.words import quoted
+from rollunder.web.desk import Desk, Figure, GameScreens, Outline, opening
+from rollunder.web.eclipse_phase.attack import picked_attack
+from rollunder.web.eclipse_phase.forms import FORMS
+from rollunder.web.eclipse_phase.orders import RANGE_BANDS, orders
+from rollunder.web.markup import Child, button, group, pick
+from rollunder.web.panels.roster import ammo_figure
+from rollunder.web.sight import Seen
+
+_QUESTIONS = {
+    "concentrate": "give up the second shot, to concentrate fire?",
+    "retarget": "a new target for the second attack?",
+    "ignore": "spend Moxie to ignore the modifiers?",
+    "moxie": "spend Moxie on this roll?",
+}
+_ANSWERS = {
+    "no": "No",
+    "yes": "Yes",
+    "swap": "Swap the digits",
+    "critical": "Make it critical",
+    "plain": "Make it a plain failure",
+}
+_BODY = ("durability", "wound_threshold", "death_rating", "speed", "initiative_stat")
+
+
+def _flow(desk: Desk) -> Child:
+    sight = desk.sight
+    if not sight.round:
+        leaders = {seen.side: seen for seen in reversed(sight.roster) if seen.standing}
+        ambushes = (
+            button(f"{side}…", opening("form", leaders[side], form="Lay an ambush"))
+            for side in sight.sides
+            if side in leaders
+        )
+        return group("Ambush by", ambushes)
+    cutting_in = (
+        button(name, pick({"actor": name, "target": ""})) for name in sight.fields["delayed"]
+    )
+    return group("Cut in", cutting_in)
+
+
+def _figures(seen: Seen) -> dict[str, list[Figure]]:
+    fields, armor = seen.fields, seen.fields["armor"]
+    damage = [
+        Figure(f"{weapon['name']} {part}", weapon[part], quoted(f"{weapon['name']} {part}"))
+        for weapon in seen.sheet.get("weapons", ())
+        for part in ("damage", "ap")
+        if part in weapon
+    ]
+    return {
+        "Now": [
+            *(Figure(key, fields[key], key) for key in ("damage", "wounds", "stress", "traumas")),
+            Figure("Moxie", fields["moxie"], "moxie left"),
+            Figure("cover", fields["cover"], "cover"),
+        ],
+        "Body": [
+            Figure("armor", f"{armor['energy']}/{armor['kinetic']}", "armor"),
+            *(Figure(key.replace("_", " "), fields[key], key) for key in _BODY),
+        ],
+        "Weapons": [*(ammo_figure(name, left) for name, left in fields["ammo"].items()), *damage],
+        "Aptitudes": [
+            Figure(key.upper(), value, key) for key, value in fields["aptitudes"].items()
+        ],
+    }
+
+
+def _outlines(desk: Desk) -> list[Outline]:
+    areas = [
+        Outline(area["label"], area.get("points") or [area["at"]], area.get("radius", 0))
+        for area in desk.sight.fields["areas"]
+    ]
+    actor, target = desk.actor, desk.target
+    if actor is None:
+        return areas
+    attack = picked_attack(desk, actor, None) if desk.point else None
+    attack = attack or picked_attack(desk, actor, target or actor)
+    if attack is None:
+        return areas
+    bands = [
+        Outline(name, [actor.fields["at"]], metres, "band")
+        for name, metres in zip(RANGE_BANDS, attack.weapon["ranges"], strict=False)
+    ]
+    aimed = desk.point or (target.fields["at"] if target else None)
+    if aimed and attack.weapon["blast"]:
+        areas.append(Outline("blast", [aimed], attack.weapon["blast"]))
+    return bands + areas
+
+
+SCREENS = GameScreens(
+    forms=FORMS,
+    due=lambda sight: sight.turn,
+    orders=orders,
+    flow=_flow,
+    columns=(),
+    cells=lambda desk, seen: [],
+    figures=_figures,
+    outlines=_outlines,
+    conditions=lambda sight: WORDS,
+    questions=_QUESTIONS,
+    answers=_ANSWERS,
+    moves_by_drag=True,
+)

@@ -1,0 +1,264 @@
+"""The controls for what happens next, and the parts that both games build theirs from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from rollunder.analysis.chances import percent
+from rollunder.analysis.odds import Odds
+from rollunder.core.voice import explained
+from rollunder.web.desk import Desk, opening
+from rollunder.web.forms import choices, launcher, offered, text_box
+from rollunder.web.markup import Act, Child, Node, button, chip, el, group, pick, say
+from rollunder.web.panels import dice
+from rollunder.web.panels.bar import stage
+from rollunder.web.sight import Seen
+
+_MOST_TARGET_CHIPS = 12
+_MOST_OTHERS = 2
+
+
+def notice(desk: Desk) -> Child:
+    if desk.notice is None:
+        return None
+    waive = desk.notice.waivable
+    return el(
+        ".notice",
+        el("p", desk.notice.text),
+        button("Allow anyway", say(waive, "anyway"), aria_keyshortcuts="y") if waive else None,
+        button("✕", pick({}), "quiet", aria_label="Dismiss"),
+        role="alert",
+    )
+
+
+def controls(desk: Desk) -> Node:
+    sight, actor = desk.sight, desk.actor
+    if sight.pending:
+        return dice.pending(desk, sight.pending)
+    if not desk.get("actor") or not sight.referee:
+        if not sight.round:
+            return _before(desk)
+        if sight.over:
+            return _after(desk)
+    return el(
+        ".stack",
+        desk.game.flow(desk) if sight.referee else None,
+        _heading(desk, actor) if actor or not desk.game.columns else None,
+        desk.game.orders(desk, actor) if actor else None,
+    )
+
+
+def _before(desk: Desk) -> Node:
+    if not desk.sight.referee:
+        waiting = el("p", "The referee has not rolled initiative yet.")
+        return el(".stack", el("h2.turn", desk.sight.title), waiting, _more(desk.actor))
+    return el(
+        ".stack",
+        el("h2.turn", desk.sight.title),
+        main_button("Roll initiative", say("start")),
+        desk.game.flow(desk),
+        el(
+            "p.muted",
+            "Click any number to change it. The ⋯ beside a fighter has its sheet, real dice,"
+            " tactics and hiding. Players seats the phones.",
+        ),
+    )
+
+
+def _after(desk: Desk) -> Node:
+    sight = desk.sight
+    heading = el("h2.turn", stage(sight))
+    if not sight.referee:
+        return el(".stack", heading, _more(desk.actor))
+    standing = next((seen for seen in sight.roster if seen.standing), None)
+    return el(
+        ".stack",
+        heading,
+        el("a.button.primary.large", "Rest the party, and the next fight", href="/party"),
+        el(
+            ".wrap",
+            button("Play on", pick({"actor": standing.name}))
+            if standing and not sight.ended
+            else None,
+            None if sight.ended else button("End the fight", say("end")),
+            el("a.button", "Export the log", href="/log.md"),
+        ),
+    )
+
+
+def _more(actor: Seen | None) -> Node:
+    return button("More actions…", opening("actions", actor), aria_keyshortcuts="m")
+
+
+def _heading(desk: Desk, actor: Seen | None) -> Node:
+    sight = desk.sight
+    if not sight.referee:
+        mine = sight.turn is actor
+        whose = f"{sight.turn.name}’s turn" if sight.turn else "Wait for your turn"
+        return el("h2.turn.mine" if mine else "h2.turn", "Your turn" if mine else whose)
+    chooser = el(
+        "select.quiet",
+        *choices((seen.name for seen in sight.roster), "Act for…"),
+        act=pick({"actor": "{}", "target": ""}),
+        aria_label="Act for",
+        key=actor.name if actor else "",
+    )
+    return el(".line.spread", el("h2.turn", actor.name if actor else "Nobody’s turn"), chooser)
+
+
+def shortcuts(desk: Desk, actor: Seen, titles: dict[str, str | None], *more: Child) -> Node:
+    """The game's commonest forms, by title with their keys, and the way to all the others."""
+    forms = {form.title: form for form in offered(desk, desk.game.forms, actor)}
+    buttons = (launcher(desk, forms[t], actor, key) for t, key in titles.items() if t in forms)
+    tactics = desk.sight.referee and actor is desk.sight.turn
+    auto = button("Tactics", say("auto"), title="Tactics take this turn", aria_keyshortcuts="t")
+    return el(".wrap.shortcuts", *more, *buttons, auto if tactics else None, _more(actor))
+
+
+def targets(desk: Desk, actor: Seen) -> Child:
+    """A phone has no roster beside it to pick from."""
+    sight, target = desk.sight, desk.target
+    if sight.referee:
+        return None
+    enemies = [seen for seen in sight.roster if seen.standing and seen.side != actor.side]
+    enemies.sort(key=lambda seen: sight.metres(actor, seen) or 0)
+    shown = enemies[:_MOST_TARGET_CHIPS]
+    if target and target not in shown:
+        shown.append(target)
+    chips = (chip(s.name, desk.aim_at(s), s is target, distance(desk, actor, s)) for s in shown)
+    return group("Target", chips)
+
+
+def no_target(desk: Desk) -> Node:
+    places = " or a token" if desk.sight.mapped else ""
+    return el(
+        "p.hint",
+        f"To attack, {f'click a name{places}' if desk.sight.referee else 'pick a target'}.",
+    )
+
+
+def also(desk: Desk, actor: Seen, target: Seen, label: str, key: str) -> Child:
+    """Further targets, each picked as KEY/NAME. Those nearest the first are offered."""
+    sight = desk.sight
+    rest = [s for s in sight.roster if s is not target and s is not actor and s.standing]
+    rest.sort(key=lambda seen: (seen.side != target.side, sight.metres(target, seen) or 0))
+    picked = [seen for seen in rest if desk.get(f"{key}/{seen.name}")]
+    near = [seen for seen in rest[:_MOST_OTHERS] if seen.side != actor.side]
+    offered = {seen.name: seen for seen in (*near, *picked)}
+    chips = [chip(n, desk.toggle(f"{key}/{n}"), seen in picked) for n, seen in offered.items()]
+    left = [seen.name for seen in rest if seen.name not in offered]
+    chooser = el(
+        "select.quiet",
+        *choices(left, "Another…"),
+        act=pick({f"{key}/{{}}": "on"}),
+        aria_label=f"{label} another",
+        key=len(left),
+    )
+    return group(label, [*chips, chooser if left else None])
+
+
+def at_the_point(desk: Desk, *buttons: Child) -> Child:
+    forget = button("✕", pick({"point": ""}), "quiet", aria_label="Forget this place")
+    return group(f"At {desk.place}", [*buttons, forget])
+
+
+def main_button(label: str, act: Act, ready: bool = True) -> Node:
+    return button(label, act, "primary.large", aria_keyshortcuts="f", disabled=not ready)
+
+
+def distance(desk: Desk, actor: Seen, other: Seen) -> str | None:
+    metres = desk.sight.metres(actor, other)
+    return None if metres is None else f"{metres} m"
+
+
+def target_number(desk: Desk, line: str, target: Seen | None) -> Node:
+    """'Roll 45 or under' with its reasons, and the odds if this viewer may have them."""
+    aim = desk.forecast.aim(line)
+    if aim.need is None:
+        return el(".target-number", el("span.objection", aim.objection) if aim.objection else None)
+    odds = desk.forecast.odds(line) if target and target.glance else None
+    return el(
+        ".target-number",
+        el("b", f"Roll {aim.need.target} or under"),
+        el("span.muted", explained(aim.need.modifiers)),
+        el("span.odds", *_in_words(odds)) if target and target.glance else None,
+    )
+
+
+def _in_words(odds: Odds | None) -> list[Child]:
+    if odds is None:
+        return []
+    about = "" if odds.exact else "≈"
+    return [
+        el(
+            "span",
+            f"{name}: " if len(odds.targets) > 1 else None,
+            *(el("span.fact", el("b", about + figure), f" {word}") for figure, word in facts),
+        )
+        for name, found in list(odds.targets.items())[:3]
+        for facts in [
+            [
+                (percent(found["hit"]), "hit"),
+                (f"{float(odds.mean(name)):.1f}", "damage"),
+                (percent(found["out"]), "out"),
+                (percent(found["dead"]), "dead"),
+            ]
+        ]
+    ]
+
+
+def odds_note(desk: Desk, line: str, target: Seen | None) -> str | None:
+    """The chance to hit, mean damage and the chance to put out. Blank until they are ready."""
+    if target is None or target.glance is None:
+        return None
+    odds = desk.forecast.odds(line)
+    if odds is None or target.name not in odds.targets:
+        return ""
+    found, about = odds.targets[target.name], "" if odds.exact else "≈"
+    hit, damage, out = map(float, (found["hit"], odds.mean(target.name), found["out"]))
+    return f"{about}{hit:.0%} hit, {damage:.0f} dmg, {out:.0%} out"
+
+
+def situation_words(desk: Desk, known: Iterable[str]) -> list[str]:
+    """The switches that differ from the fight's conditions, and the referee's own figures."""
+    words = [
+        f"without {word}" if word in desk.sight.conditions else word
+        for word in known
+        if desk.get(f"word/{word}")
+    ]
+    if desk.sight.referee:
+        bonus, metres = desk.get("bonus").strip(), desk.get("range").strip()
+        words += [bonus if bonus[0] in "+-" else f"+{bonus}"] if bonus else []
+        words += [f"range {metres}"] if metres else []
+    return words
+
+
+def situation(desk: Desk, known: Sequence[str], *more: Child) -> Child:
+    """Switches for the modifier words. Those that do not hold are folded away."""
+    unfolded, conditions = bool(desk.get("situation")), desk.sight.conditions
+    chips: list[Child] = []
+    for word in known:
+        holds = (word in conditions) != bool(desk.get(f"word/{word}"))
+        fixed = word in conditions and not desk.sight.referee
+        if holds or unfolded or word in conditions:
+            chips.append(chip(word, desk.toggle(f"word/{word}"), holds, disabled=fixed))
+    fold = button(
+        "Fewer options" if unfolded else "More options", desk.toggle("situation"), "quiet.small"
+    )
+    figures = [
+        _figure_box(desk, "bonus", "Modifier", "±"),
+        _figure_box(desk, "range", "Range", "m"),
+    ]
+    return group("Situation", [*(figures if desk.sight.referee else []), *chips, *more, fold])
+
+
+def _figure_box(desk: Desk, key: str, label: str, unit: str) -> Node:
+    box = text_box(
+        key,
+        desk.get(key),
+        type="number",
+        act=pick({key: "{}"}),
+        aria_label=label,
+        key=desk.get(key),
+    )
+    return el("label.small-field", label.lower(), box, unit if unit == "m" else None)

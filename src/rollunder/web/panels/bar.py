@@ -1,0 +1,133 @@
+"""The heading bar, the command bar and the last command's dice."""
+
+from __future__ import annotations
+
+from rollunder.analysis.chances import interval, span
+from rollunder.core.fighter import NOBODY
+from rollunder.table.attempt import Attempt
+from rollunder.table.fight import Fight
+from rollunder.web.desk import Desk, opening
+from rollunder.web.forms import text_box
+from rollunder.web.markup import Child, Node, button, el, say
+from rollunder.web.panels.roster import side_class
+from rollunder.web.sight import Sight
+
+_MOST_DICE = 24
+_THEME = el(
+    "button.button.quiet",
+    "◐",
+    type="button",
+    data_theme_switch="",
+    title="Light or dark",
+    aria_label="Light or dark",
+)
+
+
+def stage(sight: Sight) -> str:
+    if sight.over:
+        return f"{sight.winner} won" if sight.winner else "The fight is over"
+    return str(sight.fields["stage"]) if sight.round else "Before the fight"
+
+
+def plain_bar(desk: Desk, title: str) -> Node:
+    sight = desk.sight
+    turn = f"{sight.turn.name}’s turn" if sight.turn and title else None
+    return el(
+        "header.bar",
+        el("h1.stage", stage(sight), aria_live="polite"),
+        el("span.stage.acting", turn),
+        el("span.bar-title.grow", title),
+        _THEME,
+    )
+
+
+def referees_bar(desk: Desk, fight: Fight) -> Node:
+    undone = fight.history.attempt(fight.history.head + 1)
+    return el(
+        "header.bar",
+        el("a.brand", href="/", title="Home", aria_label="Home"),
+        el("h1.stage", stage(desk.sight), aria_live="polite"),
+        el("span.bar-title.grow", desk.sight.title),
+        _chances(desk),
+        _history_button("Undo", fight.last_attempt(), "u"),
+        _history_button("Redo", None if fight.pending else undone, "r"),
+        button("Players", opening("players"), aria_keyshortcuts="s"),
+        button("Fight…", opening("fight"), aria_keyshortcuts="g"),
+        button("?", opening("help"), "quiet", aria_label="Help", aria_keyshortcuts="?"),
+        _THEME,
+    )
+
+
+def _history_button(word: str, attempt: Attempt | None, shortcut: str) -> Node:
+    what = attempt.text.replace('"', "") if attempt else ""
+    return el(
+        f"button.button.{word.lower()}",
+        word,
+        el("span.muted", what) if what and word == "Undo" else None,
+        type="button",
+        act=say(word.lower()),
+        disabled=attempt is None,
+        title=f"{word}: {what}" if what else None,
+        aria_keyshortcuts=shortcut,
+    )
+
+
+def _chances(desk: Desk) -> Child:
+    if desk.forecast.wins is None:
+        return None
+    wins, fights = desk.forecast.wins
+    sides = [
+        el(
+            f"span.chance.{side_class(desk.sight, side)}",
+            el("span", side),
+            el("b", f"{wins[side] / fights:.0%}"),
+            title=f"{side} wins {span(interval(wins[side], fights))} of the time from here,"
+            f" going by {fights:,} fights played by the tactics",
+        )
+        for side in desk.sight.sides
+        if side in wins
+    ]
+    return el(
+        ".chances",
+        el("span.muted", "To win"),
+        *sides,
+        role="group",
+        aria_label="Chances of winning",
+        aria_busy=not desk.forecast.wins_are_fresh,
+    )
+
+
+def command_bar() -> Node:
+    box = text_box(
+        "line",
+        placeholder="Type a command  ( / )",
+        aria_label="Command",
+        aria_keyshortcuts="/",
+        data_history="",
+        spellcheck=False,
+    )
+    return el("form.command", box, act=say(("line", "{}")))
+
+
+def last_dice(desk: Desk, fight: Fight) -> Child:
+    attempt = fight.last_attempt()
+    throws = list(enumerate(attempt.throws)) if attempt else []
+    dice = [
+        button(
+            f"{throw.need.name} {throw.value}",
+            opening("correct", position=str(position)),
+            "die",
+            title="Correct this one",
+        )
+        for position, throw in throws
+        if throw.need.who != NOBODY
+    ]
+    if not dice:
+        return None
+    return el(
+        ".last-dice",
+        el("span.label", "Last dice"),
+        el(".wrap", *dice[:_MOST_DICE]),
+        role="group",
+        aria_label="Last dice",
+    )

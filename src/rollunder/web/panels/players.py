@@ -1,0 +1,68 @@
+"""The referee's list of keys: a QR code for each seat and for the TV."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import segno
+
+from rollunder.web.desk import Desk
+from rollunder.web.host import Host
+from rollunder.web.keys import REFEREE, TV, Holder, seat_of
+from rollunder.web.markup import Node, button, chip, do, el, group, pick
+
+_LOOPBACK = (
+    "Phones cannot reach this table, so these links work only on this computer. To seat phones,"
+    " start it with: rollunder serve --lan"
+)
+
+
+def players(desk: Desk, host: Host) -> Node:
+    """One code shows at a time, so that nobody scans a neighbour's."""
+    seats = {s.name: seat_of(s.name) for s in desk.sight.fighters.values() if s.fields["player"]}
+    holders = {f"seat/{name}": (name, holder) for name, holder in seats.items()}
+    holders["tv"] = ("TV view", TV)
+    chosen = desk.one_of("seat", list(holders))
+    address = desk.one_of("address", host.lan_addresses)
+    addresses = [chip(a, pick({"address": a}), a == address) for a in host.lan_addresses]
+    return el(
+        ".stack",
+        None if host.lan_addresses else el("p.hint", _LOOPBACK),
+        None
+        if seats
+        else el("p.hint", "To give a fighter a seat, mark it as a player’s on its sheet."),
+        group("Seat", (chip(n, pick({"seat": k}), k == chosen) for k, (n, _) in holders.items())),
+        group("Network", addresses) if len(addresses) > 1 else None,
+        _invitation(host, *holders[chosen], address),
+        el(
+            ".line.spread",
+            el("span.muted", "If someone else has seen the referee’s link:"),
+            button("Revoke the referee’s key", _revoking(REFEREE), "danger"),
+        ),
+    )
+
+
+def _invitation(host: Host, name: str, holder: Holder, address: str) -> Node:
+    link = host.link(holder, address)
+    about = "Shows what every player may see." if holder == TV else f"Whoever has it plays {name}."
+    return el(
+        ".invitation",
+        el("img", src=_code(link), alt=f"QR code for {name}", width=220, height=220),
+        el(
+            ".stack",
+            el("h3.turn", name),
+            el("p", about),
+            el("a", link, href=link, target="_blank", aria_label=f"Link for {name}"),
+            el("p.muted", "Its last part is the key, which a bot can use too."),
+            el(".wrap", button("Revoke and make a new link", _revoking(holder), "danger")),
+        ),
+    )
+
+
+def _revoking(holder: Holder) -> dict[str, object]:
+    return do("revoke", holder.role, holder.character)
+
+
+@lru_cache(maxsize=32)
+def _code(link: str) -> str:
+    return segno.make(link, micro=False).svg_data_uri(scale=6, border=3, light="white")

@@ -1,0 +1,132 @@
+"""Everyone in the order of initiative, one row each."""
+
+from __future__ import annotations
+
+from rollunder.core.game import Glance
+from rollunder.web.desk import Desk, Figure, opening
+from rollunder.web.markup import Act, Child, Node, button, el
+from rollunder.web.sight import Seen, Sight
+
+_SIDE_STYLES = 4
+
+
+def side_class(sight: Sight, side: str) -> str:
+    return f"side-{sight.sides.index(side) % _SIDE_STYLES}"
+
+
+def roster(desk: Desk) -> Node:
+    headings = ("Init", "Fighter", "Health · armor", *desk.game.columns)
+    return el(
+        "section.panel.roster",
+        el(".fighter.headings", *(el("span.heading", text) for text in headings), aria_hidden=True),
+        el("ol.scroll", *(row(desk, seen) for seen in desk.sight.roster)),
+        aria_label="Fighters",
+    )
+
+
+def number(desk: Desk, seen: Seen, text: str, figure: Figure) -> Node:
+    """The referee clicks it to change it."""
+    return _clickable(desk, text, changing(seen, figure), f"{seen.name}: {figure.label}")
+
+
+def changing(seen: Seen, figure: Figure, back: str = "") -> Act:
+    value = "" if figure.value is None else str(figure.value)
+    return opening("figure", seen, key=figure.key, label=figure.label, value=value, back=back)
+
+
+def _clickable(desk: Desk, text: str, act: Act, label: str) -> Node:
+    if not desk.sight.referee:
+        return el("span.number", text, title=label)
+    return el(
+        "button.number", text, type="button", act=act, title=label, aria_label=f"{label} {text}"
+    )
+
+
+def row(desk: Desk, seen: Seen) -> Node:
+    sight = desk.sight
+    styles = [side_class(sight, seen.side), "" if seen.standing else "down"]
+    initiative = seen.fields.get("initiative")
+    return el(
+        f"li.fighter.{'.'.join(styles)}",
+        el("span")
+        if initiative is None
+        else number(desk, seen, str(initiative), Figure("initiative", initiative, "initiative")),
+        el(".who", el(".line", _name(desk, seen), *_marks(desk, seen)), _tags(desk, seen)),
+        _figures(desk, seen, seen.glance) if seen.glance else el("span"),
+        *desk.game.cells(desk, seen),
+        button(
+            "⋯", opening("sheet", seen), "quiet.more", aria_label=f"{seen.name}: sheet and actions"
+        )
+        if sight.referee
+        else None,
+        aria_current=seen is sight.turn,
+        aria_label=seen.name,
+        data_acting=seen is desk.actor and sight.referee,
+    )
+
+
+def _name(desk: Desk, seen: Seen) -> Node:
+    if desk.actor is None:
+        return el("span.name", seen.name, title=seen.side)
+    return el(
+        "button.name",
+        seen.name,
+        type="button",
+        act=desk.aim_at(seen),
+        aria_pressed=seen is desk.target,
+        aria_label=f"Target {seen.name}",
+        title=f"{seen.name}, of {seen.side}. Click to target.",
+    )
+
+
+def _marks(desk: Desk, seen: Seen) -> list[Child]:
+    now = seen is desk.sight.turn
+    following = seen.name == desk.sight.fields.get("next") and not now
+    status = f"round {seen.fields['arrives']}" if seen.status == "waiting" else seen.status
+    return [
+        el("span.mark.now", "now") if now else el("span.mark", "next") if following else None,
+        el("span.mark.target", "target") if seen is desk.target else None,
+        None if status == "up" else el("span.mark.status", status),
+    ]
+
+
+def _tags(desk: Desk, seen: Seen) -> Node:
+    words = [
+        *(["hidden"] if seen.fields.get("hidden") else []),
+        *(seen.glance.tags if seen.glance else []),
+        *(["tactics"] if seen.sheet.get("automatic") and seen.own else []),
+    ]
+    ammo = seen.glance.ammo if seen.glance else {}
+    rounds = [
+        number(desk, seen, f"{name} {left}", ammo_figure(name, left)) for name, left in ammo.items()
+    ]
+    tags = (_clickable(desk, word, opening("sheet", seen), f"{seen.name}:") for word in words)
+    return el(
+        ".line.tags",
+        el("span.marked", *tags) if words else None,
+        el("span.ammo", *rounds) if rounds else None,
+        None if words or rounds else el("span", seen.side),
+        title=", ".join([*words, *(f"{name} {left}" for name, left in ammo.items())]) or None,
+    )
+
+
+def ammo_figure(weapon: str, left: int) -> Figure:
+    return Figure(f"{weapon} ammunition", left, f'ammo "{weapon}"')
+
+
+def _figures(desk: Desk, seen: Seen, glance: Glance) -> Node:
+    share = min(max(glance.health / max(glance.full_health, 1), 0), 1)
+    level = "low" if share <= 0.25 else "hurt" if share <= 0.5 else "well"
+    health = f"{glance.health}/{glance.full_health}"
+    return el(
+        ".vitals",
+        el(
+            ".line",
+            el("b", _clickable(desk, health, opening("health", seen), f"{seen.name}: health")),
+            el(
+                "span.muted",
+                _clickable(desk, glance.armor, opening("sheet", seen), f"{seen.name}: armor"),
+            ),
+        ),
+        el(".meter", el(f".{level}", style=f"width: {share:.0%}"), aria_hidden=True),
+    )

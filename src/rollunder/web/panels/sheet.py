@@ -1,0 +1,85 @@
+"""A fighter's sheet, and the referee's ways of changing it."""
+
+from __future__ import annotations
+
+from rollunder.web.desk import Desk, Figure
+from rollunder.web.forms import labelled, submit, text_box
+from rollunder.web.markup import Child, Node, button, chip, el, group, say
+from rollunder.web.panels.roster import changing
+from rollunder.web.sight import Seen
+
+
+def figures(desk: Desk, seen: Seen) -> Node:
+    sections = desk.game.figures(seen) if seen.glance else {}
+    skills = [Figure(name, n, f"skill {name}") for name, n in seen.fields.get("skills", {}).items()]
+    groups = [
+        group(heading, (_figure(desk, seen, figure) for figure in listed))
+        for heading, listed in (sections | {"Skills": skills}).items()
+    ]
+    notes = seen.sheet.get("notes") if desk.sight.referee else None
+    return el(".stack.sheet", *groups, el("p.muted", notes) if notes else None)
+
+
+def _figure(desk: Desk, seen: Seen, figure: Figure) -> Node:
+    parts = (
+        el("span.muted", figure.label),
+        el("b", "—" if figure.value is None else str(figure.value)),
+    )
+    if not desk.sight.referee:
+        return el("span.figure", *parts)
+    return el("button.figure", *parts, type="button", act=changing(seen, figure, back="sheet"))
+
+
+def switches(seen: Seen) -> Child:
+    def switch(label: str, key: str, on: bool, words: tuple[str, str] = ("true", "false")) -> Node:
+        return chip(label, say(seen.quoted, "set", key, words[on]), on)
+
+    sheet = seen.sheet
+    return group(
+        "Play",
+        [
+            switch("Real dice", "dice", sheet.get("dice") == "real", ("real", "auto")),
+            switch("Tactics play it", "automatic", bool(sheet.get("automatic"))),
+            switch("Players see its figures", "open_sheet", bool(sheet.get("open_sheet"))),
+            switch("A player’s character", "player", bool(sheet.get("player"))),
+        ],
+    )
+
+
+def any_figure(seen: Seen) -> Node:
+    return el(
+        "form.wrap",
+        text_box(
+            "key", placeholder="Any other figure, such as name", aria_label="Figure", required=True
+        ),
+        text_box("value", placeholder="New value", aria_label="New value", required=True),
+        el("button.button", "Set", type="submit"),
+        act=say(seen.quoted, "set", ("key", "{}"), ("value", '"{}"')),
+    )
+
+
+def one_figure(desk: Desk, seen: Seen) -> Node:
+    box = text_box("value", desk.get("value"), focus=True, required=True)
+    return el(
+        "form.fields",
+        labelled("New value", box),
+        submit("Set"),
+        act=say(seen.quoted, "set", desk.get("key"), ("value", "{}")),
+        key=desk.get("key"),
+    )
+
+
+def health(seen: Seen) -> Node:
+    points = ("value", "{}")
+    return el(
+        "form.fields",
+        el("p.muted", f"It has taken {seen.fields['damage']} damage."),
+        labelled("Points", text_box("value", type="number", min=0, focus=True, required=True)),
+        el(
+            ".wrap",
+            submit("Damage"),
+            button("Heal", say(seen.quoted, "heal", points)),
+            button("Set its damage to this", say(seen.quoted, "set damage", points)),
+        ),
+        act=say(seen.quoted, "damage", points),
+    )

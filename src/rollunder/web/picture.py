@@ -1,0 +1,84 @@
+"""The picture under the map, which is kept with the fight."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, replace
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.notation import read_number
+from rollunder.table.fight import Fight
+
+MOST_BYTES = 10_000_000
+REFUSAL = "A map's picture is a PNG, JPEG, WebP or GIF file of up to 10 MB."
+_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif"}
+_MOST_RATIO = 50
+
+
+@dataclass(frozen=True)
+class Placement:
+    """In metres. `ratio` is the picture's height over its width."""
+
+    digest: str
+    ratio: float
+    width: float = 40.0
+    left: float = 0.0
+    bottom: float = 0.0
+
+    @property
+    def height(self) -> float:
+        return self.width * self.ratio
+
+
+def media_type(content: bytes) -> str:
+    """By its first bytes. SVG, which can hold a script, is never taken."""
+    if content[:4] + content[8:12] == b"RIFFWEBP":
+        return "image/webp"
+    for start, name in _TYPES.items():
+        if content.startswith(start):
+            return name
+    raise Malformed(REFUSAL)
+
+
+def placement(fight: Fight) -> Placement | None:
+    saved = fight.history.store.attachment("picture placement")
+    return Placement(**json.loads(saved)) if saved else None
+
+
+def content(fight: Fight) -> bytes | None:
+    return fight.history.store.attachment("picture")
+
+
+def keep(fight: Fight, picture: bytes, ratio: float) -> None:
+    """It is laid under everyone, until the referee gives its scale."""
+    media_type(picture)
+    if len(picture) > MOST_BYTES or not 1 / _MOST_RATIO <= ratio <= _MOST_RATIO:
+        raise Malformed(REFUSAL)
+    xs, ys = zip(*((fighter.x, fighter.y) for fighter in fight.state.fighters), strict=True)
+    width = round(max(max(xs) - min(xs), (max(ys) - min(ys)) / ratio) + 20)
+    left, bottom = (max(xs) + min(xs) - width) // 2, (max(ys) + min(ys) - width * ratio) // 2
+    fight.history.store.attach("picture", picture)
+    _place(fight, Placement(hashlib.sha256(picture).hexdigest()[:16], ratio, width, left, bottom))
+
+
+def rescale(fight: Fight, width: str, left: str, bottom: str) -> None:
+    present = placement(fight)
+    if present is None:
+        raise Illegal("The map has no picture.")
+    scaled = replace(
+        present, width=read_number(width), left=read_number(left), bottom=read_number(bottom)
+    )
+    if scaled.width < 1:
+        raise Malformed(f"Give a width from 1 to {limits.FIGURE:,} m.")
+    _place(fight, scaled)
+
+
+def drop(fight: Fight) -> None:
+    fight.history.store.attach("picture placement", None)
+    fight.history.store.attach("picture", None)
+
+
+def _place(fight: Fight, where: Placement) -> None:
+    fight.history.store.attach("picture placement", json.dumps(asdict(where)).encode())
