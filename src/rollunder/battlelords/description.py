@@ -8,6 +8,7 @@ from rollunder.battlelords.rules import records
 from rollunder.battlelords.rules.acting import declared_for
 from rollunder.battlelords.rules.battle import ACTION, DECLARATION, Battle
 from rollunder.battlelords.rules.damage import revivable
+from rollunder.battlelords.rules.gear import KIND_NAMES, Weapon
 from rollunder.battlelords.rules.ground import aim_point
 from rollunder.battlelords.rules.hand_fighting import attacks_before, attacks_in
 from rollunder.battlelords.rules.records import UNSTATED, Act
@@ -56,6 +57,7 @@ def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
         "attacks": {
             weapon.name: weapon.attacks for weapon in sheet.weapons if weapon.is_for_hand_fighting()
         },
+        "weapons": [_weapon(weapon) for weapon in sheet.weapons],
         "skills": dict(sheet.spec.get("skills", {})),
         "effects": [
             {"name": effect.name, "modifier": effect.modifier, "rounds": _left(state, effect)}
@@ -73,6 +75,16 @@ def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
         "deaths_door": fighter.deaths_door,
         "resurrection": fighter.resurrection,
         "saves": dict(sheet.saves),
+    }
+
+
+def _weapon(weapon: Weapon) -> dict[str, Any]:
+    return {
+        "name": weapon.name,
+        "kind": KIND_NAMES[weapon.kind],
+        "rof": weapon.rof if weapon.is_gun() else None,
+        "attacks": weapon.attacks if weapon.is_for_hand_fighting() else None,
+        "blast": weapon.blast_bounds[-1] if weapon.blast_bounds else None,
     }
 
 
@@ -153,12 +165,19 @@ def _row(state: Battle, fighter: Warrior, voice: Voice, heard: bool) -> dict[str
     return {
         "declared": fighter.first is not None,
         "missing": state.phase == DECLARATION and fighter.first is None and fighter.status == UP,
+        "target": _target(fighter, voice),
         "repeatable": fighter.last_first is not None and voice.owns(fighter.index),
         "segments": [
             _cell(state, fighter, segment, voice) if heard or segment < state.segment else ""
             for segment in range(1, SEGMENTS + 1)
         ],
     }
+
+
+def _target(fighter: Warrior, voice: Voice) -> str | None:
+    """Whom it last shot at, which all have seen."""
+    known = fighter.target != NOBODY and voice.sees(fighter.target)
+    return voice.name(fighter.target) if known else None
 
 
 def _cell(state: Battle, fighter: Warrior, segment: int, voice: Voice) -> str:

@@ -28,7 +28,7 @@ def succeeds(roll: i64, chance: i64) -> bool:
 
 
 @final
-@mypyc_attr(free_list_len=1, acyclic=True)
+@mypyc_attr(free_list_len=1)
 class RollUnder(Question):
     """Failure, success, or a roll at or over the malfunction number."""
 
