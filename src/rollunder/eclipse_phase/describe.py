@@ -29,14 +29,14 @@ def _ammo(fighter: Fighter) -> dict[str, int]:
 
 
 def _effects(state: State, fighter: Fighter) -> list[dict[str, Any]]:
+    """`rounds` counts to the round in which it ends or eases, and is None until lifted."""
+
+    def rounds(name: str) -> int | None:
+        timers = effect_timers(state, fighter, name)
+        return timers[0].round - max(1, state.round) if timers else None
+
     return [
-        {
-            "name": effect.name,
-            "modifier": effect.modifier,
-            "until_round": next(
-                (t.round for t in effect_timers(state, fighter, effect.name)), None
-            ),
-        }
+        {"name": effect.name, "modifier": effect.modifier, "rounds": rounds(effect.name)}
         for effect in fighter.effects
     ]
 

@@ -20,6 +20,7 @@ from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
 from rollunder.eclipse_phase.verbs import attacks, chapter, downtime, setters, turns
+from rollunder.eclipse_phase.verbs.orders import read_order
 from rollunder.language.verb import Verb
 
 
@@ -42,7 +43,10 @@ class EclipsePhase:
         return State(Rules(setup))
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
-        return new_fighter(index, spec, state.rules)
+        fighter = new_fighter(index, spec, state.rules)
+        if fighter.card.order:
+            read_order(state, fighter)
+        return fighter
 
     def carry_over(self, state: State, fighter: Fighter) -> Spec:
         return party.carry_over(fighter)

@@ -72,7 +72,7 @@ class WeaponSchema(Schema):
     smartlink: Flag = Field(False, description="+10 to hit. A laser sight counts.")
     reach: Flag = Field(False, description="+10 in melee against anyone without reach.")
     pulse: Flag = Field(False, description="Under strict tricks it cannot sweep or concentrate.")
-    two_handed: Flag = Field(False, description="It takes -20 when used 'onehanded'.")
+    two_handed: Flag = Field(False, description="Say 'onehanded' when it is not held so.")
     built_in: Flag = Field(False, description="Part of the morph: never dropped, lost on resleeve.")
     ammunition: Name | None = Field(None, description="The type loaded, its figures already in.")
     regular: dict[str, str | int | None] | None = Field(

@@ -104,8 +104,8 @@ def _health(verb: str) -> Teller:
         if not voice.knows(event["who"]):
             return {"heals": f"{who} looks better.", "bleeds for": f"{who} bleeds."}.get(verb, "")
         wounds = f" and {counted(event['wounds'], 'wound')}" if event["wounds"] else ""
-        total = f"{event['total']} of {event['durability']}"
-        return f"{who} {verb} {event['damage']} damage{wounds}, and is at {total}."
+        total = f"{event['total']} damage in all, against Durability {event['durability']}"
+        return f"{who} {verb} {event['damage']} damage{wounds}, and has {total}."
 
     return tell
 

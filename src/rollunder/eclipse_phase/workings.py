@@ -70,6 +70,7 @@ def _weapon(weapon: Weapon) -> str:
         "/".join(MODE_CODES[mode].upper() for mode in weapon.modes) if weapon.ranged else "",
         f"holds {weapon.capacity}" if weapon.capacity != UNLIMITED else "",
         f"ranges {'/'.join(map(str, weapon.ranges))}" if weapon.ranges else "",
+        "two hands" if weapon.spec.get("two_handed") else "",
         explained(weapon.skill.tally().modifiers()),
     ]
     return ", ".join(part for part in parts if part)

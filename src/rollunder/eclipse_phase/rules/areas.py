@@ -20,6 +20,8 @@ from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.timers import start_at
 from rollunder.eclipse_phase.rules.weapon import SINGLE, Weapon
 
+FARTHEST_SCATTER: Final = 30  # metres
+
 # By the scatter die, clockwise from beyond the target.
 _DEGREES: Final[list[int]] = [0, 0, 45, 90, 135, 180, 180, 225, 270, 315]
 _DIRECTIONS: Final[dict[int, str]] = {

@@ -30,16 +30,31 @@ class Attack(Plan):
             faults += quick_taken(state, attacker)
         return outside_fight(state) + out_of_turn(state, attacker) + faults
 
-    def involved(self, state: State) -> list[int]:
-        """Everyone whom it may change."""
-        weapons = state.fighters[self.actor].sheet.weapons
-        bursts = [
-            weapons[at].explodes or weapons[at].proximity for at in [self.weapon, *self.others]
-        ]
-        if state.suppressions or (state.mapped and any(bursts)):
-            return list(range(len(state.fighters)))
-        named = [self.actor, *self.targets, *self.then, *self.caught]
-        return [index for index in dict.fromkeys(named) if index >= 0]
+    def at(self, targets: list[int]) -> Attack:
+        """The same attack at others."""
+        twin = Attack(self.actor, self.weapon, self.mode, targets)
+        twin.then = self.then
+        twin.others = self.others
+        twin.caught = self.caught
+        twin.words = self.words
+        twin.metres = self.metres
+        twin.bonus = self.bonus
+        twin.purpose = self.purpose
+        twin.location = self.location
+        twin.moxie = self.moxie
+        twin.aim = self.aim
+        twin.once = self.once
+        twin.concentrate = self.concentrate
+        twin.charge = self.charge
+        twin.running = self.running
+        twin.surprise = self.surprise
+        twin.sawing = self.sawing
+        twin.free = self.free
+        twin.fuse = self.fuse
+        twin.apart = self.apart
+        twin.x = self.x
+        twin.y = self.y
+        return twin
 
     def begin(self, state: State) -> bool:
         """All that comes before the `Volley`. Says whether the attack goes ahead."""

@@ -15,7 +15,8 @@ from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.weapon import SEMI, Weapon
 
 POINT_BLANK: Final = 2
-_CLOSE_PSI: Final = 5
+CALLED_SHOT: Final = -10
+CLOSE_PSI: Final = 5
 _FULL_DEFENSE: Final = 30
 
 
@@ -37,7 +38,7 @@ def attack_check(
     elif weapon.melee:
         _add_melee(check, state, plan, attacker, weapon, target)
     elif weapon.close:
-        check.add("range", -10 * max(0, distance(state, plan, attacker, target) - _CLOSE_PSI))
+        check.add("range", -10 * max(0, distance(state, plan, attacker, target) - CLOSE_PSI))
     if target != NOBODY:
         _add_target(check, state, attacker, weapon, state.fighters[target])
     if plan.aim or attacker.aimed or attacker.full_aim != NOBODY:
@@ -141,7 +142,7 @@ def _add_situation(check: Check, state: State, plan: Plan, weapon: Weapon) -> No
     if weapon.modifier:
         check.add(weapon.modifier_source, weapon.modifier)
     if plan.called():
-        check.add("called shot", -10)
+        check.add("called shot", CALLED_SHOT)
     for word in plan.words:
         check.add(word, state.rules.modifiers.get(word, 0))
     if plan.bonus:

@@ -130,6 +130,8 @@ def _begin_round(state: State) -> None:
             state.tell("arrives", fighter)
         if (everyone_rolls or arrives) and fighter.standing():
             roll_initiative(state, fighter)
+        elif everyone_rolls:
+            fighter.charging = False  # it has no place left to come round
     if state.logging and everyone_rolls:
         state.tell("order", None, targets=state.order.copy())
     state.place = 0 if ambush else len(state.order)

@@ -17,11 +17,11 @@ from rollunder.eclipse_phase.rules.rolls import passes
 from rollunder.eclipse_phase.rules.specials import daze, leave_to_referee
 from rollunder.eclipse_phase.rules.state import State
 
-_STRAIN: Final = Formula(1, 10, 0, True)
+STRAIN: Final = Formula(1, 10, 0, True)
 
 
 def take_strain(state: State, user: Fighter, modifier: i64) -> None:
-    value = Tally("strain 1d10/2 =", state.dice.throw("strain", user, _STRAIN), state.logging)
+    value = Tally("strain 1d10/2 =", state.dice.throw("strain", user, STRAIN), state.logging)
     value.add("the sleight", modifier)
     suffer(state, user, value, 0, NOBODY, "strain ignores armor")
 
