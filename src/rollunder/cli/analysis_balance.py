@@ -53,7 +53,7 @@ class Knob:
     def bounds(self, low: int | None, high: int | None) -> tuple[int, int]:
         """An end that is not given is the usual one, drawn in to what the sheet allows."""
         if low is None:
-            low = 0 if self.allows(0) else 1
+            low = 0 if self._allows(0) else 1
         self.set_to(low)
         if high is not None:
             self.set_to(high)
@@ -62,10 +62,10 @@ class Knob:
         allowed, refused = low, min(max(usual, 2 * low), limits.FIGURE) + 1
         while refused - allowed > 1:
             middle = (allowed + refused) // 2
-            allowed, refused = (middle, refused) if self.allows(middle) else (allowed, middle)
+            allowed, refused = (middle, refused) if self._allows(middle) else (allowed, middle)
         return low, allowed
 
-    def allows(self, value: int) -> bool:
+    def _allows(self, value: int) -> bool:
         with suppress(Refusal):
             self.set_to(value)
             return True
@@ -95,11 +95,10 @@ def knob_in(encounter: Encounter, text: str) -> Knob:
     paths = {place: phrases[figure] for place, phrases in keys.items() if figure in phrases}
     if not paths:
         raise Malformed(f"{name} has no figure called '{figure}'.{suggestion(figure, known)}")
-    knob = Knob(encounter, f"{name} {figure}", paths)
     parts = [f"'{key}'" for key in known if key.startswith(f"{figure} ")]
-    if parts and not knob.allows(1):
+    if parts and any(isinstance(encounter.sides[side][at].get(figure), dict) for side, at in paths):
         raise Malformed(f"'{figure}' is not one figure. Vary {listed(parts, 'or')}.")
-    return knob
+    return Knob(encounter, f"{name} {figure}", paths)
 
 
 def _keys(encounter: Encounter, sheet: Spec) -> dict[str, KeyPath]:

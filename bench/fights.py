@@ -1,0 +1,92 @@
+"""How fast the simulator fights on one core, in processor time."""
+
+import tempfile
+import time
+from dataclasses import replace
+
+from bench import limit
+from bench.rows import Row, side_by_side
+from rollunder.analysis.simulate import simulate
+from rollunder.encounters.load import load_encounter
+from rollunder.encounters.places import find
+
+SECONDS = 0.6  # for each measurement
+ECLIPSE_PHASE = load_encounter(find("bench-4v4"))
+BATTLELORDS = load_encounter(find("bench-battlelords"))
+GAMES = {"Eclipse Phase": ECLIPSE_PHASE, "Battlelords": BATTLELORDS}
+
+
+def fights_in(seconds, snapshot):
+    fights = 10
+    while (trial := simulate(snapshot, fights, 1, workers=1)).seconds < seconds / 10:
+        fights *= 3
+    return max(1, round(fights * seconds / trial.seconds))
+
+
+def _pace(encounter, of):
+    """Measures `attacks` or `fights` a second. Tactics start each time with nothing worked out."""
+    snapshot = encounter.snapshot()
+    fights = fights_in(SECONDS, snapshot)
+
+    def measure():
+        began = time.process_time()
+        result = simulate(snapshot, fights, 1, workers=1)
+        return getattr(result, of) / (time.process_time() - began)
+
+    return measure
+
+
+def _each_sheet(encounter, change):
+    sides = {side: list(map(change, sheets)) for side, sheets in encounter.sides.items()}
+    return replace(encounter, sides=sides)
+
+
+def attacks():
+    if limit.COMPILER is None:
+        return [Row("Attacks a second against limit.c", "not measured: no C compiler")]
+    with tempfile.TemporaryDirectory() as folder:
+        play_in_c = limit.build(folder)
+        _check_equal_work(play_in_c(200_000))
+
+        def in_c():
+            result = play_in_c(300_000)
+            return result["attacks"] / result["seconds"]
+
+        c, *ours = side_by_side(in_c, *(_pace(fight, "attacks") for fight in GAMES.values()))
+    return [
+        Row(
+            f"{game}: attacks a second, against limit.c",
+            f"{rate:,.0f} against {c:,.0f}",
+            rate / c,
+            least,
+        )
+        for game, rate, least in zip(GAMES, ours, (1 / 15, 1 / 25), strict=True)
+    ]
+
+
+def _check_equal_work(in_c):
+    ours = simulate(ECLIPSE_PHASE.snapshot(), 5_000, 1, workers=1)
+    each, each_in_c = ours.attacks / ours.fights, in_c["attacks"] / in_c["fights"]
+    if abs(each / each_in_c - 1) > 0.02:
+        raise SystemExit(f"Unequal work: {each:.1f} attacks a fight, and {each_in_c:.1f} in C.")
+
+
+def tactics():
+    rows = []
+    for game, ordered in GAMES.items():
+        free = _each_sheet(ordered, lambda sheet: sheet | {"tactics": {}})
+        default, fixed = side_by_side(_pace(free, "fights"), _pace(ordered, "fights"))
+        what = f"{game}: fights a second, default tactics against fixed orders"
+        rows.append(Row(what, f"{default:,.0f} against {fixed:,.0f}", default / fixed, 1 / 2))
+    return rows
+
+
+def scale():
+    rows = []
+    for game, few in GAMES.items():
+        many = _each_sheet(few, lambda sheet: sheet | {"count": 10 * sheet["count"]})
+        large, small = side_by_side(_pace(many, "attacks"), _pace(few, "attacks"))
+        what = f"{game}: time an attack, 40 a side against 4 a side"
+        measured = f"{1e9 / large:,.0f} against {1e9 / small:,.0f} ns"
+        rows.append(Row(what, measured, small / large, most=3))
+    return rows
