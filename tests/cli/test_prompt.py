@@ -218,6 +218,26 @@ def test_completion_follows_a_battlelords_declaration(text, lines):
     assert completed(table("showdown").fight, text) == lines
 
 
+@pytest.mark.parametrize("name", ["airlock", "showdown"])
+@pytest.mark.parametrize("begun", [False, True])
+def test_whatever_is_completed_goes_on_from_what_was_typed(name, begun):
+    fight = table(name, typed=False).play("start" if begun else "").fight
+    actor = fight.state.fighters[0].name
+    for verb in fight.verbs:
+        for text in (verb.word, f"{actor} {verb.word}"):
+            for joint in (" ", " with ", " x then ", " and ", ' "', " {"):
+                lines = completed(fight, text + joint)
+                assert all(line.lower().startswith(text.lower()) for line in lines)
+
+
+def test_a_big_fight_shows_only_the_rows_that_changed_and_whose_turn_it_is():
+    lines = ("dice initiative=99,1,2,3,4,5,6,7", "start", "Recruit 1 damage 2", "note quiet")
+    told = session("bench-4v4", *lines).done()
+    assert after("start", told).split("Recruit 1 damage")[0].count(" left") == 8
+    rows = re.findall(r"(\w+ \d) .*/\d+ left", after("Recruit 1 damage 2", told))
+    assert rows == ["Sentinel 1", "Recruit 1"]
+
+
 def test_a_name_that_holds_a_reserved_word_is_completed_in_quotes():
     fight = table("airlock").play(*BEGUN, 'Bo set name "Salt and Pepper"').fight
     assert completed(fight, "shoot sa") == ['shoot "Salt and Pepper"']

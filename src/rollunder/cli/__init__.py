@@ -1,10 +1,13 @@
 """The command line. It holds no rule, and each command imports only what it uses."""
 
+import os
 import sys
 from typing import NoReturn
 
 
 def main() -> NoReturn:
+    # Or pydantic searches every installed package for plugins, at each start.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         from rollunder.cli.app import run
 

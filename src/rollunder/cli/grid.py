@@ -26,6 +26,7 @@ class Grid:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         widths = [max(cell.cell_len for cell in cells) for cells in zip(*self._rows, strict=True)]
+        lines = []
         for *cells, last in self._rows:
             line = Text(" " * self._indent)
             for cell, width in zip(cells, widths, strict=False):
@@ -33,14 +34,14 @@ class Grid:
                     line += cell + " " * (width - cell.cell_len + _GAP)
             margin = line.cell_len
             if options.max_width - margin < min(_LEAST_ROOM, last.cell_len):
-                yield _trimmed(line)
+                lines.append(line)
                 margin = self._indent + 2 * _GAP
                 line = Text(" " * margin)
-            for part in last.wrap(console, max(options.max_width - margin, 1)):
-                yield _trimmed(line + part)
+            room = max(options.max_width - margin, 1)
+            fits = last.cell_len <= room and "\n" not in last.plain
+            for part in [last] if fits else last.wrap(console, room):
+                lines.append(line + part)
                 line = Text(" " * margin)
-
-
-def _trimmed(line: Text) -> Text:
-    line.rstrip()
-    return line
+        for line in lines:
+            line.rstrip()
+            yield from line.render(console, end="\n")

@@ -155,9 +155,7 @@ class Prompt:
             case "help":
                 self._screen.show(help.overview(self._fight))
             case "odds":
-                from rollunder.cli.analyse import show_odds
-
-                show_odds(self._fight, line[len(word) :].strip())
+                self._odds(line[len(word) :].strip())
             case "log" if command.accept("all"):
                 self._log(None)
             case "log":
@@ -168,6 +166,19 @@ class Prompt:
                 fighter = command.fighter() if command.more() else command.actor
                 self._screen.show(sheet(self._fight, fighter))
         return True
+
+    def _odds(self, attack: str) -> None:
+        from rollunder.cli.analyse import show_odds
+
+        if not attack:
+            raise Malformed(
+                "Give an attack, like 'odds Ada shoot Bo'. 'odds Ada at Bo' ranks them."
+            )
+        try:
+            show_odds(self._fight, attack)
+        except KeyboardInterrupt:  # nothing was being changed, so play can go on
+            if not self._at_terminal:
+                raise
 
     def _log(self, lines: int | None) -> None:
         """The last so many, or all."""
