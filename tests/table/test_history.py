@@ -22,9 +22,7 @@ def airlock():
 def reopened(played, path):
     played.fight.save_as(path)
     played.fight.close()
-    fight = Fight.open(path)
-    fight.manner = played.fight.manner
-    return Table(fight)
+    return Table(Fight.open(path))
 
 
 def test_a_killing_burst_is_undone_and_redone_with_the_same_dice(airlock):

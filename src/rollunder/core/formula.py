@@ -7,7 +7,10 @@ from mypy_extensions import i64
 
 @final
 class Formula:
-    """`count` dice of `sides`, their sum halved and rounded up if `halved`, plus `constant`."""
+    """`count` dice of `sides`, their sum halved and rounded up if `halved`, plus `constant`.
+
+    Sheets share formulas, so one is never changed.
+    """
 
     def __init__(
         self, count: i64 = 0, sides: i64 = 0, constant: i64 = 0, halved: bool = False

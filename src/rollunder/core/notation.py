@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rollunder.core import limits
 from rollunder.core.errors import Malformed
@@ -44,6 +45,7 @@ def read_whole(text: str) -> int:
     return int(number)
 
 
+@lru_cache(maxsize=1024)
 def read_formula(text: str) -> Formula:
     """Dice such as `2d10+6`, `9 + 2D6`, `d10`, `1d10/2` or a plain `7`."""
     tidy = _tidy(text).replace("÷", "/")

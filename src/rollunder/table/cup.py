@@ -51,6 +51,7 @@ class Cup:
         self, state: State[Any], attempt: Attempt, queue: Values, reply: Reply, manner: Manner
     ) -> None:
         self._state, self._reply, self._manner = state, reply, manner
+        self.typed = manner.typed or attempt.typed
         self._earlier = list(attempt.throws)
         self._answers = {name: list(values) for name, values in reply.values.items()}
         self.queue = {name: list(values) for name, values in queue.items()}
@@ -88,7 +89,7 @@ class Cup:
         return self._typed(need, self.queue[need.name].pop(0))
 
     def uses_real_dice(self, need: Need) -> bool:
-        real = self._manner.typed or self._state.fighters[need.who].card.real_dice
+        real = self.typed or self._state.fighters[need.who].card.real_dice
         return real and not self.unattended
 
     def _rolled(self, need: Need) -> Throw:

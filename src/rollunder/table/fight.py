@@ -261,6 +261,7 @@ class Fight:
             raise
         runner.stamp_unseen(events, before, state)
         tried = replace(attempt, throws=cup.throws, stream=cup.stream.words(), need=None, events=[])
+        tried.typed = cup.typed
         if missing is None:
             self.history.add(after, tried, state, events, request)
         elif self.manner.asking:

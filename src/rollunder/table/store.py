@@ -46,6 +46,8 @@ def is_saved_fight(path: Path) -> bool:
     if path.suffix.lower() == ".fight":
         return True
     try:
+        if not path.is_file():  # reading from a pipe would use up its first bytes
+            return False
         with path.open("rb") as file:
             return file.read(len(_SQLITE)) == _SQLITE
     except OSError:
