@@ -169,7 +169,7 @@ def own(tmp_path, name, content, system=EP):
 OWN = {
     "own.yaml": "weapons:\n  - {name: Heavy Pistol, damage: 3d10, ap: -5}\n  - {name: Épée, kind: melee, damage: 1d10}",
     "named.yaml": "Weapons:\n  Heavy Pistol: {DV: 3D10, AP: 5}\n  Épée: {Kind: Melee, DV: 1d10}".encode("utf-16"),
-    "own.csv": "My guns\n\nWeapon;Kind;DV;AP\r\nHeavy Pistol;;3d10;–5\r\n;;;\r\nÉpée;melee;1d10 + (SOM ÷ 10);—".encode("cp1252"),
+    "own.csv": "My guns\n\nWeapon;Kind;DV;AP;Cost\r\nHeavy Pistol;;3d10;–5;Low\r\n;;;\r\nÉpée;melee;1d10 + (SOM ÷ 10);—".encode("cp1252"),
     "own.xlsx": xlsx_bytes("Weapons", [["name", "kind", "damage", "ap"], ["Heavy Pistol", "", "3d10", 5], ["Épée", "melee", "1d10", ""]]),
 }  # fmt: skip
 
@@ -285,3 +285,15 @@ def test_any_sheet_is_refused_or_expands_once_and_for_all(system, keys):
     except Refusal:
         return
     assert sheet(system, **once) == once
+
+
+def test_a_matrix_with_one_figure_changed_keeps_the_rest():
+    (blast,) = sheet(BL, matrices={"name": "Fire Blast", "seconds": 2})["matrices"]
+    assert (blast["seconds"], blast["damage"]) == (2, "4d6")
+
+
+def test_ammunition_can_be_changed_during_a_fight():
+    fight = table({"system": EP, "sides": {"A": [{"stock": "soldier", "name": "Ada"}]}})
+    fight.play("Ada set automatic rifle ammunition armor-piercing")
+    rifle = fight["Ada"].raw.card.spec["weapons"][0]
+    assert (rifle["damage"], rifle["ap"]) == ("2d10+4", -11)

@@ -90,8 +90,9 @@ def test_any_bytes_that_hold_no_fighter_are_refused(data):
         (b'{"a":' * 100_000, "nested past"),
         (b" " * 20_000_001, "limit of 20 MB"),
         (b"Dear diary", "No fighter was found"),
+        (b"\r" * 500_000 + b"a", "No fighter was found"),
     ],
-    ids=["pdf", "empty", "nested", "big", "prose"],
+    ids=["pdf", "empty", "nested", "big", "prose", "returns"],
 )
 def test_what_is_no_import_is_refused_with_the_reason(data, message):
     with pytest.raises(Refusal, match=message):

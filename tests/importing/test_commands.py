@@ -69,7 +69,9 @@ def test_the_catalog_is_searched_with_its_credit(run):
 
 
 def test_the_published_schema_is_current():
-    assert PUBLISHED.read_text(encoding="utf-8") == editor_schema()
+    assert PUBLISHED.read_text(encoding="utf-8") == editor_schema(), (
+        "rollunder schema > docs/encounter.schema.json"
+    )
 
 
 def faults(text):

@@ -56,6 +56,8 @@ FORMS = {
     "curly quotes": ROSTER.replace('"heavy pistol, knife"', "“heavy pistol, knife”"),
     "leading zeros": ROSTER.replace(",9,", ",09,").replace("6/8", "06/08"),
     "dashes for nothing": ROSTER.replace("30,,,", "30,—,-,"),
+    "a row of totals": ROSTER + ",,3,70,2\n",
+    "a Markdown fence": f"```csv\n{ROSTER}```\n",
     "a footnote": ROSTER + "\nMade on Tuesday\n",
     "xlsx": workbook(["Title"], [], *csv.reader(io.StringIO(ROSTER))),
 }
@@ -194,6 +196,23 @@ def test_exported_cells_never_become_formulas(format):
     else:
         rows = csv.reader(io.StringIO(data.decode()), delimiter="," if format == "csv" else "\t")
     assert not [cell for row in rows for cell in row if str(cell).startswith(tuple("=+-@"))]
+
+
+def test_an_ods_file_may_be_padded_to_a_million_rows_but_hold_nothing_there():
+    def padded(last_row):
+        template = zipfile.ZipFile(io.BytesIO(export_template("battlelords", "ods")))
+        padding = b'<table:table-row table:number-rows-repeated="1048000"><table:table-cell/>'
+        ending = padding + b"</table:table-row>" + last_row + b"</table:table>"
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w") as archive:
+            for name in template.namelist():
+                archive.writestr(name, template.read(name).replace(b"</table:table>", ending))
+        return file.getvalue()
+
+    assert "Henry" in sheets(bring(padded(b"")))
+    far = b'<table:table-cell office:value-type="float" office:value="1"/>'
+    with pytest.raises(Refusal, match=r"limit of .* cells"):
+        bring(padded(b"<table:table-row>" + far + b"</table:table-row>"))
 
 
 def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory():

@@ -93,6 +93,9 @@ PASTES = {
     "titles in small letters": lambda text: re.sub(r"(?m)^[A-Z() ]{7,}$", lambda t: t[0].title() if t[0][0] != " " else t[0], text),
     "tabs": lambda text: re.sub(r"(?<=\S) {2,}", "\t", text),
     "a line of another column between the rows": lambda text: text.replace("\n\n  INIT", "\nand so the door stayed shut for\n  INIT"),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "a page break inside a list": lambda text: text.replace("Net\n", "Net\n\n372\n\n"),
+    "prose that looks like a roster's header": lambda text: f"character, who can see that it\n{text}",
     "a page number": lambda text: text.replace("\nNotes:", "\n371\nNotes:"),
 }  # fmt: skip
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from rollunder.battlelords.schema import ArmorSchema, MatrixSchema, SheetSchema, WeaponSchema
@@ -28,7 +28,7 @@ _SCHEMAS: dict[str, type[Schema]] = {
     "matrices": MatrixSchema,
 }
 _ARMOR_FIGURES = ("threshold", "absorption", "integrity")
-_MATRIX_EFFECTS = ("seconds", "cost", "damage", "penalty", "healing")
+_EFFECTS = ("cost", "damage", "penalty", "healing")
 
 
 @cache
@@ -49,7 +49,7 @@ def expand(sheet: Spec, catalog: Catalog) -> Spec:
         if draft[key] is not None:
             with under(key):
                 items = items_of(draft[key], catalog, key)
-                draft[key] = each(items, lambda item, one=expand_one: one(item, catalog))  # type: ignore[misc]
+                draft[key] = each(items, partial(expand_one, catalog=catalog))
     if draft["armor"] is not None:
         with under("armor"):
             draft["armor"] = _armor(draft.pop("armor"), catalog)
@@ -63,12 +63,12 @@ def _weapon(item: Any, catalog: Catalog) -> Spec:
 
 
 def _matrix(item: Any, catalog: Catalog) -> Spec:
-    """With its own time and cost it is the author's, and takes nothing from a namesake."""
+    """With its time and a cost or effect it is the author's, and takes nothing from a namesake."""
     matrix = Draft(item if isinstance(item, dict) else {"name": scalar(item)})
-    stated_in_full = matrix["seconds"] is not None and matrix["like"] is None
-    if not stated_in_full:
-        fill_from_entry(matrix, catalog, "matrices", (), _MATRIX_EFFECTS)
-        matrix.fill({"seconds": 1})
+    is_own = matrix["seconds"] is not None and any(matrix[key] is not None for key in _EFFECTS)
+    if not is_own or matrix["like"] is not None:
+        fill_from_entry(matrix, catalog, "matrices", (), ("seconds", *_EFFECTS))
+        matrix.fill({"seconds": 1, "cost": 0})
     return matrix.data
 
 

@@ -29,6 +29,19 @@ _SINGULARS = {
     "ammunition": "ammunition",
     "opponent": "stock",
 }
+_REMARKS = (
+    "about",
+    "remarks",
+    "comment",
+    "comments",
+    "description",
+    "source",
+    "page",
+    "cost",
+    "weight",
+    "avg",
+    "average dv",
+)
 _MOST_ENTRIES = 10_000
 
 
@@ -164,10 +177,17 @@ def _spreadsheet_entries(data: bytes, path: Path, bundled: Shelves) -> Iterator[
             try:
                 if _is_for(cells.pop("system", None), bundled):
                     section = _section(cells.pop("section", usual), bundled)
-                    entry = record({"name": cells.pop(name, "")} | cells)
+                    entry = record({"name": cells.pop(name, "")} | _with_remarks(cells, section))
                     yield _Written(section, entry, str(path), row.line)
             except Refusal as refusal:
                 raise refusal.at(str(path), row.line) from None
+
+
+def _with_remarks(cells: dict[str, str], section: str) -> dict[str, str]:
+    """A book's table has columns that no rule reads. They are kept, to be shown in a search."""
+    remarks = [key for key in cells if key in _REMARKS and (key, section) != ("cost", "matrices")]
+    about = "; ".join(cells[key] if key == "about" else f"{key} {cells[key]}" for key in remarks)
+    return {key: cell for key, cell in cells.items() if key not in remarks} | {"about": about}
 
 
 def _usual_section(titles: list[str], headings: list[str], bundled: Catalog) -> str:

@@ -28,7 +28,7 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]?)")
 
 def cell_value(key: str, text: str) -> tuple[Any, str | None]:
     """The value under a key, and what was assumed to get it. Raises `Malformed`."""
-    if key in ("name", "notes", "side"):
+    if key in ("name", "notes", "side", "about"):
         return text, None
     if _ERRORS.fullmatch(text):
         raise Malformed(f"{key}: the spreadsheet shows an error, {text}, in place of a value.")

@@ -17,6 +17,7 @@ from rollunder.files.workbook import MOST_CELLS, Grid, is_workbook, workbook_pag
 NAME_HEADINGS = ("name", "names", "fighter", "character", "character name", "fighter name")
 _DELIMITERS = "\t;,|"
 _HEADER_WITHIN = 50  # rows
+_LONGEST_HEADING = 200
 _MOST_COLUMNS = 2_000
 # A spreadsheet would run a cell that begins so. An apostrophe before it marks it as text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -76,7 +77,7 @@ def _is_header(cells: list[str], names: Sequence[str]) -> bool:
 
 
 def heading_key(heading: str) -> str:
-    return fold(heading.strip('“”"*:# ').replace(".", " "))
+    return fold(heading[:_LONGEST_HEADING].strip('“”"*:# ').replace(".", " "))
 
 
 def _text_grid(text: str, names: Sequence[str]) -> Grid:

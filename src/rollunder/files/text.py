@@ -28,7 +28,7 @@ _NOT_TEXT = {
     b"SQLite format 3\x00": "This is a saved fight or other database, not text.",
 }
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
-_LINE_ENDS = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_ENDS = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Text in other scripts, read as Windows-1252, is mostly long runs of accented letters.
 _FOREIGN_RUN = re.compile(rb"[\x80-\xff]{4,}")
 _LEGACY = ["cp1251", "cp1250", "cp1253", "cp1255", "cp1256", "cp932", "gbk", "cp949", "big5"]
@@ -62,7 +62,14 @@ def decode(data: bytes) -> str:
     text = _characters(data).replace("\ufeff", "").rstrip("\x1a\x00")
     if _CONTROLS.search(text):
         raise Malformed("This is not a text file: it holds binary data.")
-    return unicodedata.normalize("NFC", _LINE_ENDS.sub("\n", text))
+    return _unfenced(unicodedata.normalize("NFC", _LINE_ENDS.sub("\n", text)))
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a web page or a chat may come with its Markdown fence."""
+    if not (text.startswith("```") and text.rstrip().endswith("\n```")):
+        return text
+    return text[text.index("\n") :].rstrip().removesuffix("```")
 
 
 def _characters(data: bytes) -> str:

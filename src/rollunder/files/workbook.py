@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from rollunder.core.errors import Malformed
 
-MOST_CELLS = 2_000_000
+MOST_CELLS = 1_000_000
 _MOST_UNPACKED = 60_000_000
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DAMAGED = (
@@ -97,8 +97,6 @@ def _ods_area(content: bytes) -> int:
             column += times
             if b"value-type" in tag[2]:
                 height, width = row, max(width, column)
-        if row - height > MOST_CELLS // 2 and column == 0:
-            row = height  # the empty rows that pad a page to its end
     return height * width
 
 

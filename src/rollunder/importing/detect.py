@@ -17,7 +17,7 @@ from rollunder.core.names import counted, fold
 from rollunder.eclipse_phase.importers.creator import is_creator_save, read_creator_save
 from rollunder.eclipse_phase.importers.creator_text import is_creator_text, read_creator_text
 from rollunder.eclipse_phase.importers.foundry import is_actor, read_actor
-from rollunder.eclipse_phase.importers.page import has_blocks
+from rollunder.eclipse_phase.importers.page import first_row
 from rollunder.eclipse_phase.importers.stat_blocks import read_stat_blocks
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.games import game_named
@@ -120,7 +120,7 @@ def _found(
         if len(data) > limits.IMPORT_BYTES:
             raise too_big(limits.IMPORT_BYTES)
         text = "" if is_workbook(data) else decode(data)
-        if is_workbook(data) or (has_header(text) and not _is_other_format(text)):
+        if is_workbook(data) or _is_roster(text):
             pages = read_pages(data, file)
             game = roster_game(pages, wanted)
             return _Found(file, "a roster", game, read_roster(pages, game, file))
@@ -132,8 +132,16 @@ def _found(
     return found
 
 
-def _is_other_format(text: str) -> bool:
-    return _is_json(text) or is_creator_text(text) or _ENCOUNTER_KEY.search(text) is not None
+def _is_roster(text: str) -> bool:
+    if (
+        not has_header(text)
+        or _is_json(text)
+        or is_creator_text(text)
+        or _ENCOUNTER_KEY.search(text)
+    ):
+        return False
+    aptitudes = first_row(text)  # a line of prose may begin 'character, ...' and look like a header
+    return aptitudes is None or has_header(aptitudes)
 
 
 def _is_json(text: str) -> bool:
@@ -173,7 +181,7 @@ def _of_eclipse_phase(
         return "a Foundry export", game, [read_actor(actor, catalog, morph) for actor in actors]
     if data is None and is_creator_text(text):
         return "a character creator export", game, [read_creator_text(text, catalog, morph, stem)]
-    if data is None and has_blocks(text):
+    if data is None and first_row(text):
         return "stat blocks", game, read_stat_blocks(text, catalog)
     raise Malformed(_UNKNOWN)
 

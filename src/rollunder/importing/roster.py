@@ -71,13 +71,9 @@ def _columns(page: Page, game: AnyGame) -> dict[str, KeyPath]:
 def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
     cells = {columns[heading]: cell for heading, cell in row.cells.items()}
     name = cells.get(("name",)) or cells.get(("stock",), "")
-    if not name and len(cells) > 2:
-        raise Malformed("This row has figures but no name.")
     if not name or (cells.keys() == {("name",)} and len(columns) > 1):
-        text = ", ".join(row.cells.values())[:100]
-        return Reading(
-            f"Line {row.line}", unused=[f"'{text}' is no fighter: its row is all but empty."]
-        )
+        text, lacking = ", ".join(row.cells.values())[:100], "figures" if name else "name"
+        return Reading(f"Line {row.line}", unused=[f"'{text}' is no fighter: it has no {lacking}."])
     reading = Reading(name, line=row.line, side=cells.get(("side",)))
     values: dict[KeyPath, Any] = {}
     for heading, cell in row.cells.items():
@@ -112,9 +108,9 @@ def _placed(path: KeyPath, cell: str) -> KeyPath:
 
 
 def _value(reading: Reading, path: KeyPath, cell: str) -> Any:
-    value, assumed = cell_value(
-        "" if len(path) > 1 and path[0] == "skills" else str(path[-1]), cell
-    )
+    is_skill = len(path) > 1 and path[0] == "skills"
+    key = "skill" if is_skill else "at" if path[0] == "at" else str(path[-1])
+    value, assumed = cell_value(key, cell)
     if assumed:
         reading.assumed.append(f"{assumed}.")
     if path == ("player",) and fold(cell) not in _FLAGS:
@@ -160,7 +156,9 @@ def _combined(key: str, whole: Any, parts: dict[Any, Any]) -> Any:
         listed = re.split(r"[,;\n](?![^()]{0,200}\))", whole) if isinstance(whole, str) else whole
         return [*(name.strip() if isinstance(name, str) else name for name in listed or []), *items]
     if key == "at" and whole is None:
-        return [parts.get(0), parts.get(1)]
+        if len(parts) < 2:
+            raise Malformed("A place needs both x and y.")
+        return [parts[0], parts[1]]
     if (
         key == "armor"
         and isinstance(whole, str)

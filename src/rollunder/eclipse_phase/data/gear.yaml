@@ -23,7 +23,7 @@ weapons:
   - {name: Light pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10, ap: 0, modes: [sa, bf, fa], ammo: 10, ranges: [10, 25, 40, 60]}
   - {name: Medium pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+2, ap: -2, modes: [sa, bf, fa], ammo: 12, ranges: [10, 30, 50, 70]}
   - {name: Heavy pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+4, ap: -4, modes: [sa, bf, fa], ammo: 16, ranges: [10, 35, 60, 80]}
-  - {name: Submachine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+3, ap: -2, modes: [sa, bf, fa], ammo: 20, ranges: [30, 80, 125, 230], aliases: [SMG, sub machine gun]}
+  - {name: Submachine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+3, ap: -2, modes: [sa, bf, fa], ammo: 20, ranges: [30, 80, 125, 230], aliases: [SMG, sub machine gun, submachinegun]}
   - {name: Automatic rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -6, modes: [sa, bf, fa], ammo: 30, ranges: [150, 250, 500, 900], two_handed: true, aliases: [assault rifle]}
   - {name: Sniper rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+10, ap: -12, modes: [sa], ammo: 40, ranges: [180, 400, 1100, 2300], two_handed: true}
   - {name: Machine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -6, modes: [bf, fa], ammo: 50, ranges: [100, 400, 1000, 2000], two_handed: true, aliases: [machinegun]}

@@ -38,7 +38,8 @@ _SIZES = {
     "very small": "very-small",
     "very large": "very-large",
 }
-_MOST_ITEMS = 300
+_ROUND_EFFECTS = ("shock", "doubles_armor", "judged")
+_MOST_ITEMS = 120
 
 
 def items_in(text: str) -> list[str]:
@@ -207,7 +208,8 @@ class _Gear:
         """Printed damage and AP have the ammunition in them."""
         if damage and "ammunition" in stated:
             self.reading.assumed.append(f"The printed damage includes its {stated['ammunition']}.")
-            return {key: value for key, value in stated.items() if key != "ammunition"}
+            rounds = self.kit.entry("ammunition", ammunition.bare_type(stated.pop("ammunition")))
+            stated |= {key: rounds[key] for key in _ROUND_EFFECTS if rounds and key in rounds}
         return stated
 
     def _unlisted(self, name: str, stated: Spec) -> Spec:

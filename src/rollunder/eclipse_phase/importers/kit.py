@@ -26,6 +26,7 @@ _KIND_WORDS = (
     ("grenade", "grenade"),
     ("kinetic", "pistol|rifle|gun|cannon|smg|carbine"),
 )
+_MOST_HINTS = 5  # each is a slow search
 _SLEIGHTS = ("psychic stab", "psi shield")
 
 
@@ -44,14 +45,12 @@ class Kit:
         self._boosts: dict[str, list[Spec]] = {}
         self._sleights: list[str] = []
         self._idle: list[str] = []
+        self._misses = 0
 
     def entry(self, section: str, name: str) -> Spec | None:
         """Other programs' names are untidy: 'Kinetic Heavy Pistols (Firearm)'."""
         plain = _NOISE.sub("", fold(name))
-        found = (
-            find(self._catalog, section, text)
-            for text in (name, plain, plain.replace("sub machine", "submachine"))
-        )
+        found = (find(self._catalog, section, text) for text in (name, plain))
         return next(filter(None, found), None)
 
     def add_weapon(
@@ -72,8 +71,7 @@ class Kit:
             if damage:
                 weapon |= self._damage(name, damage, entry, weapon, adds_som, bonus)
             elif entry is None:
-                hint = suggestion(name, (one["name"] for one in self._catalog["weapons"].values()))
-                raise Refusal(f"It has no figures, and is not in the catalog.{hint}")
+                raise Refusal(f"It has no figures, and is not in the catalog.{self._hint(name)}")
             checked = validate(WeaponSchema, expand_weapon(weapon, self._catalog))
         except Refusal as refusal:
             self._reading.unused.append(f"{name}: {refusal.cause}")
@@ -85,6 +83,11 @@ class Kit:
         else:
             self.weapons.append(checked.spec())
             self._say_what_was_filled(checked, entry, "damage" in weapon)
+
+    def _hint(self, name: str) -> str:
+        self._misses += 1
+        names = (one["name"] for one in self._catalog["weapons"].values())
+        return suggestion(name, names) if self._misses <= _MOST_HINTS else ""
 
     def _damage(
         self,

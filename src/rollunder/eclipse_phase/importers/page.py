@@ -41,8 +41,10 @@ class Block:
     fields: Fields = field(default_factory=list)
 
 
-def has_blocks(text: str) -> bool:
-    return _START.search(plain_dashes(text)) is not None
+def first_row(text: str) -> str | None:
+    """The line on which the first row of aptitudes begins."""
+    match = _START.search(plain_dashes(text))
+    return match and text[text.rfind("\n", 0, match.start()) + 1 :].partition("\n")[0]
 
 
 def blocks_in(text: str) -> list[Block]:
@@ -73,10 +75,13 @@ def _lines(text: str) -> list[tuple[int, str]]:
     if len(text) > _MOST_TEXT:
         raise Malformed(f"It is past the limit of {_MOST_TEXT:,} characters of stat blocks.")
     tidy = plain_dashes(unicodedata.normalize("NFKC", text.replace("\u00ad\n", "-\n")))
+    tidy = tidy.lower() if tidy.isupper() and re.search(r"[A-Z]\.\s", tidy) else tidy  # no titles
     lines = tidy.replace("\u00ad", "").replace("**", "").expandtabs(4).split("\n")
+    is_double_spaced = not any(map(str.strip, lines[1::2]))
     return [
         (number, piece[start : start + _LONGEST_LINE])
         for number, line in enumerate(lines, 1)
+        if number % 2 or not is_double_spaced
         for piece in (_BREAKS.split(line) if len(line) > _WIDEST_PAGE else [line])
         for start in range(0, len(piece) or 1, _LONGEST_LINE)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from rollunder.core import limits
 from rollunder.core.names import fold
@@ -54,6 +55,13 @@ def _is_open(text: str) -> bool:
     return text.endswith((",", "-", ":", "+", ";")) or text.count("(") > text.count(")")
 
 
+def _is_listing(line: str) -> bool:
+    """'Fray 40, Free Fall 50', as against a sentence."""
+    words = line.split()
+    small = sum(word[0].islower() for word in words)
+    return "," in line and small * 3 <= len(words) and not line.endswith(".")
+
+
 def title_above(before: list[str]) -> tuple[str, list[str]]:
     """The nearest heading above a block, and the lines between them."""
     lines = [re.sub(r"(?i)^name ?: ?", "", " ".join(line.split()).strip("#| ")) for line in before]
@@ -64,8 +72,8 @@ def title_above(before: list[str]) -> tuple[str, list[str]]:
         if _is_title_case(line) and not _is_open(above):
             is_subtitle = _is_capitals(above) and not _BODY_TAG.search(line)
             return (above if is_subtitle else line), lines[at + 1 :]
-    first = next((line for line in lines if line), "")
-    return (first if _could_be_title(first) else ""), lines
+    heads = [line for above, line in pairwise(["", *lines]) if not above and _could_be_title(line)]
+    return next((line for line in reversed(heads) if len(line.split()) <= 4), ""), lines
 
 
 def fields_in(lines: list[str], *, block_follows: bool = False) -> tuple[Fields, int]:
@@ -101,7 +109,7 @@ class _Paragraphs:
         if _is_capitals(line) or is_last or _BODY_TAG.search(line):
             return not (self._running and re.search(r"\b[0-9]{2}$", line))
         if not self._running:
-            return bool(self.texts)
+            return bool(self.texts) and not _is_listing(line)
         is_prose = len(re.findall(r" [a-z]+", following)) > 4 and not LABEL.match(following)
         return not line[-1].isdigit() and (is_prose or following.lower().startswith("morph"))
 
@@ -114,11 +122,13 @@ class _Paragraphs:
             self._running, self._indent = True, indent
             return True
         is_page_number = bool(re.fullmatch("[1-4][0-9]{2}", line)) and not self._is_open
-        is_indented = indent > self._indent
-        if not line or is_page_number or (self._hanging and not is_indented):
+        if not line or is_page_number:
             self._running = self._is_open
-            if not (line and self._running):
-                return False
+            return False
+        is_indented = indent > self._indent
+        goes_on = self._running and (self._is_open or is_indented or not self._hanging)
+        # A page break or a neighbouring column may have cut a list in two.
+        self._running = goes_on or (bool(self.texts) and _is_listing(line))
         if not self._running:
             return False
         self._hanging = self._hanging or is_indented

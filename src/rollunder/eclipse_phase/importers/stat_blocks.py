@@ -46,7 +46,7 @@ def read_stat_blocks(text: str, catalog: Catalog) -> list[Reading]:
 
 def _name(block: Block) -> str:
     name = _BODY_TAG.sub("", block.name).strip()
-    if not name.isupper():
+    if not (name.isupper() or name.islower()):
         return name
     return re.sub(r"(?<![\w'’])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
 
