@@ -11,7 +11,7 @@ sides:
       stand_in: true
       dexterity: 82
       body_points: 9
-      armor: {threshold: 4, absorption: 30, integrity: 12}
+      armor: {threshold: 4, absorption: 12, integrity: 12}
       skills: {rifle: 4}
       weapons:
         - name: rifle

@@ -33,7 +33,7 @@ sides:
       agility: 104
       dexterity: 90
       body_points: 7
-      armor: Street clothes
+      armor: Flak vest
       skills: {knife: 3, gambling: 5}
       weapons: [Knife]
   Regulars:
@@ -48,7 +48,7 @@ sides:
       skills: {club: 3}
       weapons: [Club]
     - name: Docker
-      count: 4
+      count: 5
       stand_in: true
       strength: 70
       body_points: 7

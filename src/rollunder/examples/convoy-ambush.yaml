@@ -35,7 +35,7 @@ sides:
       at: [-2, -1]
       cover: 75
       body_points: 8
-      armor: Light armor
+      armor: Combat armor
       skills: {laser: 2, medicine: 5}
       weapons: [Laser pistol]
       matrices: [Mend]
@@ -50,16 +50,16 @@ sides:
       constitution: 105
       body_points: 19
       armor: Flak vest
-      skills: {archaic powder: 1}
+      skills: {archaic powder: 4}
       weapons: [M-60]
     - name: Raider
-      count: 2
+      count: 4
       stand_in: true
       at: [22, -12]
       cover: 25
       body_points: 6
       armor: Flak vest
-      skills: {archaic powder: 1, throwing: 1}
+      skills: {archaic powder: 3, throwing: 1}
       weapons: [Thompson, Fragmentation grenade]
       tactics: {morale: 35}
     - name: Whisper

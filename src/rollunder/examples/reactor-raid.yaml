@@ -55,11 +55,11 @@ sides:
       skills: {archaic powder: 3}
       weapons: [Steyr ACR, Knife]
     - name: Guard
-      count: 3
+      count: 4
       stand_in: true
       at: [14, -6]
       body_points: 6
       armor: Flak vest
-      skills: {archaic powder: 1, club: 1}
-      weapons: [Pistol, Club]
+      skills: {archaic powder: 3, club: 1}
+      weapons: [Shotgun, Club]
       tactics: {morale: 35}

@@ -97,8 +97,8 @@ def add_called_part(chance: Tally, state: Battle, details: Details) -> None:
 
 def check_chance(state: Battle, fighter: Warrior, skill: str, bonus: i64) -> Tally:
     """Outside combat: 50, and 10 a skill level. A missing skill is level 0."""
-    chance = Tally("check", _CHECK_BASE, state.logging)
-    chance.add(skill, _CHECK_LEVEL * fighter.sheet.skills.get(fold(skill), 0))
+    chance = Tally(f"{skill} check", _CHECK_BASE, state.logging)
+    chance.add("skill", _CHECK_LEVEL * fighter.sheet.skills.get(fold(skill), 0))
     add_injuries(chance, state, fighter)
     add_referees_own(chance, fighter, bonus)
     return chance
@@ -120,7 +120,7 @@ def _check_margin(state: Battle, name: str, fighter: Warrior, skill: str, bonus:
     chance = check_chance(state, fighter, skill, bonus)
     roll = state.dice.percentile(name, fighter, 1, chance)
     success = succeeds(roll, chance.total)
-    state.amend(success=success, skill=skill)
+    state.amend(success=success)
     return max(chance.total - roll, 0) if success else -1
 
 

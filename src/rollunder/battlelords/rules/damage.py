@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.battlelords.rules.battle import BETWEEN_ROUNDS, Battle, Hit
 from rollunder.battlelords.rules.gear import LASER, UNARMED, Weapon
-from rollunder.battlelords.rules.records import Injury
+from rollunder.battlelords.rules.records import UNSTATED, Injury
 from rollunder.battlelords.rules.rulebook import row_of
 from rollunder.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.battlelords.rules.warrior import Warrior
@@ -34,21 +34,23 @@ def strike(state: Battle, attacker: Warrior, victim: Warrior, weapon: Weapon, ca
     """One round, fragment or blow rolls its own damage and meets armor alone."""
     part = hit_location(state, attacker, victim, called)
     damage = roll_damage(state, "damage", attacker, victim, weapon.damage)
-    bonus = attacker.damage_bonus if weapon.is_for_hand_fighting() else 0
-    damage = max(damage + bonus, 1 if weapon.is_for_hand_fighting() else 0)
+    bonus: i64 = 0
+    least: i64 = 0
+    if weapon.is_for_hand_fighting():
+        bonus, least = attacker.damage_bonus, 1
+    damage = max(damage + bonus, least)
     if state.logging:
-        state.tell(
-            "struck",
-            victim,
-            whom=attacker.index,
-            damage=damage,
-            formula=str(weapon.damage),
-            strength=bonus,
-            part=part,
-        )
+        tell_of_hit(state, attacker, victim, damage, str(weapon.damage), bonus, part)
     past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
     temporary = weapon.kind == UNARMED and not attacker.sheet.real_blows
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
+
+
+def tell_of_hit(
+    state: Battle, attacker: Warrior, victim: Warrior, damage: i64, dice: str, bonus: i64, part: str
+) -> None:
+    facts = {"damage": damage, "formula": dice, "strength": bonus, "part": part}
+    state.tell("struck", victim, whom=attacker.index, **facts)
 
 
 def concuss(state: Battle, attacker: Warrior, victim: Warrior, concussion: Formula) -> None:
@@ -89,20 +91,24 @@ def meet_armor(
 ) -> i64:
     """Wear the armor, and give the damage that passes it."""
     by_section = state.rules.hit_locations
-    integrity = victim.integrity
+    integrity: i64 = victim.integrity
     if by_section:
         integrity = victim.sections.get(part, victim.integrity)
     if integrity == 0:  # broken armor stops nothing
         return damage
     over = over_threshold(damage, victim.threshold)
-    absorbed = 0 if laser else min(over, victim.absorption)
-    victim.absorption -= absorbed
-    worn = min(reduction, integrity) if over and integrity != UNBREAKABLE else 0
+    absorbed: i64 = 0
+    if not laser:
+        absorbed = min(over, victim.absorption)
+        victim.absorption -= absorbed
+    worn: i64 = 0
+    if over > 0 and integrity != UNBREAKABLE:
+        worn = min(reduction, integrity)
     if not by_section:
         victim.integrity -= worn
     elif worn:
         victim.sections = {**victim.sections, part: integrity - worn}
-    if state.logging and (over != damage or absorbed or worn):
+    if state.logging and (over != damage or absorbed > 0 or worn > 0):
         state.tell(
             "armor",
             victim,
@@ -208,6 +214,6 @@ def injure(state: Battle, victim: Warrior, injury: Injury) -> None:
             days=injury.days,
             penalty=injury.penalty,
             dies_after=injury.dies_after,
-            sprint=victim.sprint() if victim.sprint() != victim.sheet.sprint else None,
+            sprint=victim.sprint() if injury.halves_sprint or injury.sprint != UNSTATED else None,
             stand_in=injury.stand_in,
         )

@@ -6,7 +6,13 @@ from mypy_extensions import i64
 
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.chances import lay_effect, roll_under
-from rollunder.battlelords.rules.damage import hit_location, meet_armor, roll_damage, wound
+from rollunder.battlelords.rules.damage import (
+    hit_location,
+    meet_armor,
+    roll_damage,
+    tell_of_hit,
+    wound,
+)
 from rollunder.battlelords.rules.dropping import drop, is_there
 from rollunder.battlelords.rules.gear import Matrix
 from rollunder.battlelords.rules.ground import range_of
@@ -96,13 +102,5 @@ def _burn(
     damage = max(roll_damage(state, "damage", generator, target, dice), 0) // divisor
     if state.logging:
         formula = f"half of {dice}" if divisor > 1 else str(dice)
-        state.tell(
-            "struck",
-            target,
-            whom=generator.index,
-            damage=damage,
-            formula=formula,
-            strength=0,
-            part=part,
-        )
+        tell_of_hit(state, generator, target, damage, formula, 0, part)
     return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)

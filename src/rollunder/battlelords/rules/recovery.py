@@ -132,6 +132,7 @@ def rest(state: Battle, fighter: Warrior, seconds: i64) -> None:
     points += _rest_off_temporary_damage(fighter, seconds)
     if points:
         _restore(state, fighter, points)
+    end_injuries_if_whole(state, fighter)
 
 
 def _rest_off_real_damage(state: Battle, fighter: Warrior, seconds: i64) -> i64:

@@ -13,7 +13,7 @@ from rollunder.battlelords.rules.ground import declared_speed
 from rollunder.battlelords.rules.hand_fighting import lower_guard, raise_guard
 from rollunder.battlelords.rules.matrices import begin_matrix
 from rollunder.battlelords.rules.records import CONTINUE, CONTINUING, GENERATE, PASS, Act
-from rollunder.battlelords.rules.recovery import enter_fight, run_clocks
+from rollunder.battlelords.rules.recovery import end_injuries_if_whole, enter_fight, run_clocks
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
@@ -230,6 +230,7 @@ def join(state: Battle, fighter: Warrior) -> None:
 def review(state: Battle, fighter: Warrior) -> None:
     """After the referee has changed a figure."""
     fighter.temporary = min(fighter.temporary, fighter.damage)
+    end_injuries_if_whole(state, fighter)
     follow_body_points(state, fighter, True)
     if fighter.status != UP:
         fighter.generating = None

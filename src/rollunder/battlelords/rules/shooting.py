@@ -77,7 +77,7 @@ def accuracy_for(state: Battle, weapon: Weapon, act: Act, metres: i64) -> i64:
 
 def rounds_to_fire(shooter: Warrior, act: Act) -> i64:
     """One, or for a burst the weapon's ROF, or what is left if that is less."""
-    wanted = 1 if act.mode == SINGLE else shooter.sheet.weapons[act.item].rof
+    wanted: i64 = 1 if act.mode == SINGLE else shooter.sheet.weapons[act.item].rof
     left: i64 = shooter.ammo[act.item]
     if left == UNLIMITED or left >= wanted or (left == 0 and act.details().waived):
         return wanted

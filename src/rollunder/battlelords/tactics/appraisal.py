@@ -25,7 +25,7 @@ def likelihood(chance: i64) -> float:
 
 def mean_past(attacker: Warrior, slot: i64, dice: Formula, bonus: i64, target: Warrior) -> float:
     """The mean damage over the target's threshold, worked out once for each threshold."""
-    threshold = (target.threshold if target.integrity else 0) - bonus
+    threshold = target.threshold - bonus if target.integrity else -bonus
     notes, key = attacker.sheet.notes, threshold * _SLOTS + slot
     mean = notes.get(key)
     if mean is None:
@@ -45,7 +45,8 @@ def _mean_over(dice: Formula, threshold: i64) -> float:
 
 def staying_power(target: Warrior) -> float:
     """The damage over its threshold that would put it out."""
-    return float(target.body_points() + (target.absorption if target.integrity else 0))
+    points = target.body_points()
+    return float(points + target.absorption if target.integrity else points)
 
 
 def harm_of_a_hit(attacker: Warrior, weapon: Weapon, target: Warrior) -> float:

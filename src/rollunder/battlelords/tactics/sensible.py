@@ -41,6 +41,7 @@ from rollunder.core.targeting import is_foe
 
 _NEAR: Final = 400.0  # square metres within which distance matters little to the choice of target
 _POOR_CHANCE: Final = 0.3
+_HOPELESS: Final = 0.05  # only a chance this poor draws a fighter out of cover
 _FAINT_HOPE: Final = 0.005  # of a gun that is still out of range after a run
 
 
@@ -110,7 +111,8 @@ def _weigh_gun(
     odds = _odds(state, fighter, shot, target, metres)
     a_burst = harm * float(gun.rof + 1) / 2
     a_round = a_burst * (3.0 if gun.rof > 1 else 2.0)
-    if odds < _POOR_CHANCE and state.mapped and metres > REACH:
+    worth_closing = odds < _POOR_CHANCE and not (fighter.cover and odds > _HOPELESS)
+    if worth_closing and state.mapped and metres > REACH:
         _weigh_closing(state, fighter, shot, target, metres, a_round, plan)
     if not odds:
         return
