@@ -80,9 +80,11 @@ def done(page):
 
 
 def upload(page, button, name, content):
+    """`content` is bytes, or a file, which is quicker when it is large."""
+    made = {"name": name, "mimeType": "text/plain", "buffer": content}
     with page.expect_file_chooser() as chooser:
         press(page, button)
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    chooser.value.set_files(made if isinstance(content, bytes) else content)
 
 
 def downloaded(page, button):

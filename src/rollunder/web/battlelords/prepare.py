@@ -11,6 +11,7 @@ from rollunder.battlelords.schema import KEYS_BY_KIND, ArmorSchema, WeaponSchema
 from rollunder.core.fighter import DEAD, UNLIMITED
 from rollunder.core.game import Spec
 from rollunder.web.prepare import widgets as w
+from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.forms import Path, spot_of
 from rollunder.web.prepare.kit import Care, Kit
 from rollunder.web.prepare.shapes import Shape, keys_of
@@ -84,6 +85,12 @@ def _essentials(editor: SheetForm) -> None:
     editor.attacks(partial(_weapon, editor))
 
 
+def _offers(draft: Draft) -> dict[str, list[str]]:
+    weapons = draft.catalog["weapons"].values()
+    skills = sorted({weapon["skill"] for weapon in weapons if "skill" in weapon})
+    return {"skill": skills, "skills": skills}
+
+
 def _reserves(fighter: Warrior) -> list[str]:
     power = fighter.sheet.power_points
     return [
@@ -102,6 +109,7 @@ KIT = Kit(
         "deaths_door": "Death's Door",
         "rof": "Rate of fire",
     },
+    offers=_offers,
     blank_attack=_blank_weapon,
     essentials=_essentials,
     sections={
@@ -114,6 +122,7 @@ KIT = Kit(
         "Override a derived figure": (
             *("size", "sprint", "initiative_modifier", "defensive_modifier", "agility_bonus"),
             *("dexterity_bonus", "damage_bonus", "deaths_door", "resurrection", "saves"),
+            "stand_in",
         ),
     },
     conditions=lambda tables: dict(tables["situations"]),

@@ -8,14 +8,16 @@ from nicegui import ui
 
 from rollunder.core.fighter import DEAD
 from rollunder.core.game import Spec
-from rollunder.eclipse_phase.gear_schema import WeaponSchema
+from rollunder.eclipse_phase.gear_schema import WeaponSchema, boost_table
 from rollunder.eclipse_phase.party import resleeved
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.healing import CARE
+from rollunder.eclipse_phase.rules.skills import LINKS
 from rollunder.eclipse_phase.rules.weapon import USUAL_SKILLS
 from rollunder.eclipse_phase.rules.words import WORDS
 from rollunder.eclipse_phase.schema import AptitudesSchema
 from rollunder.web.prepare import widgets as w
+from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.forms import Path, spot_of
 from rollunder.web.prepare.kit import Care, Kit
 from rollunder.web.prepare.shapes import Key, Shape, keys_of
@@ -24,6 +26,7 @@ from rollunder.web.prepare.sheet_form import SheetForm
 _TEXT = Shape("text")
 _CARE = {word: f"{word} conditions" for word in CARE}
 _WEAPON_FIRST = ("name", "kind", "damage")
+_WEAPON_NEXT = ("ap", "modes", "ammo", "ammunition", "ranges", "skill")
 _KEPT_BY_CATALOG = ("regular",)
 
 
@@ -52,7 +55,8 @@ def _weapon(editor: SheetForm, weapon: Spec, path: Path) -> list[str]:
         place = ui.element()
     draw_skill()
     editor.followers.append(draw_skill)
-    return [key for key in keys_of(WeaponSchema) if key not in (*_WEAPON_FIRST, *_KEPT_BY_CATALOG)]
+    rest = dict.fromkeys([*_WEAPON_NEXT, *keys_of(WeaponSchema)])
+    return [key for key in rest if key not in (*_WEAPON_FIRST, *_KEPT_BY_CATALOG)]
 
 
 def _essentials(editor: SheetForm) -> None:
@@ -87,8 +91,15 @@ def _essentials(editor: SheetForm) -> None:
         form.text(editor.spot("skills").inner(Key("fray", _TEXT)), "Fray skill")
         form.field(editor.spot("speed", help=""))
     if pieces is not None:
+        ui.label("Armor").classes("prep-subtitle")
         form.records(armor, blank=None)
     editor.attacks(partial(_weapon, editor))
+
+
+def _offers(draft: Draft) -> dict[str, list[str]]:
+    shelves = {"ammunition": draft.catalog["ammunition"], **boost_table()}
+    names = {key: [entry["name"] for entry in shelf.values()] for key, shelf in shelves.items()}
+    return names | {"skill": sorted(LINKS), "skills": sorted(LINKS)}
 
 
 def _reserves(fighter: Fighter) -> list[str]:
@@ -117,6 +128,7 @@ KIT = Kit(
         "d10": "d10",
         "d100": "d100",
     },
+    offers=_offers,
     blank_attack=_blank_weapon,
     essentials=_essentials,
     sections={

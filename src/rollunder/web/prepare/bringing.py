@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from nicegui import ui
@@ -11,7 +11,6 @@ from nicegui import ui
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.game import Spec
-from rollunder.core.names import counted
 from rollunder.encounters.encounter import Encounter
 from rollunder.importing.detect import Imported, import_bytes
 from rollunder.importing.export import FORMATS, export_roster, export_template
@@ -91,6 +90,8 @@ class Importer:
 
         with self._body.clear():
             ui.label(imported.source).classes("prep-name")
+            for caveat in self._caveats(imported):
+                ui.label(caveat).classes("prep-notice")
             with ui.element().classes("prep-fields"):
                 side = self._side_box(imported)
                 if imported.morphs:
@@ -115,6 +116,18 @@ class Importer:
         with self._foot.clear():
             w.button("Back", self._ask_for_source)
             w.button("Add to the encounter", accept, look="primary")
+
+    def _caveats(self, imported: Imported) -> Iterator[str]:
+        """What joining this encounter does to it."""
+        draft = self._draft
+        sheets = [sheet for side in imported.sides.values() for sheet in side]
+        if imported.encounter.stated:
+            yield "Only its fighters are taken, not its rules, conditions or tables."
+        if draft.sheets and not draft.mapped and any("at" in sheet for sheet in sheets):
+            yield "This encounter has no map, so their places are left out."
+        for sheet in sheets:
+            if (name := draft.free_name(sheet["name"])) != sheet["name"]:
+                yield f"There is a {sheet['name']} already, so this one becomes {name}."
 
     def _side_box(self, imported: Imported) -> ui.select:
         sides = self._draft.sides
@@ -146,7 +159,6 @@ class Importer:
                 draft.remove_side(unused)
         self._dialog.close()
         self._rearranged()
-        ui.notify(f"Imported {counted(len(fighters), 'fighter')}.")
 
 
 def _draw_account(account: Account) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from nicegui import ui
 
-from rollunder.core.errors import Illegal, Invalid
+from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.web.frame import refusals_shown
 from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.bringing import Importer, offer_spreadsheets
-from rollunder.web.prepare.draft import Draft, Outdated
+from rollunder.web.prepare.draft import TYPING, Draft, Outdated
 from rollunder.web.prepare.folders import ENCOUNTERS
 from rollunder.web.prepare.forms import Form, spot_of
 from rollunder.web.prepare.kit import kit_for
@@ -41,12 +41,12 @@ def go_fight(host: Host, encounter: Encounter) -> None:
 class Builder:
     def __init__(self, host: Host, draft: Draft) -> None:
         self.draft = draft
-        self._form = Form(self.changed, kit_for(draft.game).words)
+        self._form = Form(self.typed, kit_for(draft.game).words)
         self._roster = Roster(draft, self.changed, self.rearranged)
         with w.line().classes("prep-toolbar"):
             self._title = ui.element().classes("prep-grow")
             self._saved = w.note("")
-            self._undo = w.button("Undo", self._take_back, "undo")
+            self._undo = w.button("Undo", self._take_back, "undo", repeats=True)
             w.button("Save", self._save, "save")
             w.button("Download", lambda: download(self._finished()), "download")
             w.button(
@@ -59,9 +59,11 @@ class Builder:
                         for name in _TABS:
                             ui.tab(name)
                     ui.space()
-                    w.button("Import", partial(Importer, draft, self.rearranged), "content_paste")
+                    importer = partial(Importer, draft, self.rearranged)
                     spreadsheets = partial(offer_spreadsheets, draft.game.name, self._finished)
-                    w.button("Spreadsheets", spreadsheets, "table_view")
+                    with w.line():
+                        w.button("Import", importer, "content_paste")
+                        w.button("Spreadsheets", spreadsheets, "table_view")
                 self._alert = w.alert()
                 self._body = w.stack()
             self._simulator = SimulatorPanel(host)
@@ -78,7 +80,13 @@ class Builder:
                 ui.navigate.to(f"/prepare/{self.draft.key}?outdated=1")
         self._review()
 
+    def typed(self) -> None:
+        self.draft.remember(TYPING)
+        self.changed()
+
     def rearranged(self) -> None:
+        if self.draft.mapped:
+            self.draft.give_places()
         self.changed()
         self._draw()
 
@@ -101,6 +109,8 @@ class Builder:
         except Invalid as found:
             fault = found
             self._simulator.explain("The party's chance shows here once the encounter is complete.")
+        except Refusal as refusal:
+            self._simulator.explain(str(refusal))
         self._form.show_fault(fault)
         self._alert.text = self._placed(fault) if fault and draft.sheets else ""
         saved = f"Saved as {Path(draft.file).name}" if draft.file else ""

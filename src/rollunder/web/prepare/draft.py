@@ -9,7 +9,7 @@ import secrets
 import string
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,11 @@ from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.core.notation import read_number
+from rollunder.core.state import State
 from rollunder.encounters.encounter import DISTANCE, Encounter
 from rollunder.encounters.games import game_named
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
-from rollunder.encounters.muster import checked_sheet
+from rollunder.encounters.muster import checked_sheet, enlist
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.files.fighter_schema import FighterSchema
 from rollunder.files.schema import as_key, validate
@@ -31,6 +32,7 @@ from rollunder.files.text import decode, read_bytes
 from rollunder.web.prepare.folders import DRAFTS, delete, keep
 
 PARTY, OPPONENTS = "Party", "Opponents"
+TYPING = "the last changes to boxes"  # a run of them is undone as one
 _UNDO_STEPS = 50
 _IDLE_DRAFTS = 20  # kept though nothing in them is unsaved, as their pages may still be open
 
@@ -51,6 +53,7 @@ class Draft:
     def __post_init__(self) -> None:
         self.clean = self.clean or copy.deepcopy(self.data)
         self._earlier: list[tuple[str, Spec]] = []
+        self._stored = copy.deepcopy(self.data)
 
     @classmethod
     def blank(cls, game: AnyGame) -> Draft:
@@ -64,7 +67,11 @@ class Draft:
         for key in data.keys() & {"rules", "tables"}:
             data[key] = _respelled(data[key], encounter.setup()[key])
         if len(data["sides"]) == 1:
-            data["sides"][PARTY if OPPONENTS in data["sides"] else OPPONENTS] = []
+            [sheets] = data["sides"].values()
+            is_party = any(sheet.get("player") for sheet in sheets)
+            data["sides"] = data["sides"] if is_party else {PARTY: [], **data["sides"]}
+            if len(data["sides"]) == 1:
+                data["sides"].setdefault(OPPONENTS, [])
         _hoist_tactics(data)
         return cls(data)
 
@@ -82,8 +89,9 @@ class Draft:
             if not re.fullmatch("[0-9a-f]{16}", key):
                 raise ValueError(key)
             draft = cls(**json.loads((DRAFTS.path / f"{key}.json").read_text(encoding="utf-8")))
-            game_named(draft.data["system"])
-        except (OSError, ValueError, TypeError, KeyError):
+            if not (draft.game and all(isinstance(sheet, dict) for sheet in draft.sheets)):
+                raise ValueError(key)
+        except (OSError, ValueError, TypeError, KeyError, AttributeError):
             raise Malformed("That draft has been discarded, or cannot be read.") from None
         return draft
 
@@ -122,6 +130,7 @@ class Draft:
                 raise Outdated("This encounter was changed in another window.")
         keep(self.path, json.dumps(asdict(self) | {"revision": self.revision + 1}), overwrite=True)
         self.revision += 1
+        self._stored = copy.deepcopy(self.data)
 
     def is_own_file(self, path: Path) -> bool:
         """Saving there would replace only what this draft was made from."""
@@ -148,37 +157,34 @@ class Draft:
 
     def setup(self, stated: Spec | None = None) -> Spec:
         """Every option and table spelled out: the draft's, unless others are stated."""
-        return Encounter(self.game, {}, self._sound(stated)).setup()
-
-    def alone(self, sheet: Spec) -> Encounter:
-        """One fighter under the draft's rules."""
-        return Encounter(self.game, {PARTY: [self.checked(sheet)]}, self._sound(None))
-
-    def _sound(self, stated: Spec | None) -> Spec:
-        """The usual rules stand in while those stated are wrong."""
         if stated is None:
             stated = {key: self.data.get(key) for key in ("rules", "tables")}
-        return {} if fault_in(self.game.setup_schema, stated) else without_blanks(stated)
+        return _spelled_out(self.game.name, json.dumps(without_blanks(stated)))
+
+    def resolved(self, sheet: Spec) -> tuple[State[Any], Any]:
+        """A fight of that one fighter under the draft's rules. Raises `Invalid`."""
+        state = self.game.new_state(self.setup())
+        one = self.checked(sheet) | {"count": 1}
+        return state, enlist(self.game, state, PARTY, one, numbered=False)[0]
 
     def checked(self, sheet: Spec) -> Spec:
         return checked_sheet(self.game, without_blanks(sheet), self.catalog)
 
     def fault_of(self, sheet: Spec) -> Invalid | None:
-        """With a path from the sheet."""
         if not str(sheet.get("name", "")).strip():
             return Invalid("Give it a name.", ("name",))
         try:
-            self.alone(sheet).muster()
+            self.resolved(sheet)
         except Invalid as fault:
-            inside = fault.path[3:] if fault.path[:1] == ("sides",) else fault.path
-            return Invalid(fault.cause, inside)
+            return fault
         return None
 
     # Editing
 
     def remember(self, change: str) -> None:
-        """Before a change that `undo` can take back."""
-        self._earlier = [*self._earlier[-_UNDO_STEPS:], (change, copy.deepcopy(self.data))]
+        """Before a change is stored, so that `undo` can take it back."""
+        if change != TYPING or self.undoable != TYPING:
+            self._earlier = [*self._earlier[-_UNDO_STEPS:], (change, self._stored)]
 
     @property
     def undoable(self) -> str:
@@ -186,7 +192,7 @@ class Draft:
 
     def undo(self) -> None:
         if self._earlier:
-            self.data = self._earlier.pop()[1]
+            self.data = copy.deepcopy(self._earlier.pop()[1])
 
     def add(self, side: str, sheet: Spec) -> Spec:
         """A copy joins that side, under a free name and with a place if there is a map."""
@@ -195,11 +201,12 @@ class Draft:
         side = next((own for own in self.sides if fold(own) == fold(side)), side)
         added = copy.deepcopy(sheet)
         if added.get("name"):
-            added["name"] = self._free_name(added["name"])
-        place = added.pop("at", None)
-        if self.mapped:
-            added["at"] = place or self._free_place(side)
+            added["name"] = self.free_name(added["name"])
+        if self.sheets and not self.mapped:
+            added.pop("at", None)
         self.sides.setdefault(side, []).append(added)
+        if self.mapped:
+            self.give_places()
         return added
 
     def remove(self, sheet: Spec) -> None:
@@ -208,8 +215,9 @@ class Draft:
 
     def is_party(self, side: str) -> bool:
         """Whether a newcomer to this side is taken for a player's character."""
-        sheets = self.sides.get(side, [])
-        return all(sheet.get("player") for sheet in sheets) if sheets else side == PARTY
+        if sheets := self.sides.get(side):
+            return all(sheet.get("player") for sheet in sheets)
+        return side == next(iter(self.sides)) and not any(one.get("player") for one in self.sheets)
 
     def name_side(self, name: str, old: str | None = None) -> None:
         """A new side, or a new name for an old one."""
@@ -229,12 +237,15 @@ class Draft:
     def mapped(self) -> bool:
         return any("at" in sheet for sheet in self.sheets)
 
-    def set_mapped(self, mapped: bool) -> None:
+    def drop_places(self) -> None:
         for sheet in self.sheets:
             sheet.pop("at", None)
-        for side, sheets in self.sides.items() if mapped else ():
+
+    def give_places(self) -> None:
+        """To those that have none."""
+        for side, sheets in self.sides.items():
             for sheet in sheets:
-                sheet["at"] = self._free_place(side)
+                sheet["at"] = sheet.get("at") or self._free_place(side)
 
     def _free_place(self, side: str) -> list[float]:
         """At the end of its side's line."""
@@ -249,7 +260,7 @@ class Draft:
             distance = read_number(str(self.data.get("distance", DISTANCE)))
         return [[*self.sides, side].index(side) * distance, 0]
 
-    def _free_name(self, name: str) -> str:
+    def free_name(self, name: str) -> str:
         """Letters, since `count` hands out the numbers."""
         taken = {fold(str(sheet.get("name", ""))) for sheet in self.sheets}
         stem = re.sub(" [B-Z]$", "", name)[: limits.NAME_LENGTH - 8]
@@ -264,7 +275,7 @@ def without_blanks(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     parts = {key: without_blanks(part) for key, part in value.items()}
-    return {key: part for key, part in parts.items() if part not in (None, "", {})}
+    return {key: part for key, part in parts.items() if part not in (None, "", {}, [])}
 
 
 def fault_in(schema: type[BaseModel], data: Spec) -> Invalid | None:
@@ -285,6 +296,15 @@ def unsaved_drafts() -> list[Draft]:
         with suppress(Refusal):
             delete(idle.path)
     return [draft for draft in drafts if draft.unsaved]
+
+
+@lru_cache(maxsize=16)
+def _spelled_out(system: str, stated: str) -> Spec:
+    """The usual rules stand in while those stated are wrong. Shared, so not to be changed."""
+    try:
+        return Encounter(game_named(system), {}, json.loads(stated)).setup()
+    except Invalid:
+        return Encounter(game_named(system), {}).setup()
 
 
 def _text_of(path: Path) -> str:

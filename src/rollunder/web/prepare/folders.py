@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from rollunder.core.errors import Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import data_folder
+from rollunder.encounters.places import data_folder, examples
 from rollunder.files.text import write_file
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
@@ -59,6 +60,13 @@ ENCOUNTERS = Folder("encounters")
 PARTIES = Folder("parties")
 FIGHTS = Folder("fights", ".fight")
 DRAFTS = Folder("drafts", ".json")
+
+
+@cache
+def bundled() -> list[Encounter]:
+    """The examples, with those that are for timing the simulator last."""
+    paths = sorted(examples().values(), key=lambda path: path.stem.startswith("bench"))
+    return [load_encounter(path) for path in paths]
 
 
 def keep(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:

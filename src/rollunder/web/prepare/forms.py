@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -40,6 +40,11 @@ class Spot:
     def value(self) -> Any:
         return self.holder.get(self.key.name)
 
+    @property
+    def topic(self) -> str:
+        """Its key, or for a record's name the key of the list."""
+        return str(self.path[-3] if self.key.name == "name" and self.path[2:] else self.key.name)
+
     def container(self, empty: Any) -> Any:
         if not isinstance(self.value, type(empty)):
             self.holder[self.key.name] = empty
@@ -53,11 +58,12 @@ class Spot:
 class Form:
     changed: Callable[[], None]
     words: Mapping[str, str] = field(default_factory=dict)  # for keys and choices, a game's own
+    offers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # known names, by key
     _boxes: list[tuple[Path, ui.input | ui.select]] = field(default_factory=list)
     _fault: Invalid | None = None
 
     def label(self, word: str) -> str:
-        plain = word.replace("_", " ")
+        plain = word.replace("_", " ").replace("-", " ")
         return self.words.get(word) or _LABELS.get(word) or plain[:1].upper() + plain[1:]
 
     def put(self, spot: Spot, value: Any) -> None:
@@ -102,6 +108,8 @@ class Form:
             self.tick(spot, label)
         elif shape.kind == "flag" or shape.options:
             self.choice(spot, label)
+        elif shape.kind == "text" and spot.topic in self.offers:
+            self.known_or_typed(spot, label)
         elif shape.kind in ("text", "series"):
             self.text(spot, label)
         else:
@@ -147,6 +155,18 @@ class Form:
         self._dress(box, spot)
         return box
 
+    def known_or_typed(self, spot: Spot, label: str) -> None:
+        names = list(dict.fromkeys([*self.offers[spot.topic], *filter(None, [spot.value])]))
+        box = ui.select(
+            names,
+            label=label,
+            value=spot.value,
+            new_value_mode="add-unique",
+            clearable=True,
+            on_change=lambda event: self.put(spot, event.value),
+        )
+        self._dress(box.props("options-dense"), spot)
+
     def tick(self, spot: Spot, label: str) -> None:
         ticked = spot.key.default if spot.value is None else spot.value in (True, "true")
         with ui.element().classes("prep-tick"):
@@ -163,7 +183,7 @@ class Form:
         box.error = self._fault_at(spot.path)
         self._boxes.append((spot.path, box))
 
-    def mapping(self, spot: Spot, suggestions: Iterable[str] = ()) -> None:
+    def mapping(self, spot: Spot) -> None:
         """Names of the user's own, each with a value."""
         entries, inner = spot.container({}), spot.key.shape.inner
         assert inner is not None
@@ -189,6 +209,7 @@ class Form:
 
         def add() -> None:
             if name := adder.value.strip():
+                name = next((other for other in entries if fold(other) == fold(name)), name)
                 entries.setdefault(name, {} if inner.schema else "")
                 adder.value = ""
                 draw(name)
@@ -196,7 +217,11 @@ class Form:
         rows = ui.element().classes("prep-fields")
         draw()
         with ui.element().classes("prep-line"):
-            adder = ui.input(f"Add to {noun}", placeholder="Its name", autocomplete=[*suggestions])
+            adder = ui.input(
+                f"Add to {noun}",
+                placeholder="Its name",
+                autocomplete=[*self.offers.get(spot.topic, ())],
+            )
             adder.props("dense outlined stack-label").on("keydown.enter", add)
             labelled(quiet_button("Add", add, "add"), f"Add this to {noun}")
 

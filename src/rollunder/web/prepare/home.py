@@ -14,11 +14,12 @@ from nicegui import ui
 from rollunder.core import limits
 from rollunder.core.errors import Refusal
 from rollunder.core.fighter import REMOVED
+from rollunder.core.game import AnyGame
 from rollunder.core.names import counted, listed
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.games import SYSTEMS, game_named
 from rollunder.encounters.load import load_encounter, parse_encounter
-from rollunder.encounters.places import examples, new_fight_path
+from rollunder.encounters.places import new_fight_path
 from rollunder.files.text import decode, too_big
 from rollunder.table.fight import Fight
 from rollunder.table.opening import open_party
@@ -27,13 +28,13 @@ from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.builder import go_build, go_fight
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
-from rollunder.web.prepare.folders import ENCOUNTERS, FIGHTS, PARTIES, delete, keep
+from rollunder.web.prepare.folders import ENCOUNTERS, FIGHTS, PARTIES, bundled, delete, keep
 from rollunder.web.prepare.next_fight import choose_next_fight, in_a_line
 from rollunder.web.prepare.saving import deleted
 
 Item = TypeVar("Item")
 _SUFFIXES = (".yaml", ".yml", ".json", ".fight")
-_SHOWN_AT_FIRST = 4
+_SHOWN_AT_FIRST = 3
 
 
 class Home:
@@ -45,19 +46,30 @@ class Home:
                 w.note("Start one that is ready, or build your own. Everything is saved as you go.")
             for game in map(game_named, SYSTEMS):
                 new = partial(go_build, Draft.blank(game))
-                w.button(f"New {game.name.replace('-', ' ').title()} encounter", new, "add")
+                w.button(f"New {_short_name(game)} encounter", new, "add")
             w.file_button("Open a file", _SUFFIXES, self._open)
         self._lists = ui.element().classes("prep-home")
         self._draw()
+        try:
+            self._draw_bundled(bundled())
+        except Refusal as refusal:  # the user's own catalog may be at fault
+            w.alert(str(refusal))
+
+    def _draw_bundled(self, encounters: list[Encounter]) -> None:
+        with w.labelled(ui.element("section").classes("prep-home"), "Ready to play"):
+            for game in map(game_named, SYSTEMS):
+                with w.stack().classes("panel"):
+                    w.heading(f"Ready to play: {_short_name(game)}")
+                    for encounter in encounters:
+                        if encounter.game.name == game.name:
+                            self._bundled(encounter)
 
     def _draw(self) -> None:
         with self._lists.clear():
-            with w.stack():
-                _list("Saved fights", FIGHTS.files(), self._fight)
-                _list("Unsaved drafts", unsaved_drafts(), self._draft)
-                _list("My encounters", ENCOUNTERS.files(), self._own)
-                _list("My parties", PARTIES.files(), self._party)
-            _list("Ready to play", list(examples().values()), self._bundled, len(examples()))
+            _list("Saved fights", FIGHTS.files(), self._fight)
+            _list("Unsaved drafts", unsaved_drafts(), self._draft)
+            _list("My encounters", ENCOUNTERS.files(), self._own)
+            _list("My parties", PARTIES.files(), self._party)
 
     def _fight(self, path: Path) -> None:
         present = self._host.fight
@@ -84,33 +96,38 @@ class Home:
 
     def _draft(self, draft: Draft) -> None:
         fighters = [str(sheet.get("name") or "Unnamed") for sheet in draft.sheets]
-        with w.entry(draft.title, f"{draft.game.title} · {listed(fighters[:6]) or 'Nobody yet'}"):
+        with w.entry(
+            draft.title, f"{_short_name(draft.game)} · {listed(fighters[:6]) or 'Nobody yet'}"
+        ):
             w.button("Continue", partial(ui.navigate.to, f"/prepare/{draft.key}"))
             self._delete_button(draft.path, f"the draft of {draft.title}")
 
     def _own(self, path: Path) -> None:
         with self._readable(path):
             encounter = load_encounter(path)
-            with w.entry(encounter.title, f"{in_a_line(encounter)} · {path.name}"):
+            with w.entry(
+                encounter.title,
+                f"{_short_name(encounter.game)} · {in_a_line(encounter)} · {path.name}",
+            ):
                 w.button("Edit", lambda: go_build(Draft.of_file(path)))
-                self._start_button(path)
+                w.button(
+                    "Start", lambda: go_fight(self._host, load_encounter(path)), look="primary"
+                )
                 self._delete_button(path, encounter.title)
 
     def _party(self, path: Path) -> None:
         with self._readable(path):
             party = open_party(path)
-            with w.entry(party.title, f"{in_a_line(party)} · {_when(path)}"):
+            with w.entry(
+                party.title, f"{_short_name(party.game)} · {in_a_line(party)} · {_when(path)}"
+            ):
                 w.button("Next fight", partial(choose_next_fight, self._host, party))
                 self._delete_button(path, party.title)
 
-    def _bundled(self, path: Path) -> None:
-        encounter = load_encounter(path)
+    def _bundled(self, encounter: Encounter) -> None:
         with w.entry(encounter.title, f"{in_a_line(encounter)}\n{encounter.description}".strip()):
             w.button("Edit a copy", lambda: go_build(Draft.of(encounter)))
-            self._start_button(path)
-
-    def _start_button(self, path: Path) -> None:
-        w.button("Start", lambda: go_fight(self._host, load_encounter(path)), look="primary")
+            w.button("Start", partial(go_fight, self._host, encounter), look="primary")
 
     def _delete_button(self, path: Path, name: str) -> None:
         async def remove() -> None:
@@ -156,15 +173,18 @@ class Home:
             raise
 
 
+def _short_name(game: AnyGame) -> str:
+    """Shorter than its title."""
+    return game.name.replace("-", " ").title()
+
+
 def _parsed(content: bytes, name: str) -> Encounter:
     if len(content) > limits.ENCOUNTER_BYTES:
         raise too_big(limits.ENCOUNTER_BYTES)
     return parse_encounter(decode(content), name)
 
 
-def _list(
-    title: str, items: Sequence[Item], draw: Callable[[Item], None], first: int = _SHOWN_AT_FIRST
-) -> None:
+def _list(title: str, items: Sequence[Item], draw: Callable[[Item], None]) -> None:
     """Files are read only as they are shown."""
 
     def draw_all(some: Sequence[Item]) -> None:
@@ -174,9 +194,9 @@ def _list(
     if items:
         with w.panel(title):
             w.heading(title)
-            draw_all(items[:first])
-            if items[first:]:
-                w.section(f"{len(items) - first} older", partial(draw_all, items[first:]))
+            draw_all(items[:_SHOWN_AT_FIRST])
+            if older := items[_SHOWN_AT_FIRST:]:
+                w.section(f"{len(older)} older", partial(draw_all, older))
 
 
 def _progress(fight: Fight, path: Path) -> str:
@@ -185,7 +205,7 @@ def _progress(fight: Fight, path: Path) -> str:
     if is_over(state):
         stage = f"Won by {won}" if (won := winner(state)) else "Over"
     fighters = counted(sum(fighter.status != REMOVED for fighter in state.fighters), "fighter")
-    return f"{fight.game.title} · {stage} · {fighters} · {_when(path)}"
+    return f"{_short_name(fight.game)} · {stage} · {fighters} · {_when(path)}"
 
 
 def _when(path: Path) -> str:

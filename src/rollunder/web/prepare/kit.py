@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rollunder.core.game import AnyGame, Spec
+from rollunder.web.prepare.draft import Draft
 
 if TYPE_CHECKING:
     from rollunder.web.prepare.sheet_form import SheetForm
@@ -34,6 +35,7 @@ class Kit:
     health_name: str
     words: Mapping[str, str]  # labels for keys and choices
     essentials: Callable[[SheetForm], None]  # draws health, armor and attacks
+    offers: Callable[[Draft], Mapping[str, Sequence[str]]]  # names that a key often holds
     blank_attack: Callable[[], Spec]
     sections: Mapping[str, Sequence[str]]  # any key that is not placed goes under "Other"
     conditions: Callable[[Spec], Mapping[str, int | None]]  # from the spelled-out tables

@@ -12,12 +12,11 @@ from rollunder.core.game import Spec
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import with_party
-from rollunder.encounters.places import examples
 from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.builder import go_build, go_fight
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
-from rollunder.web.prepare.folders import ENCOUNTERS
+from rollunder.web.prepare.folders import ENCOUNTERS, bundled
 
 
 def choose_next_fight(host: Host, party: Encounter) -> None:
@@ -27,18 +26,18 @@ def choose_next_fight(host: Host, party: Encounter) -> None:
     def start(encounter: Encounter) -> None:
         go_fight(host, with_party(encounter, party))
 
-    sources: dict[str, list[Callable[[], Encounter]]] = {
-        "My encounters": [partial(load_encounter, path) for path in ENCOUNTERS.files()],
-        "Unsaved drafts": [draft.encounter for draft in unsaved_drafts()],
-        "Ready to play": [partial(load_encounter, path) for path in examples().values()],
+    sources = {
+        "My encounters": _readable(partial(load_encounter, path) for path in ENCOUNTERS.files()),
+        "Unsaved drafts": _readable(draft.encounter for draft in unsaved_drafts()),
+        "Ready to play": iter(bundled()),
     }
     with w.popup("Next fight", "prep-medium"), w.popup_body():
         w.note("The party goes in as it is now, in place of the encounter's own players.")
         with w.line():
             new = Draft.of(replace(party, title=""))
             w.button("Build a new encounter", partial(go_build, new), "add")
-        for title, readers in sources.items():
-            encounters = [one for one in _readable(readers) if one.game.name == party.game.name]
+        for title, found in sources.items():
+            encounters = [one for one in found if one.game.name == party.game.name]
             if encounters:
                 w.heading(title)
             for encounter in encounters:
@@ -60,7 +59,7 @@ def in_a_line(encounter: Encounter) -> str:
         for sheets in encounter.sides.values()
         if sheets
     ]
-    return f"{encounter.game.title} · {' against '.join(sides)}"
+    return " against ".join(sides)
 
 
 def _counted(sheet: Spec) -> str:

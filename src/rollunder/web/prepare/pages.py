@@ -5,6 +5,7 @@ from __future__ import annotations
 from nicegui import ui
 
 from rollunder.core.errors import Refusal
+from rollunder.encounters.load import catalog_for
 from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.builder import Builder
@@ -23,8 +24,9 @@ def register(host: Host) -> None:
     def prepare(key: str, outdated: str = "") -> None:
         try:
             draft = Draft.load(key)
+            catalog_for(draft.game)  # nothing can be built while the user's own is at fault
         except Refusal as refusal:
-            _dead_end(host, "Preparing", refusal.cause)
+            _dead_end(host, "Preparing", str(refusal))
             return
         with w.screen(host, f"Preparing: {draft.game.title}"):
             if outdated:

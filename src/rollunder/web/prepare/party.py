@@ -196,7 +196,7 @@ class PartyScreen:
                 w.heading("What happened")
                 ui.space()
                 last = fight.last_attempt()
-                undo = w.button("Undo", partial(self._send, "undo"), "undo")
+                undo = w.button("Undo", partial(self._send, "undo"), "undo", repeats=True)
                 undo.props["title"] = f"Undo: {last.text}" if last else ""
                 w.enable(undo, bool(last and steps))
             with w.stack().classes("prep-log").props("role=log tabindex=0"):

@@ -15,7 +15,7 @@ from rollunder.core.names import fold
 from rollunder.encounters.muster import checked_sheet
 from rollunder.files.fighter_schema import TacticsSchema
 from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.draft import Draft, fault_in
+from rollunder.web.prepare.draft import TYPING, Draft, fault_in
 from rollunder.web.prepare.folders import keep, library, library_fighters, library_file
 from rollunder.web.prepare.forms import Form
 from rollunder.web.prepare.kit import kit_for
@@ -104,9 +104,8 @@ class Roster:
             menu = ui.menu().props(":transition-duration=0")
 
     def summary(self, sheet: Spec) -> str:
-        encounter = self.draft.alone(sheet)
-        state = encounter.muster()
-        glance, spec = encounter.game.glance(state, state.fighters[0]), state.fighters[0].card.spec
+        state, fighter = self.draft.resolved(sheet)
+        glance, spec = self.draft.game.glance(state, fighter), fighter.card.spec
         health = f"{glance.health} of " if glance.health != glance.full_health else ""
         attacks = [f"{one['name']} {one.get('damage', '')}" for one in spec.get("weapons", [])]
         figures = [f"{self.kit.health_name} {health}{glance.full_health}", f"Armor {glance.armor}"]
@@ -169,6 +168,7 @@ class Roster:
             ui.notify(f"{checked['name']} is in your library.")
 
     def _count(self, sheet: Spec, event: events.ValueChangeEventArguments[str]) -> None:
+        self.draft.remember(TYPING)
         sheet["count"] = event.value
         self._changed()
 

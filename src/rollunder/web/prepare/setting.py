@@ -29,7 +29,7 @@ def draw_scene(draft: Draft, form: Form, rearranged: Callable[[], None]) -> None
 
         def set_mapped(event: events.ValueChangeEventArguments[bool | None]) -> None:
             draft.remember("the map places")
-            draft.set_mapped(bool(event.value))
+            (draft.give_places if event.value else draft.drop_places)()
             rearranged()
 
         ui.checkbox("Give everyone a place on a map", value=draft.mapped, on_change=set_mapped)
@@ -65,7 +65,6 @@ def draw_rules(draft: Draft, form: Form, rearranged: Callable[[], None]) -> None
     usual = draft.setup({"rules": {"preset": rules.get("preset")}})["rules"]
 
     def take_preset() -> None:
-        draft.remember("the preset")
         draft.data["rules"] = {"preset": rules.get("preset")}
         rearranged()
 
@@ -92,7 +91,6 @@ def _tables(draft: Draft, form: Form) -> None:
 
     def draw(name: str) -> None:
         def own(event: events.ValueChangeEventArguments[bool | None]) -> None:
-            draft.remember(f"the table of {form.label(name).lower()}")
             form.put(spot, copy.deepcopy(draft.setup({})["tables"][name]) if event.value else None)
             fill()
 

@@ -11,7 +11,7 @@ from nicegui import ui
 from rollunder.core.game import Spec
 from rollunder.encounters.muster import checked_sheet
 from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.draft import Draft, without_blanks
 from rollunder.web.prepare.forms import Form, Path, Spot, spot_of
 from rollunder.web.prepare.kit import kit_for
 from rollunder.web.prepare.picker import from_catalog, pick
@@ -26,7 +26,7 @@ class SheetForm:
     def __init__(self, draft: Draft, sheet: Spec, changed: Callable[[], None]) -> None:
         self.draft, self.sheet, self._changed = draft, sheet, changed
         self.kit, self.schema = kit_for(draft.game), draft.game.fighter_schema
-        self.form = Form(self.changed, self.kit.words)
+        self.form = Form(self.changed, self.kit.words, self.kit.offers(draft))
         self._placed: set[str] = set()
         self.followers: list[Callable[[], None]] = []  # called after each change, until redrawn
         self._opened: set[str] = set()
@@ -109,7 +109,7 @@ class SheetForm:
         self.followers.clear()
         with self._boxes.clear():
             with ui.element().classes("prep-fields"):
-                name = self.form.text(self.spot("name"), "Name")
+                name = self.form.text(self.spot("name"), "Name").classes("prep-double")
                 name.props("" if self.sheet.get("name") else "autofocus")
                 self.form.field(self.spot("count", help=""))
                 self.form.field(self.spot("player", help=""))
@@ -136,8 +136,7 @@ class SheetForm:
         self.sheet.setdefault(key, []).extend(self.gear(key, name))
 
     def _draw_workings(self) -> None:
-        state = self.draft.alone(self.sheet).muster()
-        for figure, parts in self.draft.game.workings(state, state.fighters[0]):
+        for figure, parts in self.draft.game.workings(*self.draft.resolved(self.sheet)):
             with ui.element().classes("prep-working"):
                 w.note(figure)
                 ui.label(parts)
@@ -145,6 +144,7 @@ class SheetForm:
 
 def edit_fighter(draft: Draft, sheet: Spec, changed: Callable[[], None], closed: w.Handler) -> None:
     """The caller has had the draft remember how things stood, for Cancel."""
+    before, cancelled = without_blanks(sheet), False
 
     def done() -> None:
         form.insisting = True
@@ -156,15 +156,21 @@ def edit_fighter(draft: Draft, sheet: Spec, changed: Callable[[], None], closed:
             sheet["weapons"][:] = attacks
             form.check()
 
+    def leave() -> None:
+        """However it is closed, what was typed stays, unless it was cancelled."""
+        if not dialog.value:
+            if cancelled or without_blanks(sheet) == before:
+                draft.undo()
+            closed()
+
     def cancel() -> None:
-        if dialog.value:
-            draft.undo()
-            changed()
-            dialog.close()
+        nonlocal cancelled
+        cancelled = True
+        dialog.close()
 
     with w.popup("Fighter", "prep-large") as dialog:
         form = SheetForm(draft, sheet, changed)
         with w.popup_foot():
             w.button("Cancel", cancel)
             w.button("Done", done, look="primary")
-    dialog.props("no-backdrop-dismiss").on_value_change(lambda: dialog.value or closed())
+    dialog.props("no-backdrop-dismiss").on_value_change(leave)

@@ -21,7 +21,8 @@ _MOST_FIGHTS = 10_000
 _SECONDS = 4  # of fighting for the closer look, so a large roster gets fewer fights
 _SEED = 1  # always the same, so that a figure moves only when the roster does
 _MOST_PLAYERS = 12
-_MOST_COLUMNS = 10
+_MOST_COLUMNS = 8
+_TAIL = 0.02
 
 
 class SimulatorPanel:
@@ -41,6 +42,8 @@ class SimulatorPanel:
         if len(encounter.sides) < 2:
             self.explain("With fighters on two sides, the party's chance shows here.")
         elif self._shown is None or _fought(encounter) != _fought(self._shown):
+            if self._shown is None:
+                self._body.clear()
             self._stop()
             self._shown = encounter
             self._busy(True)
@@ -86,7 +89,7 @@ class SimulatorPanel:
         with self._body.clear():
             with ui.element():
                 ui.label(percent(result.chance(side))).classes("prep-chance")
-                ui.label(f"chance that {side} wins").classes("prep-name")
+                ui.label(f"chance of victory for {side}").classes("prep-name")
                 w.bar(result.chance(side), *result.interval(side))
                 w.note(f"{span(result.interval(side))}, 19 times in 20")
             others = [
@@ -106,13 +109,24 @@ class SimulatorPanel:
             if len(party) > _MOST_PLAYERS:
                 w.note(f"And {len(party) - _MOST_PLAYERS} more.")
             w.heading(f"Length: {result.mean_rounds:.1f} rounds on average")
-            _columns(binned({r: n / fights for r, n in result.rounds.items()}, _MOST_COLUMNS))
+            _columns(_lengths(result))
             tactics = "; ".join(sorted({fate.tactics for fate in result.fighters.values()}))
             w.note(f"{fights:,} fights, seed {result.seed}. Tactics: {tactics}.")
 
 
 def _fought(encounter: Encounter) -> object:
     return encounter.sides, encounter.stated, encounter.distance
+
+
+def _lengths(result: Simulation) -> list[tuple[str, float]]:
+    """The few longest fights share the last column, or they would squeeze all the others."""
+    shares: dict[int, float] = {}
+    for rounds, count in result.rounds.items():
+        at = max(shares) if sum(shares.values()) > 1 - _TAIL else rounds
+        shares[at] = shares.get(at, 0) + count / result.fights
+    *others, (last, share) = binned(shares, _MOST_COLUMNS)
+    longer = max(result.rounds) > max(shares)
+    return [*others, (f"{last.partition('-')[0]}+" if longer else last, share)]
 
 
 def _columns(shares: list[tuple[str, float]]) -> None:

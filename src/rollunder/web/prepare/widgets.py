@@ -41,7 +41,7 @@ def guarded(handler: Handler) -> Callable[[], Awaitable[None]]:
 
 
 async def _finish(result: object) -> None:
-    if inspect.isawaitable(result):
+    if inspect.iscoroutine(result):  # not any awaitable: awaiting a dialog would open it again
         await result
 
 
@@ -51,13 +51,17 @@ def labelled(element: AnElement, label: str) -> AnElement:
     return element
 
 
-def button(text: str, on_click: Handler, icon: str = "", look: str = "") -> ui.element:
+def button(
+    text: str, on_click: Handler, icon: str = "", look: str = "", *, repeats: bool = False
+) -> ui.element:
+    """A double click counts once, unless it `repeats`."""
     with ui.element("button").classes(f"button {look}").props("type=button") as element:
         if icon:
             ui.icon(icon)
         if text:
             ui.label(text)
-    return element.on("click", guarded(on_click), args=[])
+    script = "() => emit()" if repeats else "(click) => click.detail > 1 || emit()"
+    return element.on("click", guarded(on_click), js_handler=script)
 
 
 def quiet_button(text: str, on_click: Handler, icon: str = "") -> ui.element:

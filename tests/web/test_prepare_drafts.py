@@ -1,0 +1,110 @@
+"""Drafts, files and the shapes of forms, with no browser."""
+
+import pytest
+
+from rollunder.core.errors import Malformed
+from rollunder.encounters.games import SYSTEMS, game_named
+from rollunder.encounters.load import load_encounter
+from rollunder.encounters.places import examples
+from rollunder.table.opening import open_fight
+from rollunder.web.prepare.draft import TYPING, Draft, Outdated, unsaved_drafts
+from rollunder.web.prepare.folders import ENCOUNTERS, file_name
+from rollunder.web.prepare.kit import kit_for
+from rollunder.web.prepare.shapes import as_text, keys_of
+
+
+def draft_of(example):
+    return Draft.of(load_encounter(examples()[example]))
+
+
+def as_typed(data, schema):
+    """Every box of the form typed in again, just as it shows."""
+    typed = {}
+    for key, value in data.items():
+        shape = keys_of(schema)[key].shape
+        if shape.kind == "group":
+            value = as_typed(value, shape.schema)
+        elif shape.kind == "records" and isinstance(value, list):
+            value = [as_typed(item, shape.schema) for item in value]
+        elif shape.kind in ("text", "series") and not shape.options:
+            value = as_text(value)
+        typed[key] = value
+    return typed
+
+
+@pytest.mark.parametrize("example", examples())
+def test_a_copy_of_an_example_is_the_same_encounter(example):
+    original, copy = load_encounter(examples()[example]), draft_of(example).encounter()
+    assert (copy.sides, copy.setup()) == (original.sides, original.setup())
+    assert not any(draft_of(example).fault_of(one) for side in copy.sides.values() for one in side)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_what_a_box_shows_reads_back_as_the_same_figure(system):
+    draft = Draft.blank(game_named(system))
+    for entry in draft.catalog["stock"].values():
+        sheet = draft.checked({"name": "Bo", "stock": entry["name"], "at": [-1.5, 2]})
+        assert draft.checked(as_typed(sheet, draft.game.fighter_schema)) == sheet
+
+
+@pytest.mark.parametrize("example", ["airlock", "showdown"])
+def test_the_forms_and_the_party_screen_name_only_real_keys_and_verbs(example):
+    fight = open_fight(example)
+    kit, verbs = kit_for(fight.game), {verb.word for verb in fight.verbs}
+    placed = {key for keys in kit.sections.values() for key in keys}
+    assert placed <= keys_of(fight.game.fighter_schema).keys()
+    assert {care.line.split()[1] for care in kit.cares} <= verbs
+
+
+def test_a_second_window_cannot_write_over_the_first_ones_changes():
+    first = draft_of("airlock")
+    first.store()
+    second = Draft.load(first.key)
+    first.data["title"] = "Mine"
+    first.store()
+    with pytest.raises(Outdated):
+        second.store()
+    assert [draft.title for draft in unsaved_drafts()] == ["Mine"]
+
+
+def test_undo_takes_back_typing_before_the_change_that_came_earlier():
+    draft = draft_of("airlock")
+    draft.remember("removing Ada")
+    draft.remove(draft.sheets[0])
+    draft.store()
+    for title in ("A", "Am"):
+        draft.data["title"] = title
+        draft.remember(TYPING)
+        draft.store()
+    draft.undo()
+    assert (draft.title, len(draft.sheets)) == ("airlock", 2)
+    draft.undo()
+    assert len(draft.sheets) == 3
+
+
+def test_a_file_changed_elsewhere_is_no_longer_the_drafts_own():
+    draft, path = draft_of("airlock"), ENCOUNTERS.place_for("Ambush")
+    draft.save_as(path, overwrite=False)
+    assert draft.is_own_file(path)
+    path.write_text(path.read_text(encoding="utf-8") + "# mine\n", encoding="utf-8")
+    assert not draft.is_own_file(path)
+
+
+def test_a_duplicate_gets_a_name_and_a_place_of_its_own():
+    draft = draft_of("showdown")
+    twin = draft.add("Lizards", draft.sheets[1] | {"at": None})
+    assert (twin["name"], twin["at"]) == ("Fredd B", [20, 2])
+
+
+@pytest.mark.parametrize("key", ["../keys", "0" * 16, ""])
+def test_a_draft_that_is_not_there_is_refused(key):
+    with pytest.raises(Malformed, match="discarded"):
+        Draft.load(key)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("../../x", "x.yaml"), ("CON", "con-file.yaml"), ("?*", "untitled.yaml"), ("Zoë", "zoë.yaml")],
+)
+def test_a_title_makes_a_safe_file_name(title, name):
+    assert file_name(title) == name

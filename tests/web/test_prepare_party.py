@@ -1,0 +1,98 @@
+"""The party screen, between one fight and the next."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rollunder.encounters.places import data_folder
+from rollunder.table.opening import open_fight, open_party
+from tests.web.preparing import (
+    add_stock,
+    arrive,
+    at_the_table,
+    box,
+    fill,
+    find,
+    go_home,
+    group,
+    press,
+    region,
+)
+
+
+@pytest.fixture
+def after(serve, visit, tmp_path):
+    """The party screen, and its server, after those commands."""
+
+    def open_screen(example, *lines):
+        fight = open_fight(example, seed=1)
+        for line in lines:
+            fight.act(line)
+        fight.save_as(tmp_path / "last.fight")
+        fight.close()
+        server = serve(tmp_path / "last.fight")
+        return visit(f"{server.url}/party?key={server.key}"), server
+
+    return open_screen
+
+
+def test_the_next_fight_has_the_injuries_and_not_the_old_enemies(after):
+    page, server = after("airlock", "start", "Ada damage 14")
+    press(page, "End the fight")
+    expect(region(page, "Ada")).to_contain_text("14 damage")
+    press(page, "Next fight")
+    press(page, "Build a new encounter")
+    arrive(page, "**/prepare/*")
+    add_stock(page, "Opponents", "Pirate")
+    press(page, "Start the fight")
+    fighters = at_the_table(page, server)
+    assert list(fighters) == ["Ada", "Pirate"]
+    assert (fighters["Ada"]["damage"], fighters["Ada"]["wounds"]) == (14, 1)
+
+
+def test_aid_takes_real_dice_and_is_undone_and_a_character_is_resleeved(after):
+    page, _ = after("airlock", "start", "Ada damage 14", "end")
+    ada, waiting = region(page, "Ada"), group(page, "Waiting")
+    ada.get_by_role("checkbox", name="Real dice").click()
+    expect(region(page, "What happened")).to_contain_text("real")
+    press(ada, "First aid")
+    box(waiting, "The d100 shows").fill("03")
+    press(waiting, "Use this roll")
+    box(waiting, "The d10 shows").fill("11")
+    press(waiting, "Use this roll")
+    expect(page.locator(".q-notification")).to_contain_text("1 to 10, not 11")
+    box(waiting, "The d10 shows").fill("6")
+    press(waiting, "Use this roll")
+    expect(ada).to_contain_text("8 damage")
+    press(ada, "First aid")
+    expect(page.get_by_role("dialog")).to_contain_text("once an injury")
+    press(page, "Allow anyway")
+    press(waiting, "Cancel")
+    expect(waiting).to_have_count(0)
+    press(page, "Undo")
+    expect(ada).to_contain_text("14 damage")
+    press(ada, "Resleeve")
+    find(page, "splicer", "Splicer")
+    expect(ada).to_contain_text("Durability 30 of 30")
+
+
+def test_a_battlelords_party_recovers_is_saved_and_fights_again(after):
+    worn = ("Henry damage 1", "Henry set absorption 4", "Henry set power points 1")
+    page, server = after("showdown", "start", *worn, "Fredd surrender")
+    henry = region(page, "Henry")
+    press(henry, "Repair armor")
+    expect(henry).to_contain_text("Armor 2/10/12")
+    press(henry, "Restore power points")
+    expect(henry).to_contain_text("Power points 6 of 6")
+    press(page, "Save the party")
+    press(page, "OK")
+    expect(page.get_by_text("mercenaries.yaml")).to_be_visible()
+    assert open_party(data_folder("parties") / "mercenaries.yaml").muster().fighters[0].damage == 1
+    fill(page, Rest_for="10")
+    press(region(page, "Rest"), "Rest")
+    expect(henry).to_contain_text("Unhurt")
+
+    go_home(page)
+    press(group(region(page, "My parties"), "Mercenaries"), "Next fight")
+    press(group(page.get_by_role("dialog"), "showdown"), "Start")
+    fighters = at_the_table(page, server)
+    assert (fighters["Henry"]["damage"], fighters["Fredd"]["status"]) == (1, "up")
