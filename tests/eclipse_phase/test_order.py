@@ -147,3 +147,9 @@ def test_undo_brings_back_an_expired_effect():
     fight = arena().play("Bo effect dazzled -10 for 1 round", "pass", "pass")
     assert fight["Bo"].effects == []
     assert fight.play("undo")["Bo"].effects[0]["name"] == "dazzled"
+
+
+def test_an_infomorph_cannot_be_attacked_and_keeps_no_side_in_the_fight():
+    fight = arena({}, {}, {"morph": "infomorph", "durability": None})
+    assert "no body" in fight.refused("Ada shoot Cy")
+    assert fight.play("Bo damage 100").json()["winner"] == "Firewall"

@@ -36,6 +36,8 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
         ("Lucidity", f"{sheet.lucidity} = WIL {aptitudes['wil']} x 2; {mind}"),
         ("Movement", f"{sheet.walk:g} m walking, {sheet.run:g} m running"),
     ]
+    if sheet.bodiless:
+        rows = [row for row in rows if row[0] in ("Morph", "Initiative", "Speed", "Lucidity")]
     if sheet.boosts:
         rows.append(("At work", ", ".join(boost.name for boost in sheet.boosts)))
     if sheet.psi_shield:

@@ -7,7 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rollunder.core import state as core
-from rollunder.core.fighter import NOBODY
+from rollunder.core.fighter import NOBODY, STUNNED, WAITING
+from rollunder.core.state import NO_SIDE, SEVERAL_SIDES
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.records import Suppression, Timer
@@ -67,6 +68,17 @@ class State(core.State[Fighter]):
 
     def when(self) -> dict[str, int]:
         return {"phase": self.phase}
+
+    def side_left(self) -> i64:
+        """An infomorph can neither fight nor be fought, so it keeps no side in the fight."""
+        left: i64 = NO_SIDE
+        for fighter in self.fighters:
+            present = fighter.status <= STUNNED or fighter.status == WAITING
+            if present and fighter.side != left and not fighter.sheet.bodiless:
+                if left != NO_SIDE:
+                    return SEVERAL_SIDES
+                left = fighter.side
+        return left
 
     def stamp(self) -> i64:
         """A number for this phase of this round, which rises."""
