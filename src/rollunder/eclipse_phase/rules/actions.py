@@ -30,8 +30,8 @@ from rollunder.eclipse_phase.rules.volley import use_rounds
 from rollunder.eclipse_phase.rules.weapon import AUTO
 
 
-class MainAction:
-    """It ends the slot, and suppressive fire may cost it."""
+class SlotAction:
+    """`faults` are its own objections, apart from whose turn it is."""
 
     def __init__(self, actor: i64) -> None:
         self.actor = actor
@@ -41,6 +41,10 @@ class MainAction:
 
     def perform(self, state: State, fighter: Fighter) -> None:
         raise NotImplementedError
+
+
+class MainAction(SlotAction):
+    """It ends the slot, and suppressive fire may cost it."""
 
     def objections(self, state: State) -> list[str]:
         fighter = state.fighters[self.actor]
@@ -53,17 +57,8 @@ class MainAction:
             self.perform(state, fighter)
 
 
-class QuickAction:
+class QuickAction(SlotAction):
     """A slot holds one, before its main action."""
-
-    def __init__(self, actor: i64) -> None:
-        self.actor = actor
-
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        return []
-
-    def perform(self, state: State, fighter: Fighter) -> None:
-        raise NotImplementedError
 
     def objections(self, state: State) -> list[str]:
         fighter = state.fighters[self.actor]
