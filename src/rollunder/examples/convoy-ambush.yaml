@@ -22,7 +22,7 @@ sides:
       player: true
       stand_in: true
       at: [-3, 7]
-      cover: 25
+      cover: 50
       dexterity: 104
       body_points: 12
       armor: Light armor
@@ -33,7 +33,7 @@ sides:
       player: true
       stand_in: true
       at: [-2, -1]
-      cover: 75
+      cover: 50
       body_points: 8
       armor: Combat armor
       skills: {laser: 2, medicine: 5}
