@@ -15,7 +15,7 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, listed
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
-from rollunder.table.cup import ROLL_IT, Manner
+from rollunder.table.cup import ROLL_IT
 from rollunder.table.fight import Fight
 from rollunder.table.narration import need_in_words
 from rollunder.table.queueing import in_words
@@ -63,15 +63,6 @@ class Prompt:
         if fight.pending is not None:
             screen.remark(f"This was left waiting: {fight.pending.text}", "yellow")
             screen.tell_pending()
-            self._keep_to_real_dice(fight.pending.need)
-
-    def _keep_to_real_dice(self, need: Need | None) -> None:
-        """A fight that was left waiting under --typed goes on so, or the answer would be lost."""
-        fighters = self._fight.state.fighters
-        if need is None or need.options or self._fight.manner.typed:
-            return
-        if need.who >= len(fighters) or not fighters[need.who].card.real_dice:
-            self._fight.manner = Manner(typed=True)
 
     def _take_a_line(self) -> None:
         try:
