@@ -9,7 +9,7 @@ import math
 import time
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import Fighter
@@ -72,6 +72,7 @@ def ways_to_roll(count: int, sides: int) -> list[int]:
 
 
 @final
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Fork:
     """A roll on the path being run, and which of its values this run takes."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 # Saved fights hold these numbers. Up to STUNNED, a fighter keeps its side in the fight.
 UP: Final = 0
@@ -47,6 +47,7 @@ class Card:
         self.flee_at: i64 = tactics.get("morale", 0)  # percent of health left; 0 never flees
 
 
+@mypyc_attr(acyclic=True)
 class Fighter:
     """A game's fighter adds its own `sheet`, shared like the card, and its own changing state."""
 

@@ -19,6 +19,7 @@ from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppressio
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
+from rollunder.eclipse_phase.tactics import choices, play, trials
 from rollunder.eclipse_phase.verbs import attacks, chapter, downtime, setters, turns
 from rollunder.eclipse_phase.verbs.orders import read_order
 from rollunder.language.verb import Verb
@@ -110,27 +111,18 @@ class EclipsePhase:
         return workings.workings(state, fighter)
 
     def attack_commands(self, state: State, attacker: Fighter, target: Fighter) -> list[str]:
-        from rollunder.eclipse_phase.tactics.choices import attack_commands
-
-        return attack_commands(state, attacker, target)
+        return choices.attack_commands(state, attacker, target)
 
     def trials(self, state: State, action: Any) -> list[Trial]:
-        from rollunder.eclipse_phase.tactics.trials import trials
-
-        return trials(state, action)
+        return trials.trials(state, action)
 
     def tactics_turn(self, state: State) -> None:
-        from rollunder.eclipse_phase.tactics.play import tactics_turn
-
-        tactics_turn(state)
+        play.tactics_turn(state)
 
     def fight_out(self, state: State, last_round: int) -> None:
-        from rollunder.eclipse_phase.tactics.play import fight_out
+        play.fight_out(state, last_round)
 
-        fight_out(state, last_round)
-
-    def rounds_fired(self, fighter: Fighter) -> int:
-        return fighter.fired
+    rounds_fired = staticmethod(play.rounds_fired)  # compiled, as it runs for every fighter
 
 
 GAME = EclipsePhase()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from rollunder.eclipse_phase.rules.legality import attack_faults
 from rollunder.eclipse_phase.rules.plan import Plan
 from rollunder.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
@@ -16,10 +18,11 @@ from rollunder.eclipse_phase.rules.slots import (
 )
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.suppression import declare_main
-from rollunder.eclipse_phase.rules.volley import Volley
+from rollunder.eclipse_phase.rules.volley import begin_volley
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Attack(Plan):
     """Applying it never changes it, so tactics may keep one and use it again."""
 
@@ -72,7 +75,7 @@ class Attack(Plan):
 
     def apply(self, state: State) -> None:
         if self.begin(state):
-            volley = Volley(self)
+            volley = begin_volley(state, self)
             while volley.step(state):
                 pass
             spend(state, state.fighters[self.actor])

@@ -63,13 +63,13 @@ class Contest(Question):
         throw: i64,
         wish: str,
     ) -> None:
-        self.state = state
-        self.plan = plan
-        self.weapon = weapon
+        self.state: Final = state
+        self.plan: Final = plan
+        self.weapon: Final = weapon
         self.target = target
-        self.check = check
+        self.check: Final = check
         self.throw = throw
-        self.wish = wish
+        self.wish: Final = wish
 
     def _defended(self) -> bool:
         return self.target != NOBODY and defends(self.plan, self.state.fighters[self.target])

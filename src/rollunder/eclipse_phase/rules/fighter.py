@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core import fighter as core
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED, UNLIMITED, UP, Card
@@ -23,6 +23,7 @@ MIND_GUARDED: Final = 2
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Fighter(core.Fighter):
     def __init__(self, index: i64, card: Card, sheet: Sheet, ammo: list[int]) -> None:
         super().__init__(index, card)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
@@ -24,6 +26,9 @@ from rollunder.eclipse_phase.rules.weapon import (
     rounds_for,
     widest_spread,
 )
+
+Faults = tuple[str, ...]  # tactics ask in every slot, and an empty tuple costs nothing to make
+_NO_FAULTS: Final[Faults] = ()
 
 
 def attack_faults(state: State, plan: Plan) -> list[str]:
@@ -76,29 +81,29 @@ def _refuse_nonsense(state: State, plan: Plan, weapon: Weapon) -> None:
             raise Illegal(cause)
 
 
-def weapon_faults(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> list[str]:
-    faults: list[str] = []
+def weapon_faults(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> Faults:
+    faults = _NO_FAULTS
     if fighter.sheet.bodiless:
-        faults.append(f"{fighter.name} has no body to fight with.")
+        faults += (f"{fighter.name} has no body to fight with.",)
     if weapon.untrained:
-        faults.append(f"{fighter.name} lacks {weapon.skill.label}, which has no fallback.")
-    if weapon.name in fighter.dropped:
-        faults.append(f"{fighter.name} has dropped the {weapon.name}, and must 'recover' it.")
-    if mode not in weapon.modes:
+        faults += (f"{fighter.name} lacks {weapon.skill.label}, which has no fallback.",)
+    if fighter.dropped and weapon.name in fighter.dropped:
+        faults += (f"{fighter.name} has dropped the {weapon.name}, and must 'recover' it.",)
+    if not weapon.fires(mode):
         modes = listed([f"'{MODE_WORDS[known]}'" for known in weapon.modes], "and")
-        faults.append(f"The {weapon.name} has no '{MODE_WORDS[mode]}' mode, only {modes}.")
+        faults += (f"The {weapon.name} has no '{MODE_WORDS[mode]}' mode, only {modes}.",)
     if not fighter.has_rounds(weapon.index, rounds):
         left = counted(fighter.ammo[weapon.index], "round")
         if weapon.reloads:
-            faults.append(f"The {weapon.name} has {left} left, and that needs {rounds}: reload.")
+            faults += (f"The {weapon.name} has {left} left, and that needs {rounds}: reload.",)
         else:
-            faults.append(f"{fighter.name} has no {weapon.name} left.")
+            faults += (f"{fighter.name} has no {weapon.name} left.",)
     if overheated(fighter, weapon):
-        faults.append(f"The {weapon.name} is still cooling.")
+        faults += (f"The {weapon.name} is still cooling.",)
     return faults
 
 
-def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> list[str]:
+def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> Faults:
     attacker = state.fighters[plan.actor]
     name = "That point"
     if target != NOBODY:
@@ -107,37 +112,37 @@ def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> list
         if defender.status == WAITING:
             raise Illegal(f"{name} has not arrived yet.")
         if defender is attacker:
-            return [f"{name} cannot be its own target."]
+            return (f"{name} cannot be its own target.",)
         if defender.status == FLED:
-            return [f"{name} has fled."]
+            return (f"{name} has fled.",)
         if defender.sheet.bodiless:
-            return [f"{name} has no body to attack."]
+            return (f"{name} has no body to attack.",)
         if weapon.psi and defender.sheet.synth:
-            return [f"{name} is a synthmorph, which psi cannot target."]
+            return (f"{name} is a synthmorph, which psi cannot target.",)
     metres = distance(state, plan, attacker, target)
     if weapon.melee or weapon.by_touch:
         return _reach_faults(state, plan, attacker, state.fighters[target], metres)
     if weapon.band(metres) == BEYOND_RANGE:
-        return [f"{name} is {metres} m away, beyond the {weapon.name}'s range."]
+        return (f"{name} is {metres} m away, beyond the {weapon.name}'s range.",)
     if metres < weapon.min_range:
-        return [f"{name} is {metres} m away, and the {weapon.name} needs {weapon.min_range} m."]
-    return []
+        return (f"{name} is {metres} m away, and the {weapon.name} needs {weapon.min_range} m.",)
+    return _NO_FAULTS
 
 
 def _reach_faults(
     state: State, plan: Plan, attacker: Fighter, defender: Fighter, metres: i64
-) -> list[str]:
+) -> Faults:
     if not state.mapped and plan.metres == UNSTATED:
-        return []
+        return _NO_FAULTS
     if not plan.charge:
         too_far = f"{defender.name} is {metres} m away, and melee reaches {REACH} m."
-        return [too_far] if metres > REACH else []
+        return (too_far,) if metres > REACH else _NO_FAULTS
     left = metres_left(attacker)
     reached = (
         can_close(attacker, defender) if plan.metres == UNSTATED else metres - REACH <= int(left)
     )
     too_far = f"{defender.name} is {metres} m away, out of reach of a charge of {left:.0f} m."
-    return [] if reached else [too_far]
+    return _NO_FAULTS if reached else (too_far,)
 
 
 def _trick_faults(state: State, plan: Plan, attacker: Fighter, weapon: Weapon) -> list[str]:

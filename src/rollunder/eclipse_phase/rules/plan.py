@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY
 from rollunder.core.geometry import between, from_point
@@ -24,6 +24,7 @@ UNSTATED: Final = -1  # in place of a distance
 NONE: Final[list[int]] = []  # shared, so lists here are replaced and never changed
 
 
+@mypyc_attr(acyclic=True)
 class Plan:
     """`targets` is `[NOBODY]` for a grenade or missile aimed at the point `x`, `y`."""
 

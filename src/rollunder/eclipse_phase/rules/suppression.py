@@ -11,7 +11,7 @@ from rollunder.eclipse_phase.rules.plan import Plan, distance
 from rollunder.eclipse_phase.rules.records import Suppression
 from rollunder.eclipse_phase.rules.slots import spend, take_turn
 from rollunder.eclipse_phase.rules.state import State
-from rollunder.eclipse_phase.rules.volley import Volley
+from rollunder.eclipse_phase.rules.volley import begin_volley
 from rollunder.eclipse_phase.rules.weapon import BEYOND_RANGE, SINGLE
 
 SUPPRESSION_ROUNDS: Final = 20
@@ -73,7 +73,7 @@ def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
     state.suppressions = tuple(
         [f.after_attacking(fighter.index) if f is fire else f for f in state.suppressions]
     )
-    volley = Volley(plan)
+    volley = begin_volley(state, plan)
     while volley.step(state):
         pass
 

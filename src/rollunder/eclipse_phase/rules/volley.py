@@ -73,11 +73,12 @@ def use_rounds(state: State, fighter: Fighter, weapon: Weapon, rounds: i64) -> N
 class Volley:
     """`step` until it says that no more follow. Its lists are replaced and never changed."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.number: i64 = -1  # of the attack in hand
+    def __init__(self, plan: Plan, weapon: Weapon) -> None:
+        self.plan: Final = plan
+        self.number: i64 = 0  # of the attack in hand
+        self.weapon = weapon  # its weapon
         self.left: i64 = 0  # attacks after it
-        self.group = NONE  # its targets
+        self.group = plan.targets  # its targets
         self.place: i64 = 0  # the next of them
         self.throw: i64 = OWN_ROLL
         self.missed = False  # the attack before
@@ -89,7 +90,7 @@ class Volley:
         self.last_hit: i64 = NOBODY  # by the last step
 
     def copy(self) -> Volley:
-        twin = Volley(self.plan)
+        twin = Volley(self.plan, self.weapon)
         twin.number = self.number
         twin.left = self.left
         twin.group = self.group
@@ -113,47 +114,26 @@ class Volley:
     def step(self, state: State) -> bool:
         attacker = state.fighters[self.plan.actor]
         self.last_hit = NOBODY
-        if self.number < 0:
-            self._begin(state, attacker)
         if self.splashed >= 0:
-            self._splash(state, attacker)
+            self._splash(state)
         else:
             self._attack(state, attacker)
-        if self.splashed >= 0 or self._target_left(state):
+        if self.splashed >= 0 or (self.place < len(self.group) and self._target_left(state)):
             return True
         while self.left and attacker.status <= self.began_as:
             if self._next_attack(state, attacker):
                 return True
         return False
 
-    def _begin(self, state: State, attacker: Fighter) -> None:
-        plan = self.plan
-        weapon = attacker.sheet.weapons[plan.weapon]
-        self.number = 0
-        self.left = attacks_planned(plan, weapon) - 1
-        self.group = plan.targets[:1] if weapon.melee else plan.targets
-        self.began_as = attacker.status
-        self._note_down(state, plan.targets)
-        self._note_down(state, plan.then)
-
-    def _note_down(self, state: State, targets: list[int]) -> None:
+    def note_down(self, state: State, targets: list[int]) -> None:
         for index in targets:
             if index != NOBODY and state.fighters[index].down():
                 self.already_down = [*self.already_down, index]
 
-    def _weapon(self, attacker: Fighter) -> Weapon:
-        plan, sheet = self.plan, attacker.sheet
-        weapon = sheet.weapons[plan.weapon]
-        if weapon.by_touch and not self.number:
-            return sheet.unarmed
-        if plan.others and self.number and weapon.ranged:
-            return sheet.weapons[plan.others[self.number - 1]]
-        return weapon
-
     def _target_left(self, state: State) -> bool:
         """Passes over those who have gone out during this action."""
         while self.place < len(self.group):
-            index = self.group[self.place]
+            index: i64 = self.group[self.place]
             if index == NOBODY or not state.fighters[index].down() or index in self.already_down:
                 return True
             self.place += 1
@@ -166,7 +146,11 @@ class Volley:
         self.left -= 1
         self.place = 0
         self.throw = OWN_ROLL
-        weapon = self._weapon(attacker)
+        if self.weapon.melee:  # after a touch comes the sleight
+            self.weapon = attacker.sheet.weapons[plan.weapon]
+        elif plan.others:
+            self.weapon = attacker.sheet.weapons[plan.others[self.number - 1]]
+        weapon = self.weapon
         if weapon.melee:
             self.group = [plan.targets[self.number]]
         elif plan.then:
@@ -183,7 +167,7 @@ class Volley:
 
     def _retarget(self, state: State, attacker: Fighter) -> bool:
         """Only the table makes this offer, and tactics decline it."""
-        plan, weapon = self.plan, self._weapon(attacker)
+        plan, weapon = self.plan, self.weapon
         foes = [
             foe
             for foe in state.fighters
@@ -203,7 +187,7 @@ class Volley:
         return False
 
     def _attack(self, state: State, attacker: Fighter) -> None:
-        plan, weapon = self.plan, self._weapon(attacker)
+        plan, weapon = self.plan, self.weapon
         target: i64 = self.group[self.place]
         self.place += 1
         throw = self.throw
@@ -225,7 +209,7 @@ class Volley:
         self.missed = weapon.beam and not outcome & HIT
         if weapon.explodes or outcome & NEAR_MISS:
             self._burst(state, attacker, weapon, target, outcome)
-        elif attacker.sheet.weapons[plan.weapon].psi:
+        elif weapon.psi or (weapon.melee and attacker.sheet.weapons[plan.weapon].psi):
             self._use_sleight(state, attacker, weapon, target, outcome)
         else:
             self._land(state, attacker, weapon, target, outcome)
@@ -305,20 +289,34 @@ class Volley:
             self.blast = blast
             self.splashed = 0
 
-    def _splash(self, state: State, attacker: Fighter) -> None:
+    def _splash(self, state: State) -> None:
         plan, blast = self.plan, self.blast
         if blast is not None:
             self.last_hit = blast.strike(state, plan, self.splashed)
             count = len(blast.reached)
         else:
             self.last_hit = plan.caught[self.splashed]
-            victim, weapon = state.fighters[self.last_hit], self._weapon(attacker)
+            victim, weapon = state.fighters[self.last_hit], self.weapon
             land_hit(state, plan, weapon, victim, 0, False, False, plan.targets[0])
             count = len(plan.caught)
         self.splashed += 1
         if self.splashed == count:
             self.splashed = -1
             self.blast = None
+
+
+def begin_volley(state: State, plan: Plan) -> Volley:
+    attacker = state.fighters[plan.actor]
+    weapon = attacker.sheet.weapons[plan.weapon]
+    volley = Volley(plan, attacker.sheet.unarmed if weapon.by_touch else weapon)
+    volley.left = attacks_planned(plan, weapon) - 1
+    if weapon.melee:
+        volley.group = plan.targets[:1]
+    volley.began_as = attacker.status
+    volley.note_down(state, plan.targets)
+    if plan.then:
+        volley.note_down(state, plan.then)
+    return volley
 
 
 def _worth_concentrating(state: State, plan: Plan, weapon: Weapon, defender: Fighter) -> bool:

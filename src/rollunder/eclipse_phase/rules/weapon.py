@@ -21,6 +21,7 @@ MODE_CODES: Final[list[str]] = ["ss", "sa", "bf", "fa"]
 MODE_WORDS: Final[list[str]] = ["single", "semi", "burst", "auto"]
 
 BEYOND_RANGE: Final = 4  # in place of a band: 0 is short, 3 extreme
+_ENDLESS: Final = 1 << 40
 
 USUAL_SKILLS: Final[dict[str, str]] = {
     "melee": "blades",
@@ -123,10 +124,12 @@ class Weapon:
 
         modes: list[str] = spec.get("modes", ["ss"]) if self.ranged else ["ss"]
         self.modes = [MODE_CODES.index(code) for code in modes]
+        self.mode_bits: i64 = sum({1 << mode for mode in self.modes})
         self.capacity: i64 = spec.get("ammo", spec.get("loaded", UNLIMITED))
         self.loaded: i64 = spec.get("loaded", self.capacity)
         self.reloads = self.capacity != UNLIMITED and self.verb != "throw"
         self.ranges = _ranges(spec, som) if self.ranged else []
+        self.short_range: i64 = self.ranges[0] if self.ranges else _ENDLESS
         self.min_range: i64 = spec.get("min_range", 0)
         self.ignores_range: bool = spec.get("ignores_range", False)
 
@@ -157,11 +160,14 @@ class Weapon:
         self.stab: bool = spec.get("stab", False)
         self.wil_bonus: i64 = (abilities.aptitudes["wil"] + 9) // 10 if self.stab else 0
 
+    def fires(self, mode: i64) -> bool:
+        return self.mode_bits >> mode & 1 != 0
+
     def band(self, metres: i64) -> i64:
         """A band includes its upper limit. Without ranges it is always short."""
-        band: i64 = 0
-        for limit in self.ranges:
+        if metres <= self.short_range:
+            return 0
+        for band, limit in enumerate(self.ranges):
             if metres <= limit:
                 return band
-            band += 1
-        return BEYOND_RANGE if band else 0
+        return BEYOND_RANGE

@@ -31,6 +31,7 @@ from rollunder.eclipse_phase.tactics.estimates import (
     chance_of,
     steady_value,
 )
+from rollunder.eclipse_phase.tactics.pointing import Pointer
 
 NO_USE: Final = 0
 IN_RANGE: Final = 1
@@ -45,8 +46,9 @@ class Way:
     """One mode and trick, as an attack that has yet to be pointed at anyone."""
 
     def __init__(self, attack: Attack, weapon: Weapon, can_aim: bool) -> None:
-        self.attack = attack
-        self.can_aim = can_aim
+        self.hasty: Final = Pointer(attack)
+        self.aimed: Final = Pointer(attack.at(NONE))
+        self.aimed.attack.aim = can_aim
         self.attacks: i64 = attacks_planned(attack, weapon) if weapon.ranged else 1
         self.rounds: i64 = self.attacks * rounds_for(attack.mode)
 
@@ -150,7 +152,7 @@ class Arm:
         defense: i64,
         armor: i64,
     ) -> Prospect:
-        weapon, plan = self.weapon, way.attack.at([foe.index])
+        weapon, plan = self.weapon, way.hasty.attack.at([foe.index])
         plan.metres = metres
         called = plan.purpose == PAST_ARMOR
         hits = blows(state.rules, attack + CALLED_SHOT if called else attack, defense)

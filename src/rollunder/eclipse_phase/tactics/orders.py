@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -16,6 +16,7 @@ from rollunder.eclipse_phase.rules.slots import held
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS
 from rollunder.eclipse_phase.rules.weapon import Weapon, rounds_for
+from rollunder.eclipse_phase.tactics.pointing import Pointer
 from rollunder.eclipse_phase.verbs.orders import read_order
 
 
@@ -29,15 +30,16 @@ class Order:
         if self.suppresses:
             action = action.plan
         action.actor = fighter.index
-        self.attack: Attack | None = action if isinstance(action, Attack) else None
-        self.other: MainAction = action if self.attack is None else Pass(fighter.index)
+        self.pointer: Final = Pointer(action) if isinstance(action, Attack) else None
+        self.other: MainAction = action if self.pointer is None else Pass(fighter.index)
         self.targeting: i64 = WEAKEST if fighter.card.target == BEST else fighter.card.target
 
     def next_action(self, state: State, fighter: Fighter) -> Attack | MainAction:
         """It reloads when it lacks the rounds, and passes when the rules forbid the order."""
-        ordered = self.attack
-        if ordered is None:
+        pointer = self.pointer
+        if pointer is None:
             return Pass(fighter.index) if self.other.objections(state) else self.other
+        ordered = pointer.attack
         weapon = fighter.sheet.weapons[ordered.weapon]
         rounds = SUPPRESSION_ROUNDS if self.suppresses else rounds_for(ordered.mode)
         if not fighter.has_rounds(weapon.index, rounds):
@@ -46,14 +48,14 @@ class Order:
         target = pick_target(state, fighter, self.targeting)
         if target == NOBODY:
             return self.other
-        attack = ordered.at([target])
+        attack = pointer.at(target)
         if self.suppresses:
             suppress = Suppress(attack)
             return self.other if suppress.objections(state) else suppress
-        if not fighter.moxie:
-            attack.moxie = ""
-        if fighter.quick_used:
-            attack.aim = False
+        if fighter.quick_used or (attack.moxie and not fighter.moxie):
+            attack = attack.at(attack.targets)
+            attack.aim = attack.aim and not fighter.quick_used
+            attack.moxie = attack.moxie if fighter.moxie else ""
         return self.other if _forbidden(state, fighter, weapon, attack, target) else attack
 
 

@@ -48,6 +48,10 @@ def fight_out(state: State, last_round: i64) -> None:
         settle(state)
 
 
+def rounds_fired(fighter: Fighter) -> i64:
+    return fighter.fired
+
+
 def tactics_turn(state: State) -> None:
     if state.turn == NOBODY:
         return
@@ -99,11 +103,9 @@ def _own_choice(
     if way is None:
         return Pass(actor)
     if choice.kind == ATTACK:
-        attack = way.attack.at([choice.target])
-        attack.aim = way.can_aim and not (fighter.quick_used or at_random)
-        return attack
+        return (way.hasty if fighter.quick_used or at_random else way.aimed).at(choice.target)
     if choice.kind == RELOAD:
-        return Reload(actor, way.attack.weapon)
+        return Reload(actor, way.hasty.attack.weapon)
     if fighter.prone:
         return Stand(actor)
     route = Route()

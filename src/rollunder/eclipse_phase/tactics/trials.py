@@ -20,7 +20,7 @@ from rollunder.eclipse_phase.rules.legality import attack_faults
 from rollunder.eclipse_phase.rules.records import Spot
 from rollunder.eclipse_phase.rules.slots import unfit
 from rollunder.eclipse_phase.rules.state import State
-from rollunder.eclipse_phase.rules.volley import Volley
+from rollunder.eclipse_phase.rules.volley import Volley, begin_volley
 from rollunder.eclipse_phase.rules.weapon import Weapon
 from rollunder.eclipse_phase.tactics.estimates import HIGHEST, steady_value
 
@@ -107,8 +107,8 @@ class AttackTrial(Trial):
         state, subject, volley = self.private, self.subject, self.volley
         state.dice = dice
         if volley is None:
-            self.volley = Volley(subject.attack)
             self.over = not subject.attack.begin(state)
+            self.volley = begin_volley(state, subject.attack)
         else:
             self.over = not volley.step(state) or self._spared(volley)
             self.hit = self.hit or volley.last_hit == subject.index
