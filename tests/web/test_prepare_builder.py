@@ -116,7 +116,7 @@ def test_a_fault_is_named_at_its_box_and_a_draft_outlasts_a_restart(serve, visit
     page.reload()
     arrive(page, "**/prepare/*")
     press(page, "Start the fight")
-    expect(page.locator(".q-notification")).to_contain_text("Bo: damage:")
+    expect(page.locator(".q-notification")).to_contain_text("Bo. Damage: '2")
     page.close()
     assert server.stop() == ""
 

@@ -16,7 +16,7 @@ from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.bringing import Importer, offer_spreadsheets
 from rollunder.web.prepare.draft import TYPING, Draft, Outdated
 from rollunder.web.prepare.folders import ENCOUNTERS
-from rollunder.web.prepare.forms import Form, spot_of
+from rollunder.web.prepare.forms import Form, in_words, spot_of
 from rollunder.web.prepare.kit import kit_for
 from rollunder.web.prepare.roster import Roster
 from rollunder.web.prepare.saving import chosen_place, download
@@ -119,11 +119,12 @@ class Builder:
         self._undo.props["title"] = f"Undo {draft.undoable}"
 
     def _placed(self, fault: Invalid) -> str:
+        cause = in_words(fault, self._form.words)
         match fault.path:
             case ("sides", str(side), int(position), *_):
                 name = self.draft.sides[side][position].get("name")
-                return f"{name}: {fault.cause}" if name else f"A fighter of {side} needs a name."
-        return fault.cause
+                return f"{name}. {cause}" if name else f"A fighter of {side} needs a name."
+        return cause
 
     def _finished(self) -> Encounter:
         try:

@@ -17,7 +17,7 @@ from rollunder.web.prepare.shapes import Key, as_text, keys_of
 from rollunder.web.prepare.widgets import icon_button, labelled, quiet_button, section
 
 Path = tuple[str | int, ...]
-_WIDE = ("notes", "description", "order", "judged", "stand_in")
+_WIDE = ("notes", "description", "order", "judged")
 _LABELS = {
     "at": "Place on the map",
     "arrives": "Arrives in round",
@@ -63,8 +63,7 @@ class Form:
     _fault: Invalid | None = None
 
     def label(self, word: str) -> str:
-        plain = word.replace("_", " ").replace("-", " ")
-        return self.words.get(word) or _LABELS.get(word) or plain[:1].upper() + plain[1:]
+        return label_of(word, self.words)
 
     def put(self, spot: Spot, value: Any) -> None:
         if value in (None, "", []):
@@ -87,7 +86,7 @@ class Form:
         if self._fault is None:
             return None
         steps = [fold(str(step)) for step in self._fault.path[: len(path)]]
-        return in_words(self._fault) if steps == [fold(str(step)) for step in path] else None
+        return _split(self._fault)[1] if steps == [fold(str(step)) for step in path] else None
 
     def fields(
         self, holder: Spec, schema: type[BaseModel], names: Iterable[str], path: Path = ()
@@ -275,12 +274,24 @@ def spot_of(
     return Spot(holder, replace(keys_of(schema)[name], **changes), (*path, name))
 
 
-def in_words(fault: Invalid) -> str:
-    """Without the key's name, for the box that bears it."""
+def label_of(word: str, words: Mapping[str, str]) -> str:
+    plain = word.replace("_", " ").replace("-", " ")
+    return words.get(word) or _LABELS.get(word) or plain[:1].upper() + plain[1:]
+
+
+def in_words(fault: Invalid, words: Mapping[str, str]) -> str:
+    """With its box named as the form names it."""
+    key, cause = _split(fault)
+    return f"{label_of(key, words)}: {cause}" if key else cause
+
+
+def _split(fault: Invalid) -> tuple[str, str]:
+    """The key with which its cause begins, if any, and the rest."""
     key = next((step for step in reversed(fault.path) if isinstance(step, str)), "")
     if fault.cause.startswith(f"'{key}' is missing"):
-        return "This is needed."
-    return fault.cause.removeprefix(f"{key}: ")
+        return key, "This is needed."
+    cause = fault.cause.removeprefix(f"{key}: ")
+    return (key if cause != fault.cause else ""), cause
 
 
 def _known(value: Any, options: Mapping[Any, str]) -> Any:

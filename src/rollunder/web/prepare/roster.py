@@ -17,7 +17,7 @@ from rollunder.files.fighter_schema import TacticsSchema
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.draft import TYPING, Draft, fault_in
 from rollunder.web.prepare.folders import keep, library, library_fighters, library_file
-from rollunder.web.prepare.forms import Form
+from rollunder.web.prepare.forms import Form, in_words
 from rollunder.web.prepare.kit import kit_for
 from rollunder.web.prepare.picker import Offer, from_catalog, is_stand_in, pick
 from rollunder.web.prepare.saving import chosen_place, deleted
@@ -72,7 +72,7 @@ class Roster:
                     ui.label(name).classes("prep-name")
                     w.tags(list(_tags(sheet)))
                 if fault := self.draft.fault_of(sheet):
-                    w.alert(f"Unfinished: {fault.cause}")
+                    w.alert(f"Unfinished. {in_words(fault, self.kit.words)}")
                 else:
                     w.note(self.summary(sheet))
             with w.line().classes("prep-row-controls"):
@@ -161,7 +161,7 @@ class Roster:
 
     async def _keep(self, sheet: Spec) -> None:
         if fault := self.draft.fault_of(sheet):
-            raise Invalid(f"Finish this fighter first. {fault.cause}")
+            raise Invalid(f"Finish this fighter first. {in_words(fault, self.kit.words)}")
         game, checked = self.draft.game, self.draft.checked(sheet)
         if place := await chosen_place(library(game), checked["name"]):
             keep(place[0], library_file(game, checked), overwrite=place[1])

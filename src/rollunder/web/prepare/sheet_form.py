@@ -12,7 +12,7 @@ from rollunder.core.game import Spec
 from rollunder.encounters.muster import checked_sheet
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.draft import Draft, without_blanks
-from rollunder.web.prepare.forms import Form, Path, Spot, spot_of
+from rollunder.web.prepare.forms import Form, Path, Spot, in_words, spot_of
 from rollunder.web.prepare.kit import kit_for
 from rollunder.web.prepare.picker import from_catalog, pick
 from rollunder.web.prepare.shapes import keys_of
@@ -58,7 +58,7 @@ class SheetForm:
         unfinished = fault is not None and (" is missing" in fault.cause or fault.path == ("name",))
         shown = None if unfinished and not self.insisting else fault
         self.form.show_fault(shown)
-        self._alert.text = shown.cause if shown else ""
+        self._alert.text = in_words(shown, self.kit.words) if shown else ""
         with self._workings.clear():
             w.heading("Worked out")
             if fault is None:
