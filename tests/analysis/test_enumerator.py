@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from rollunder.analysis.chances import binned, interval, percent
+from rollunder.analysis.chances import binned, interval, percent, with_tail
 from rollunder.analysis.enumerator import (
     Allowance,
     EveryWay,
@@ -78,3 +78,7 @@ def test_a_percentage_never_rounds_to_impossible_or_certain():
 
 def test_a_histogram_keeps_its_gaps_and_all_of_its_chance():
     assert binned({1: 0.25, 2: 0.25, 6: 0.5}, 3) == [("1-2", 0.5), ("3-4", 0), ("5-6", 0.5)]
+
+
+def test_a_few_long_fights_share_the_last_bar():
+    assert with_tail({1: 10, 2: 8, 40: 1, 100: 1}, 3) == [("1", 0.5), ("2", 0.4), ("later", 0.1)]

@@ -159,6 +159,11 @@ def test_an_order_is_given_at_its_kind_of_target_and_ties_go_to_the_first(target
     assert "aim" not in sources(game)
 
 
+def test_an_order_is_never_wasted_on_an_infomorph():
+    theirs = [{"name": "Muse", "morph": "infomorph"}, fighter("Bo")]
+    assert attack(turn(ordered("shoot"), theirs))[2] == "Bo"
+
+
 def test_a_random_target_is_any_foe():
     ours, theirs = ordered("shoot", target="random"), [fighter("Bo"), fighter("Cy")]
     assert {attack(turn(ours, theirs, seed=seed))[2] for seed in range(8)} == {"Bo", "Cy"}

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 Z95 = 1.959964
+_TAIL = 0.1
 
 
 def interval(count: int, out_of: int) -> tuple[float, float]:
@@ -41,3 +42,13 @@ def binned(chances: Mapping[int, float | Fraction], most: int) -> list[tuple[str
         (str(start) if width == 1 else f"{start}-{start + width - 1}", share)
         for start, share in shares.items()
     ]
+
+
+def with_tail(counts: Mapping[int, int], most: int) -> list[tuple[str, float]]:
+    """As `binned`, but the few highest values share the last bar instead of widening them all."""
+    total, values = sum(counts.values()), sorted(counts)
+    tail = 0
+    while values[-1] - values[0] >= most and tail + counts[values[-1]] <= _TAIL * total:
+        tail += counts[values.pop()]
+    bars = binned({value: counts[value] / total for value in values}, most)
+    return [*bars, ("later", tail / total)] if tail else bars

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from html import escape
 
-from rollunder.analysis.chances import binned, interval, percent, span
+from rollunder.analysis.chances import interval, percent, span, with_tail
 from rollunder.analysis.simulate import Simulation
 from rollunder.core import limits
 from rollunder.core.names import counted
 
 _COLOURS = ("#2a6fb0", "#c8551b", "#3a8a4d", "#8a55a8", "#9a7b10", "#19858c")
 _GREY = "#7b8089"
-_MOST_COLUMNS = 25
+_MOST_COLUMNS = 20
 _STYLE = """
 :root { color-scheme: light dark; --faint: #8883; }
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
@@ -121,8 +121,7 @@ def _fighters(simulation: Simulation, colours: dict[str, str]) -> str:
 
 
 def _rounds(simulation: Simulation) -> str:
-    shares = {length: count / simulation.fights for length, count in simulation.rounds.items()}
-    columns = binned(shares, _MOST_COLUMNS)
+    columns = with_tail(simulation.rounds, _MOST_COLUMNS)
     tallest, width = max(share for _, share in columns), min(80, 880 / len(columns))
     marks = []
     for place, (label, share) in enumerate(columns):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rich.table import Table
 from rich.text import Text
 
-from rollunder.analysis.chances import binned, interval, percent, span
+from rollunder.analysis.chances import binned, interval, percent, span, with_tail
 from rollunder.cli.output import console, plain
 from rollunder.core.names import counted
 
@@ -155,8 +155,7 @@ def show_simulation(result: Simulation, title: str) -> None:
         chances = (percent(count / fights) for count in (fate.out, fate.dead, fate.fled))
         fighters.add_row(name, *chances, f"{fate.ammo_used / fights:.1f}", fate.tactics)
     _show(fighters)
-    shares = {length: count / fights for length, count in result.rounds.items()}
-    _histogram("Ends in round", binned(shares, _MOST_BARS // 2))
+    _histogram("Ends in round", with_tail(result.rounds, _MOST_BARS // 2))
     _say(
         f"On average a fight ends in round {result.mean_rounds:.2f},"
         f" after {result.attacks / fights:.1f} attack rolls."

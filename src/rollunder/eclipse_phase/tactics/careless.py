@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from rollunder.core.fighter import BEST, NOBODY, RANDOM
-from rollunder.core.targeting import pick_target
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Way
+from rollunder.eclipse_phase.tactics.pointing import target_for
 from rollunder.eclipse_phase.tactics.sensible import ATTACK, CLOSE_IN, RELOAD, Choice
 
 
 def choose_at_random(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
     choice = Choice()
-    target = pick_target(
+    target = target_for(
         state, fighter, RANDOM if fighter.card.target == BEST else fighter.card.target
     )
     if target == NOBODY:

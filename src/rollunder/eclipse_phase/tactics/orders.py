@@ -7,7 +7,6 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import BEST, NOBODY, WEAKEST
-from rollunder.core.targeting import pick_target
 from rollunder.eclipse_phase.rules.actions import MainAction, Pass, Reload, Suppress
 from rollunder.eclipse_phase.rules.attack import Attack
 from rollunder.eclipse_phase.rules.fighter import Fighter
@@ -16,7 +15,7 @@ from rollunder.eclipse_phase.rules.slots import held
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS
 from rollunder.eclipse_phase.rules.weapon import Weapon, rounds_for
-from rollunder.eclipse_phase.tactics.pointing import Pointer
+from rollunder.eclipse_phase.tactics.pointing import Pointer, target_for
 from rollunder.eclipse_phase.verbs.orders import read_order
 
 
@@ -45,7 +44,7 @@ class Order:
         if not fighter.has_rounds(weapon.index, rounds):
             helps = weapon.reloads and weapon.capacity >= rounds
             return Reload(fighter.index, weapon.index) if helps else self.other
-        target = pick_target(state, fighter, self.targeting)
+        target = target_for(state, fighter, self.targeting)
         if target == NOBODY:
             return self.other
         attack = pointer.at(target)

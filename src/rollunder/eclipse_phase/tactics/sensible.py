@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import BEST, NEAREST, NOBODY, OUT, STUNNED, WEAKEST
 from rollunder.core.geometry import between
-from rollunder.core.targeting import is_foe, pick_target
+from rollunder.core.targeting import is_foe
 from rollunder.eclipse_phase.rules.areas import lost_over
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.hit import armor_against
@@ -18,6 +18,7 @@ from rollunder.eclipse_phase.rules.specials import shock_rating
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.weapon import Weapon
 from rollunder.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Prospect, Way
+from rollunder.eclipse_phase.tactics.pointing import target_for
 
 # What a choice calls for.
 NOTHING: Final = 0
@@ -53,10 +54,10 @@ class Choice:
 def choose(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
     choice = Choice()
     if fighter.card.target != BEST:
-        _weigh(state, fighter, arms, pick_target(state, fighter, fighter.card.target), choice)
+        _weigh(state, fighter, arms, target_for(state, fighter, fighter.card.target), choice)
     elif len(state.fighters) > _CROWD:
-        _weigh(state, fighter, arms, pick_target(state, fighter, WEAKEST), choice)
-        _weigh(state, fighter, arms, pick_target(state, fighter, NEAREST), choice)
+        _weigh(state, fighter, arms, target_for(state, fighter, WEAKEST), choice)
+        _weigh(state, fighter, arms, target_for(state, fighter, NEAREST), choice)
     if choice.kind == NOTHING:
         for foe in state.fighters:
             if is_foe(fighter, foe):
