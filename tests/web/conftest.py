@@ -1,8 +1,10 @@
 import os
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.playing import Table
 from tests.web.served import Pages, Server, find_chromium, launch
 
 expect.set_options(timeout=30_000)
@@ -47,3 +49,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture
+def lay(serve, tmp_path):
+    """Serves an encounter, after some commands."""
+    return partial(Table, serve, tmp_path)

@@ -19,14 +19,15 @@ _SERVE = (
 
 
 class Server:
-    """`url` has no key, and `link` is the referee's."""
+    """`url` has no key, and `link` is the referee's. `first` is code to run before serving."""
 
-    def __init__(self, file="", port=0, folder=None):
+    def __init__(self, file="", port=0, folder=None, first="pass"):
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        self._killed = False
         # NiceGUI behaves differently when it finds this.
         environment = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"}
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _SERVE, str(file), str(port)],
+            [sys.executable, "-c", f"{first}; {_SERVE}", str(file), str(port)],
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",
@@ -39,6 +40,11 @@ class Server:
         assert found, f"The server did not start:\n{self.stop()}"
         self.link, self.url, self.port, self.key = found[0], found[1], int(found[2]), found[3]
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._killed = True  # Python then complains of what it left behind
+
     def stop(self):
         """Returns what it wrote to standard error."""
         if self.process.poll() is None:
@@ -49,7 +55,7 @@ class Server:
             self.process.kill()
             self.process.stdout.close()
         self._errors.seek(0)
-        return self._errors.read()
+        return "" if self._killed else self._errors.read()
 
 
 def find_chromium(playwright):
@@ -103,6 +109,10 @@ class Pages:
         address = urlsplit(url)
         if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
             self.faults.append(f"A request left the machine: {url}")
+
+    def excuse(self, words):
+        """For the browser's complaints of something that the test has done on purpose."""
+        self.faults = [fault for fault in self.faults if words not in fault]
 
     def close(self):
         faults = list(self.faults)

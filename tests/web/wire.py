@@ -77,6 +77,7 @@ class Wire:
             open_timeout=PATIENCE,
             max_size=None,
             max_queue=None,
+            legacy=True,
         )
         self.socket.recv(PATIENCE)
         self.socket.send("40")

@@ -55,6 +55,7 @@ COMMON_FORMS = (
             Field("How many", "number", initial="1"),
             Field("Like", "choice", QUOTED, _models),
             Field("Side", "choice", 'to "{}"', _sides),
+            Field("Or a new side", "text", 'to "{}"', optional=True),
             Field("Name (if another)", "text", 'named "{}"', optional=True),
             Field("Place", POINT, "at {}", optional=True, shown=on_a_map),
             tick("Hidden from the players", "hidden"),

@@ -124,4 +124,5 @@ def habit(fighter: Seen, what: str) -> str:
 
 
 def opening(dialog: str, who: Seen | None = None, **more: str) -> Act:
-    return pick({"dialog": dialog, "who": who.name if who else "", **more})
+    """The command that it leads to closes it, or opens the one named as `back`."""
+    return pick({"dialog": dialog, "who": who.name if who else "", "back": "", **more})

@@ -67,8 +67,9 @@ def _tv(desk: Desk, placed: picture.Placement | None) -> Node:
 def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
     own, tab = desk.actor, desk.one_of(_TAB, _TABS)
     assert own is not None
-    asked = bool(desk.sight.rolls or (desk.sight.pending and desk.sight.pending["yours"]))
-    if tab == "Act" or asked:
+    asked = bool(desk.sight.pending and desk.sight.pending["yours"])
+    tab = "Act" if asked else tab
+    if tab == "Act":
         body = [
             el(".latest", log.log(desk, 12)),
             el("section.panel.action", action.controls(desk), aria_label="Actions"),

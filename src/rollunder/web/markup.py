@@ -73,6 +73,11 @@ def say(*pieces: Piece) -> Act:
     return {"say": list(pieces)}
 
 
+def staying(act: Act) -> Act:
+    """For a switch, whose dialog stays open."""
+    return act | {"stay": True}
+
+
 def pick(values: Mapping[str, str]) -> Act:
     """Change what this page shows or has in mind. The fight is not touched."""
     return {"pick": dict(values)}

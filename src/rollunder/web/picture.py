@@ -52,11 +52,13 @@ def content(fight: Fight) -> bytes | None:
 
 
 def keep(fight: Fight, picture: bytes, ratio: float) -> None:
-    """It is laid under everyone, until the referee gives its scale."""
+    """It is laid under all whom the players see, until the referee gives its scale."""
     media_type(picture)
     if len(picture) > MOST_BYTES or not 1 / _MOST_RATIO <= ratio <= _MOST_RATIO:
         raise Malformed(REFUSAL)
-    xs, ys = zip(*((fighter.x, fighter.y) for fighter in fight.state.fighters), strict=True)
+    state = fight.state
+    places = [(each.x, each.y) for each in state.fighters if not state.concealed(each.index)]
+    xs, ys = zip(*places or [(0, 0)], strict=True)
     width = round(max(max(xs) - min(xs), (max(ys) - min(ys)) / ratio) + 20)
     left, bottom = (max(xs) + min(xs) - width) // 2, (max(ys) + min(ys) - width * ratio) // 2
     fight.history.store.attach("picture", picture)

@@ -35,7 +35,8 @@ export default {
     removeEventListener("keydown", this.shortcut);
   },
   render() {
-    return this.draw(this.root.value[2][0]);
+    const [tag, attributes, children] = this.root.value[2][0];
+    return this.draw([tag, { ...attributes, "data-moment": this.shown.moment }, children]);
   },
 
   methods: {
@@ -116,9 +117,9 @@ export default {
       }
     },
 
-    keepInSight({ el }, before) {
-      if (before.props["aria-current"] || el.closest(".phone")) return;
-      el.scrollIntoView({ block: "nearest" });
+    keepInSight({ el, props }, before) {
+      const arrived = props["aria-current"] && !before.props["aria-current"];
+      if (arrived && !el.closest(".phone")) el.scrollIntoView({ block: "nearest" });
     },
 
     // 'dice + 6 = total': typing in either box fills the other.

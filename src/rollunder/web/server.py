@@ -50,6 +50,7 @@ def serve(file: str | None, port: int | None, lan: bool, browser: bool) -> None:
             timeout_graceful_shutdown=2,
         )
         nicegui_app.on_startup(lambda: _announce(host, browser))
+        nicegui_app.on_shutdown(host.close)  # after SIGTERM, nothing below gets to run
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -243,7 +243,9 @@ def situation(desk: Desk, known: Sequence[str], *more: Child) -> Child:
         if holds or unfolded or word in conditions:
             chips.append(chip(word, desk.toggle(f"word/{word}"), holds, disabled=fixed))
     fold = button(
-        "Fewer options" if unfolded else "More options", desk.toggle("situation"), "quiet.small"
+        "Fewer options" if unfolded else "More options",
+        desk.toggle("situation"),
+        "quiet.small.link",
     )
     figures = [
         _figure_box(desk, "bonus", "Modifier", "±"),

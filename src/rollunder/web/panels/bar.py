@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from rollunder.analysis.chances import interval, span
 from rollunder.core.fighter import NOBODY
+from rollunder.core.voice import Voice
 from rollunder.table.attempt import Attempt
 from rollunder.table.fight import Fight
+from rollunder.table.narration import need_in_words
+from rollunder.table.queueing import in_words
 from rollunder.web.desk import Desk, opening
 from rollunder.web.forms import text_box
 from rollunder.web.markup import Child, Node, button, el, say
 from rollunder.web.panels.roster import side_class
 from rollunder.web.sight import Sight
 
-_MOST_DICE = 24
+_MOST_DICE = 100
 _THEME = el(
     "button.button.quiet",
     "◐",
@@ -80,7 +83,7 @@ def _chances(desk: Desk) -> Child:
         el(
             f"span.chance.{side_class(desk.sight, side)}",
             el("span", side),
-            el("b", f"{wins[side] / fights:.0%}"),
+            el("b", _roughly(wins[side] / fights)),
             title=f"{side} wins {span(interval(wins[side], fights))} of the time from here,"
             f" going by {fights:,} fights played by the tactics",
         )
@@ -95,6 +98,11 @@ def _chances(desk: Desk) -> Child:
         aria_label="Chances of winning",
         aria_busy=not desk.forecast.wins_are_fresh,
     )
+
+
+def _roughly(share: float) -> str:
+    """A sample never shows that something is certain."""
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
 def command_bar() -> Node:
@@ -117,17 +125,19 @@ def last_dice(desk: Desk, fight: Fight) -> Child:
             f"{throw.need.name} {throw.value}",
             opening("correct", position=str(position)),
             "die",
-            title="Correct this one",
+            title=f"Correct it. {need_in_words(throw.need, Voice(fight.state))}",
         )
-        for position, throw in throws
+        for position, throw in throws[-_MOST_DICE:]
         if throw.need.who != NOBODY
     ]
+    if queued := in_words(fight.queue):
+        dice.insert(0, button(f"Queued: {queued} ✕", say("dice clear"), "die", title="Clear them"))
     if not dice:
         return None
     return el(
         ".last-dice",
         el("span.label", "Last dice"),
-        el(".wrap", *dice[:_MOST_DICE]),
+        el(".wrap", *dice),
         role="group",
         aria_label="Last dice",
     )

@@ -10,7 +10,7 @@ from rollunder.web.common_forms import COMMON_FORMS
 from rollunder.web.desk import CLOSE, Desk, opening
 from rollunder.web.forms import Form, labelled, submit, text_box
 from rollunder.web.host import Host
-from rollunder.web.markup import Child, Node, button, chip, do, el, group, say
+from rollunder.web.markup import Child, Node, button, chip, do, el, group, say, staying
 from rollunder.web.panels import sheet
 from rollunder.web.panels.action import notice
 from rollunder.web.panels.players import players
@@ -128,7 +128,9 @@ def _fight(desk: Desk) -> Node:
         for word in desk.game.conditions(sight)
     ]
     apply = el("button.button", "Set conditions", type="submit")
-    mapping = chip("Use a map", say("set map", "off" if sight.mapped else "on"), sight.mapped)
+    mapping = chip(
+        "Use a map", staying(say("set map", "off" if sight.mapped else "on")), sight.mapped
+    )
     return el(
         ".stack",
         *_launchers(desk, all_forms(desk), None),
@@ -158,14 +160,20 @@ def _side_switch(desk: Desk, side: str, key: str, on: object, off: object) -> No
     lacking = [seen for seen in members if seen.sheet.get(key) != on]
     value = str(on if lacking else off).lower()
     lines = (f"{seen.quoted} set {key} {value}" for seen in lacking or members)
-    return chip(side, do("each", *lines), not lacking)
+    return chip(side, staying(do("each", *lines)), not lacking)
 
 
 def _picture(fight: Fight) -> Node:
     upload = {"url": "/picture", "most": picture.MOST_BYTES, "failed": do("bad picture")}
     chooser = el("input", type="file", accept=".png,.jpg,.jpeg,.webp,.gif", upload=upload)
     placed = picture.placement(fight)
-    scale = placed and el(
+    about = [
+        el("p.muted", f"{picture.REFUSAL} The players see all of it."),
+        labelled("Picture", chooser),
+    ]
+    if placed is None:
+        return el(".stack", *about, None)
+    scale = el(
         "form.fields",
         labelled("Its width, in metres", text_box("width", f"{placed.width:g}")),
         labelled("Its left edge, at x", text_box("left", f"{placed.left:g}")),
@@ -174,8 +182,7 @@ def _picture(fight: Fight) -> Node:
         act=do("scale"),
         key=placed.digest,
     )
-    about = el("p.muted", f"{picture.REFUSAL} The players see all of it.")
-    return el(".stack", about, labelled("Picture", chooser), scale)
+    return el(".stack", *about, scale)
 
 
 def _correction(desk: Desk, fight: Fight) -> Content | None:

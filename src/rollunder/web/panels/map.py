@@ -11,7 +11,7 @@ from rollunder.web.panels.roster import side_class
 from rollunder.web.picture import Placement
 from rollunder.web.sight import Seen
 
-_SIZES = {"small": (420, 290), "large": (780, 600)}
+_SIZES = {"narrow": (330, 260), "small": (420, 290), "large": (780, 600)}
 _ZOOM = f"{HABIT}zoom"
 _ZOOMS = ("0", "-2", "-1", "1", "2", "3", "4")
 _MARGIN = 4  # metres
@@ -37,7 +37,8 @@ def battle_map(desk: Desk, placed: Placement | None) -> Child:
     if not sight.mapped or not sight.fighters:
         return None
     large = bool(desk.get(f"{HABIT}large map")) if sight.referee else desk.actor is None
-    frame = _frame(desk, placed, *_SIZES["large" if large else "small"])
+    size = "large" if large else "narrow" if desk.game.columns else "small"
+    frame = _frame(desk, placed, *_SIZES[size])
     step = next(
         s * 10**p for p in range(9) for s in (1, 2, 5) if s * 10**p * frame.scale >= _GRID_GAP
     )

@@ -11,10 +11,7 @@ from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE, TV, Holder, seat_of
 from rollunder.web.markup import Node, button, chip, do, el, group, pick
 
-_LOOPBACK = (
-    "Phones cannot reach this table, so these links work only on this computer. To seat phones,"
-    " start it with: rollunder serve --lan"
-)
+_LOOPBACK = "These links work only on this computer. To seat phones, start the table with "
 
 
 def players(desk: Desk, host: Host) -> Node:
@@ -27,7 +24,9 @@ def players(desk: Desk, host: Host) -> Node:
     addresses = [chip(a, pick({"address": a}), a == address) for a in host.lan_addresses]
     return el(
         ".stack",
-        None if host.lan_addresses else el("p.hint", _LOOPBACK),
+        None
+        if host.lan_addresses
+        else el("p.hint", _LOOPBACK, el("code", "rollunder serve --lan")),
         None
         if seats
         else el("p.hint", "To give a fighter a seat, mark it as a player’s on its sheet."),

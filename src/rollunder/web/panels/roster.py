@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rollunder.core.game import Glance
+from rollunder.encounters.muster import family_name
 from rollunder.web.desk import Desk, Figure, opening
 from rollunder.web.markup import Act, Child, Node, button, el
 from rollunder.web.sight import Seen, Sight
@@ -15,7 +16,7 @@ def side_class(sight: Sight, side: str) -> str:
 
 
 def roster(desk: Desk) -> Node:
-    headings = ("Init", "Fighter", "Health · armor", *desk.game.columns)
+    headings = ("Init", "Fighter, health and armor", *desk.game.columns)
     return el(
         "section.panel.roster",
         el(".fighter.headings", *(el("span.heading", text) for text in headings), aria_hidden=True),
@@ -24,9 +25,10 @@ def roster(desk: Desk) -> Node:
     )
 
 
-def number(desk: Desk, seen: Seen, text: str, figure: Figure) -> Node:
+def _number(desk: Desk, seen: Seen, figure: Figure, of: str = "") -> Node:
     """The referee clicks it to change it."""
-    return _clickable(desk, text, changing(seen, figure), f"{seen.name}: {figure.label}")
+    act, label = changing(seen, figure), f"{seen.name}: {figure.label}"
+    return _clickable(desk, str(figure.value), act, label, of)
 
 
 def changing(seen: Seen, figure: Figure, back: str = "") -> Act:
@@ -34,11 +36,13 @@ def changing(seen: Seen, figure: Figure, back: str = "") -> Act:
     return opening("figure", seen, key=figure.key, label=figure.label, value=value, back=back)
 
 
-def _clickable(desk: Desk, text: str, act: Act, label: str) -> Node:
+def _clickable(desk: Desk, text: str, act: Act, label: str, of: str = "") -> Node:
+    """`of` goes before it, and is what gives way when there is no room."""
+    words = el("span.cut", of) if of else None, text
     if not desk.sight.referee:
-        return el("span.number", text, title=label)
+        return el("span.number", *words, title=label)
     return el(
-        "button.number", text, type="button", act=act, title=label, aria_label=f"{label} {text}"
+        "button.number", *words, type="button", act=act, title=label, aria_label=f"{label} {text}"
     )
 
 
@@ -50,9 +54,13 @@ def row(desk: Desk, seen: Seen) -> Node:
         f"li.fighter.{'.'.join(styles)}",
         el("span")
         if initiative is None
-        else number(desk, seen, str(initiative), Figure("initiative", initiative, "initiative")),
-        el(".who", el(".line", _name(desk, seen), *_marks(desk, seen)), _tags(desk, seen)),
-        _figures(desk, seen, seen.glance) if seen.glance else el("span"),
+        else _number(desk, seen, Figure("initiative", initiative, "initiative")),
+        el(
+            ".who",
+            el(".line", _name(desk, seen), *_marks(desk, seen)),
+            _figures(desk, seen, seen.glance) if seen.glance else None,
+            _tags(desk, seen),
+        ),
         *desk.game.cells(desk, seen),
         button(
             "⋯", opening("sheet", seen), "quiet.more", aria_label=f"{seen.name}: sheet and actions"
@@ -66,11 +74,13 @@ def row(desk: Desk, seen: Seen) -> Node:
 
 
 def _name(desk: Desk, seen: Seen) -> Node:
+    family = family_name(seen.name)
+    words = el("span.cut", family), seen.name.removeprefix(family)  # Guard 2 never loses its 2
     if desk.actor is None:
-        return el("span.name", seen.name, title=seen.side)
+        return el("span.name", *words, title=seen.side)
     return el(
         "button.name",
-        seen.name,
+        *words,
         type="button",
         act=desk.aim_at(seen),
         aria_pressed=seen is desk.target,
@@ -97,9 +107,7 @@ def _tags(desk: Desk, seen: Seen) -> Node:
         *(["tactics"] if seen.sheet.get("automatic") and seen.own else []),
     ]
     ammo = seen.glance.ammo if seen.glance else {}
-    rounds = [
-        number(desk, seen, f"{name} {left}", ammo_figure(name, left)) for name, left in ammo.items()
-    ]
+    rounds = [_number(desk, seen, ammo_figure(name, left), name) for name, left in ammo.items()]
     tags = (_clickable(desk, word, opening("sheet", seen), f"{seen.name}:") for word in words)
     return el(
         ".line.tags",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rollunder.web.desk import Desk, Figure
 from rollunder.web.forms import labelled, submit, text_box
-from rollunder.web.markup import Child, Node, button, chip, el, group, say
+from rollunder.web.markup import Child, Node, button, chip, el, group, say, staying
 from rollunder.web.panels.roster import changing
 from rollunder.web.sight import Seen
 
@@ -32,7 +32,7 @@ def _figure(desk: Desk, seen: Seen, figure: Figure) -> Node:
 
 def switches(seen: Seen) -> Child:
     def switch(label: str, key: str, on: bool, words: tuple[str, str] = ("true", "false")) -> Node:
-        return chip(label, say(seen.quoted, "set", key, words[on]), on)
+        return chip(label, staying(say(seen.quoted, "set", key, words[on])), on)
 
     sheet = seen.sheet
     return group(
@@ -49,12 +49,10 @@ def switches(seen: Seen) -> Child:
 def any_figure(seen: Seen) -> Node:
     return el(
         "form.wrap",
-        text_box(
-            "key", placeholder="Any other figure, such as name", aria_label="Figure", required=True
-        ),
+        text_box("key", placeholder="Any other figure", aria_label="Figure", required=True),
         text_box("value", placeholder="New value", aria_label="New value", required=True),
         el("button.button", "Set", type="submit"),
-        act=say(seen.quoted, "set", ("key", "{}"), ("value", '"{}"')),
+        act=staying(say(seen.quoted, "set", ("key", "{}"), ("value", '"{}"'))),
     )
 
 

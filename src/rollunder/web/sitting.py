@@ -1,0 +1,220 @@
+"""One viewer at one page: what it has picked, what it is shown, and what its controls do."""
+
+from __future__ import annotations
+
+import secrets
+from collections import ChainMap
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Refusal, Waivable
+from rollunder.language.words import quoted, split
+from rollunder.table.fight import Fight
+from rollunder.table.sender import Sender, moment_of
+from rollunder.web import layouts, picture, rolling
+from rollunder.web.battlelords.screens import SCREENS as BATTLELORDS
+from rollunder.web.desk import HABIT, Desk, Notice
+from rollunder.web.eclipse_phase.screens import SCREENS as ECLIPSE_PHASE
+from rollunder.web.forecast import Forecast
+from rollunder.web.host import Host
+from rollunder.web.keys import REFEREE, Holder
+from rollunder.web.markup import Node, Piece, line_of
+from rollunder.web.sight import Sight
+
+GAMES = {"eclipse-phase": ECLIPSE_PHASE, "battlelords": BATTLELORDS}
+_MOST_PICKS = 10 * limits.FIGHTERS
+_OF_A_DIALOG = ("dialog", "back", "who", "form", "key", "label", "value", "position", "seat")
+_Text = Annotated[str, Field(max_length=limits.COMMAND_LENGTH)]
+
+
+class _Act(BaseModel):
+    say: list[Piece] | None = Field(None, max_length=100)
+    pick: dict[_Text, _Text] = {}
+    stay: bool = False
+    do: str = ""
+    arguments: list[_Text] = Field([], alias="with", max_length=limits.FIGHTERS)
+
+
+class _Use(BaseModel):
+    """A control was used. None of this is trusted: a command is checked as if it were typed."""
+
+    act: _Act
+    fields: dict[_Text, _Text]
+    moment: _Text
+    picture: int
+
+
+class Sitting:
+    """`redraw` is called when odds arrive, and `revoked` after a key has been replaced."""
+
+    def __init__(
+        self,
+        host: Host,
+        holder: Holder,
+        redraw: Callable[[], None],
+        revoked: Callable[[Holder], None],
+    ) -> None:
+        self._host, self._holder, self._redraw, self._revoked = host, holder, redraw, revoked
+        self._id = secrets.token_hex(6)
+        self._picks: dict[str, str] = {}
+        self._habits = host.habits.setdefault(holder, {})
+        self._notice: Notice | None = None
+        self._desk: Desk | None = None
+        self._drawn_from: tuple[Fight | None, int] = (None, 0)
+
+    def picture(self) -> tuple[Node, str]:
+        """The screen, and the moment that it shows."""
+        fight = self._host.fight
+        if fight is None:
+            self.leave()
+            return layouts.no_fight(self._holder), ""
+        desk = self._desk_for(fight)
+        desk.notice = self._notice
+        desk.forecast.begin_picture()
+        moment = moment_of(fight.history, self._host.seat(self._holder))
+        return layouts.layout(desk, self._host, self._holder), moment
+
+    def leave(self) -> None:
+        if self._desk is not None:
+            self._desk.forecast.drop()
+        self._desk = None
+
+    def _desk_for(self, fight: Fight) -> Desk:
+        if self._desk is None or self._drawn_from != (fight, fight.history.revision):
+            earlier = self._desk if self._drawn_from[0] is fight else None
+            self.leave()
+            self._desk = self._new_desk(fight, earlier)
+            self._drawn_from = (fight, fight.history.revision)
+        return self._desk
+
+    def _new_desk(self, fight: Fight, earlier: Desk | None) -> Desk:
+        seat = self._host.seat(self._holder)
+        sight = Sight(fight, seat)
+        forecast = Forecast(fight, seat, self._host.pools, self._redraw)
+        if sight.referee and not sight.over:
+            forecast.simulate(earlier.forecast if earlier else None)
+        desk = Desk(sight, GAMES[sight.system], ChainMap(self._picks, self._habits), forecast)
+        if earlier and fight.pending:
+            desk.put_off = earlier.put_off
+        # What was picked for one fighter must not carry over to the next.
+        if earlier is None or _actor(earlier) != _actor(desk):
+            self._forget(keep=_OF_A_DIALOG if earlier else ())
+        return desk
+
+    def _forget(self, keep: tuple[str, ...]) -> None:
+        for key in self._picks.keys() - keep:
+            del self._picks[key]
+
+    def use(self, sent: object) -> None:
+        self._notice = None
+        try:
+            self._carry_out(_Use.model_validate(sent))
+        except ValidationError:
+            self._notice = Notice(f"A command is limited to {limits.COMMAND_LENGTH:,} characters.")
+        except Refusal as refusal:
+            self._notice = self._notice or Notice(refusal.cause)
+
+    def _carry_out(self, use: _Use) -> None:
+        act = use.act
+        if act.say is None and not act.do:
+            self._pick(act.pick, use.fields.get("value", ""))
+            return
+        if act.stay:
+            self._picks["back"] = self._picks.get("dialog", "")
+        # One picture gives one action, however often it is tapped.
+        sender = self._host.sender(self._holder, f"{self._id}/{use.picture}", use.moment or "none")
+        with self._host.changing():
+            if act.say is not None:
+                self._say(line_of(act.say, use.fields), sender)
+            elif act.do == "choose" and len(act.arguments) == 2:
+                name, option = act.arguments
+                self._host.present_fight().answer({name: [option]}, sender=sender)
+            elif act.do == "rolls":
+                self._answer_rolls(use.fields, "rest" in act.arguments, sender)
+            else:
+                self._referees_errand(act.do, act.arguments, use.fields, sender)
+
+    def _pick(self, values: dict[str, str], typed: str) -> None:
+        """'{}', as a value or ending a key, stands for what was typed or chosen in the control."""
+        typed = typed[: limits.NAME_LENGTH]
+        for name, value in values.items():
+            key = name.removesuffix("{}") + typed if typed and name.endswith("/{}") else name
+            kept = self._habits if key.startswith(HABIT) else self._picks
+            if key in kept or len(kept) < _MOST_PICKS:
+                kept[key] = typed if value == "{}" else value
+
+    def _say(self, line: str, sender: Sender) -> None:
+        if line.strip().lower() == "help":
+            self._picks["dialog"] = "help"
+            return
+        try:
+            self._host.present_fight().act(line, sender)
+        except Waivable as objection:
+            uncommented = " ".join(quoted(t.text) if t.quoted else t.text for t in split(line))
+            self._notice = Notice(objection.cause, uncommented if sender.seat is None else "")
+            raise
+        self._done()
+
+    def _done(self) -> None:
+        back = self._picks.get("back", "")
+        self._forget(keep=("who",))
+        self._picks["dialog"] = back
+
+    def _answer_rolls(self, fields: dict[str, str], roll_the_rest: bool, sender: Sender) -> None:
+        fight = self._host.present_fight()
+        if sender.is_new(fight.history):
+            desk = self._desk_for(fight)
+            entries = [
+                rolling.Entry(need, fields.get(str(row), "").strip())
+                for row, (need, _) in enumerate(desk.sight.rolls)
+            ]
+            if not roll_the_rest and entries and not entries[0].typed:
+                raise Illegal("Type the first roll, or choose 'Roll the rest'.")
+            desk.put_off = rolling.answer(fight, entries, roll_the_rest, sender)
+
+    def _referees_errand(
+        self, errand: str, arguments: list[str], fields: dict[str, str], sender: Sender
+    ) -> None:
+        if self._holder != REFEREE:
+            raise Illegal("Only the referee can do that.")
+        fight = self._host.present_fight()
+        match errand, arguments:
+            case "each", lines if sender.is_new(fight.history):
+                self._say_each(fight, lines, sender)
+            case "correct", [position] if position.isdecimal() and sender.is_new(fight.history):
+                fight.correct(int(position), fields.get("value", ""), sender)
+                self._done()
+            case "conditions", []:
+                self._say(f"set conditions {' '.join(fields) or 'none'}", sender)
+            case "revoke", [role, character]:
+                try:
+                    self._host.keys.revoke(Holder(role, character))
+                finally:
+                    self._revoked(Holder(role, character))
+            case "scale", []:
+                picture.rescale(fight, *(fields.get(n, "") for n in ("width", "left", "bottom")))
+                self._done()
+            case "drop picture", []:
+                picture.drop(fight)
+            case "bad picture", []:
+                raise Illegal(picture.REFUSAL)
+
+    def _say_each(self, fight: Fight, lines: list[str], sender: Sender) -> None:
+        """One that is refused does not stop the others."""
+        causes = []
+        for line in lines:
+            try:
+                fight.act(line, sender)
+                sender = Sender()
+            except Refusal as refusal:
+                causes.append(refusal.cause)
+        self._done()
+        if causes:
+            raise Illegal(" ".join(dict.fromkeys(causes)))
+
+
+def _actor(desk: Desk) -> str:
+    return desk.actor.name if desk.actor else ""
