@@ -23,7 +23,7 @@ def sheet_keys(game: AnyGame, spec: Spec, skills: Iterable[str] = ()) -> dict[st
         value = spec.get(key)
         if isinstance(value, list):
             full |= _keys_of_entries(key, value, inner)
-        elif inner is not None:
+        elif inner is not None and isinstance(value, dict | None):
             for part in _fields(inner):
                 full[fold(f"{key} {part}")] = short[fold(part)] = (key, part)
     for skill in [*skills, *spec.get("skills", {})]:

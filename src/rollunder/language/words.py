@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 _NUMBER = r"[+-]?[0-9]*\.?[0-9]+"
 _POINT = re.compile(rf"[(\[]?({_NUMBER}) ?, ?({_NUMBER})[)\]]?")
 _SIGNED = re.compile(r"[+-][0-9]+")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LONGEST_PHRASE = 4
 
 
@@ -35,6 +36,8 @@ class Token:
 def split(line: str) -> list[Token]:
     if len(line) > limits.COMMAND_LENGTH:
         raise Malformed(f"A command is limited to {limits.COMMAND_LENGTH:,} characters.")
+    if _NOT_TEXT.search(line):
+        raise Malformed("The command holds a character that is not text. Type it again.")
     tokens, position, line = [], 0, line.strip()
     while position < len(line):
         match = _TOKEN.match(line, position)
