@@ -12,6 +12,7 @@ from rollunder.core.errors import Illegal
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
 from rollunder.table.history import History
+from rollunder.table.runner import is_over
 
 
 class Stale(Illegal):
@@ -64,8 +65,8 @@ def moment_of(history: History, seat: Collection[int] | None) -> str:
     """
     marks: tuple[object, ...] = (history.revision,)
     if seat is not None:
-        pending = history.pending
-        marks = (history.state.round, history.state.moment, pending and len(pending.throws))
+        state, pending = history.state, history.pending
+        marks = (state.round, state.moment, is_over(state), pending and len(pending.throws))
     return hashlib.sha256(f"{history.about['salt']}{marks}".encode()).hexdigest()[:16]
 
 
