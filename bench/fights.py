@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from bench import limit
 from bench.rows import Row, side_by_side
+from rollunder.analysis.batch import play_batch
+from rollunder.analysis.opening import opening_of
 from rollunder.analysis.simulate import simulate
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.places import find
@@ -25,12 +27,13 @@ def fights_in(seconds, snapshot):
 
 def _pace(encounter, of):
     """Measures `attacks` or `fights` a second. Tactics start each time with nothing worked out."""
-    snapshot = encounter.snapshot()
+    snapshot = opening_of(encounter.snapshot())
     fights = fights_in(SECONDS, snapshot)
 
     def measure():
+        opening = snapshot.restore()
         began = time.process_time()
-        result = simulate(snapshot, fights, 1, workers=1)
+        result = play_batch(snapshot.game, opening, 1, 1, fights)
         return getattr(result, of) / (time.process_time() - began)
 
     return measure

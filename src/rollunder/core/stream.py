@@ -41,7 +41,7 @@ class Stream:
     def total(self, count: i64, sides: i64) -> i64:
         """The sum of some dice."""
         total = count
-        for _ in range(count):
+        for _die in range(count):  # compiled, a bare _ would be boxed for each die
             total += self.below(sides)
         return total
 

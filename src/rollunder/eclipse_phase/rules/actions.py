@@ -11,6 +11,7 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.names import listed
 from rollunder.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
 from rollunder.eclipse_phase.rules.legality import target_faults, weapon_faults
+from rollunder.eclipse_phase.rules.magazines import reload
 from rollunder.eclipse_phase.rules.plan import Plan
 from rollunder.eclipse_phase.rules.records import Suppression
 from rollunder.eclipse_phase.rules.skills import MOVEMENT_SKILLS
@@ -90,9 +91,11 @@ class Reload(MainAction):
 
     def perform(self, state: State, fighter: Fighter) -> None:
         weapon = fighter.sheet.weapons[self.weapon]
-        fighter.ammo[self.weapon] = weapon.capacity
+        new_battery = reload(fighter.sheet.weapons, fighter.ammo, weapon)
         if state.logging:
-            state.tell("reload", fighter, weapon=weapon.name)
+            short = fighter.ammo[self.weapon] < weapon.capacity
+            kind = "new-battery" if new_battery else "reload"
+            state.tell(kind, fighter, weapon=weapon.name, short=short)
 
 
 @final

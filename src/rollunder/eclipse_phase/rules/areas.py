@@ -43,7 +43,7 @@ def landing(state: State, plan: Plan, target: i64, outcome: i64) -> Spot:
     if not outcome & HIT:
         die = state.dice.roll("scatter", thrower, 1, 10, 0)
         degrees, metres = _DEGREES[die - 1], die * (1 + margin_in(outcome) // 30)
-        state.tell("scatter", thrower, metres=metres, direction=_DIRECTIONS[degrees])
+        state.tell("scatter", thrower, metres=metres, die=die, direction=_DIRECTIONS[degrees])
     if state.mapped:
         x = plan.x if target == NOBODY else state.fighters[target].x
         y = plan.y if target == NOBODY else state.fighters[target].y
@@ -104,7 +104,8 @@ class Blast:
             if entry[1] <= weapon.radius or lost_over(weapon, entry[1]) < value.total
         ]
         if state.logging:
-            state.tell("blast", None, weapon=weapon.name, reached=bool(self.reached))
+            what = {"grenade": weapon.name, "seeker": "missile"}.get(weapon.kind, "shot")
+            state.tell("blast", None, weapon=what, reached=bool(self.reached))
 
     def key(self) -> object:
         reached = tuple([(entry[0], entry[1]) for entry in self.reached])

@@ -71,7 +71,7 @@ class Armor:
         self.penalty: i64 = _EXTRA_LAYER * max(0, hindering - 1)
         specials = [piece.special for piece in self.counting]
         self.wears = "ablative" in specials or "reactive" in specials or "spray" in specials
-        self.fireproof = "fireproof" in specials
+        self.against_fire: i64 = 10 if "fireproof" in specials else 0
         self.shockproof = "shockproof" in specials
 
     def rating(self, energy: bool, wear: tuple[int, ...]) -> i64:
@@ -96,4 +96,6 @@ class Armor:
 
 def pierced(armor: i64, penetration: i64) -> i64:
     """AP lowers armor, not below 0. A positive AP raises only armor that is there."""
-    return max(0, armor + penetration) if armor else 0
+    if not armor:
+        return 0
+    return max(0, armor + penetration)

@@ -6,16 +6,12 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
+from rollunder.core.geometry import rounded
+from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.legality import attack_faults
 from rollunder.eclipse_phase.rules.plan import Plan
 from rollunder.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
-from rollunder.eclipse_phase.rules.slots import (
-    out_of_turn,
-    outside_fight,
-    quick_taken,
-    spend,
-    take_turn,
-)
+from rollunder.eclipse_phase.rules.slots import out_of_turn, outside_fight, quick_taken, spend
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.suppression import declare_main
 from rollunder.eclipse_phase.rules.volley import begin_volley
@@ -62,16 +58,25 @@ class Attack(Plan):
     def begin(self, state: State) -> bool:
         """All that comes before the `Volley`. Says whether the attack goes ahead."""
         attacker = state.fighters[self.actor]
+        if self.charge and state.rules.suppression_is_action:
+            attacker.cover = 0  # by these rules, leaving cover draws suppressive fire too
+        if not declare_main(state, attacker):
+            return False
         if self.charge:
-            take_turn(state, attacker)
-            attacker.charging = True
-            if state.mapped:
-                target = state.fighters[self.targets[0]]
-                go_toward(attacker, target.x, target.y, metres_to_close(attacker, target))
-            leave_place(attacker)
+            self._run_in(state, attacker)
         if (self.others or attacker.extra_blades) and attacker.sheet.weapons[self.weapon].melee:
             attacker.extra_blades = len(self.others)
-        return declare_main(state, attacker)
+        return True
+
+    def _run_in(self, state: State, attacker: Fighter) -> None:
+        attacker.charging = True
+        if state.mapped:
+            target = state.fighters[self.targets[0]]
+            gone = go_toward(attacker, target.x, target.y, metres_to_close(attacker, target))
+            if gone and state.logging:
+                at = [attacker.x, attacker.y]
+                state.tell("move", attacker, metres=rounded(gone), at=at, running=True)
+        leave_place(attacker)
 
     def apply(self, state: State) -> None:
         if self.begin(state):

@@ -22,7 +22,7 @@ from rollunder.eclipse_phase.rules.check import (
 )
 from rollunder.eclipse_phase.rules.modifiers import defends, defense_check
 from rollunder.eclipse_phase.rules.plan import KNOCKBACK, Plan
-from rollunder.eclipse_phase.rules.rolls import roll_test, target_of, verdict
+from rollunder.eclipse_phase.rules.rolls import conclude, roll_test, target_of, verdict
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.weapon import Weapon
 
@@ -100,6 +100,7 @@ class Contest(Question):
         target = target_of(rules, self.check, throw)
         if state.logging:
             self._tell_roll(throw, target)
+            conclude(state, then=self._what_follows())
         rank = standing(rules, throw, target)
         if rank == FAILED:
             return outcome | self._miss(margin_of_failure(throw, target))
@@ -121,7 +122,10 @@ class Contest(Question):
         dodged = standing(rules, throw, target_of(rules, check, throw)) >= rank
         if state.logging:
             state.amend(whom=self.plan.actor)
-            state.tell("defense", defender, whom=self.plan.actor, avoided=dodged)
+            outdone = "margin"
+            if rules.higher_roll_wins:
+                outdone = "critical" if rank > 99 and not critical(throw) else "roll"
+            conclude(state, then="avoids" if dodged else outdone)
         return (DODGED if dodged else 0) | (DEFENDER_SPENT if throw & MOXIE_SPENT else 0)
 
     def _miss(self, margin: i64) -> i64:
@@ -130,11 +134,17 @@ class Contest(Question):
             return tens << _TENS_SHIFT
         return NEAR_MISS if self.weapon.proximity and margin <= 10 else 0
 
+    def _what_follows(self) -> str:
+        if self.target == NOBODY or self.plan.fuse:
+            return "lands"
+        return "defense" if self._defended() else "helpless"
+
     def _tell_roll(self, throw: i64, target: i64) -> None:
         state = self.state
         if self.throw < 0:
             if self.target != NOBODY:
                 state.amend(whom=self.target)
+                conclude(state, whom=self.target)
             return
         tally = (self.check.ignoring(state.rules) if throw & IGNORING else self.check).tally
         state.tell(

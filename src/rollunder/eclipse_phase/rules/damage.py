@@ -13,6 +13,7 @@ from rollunder.core.fighter import (
     SURRENDERED,
     UP,
 )
+from rollunder.core.names import counted
 from rollunder.eclipse_phase.rules.check import plain_check
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.initiative import join, retime
@@ -81,6 +82,8 @@ def tell_health(state: State, kind: str, fighter: Fighter, damage: i64, wounds: 
         wounds=wounds,
         total=fighter.damage,
         durability=fighter.sheet.durability,
+        threshold=fighter.sheet.wound_threshold,
+        death=fighter.sheet.death_rating,
     )
 
 
@@ -97,16 +100,16 @@ def fall_prone(state: State, fighter: Fighter) -> None:
 
 
 def stun(state: State, fighter: Fighter) -> Timer:
-    """Returns a timer for the caller to start. It is stunned until its last such timer ends."""
+    """The caller logs it, and starts the timer. It lasts until the last such timer ends."""
     fighter.stunned = True
     restate(state, fighter)
     return Timer(STUN_ENDS, fighter.index)
 
 
 def stun_for(state: State, fighter: Fighter, rounds: i64) -> None:
-    start_for(state, stun(state, fighter), rounds)
     if state.logging:
-        state.tell("stun", fighter, rounds=rounds)
+        state.tell("stun", fighter, until=f"for {counted(rounds, 'round')}")
+    start_for(state, stun(state, fighter), rounds)
 
 
 def restate(state: State, fighter: Fighter) -> None:
@@ -114,12 +117,22 @@ def restate(state: State, fighter: Fighter) -> None:
     due = fighter.due_status()
     present = fighter.status <= DEAD or (fighter.status == SURRENDERED and due >= OUT)
     if present and due != fighter.status:
-        fighter.status = due
         if state.logging:
-            state.tell("status", fighter, status=STATUS_NAMES[due])
+            _tell_status(state, fighter, due)
+        fighter.status = due
     fighter.reckoned = fighter.status
     if fighter.status != UP:
         _let_go(state, fighter)
+
+
+def _tell_status(state: State, fighter: Fighter, due: i64) -> None:
+    news = STATUS_NAMES[due]
+    if due == OUT and fighter.damage < fighter.sheet.durability:
+        news = "knocked out" if fighter.knocked_out else "catatonic"
+    elif due == UP:
+        news = "no longer stunned" if fighter.status == STUNNED else "up again"
+    if due != STUNNED or fighter.status != UP:  # a new stun is told with its length
+        state.tell("status", fighter, status=news)
 
 
 def _let_go(state: State, fighter: Fighter) -> None:

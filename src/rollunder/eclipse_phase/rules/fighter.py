@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core import fighter as core
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED, UNLIMITED, UP, Card
 from rollunder.eclipse_phase.rules.boosts import Boost
+from rollunder.eclipse_phase.rules.magazines import as_stated, carried
 from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.records import Dose, Effect
 from rollunder.eclipse_phase.rules.sheet import Sheet
@@ -28,7 +29,7 @@ class Fighter(core.Fighter):
     def __init__(self, index: i64, card: Card, sheet: Sheet, ammo: list[int]) -> None:
         super().__init__(index, card)
         self.sheet = sheet
-        self.ammo = ammo  # by weapon
+        self.ammo = ammo  # by weapon, and then by battery
         self.fired: i64 = 0
         self.heat: tuple[str, ...] = ()  # a weapon's name for each shot since it cooled
         self.dropped: tuple[str, ...] = ()
@@ -159,12 +160,7 @@ class Fighter(core.Fighter):
             self.armor_wear = fresh.armor_wear
         self.moxie = max(0, self.moxie + fresh.sheet.moxie - old.moxie)
         self.rederive()
-        ammo = fresh.ammo.copy()
-        for weapon in self.sheet.weapons:
-            before = old.weapon_called(weapon.name)
-            if before and before.capacity == weapon.capacity and before.loaded == weapon.loaded:
-                ammo[weapon.index] = self.ammo[before.index]
-        self.ammo = ammo
+        self.ammo = carried(old.weapons, self.ammo, self.sheet.weapons)
 
     def rederive(self) -> None:
         """After a drug or implant starts or stops working."""
@@ -215,7 +211,7 @@ def _doses(spec: dict[str, Any]) -> tuple[Dose, ...]:
 def new_fighter(index: int, spec: dict[str, Any], rules: Rules) -> Fighter:
     doses = _doses(spec)
     sheet = _sheet(spec, rules, doses, ())
-    fighter = Fighter(index, Card(spec), sheet, [int(weapon.loaded) for weapon in sheet.weapons])
+    fighter = Fighter(index, Card(spec), sheet, as_stated(sheet.weapons))
     fighter.doses = doses
     fighter.armor_wear = tuple([piece.used for piece in sheet.armor.pieces])
     fighter.moxie = max(0, spec.get("moxie", 0) - spec.get("moxie_spent", 0))

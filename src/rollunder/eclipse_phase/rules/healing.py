@@ -7,12 +7,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED
+from rollunder.core.names import counted
 from rollunder.eclipse_phase.rules.actions import MainAction
 from rollunder.eclipse_phase.rules.check import plain_check
 from rollunder.eclipse_phase.rules.damage import bleeding, heal, rejoin, restate
 from rollunder.eclipse_phase.rules.drugs import age_doses, review_doses
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.hazards import bleed, put_out
+from rollunder.eclipse_phase.rules.order import end
 from rollunder.eclipse_phase.rules.reach import in_reach
 from rollunder.eclipse_phase.rules.rolls import passes
 from rollunder.eclipse_phase.rules.slots import unfit
@@ -38,6 +40,16 @@ def rest(state: State, seconds: int) -> None:
             bleed(state, fighter, seconds // ROUND_SECONDS)
         if fighter.status != DEAD and fighter.status != REMOVED:
             _recuperate(state, fighter, seconds)
+
+
+def rest_objection(state: State, seconds: int) -> str:
+    """No player's character bleeds to death without a warning."""
+    for fighter in state.fighters:
+        rounds: int = fighter.sheet.death_rating - fighter.damage
+        if fighter.card.player and bleeding(state, fighter) and rounds * ROUND_SECONDS <= seconds:
+            fate = f"{fighter.name} is bleeding, and would die in {counted(rounds, 'round')}."
+            return f"{fate} Stop it first with 'aid' or 'bandage'."
+    return ""
 
 
 def _run_timers(state: State, rounds: int) -> None:
@@ -127,15 +139,27 @@ def treat(state: State, medic: Fighter, patient: Fighter, treatment: str) -> Non
         heal(state, patient, state.dice.roll("healing", medic, 1, 10, 0), 1)
 
 
+def repair_hours(patient: Fighter) -> int:
+    """2 for each 10 damage or part of it, and 8 for each wound."""
+    return (patient.damage + 9) // 10 * 2 + patient.wounds * 8
+
+
 def repair(state: State, mechanic: Fighter, patient: Fighter) -> None:
-    """It takes 2 hours for each 10 damage or part of it, and 8 for each wound."""
-    hours = (patient.damage + 9) // 10 * 2 + patient.wounds * 8
+    """Its hours pass for everyone, whether it succeeds or not. A fight still going stops them."""
+    hours = repair_hours(patient)
+    if state.under_way() and state.decided():
+        end(state)
+        state.ended = True
+        state.tell("end", None)
     state.tell("repairs", mechanic, whom=patient.index, hours=hours)
     hardware = mechanic.sheet.abilities.skill("hardware")
     check = plain_check(state, mechanic, hardware, "wounds to repair", -10 * patient.wounds)
     if passes(state, "hardware", mechanic, check):
         patient.knocked_out = False
         heal(state, patient, patient.damage, patient.wounds)
+    if hours and not state.under_way():
+        state.tell("rest", None, amount=hours, unit="hour")
+        rest(state, hours * HOUR)
 
 
 def in_the_fray(state: State) -> list[str]:
@@ -193,8 +217,11 @@ class Operate:
         self.is_repair = is_repair
 
     def objections(self, state: State) -> list[str]:
+        patient = state.fighters[self.patient]
         faults = in_the_fray(state) + unfit(state.fighters[self.actor])
-        return faults + patient_faults(state.fighters[self.patient], self.is_repair)
+        faults += patient_faults(patient, self.is_repair)
+        wait = rest_objection(state, repair_hours(patient) * HOUR) if self.is_repair else ""
+        return [*faults, wait] if wait else faults
 
     def apply(self, state: State) -> None:
         actor, patient = state.fighters[self.actor], state.fighters[self.patient]

@@ -31,7 +31,10 @@ from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.weapon import AUTO, BURST, Weapon
 
 EXCELLENT: Final = 30
+IGNORED: Final = -1  # in place of armor
 _NO_DICE: Final = Formula()
+
+Causes = list[tuple[str, int]] | None  # gathers the parts of a figure, when they will be logged
 
 
 def margin_bonus(weapon: Weapon, margin: i64) -> i64:
@@ -41,18 +44,31 @@ def margin_bonus(weapon: Weapon, margin: i64) -> i64:
     return 5 if margin >= EXCELLENT else 0
 
 
-def extra_dice(state: State, plan: Plan, weapon: Weapon, focused: bool, target: i64) -> i64:
+def extra_dice(
+    state: State, plan: Plan, weapon: Weapon, focused: bool, target: i64, causes: Causes = None
+) -> i64:
     """The d10s that the manner of attack adds, but for full auto's. `focused` is not spread."""
     dice = weapon.extra_dice
     if plan.mode == BURST and focused:
-        dice += 1
+        dice += _owed_to(causes, "the burst", 1)
     if weapon.melee:
-        dice += min(3, len(plan.others)) + (1 if plan.charge else 0) + (2 if plan.sawing else 0)
+        dice += _owed_to(causes, "extra weapons", min(3, len(plan.others)))
+        if plan.charge:
+            dice += _owed_to(causes, "the charge", 1)
+        if plan.sawing:
+            dice += _owed_to(causes, "sawing", 2)
         if weapon.injects_gas and ("vacuum" in plan.words or "underwater" in plan.words):
-            dice += 2
+            dice += _owed_to(causes, "the gas", 2)
     elif weapon.cone:
-        dice += 1 - min(2, weapon.band(distance(state, plan, state.fighters[plan.actor], target)))
+        band = weapon.band(distance(state, plan, state.fighters[plan.actor], target))
+        dice += _owed_to(causes, "the cone's range", 1 - min(2, band))
     return dice
+
+
+def _owed_to(causes: Causes, cause: str, figure: i64) -> i64:
+    if causes is not None:
+        causes.append((cause, figure))
+    return figure
 
 
 def roll_damage(state: State, attacker: Fighter, own: Formula, tens: i64, more: Formula) -> i64:
@@ -78,12 +94,17 @@ def roll_damage(state: State, attacker: Fighter, own: Formula, tens: i64, more: 
 
 
 def damage_value(
-    state: State, attacker: Fighter, weapon: Weapon, tens: i64, full_auto: bool
+    state: State,
+    attacker: Fighter,
+    weapon: Weapon,
+    tens: i64,
+    full_auto: bool,
+    causes: Causes = None,
 ) -> Tally:
     """The DV before concentrated fire and the margin."""
     more = state.rules.full_auto if full_auto else _NO_DICE
     rolled = roll_damage(state, attacker, weapon.damage, tens, more)
-    source = _dice_named(weapon, tens, more) if state.logging else ""
+    source = _dice_named(weapon, causes, more) if state.logging else ""
     value = Tally(source, rolled, state.logging)
     if weapon.som_bonus or weapon.wil_bonus:
         value.add("SOM bonus", weapon.som_bonus)
@@ -95,14 +116,13 @@ def damage_value(
     return value
 
 
-def _dice_named(weapon: Weapon, tens: i64, more: Formula) -> str:
+def _dice_named(weapon: Weapon, causes: Causes, more: Formula) -> str:
     parts = [str(weapon.damage)]
-    parts += [f"+ {count}d10 for {name}" for name, count in weapon.boosted_dice if count]
-    tens -= weapon.extra_dice
-    if tens:
-        parts.append(f"+ {tens}d10" if tens > 0 else f"- {-tens}d10")
+    for cause, count in weapon.boosted_dice + (causes or []):
+        if count:
+            parts.append(f"{'+' if count > 0 else '-'} {abs(count)}d10 for {cause}")
     if more is not _NO_DICE:
-        parts.append(f"+ {more}")
+        parts.append(f"+ {more} for full auto")
     return " ".join(parts) + " ="
 
 
@@ -111,23 +131,35 @@ def halve(value: Tally, source: str) -> None:
     value.add(source, -(value.total // 2))
 
 
-def armor_against(target: Fighter, weapon: Weapon, sawing: bool) -> i64:
+def armor_against(target: Fighter, weapon: Weapon, sawing: bool, causes: Causes = None) -> i64:
     """After penetration."""
     if weapon.psi:
-        return target.sheet.psi_shield
-    armor = target.armor(weapon.energy) * (2 if weapon.doubles_armor else 1)
-    if weapon.special and weapon.special == "ignite" and target.sheet.armor.fireproof:
-        armor += 10
-    return pierced(armor, weapon.ap - (3 if sawing else 0))
+        return _owed_to(causes, "Psi Shield", target.sheet.psi_shield)
+    armor = _owed_to(causes, "energy" if weapon.energy else "kinetic", target.armor(weapon.energy))
+    if weapon.doubles_armor:
+        armor += _owed_to(causes, "doubled", armor)
+    if weapon.special and weapon.special == "ignite":
+        armor += _owed_to(causes, "fireproofing", target.sheet.armor.against_fire)
+    return pierced(armor, _owed_to(causes, "AP", weapon.ap - (3 if sawing else 0)))
+
+
+def armor_named(causes: Causes) -> str:
+    """Such as 'kinetic 8, AP -6'. Empty if there was no armor to speak of."""
+    parts = [(cause, figure) for cause, figure in causes or [] if figure]
+    if not parts or parts[0][0] == "AP":
+        return ""
+    more = [f"{cause} {figure:+d}" for cause, figure in parts[1:]]
+    return ", ".join([f"{parts[0][0]} {parts[0][1]}", *more])
 
 
 def suffer(state: State, target: Fighter, value: Tally, armor: i64, by: i64, why: str) -> None:
-    """Damage is DV less armor. `why` says in the log what became of the armor."""
+    """Damage is DV less armor. `why` gives the log the armor's parts, or what ignores it."""
     if state.logging:
         whom = {} if by == NOBODY else {"whom": by}
         parts = value.modifiers()
-        state.tell("hit", target, dv=value.total, parts=parts, armor=armor, why=why, **whom)
-    hurt(state, target, value.total - armor)
+        rating = None if armor == IGNORED else armor
+        state.tell("hit", target, dv=value.total, parts=parts, armor=rating, why=why, **whom)
+    hurt(state, target, value.total - max(0, armor))
 
 
 def take_blow(
@@ -135,12 +167,13 @@ def take_blow(
 ) -> None:
     """Armor and damage, for a DV that is complete."""
     if outcome & CRITICAL and not weapon.stab:
-        suffer(state, target, value, 0, plan.actor, "a critical ignores armor")
+        suffer(state, target, value, IGNORED, plan.actor, "a critical")
     elif plan.purpose == PAST_ARMOR and margin_in(outcome) >= EXCELLENT:
-        suffer(state, target, value, 0, plan.actor, "the called shot ignores armor")
+        suffer(state, target, value, IGNORED, plan.actor, "the called shot")
     else:
-        armor = armor_against(target, weapon, plan.sawing)
-        suffer(state, target, value, armor, plan.actor, "")
+        causes: Causes = [] if state.logging else None
+        armor = armor_against(target, weapon, plan.sawing, causes)
+        suffer(state, target, value, armor, plan.actor, armor_named(causes) if causes else "")
     if target.sheet.armor.wears and not weapon.psi:
         _wear_armor(state, target)
     if target.sheet.swarm:
@@ -154,7 +187,7 @@ def _wear_armor(state: State, target: Fighter) -> None:
     if target.armor_wear != before:
         state.tell("armor-wears", target, energy=target.armor(True), kinetic=target.armor(False))
     if target.armor_wear != ablated:
-        suffer(state, target, Tally("reactive coating", 1, state.logging), 0, NOBODY, "")
+        suffer(state, target, Tally("reactive coating", 1, state.logging), IGNORED, NOBODY, "it")
 
 
 def land_hit(
@@ -171,9 +204,10 @@ def land_hit(
     margin = margin_in(outcome)
     halved = weapon.shock and shock(state, target)
     if not weapon.harmless and (plan.purpose < KNOCKBACK or outcome & CRITICAL):
-        tens = extra_dice(state, plan, weapon, focused, aimed_at)
+        causes: Causes = [] if state.logging else None
+        tens = extra_dice(state, plan, weapon, focused, aimed_at, causes)
         attacker = state.fighters[plan.actor]
-        value = damage_value(state, attacker, weapon, tens, focused and plan.mode == AUTO)
+        value = damage_value(state, attacker, weapon, tens, focused and plan.mode == AUTO, causes)
         if concentrated:
             value.add("concentrated fire", (value.total + 1) // 2)
         value.add("margin", margin_bonus(weapon, margin))

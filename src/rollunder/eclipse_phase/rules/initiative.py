@@ -89,7 +89,7 @@ def retime(state: State, fighter: Fighter) -> None:
     if base != fighter.initiative_base:
         fighter.initiative += base - fighter.initiative_base
         fighter.initiative_base = base
-        if state.logging:
+        if state.logging and fighter.standing():
             state.tell("initiative", fighter, initiative=fighter.initiative)
     if fighter.initiative != fighter.placed_at:
         state.order.remove(fighter.index)

@@ -161,7 +161,7 @@ def has_reach(fighter: Fighter) -> bool:
 def defends(plan: Plan, defender: Fighter) -> bool:
     """One who is stunned, out or surprised does not roll."""
     helpless = STUNNED <= defender.status <= DEAD
-    return not (helpless or defender.surprised or plan.surprise or plan.fuse)
+    return not (helpless or defender.surprised or plan.surprise or plan.fuse > 0)
 
 
 def defense_check(state: State, defender: Fighter, weapon: Weapon) -> Check:

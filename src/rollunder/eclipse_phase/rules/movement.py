@@ -76,6 +76,12 @@ class Move(QuickAction):
         self.cover: i64 = UNCHANGED
         self.prone = False
 
+    def objections(self, state: State) -> list[str]:
+        """Cover or lying down straight after a move is that move's end, not a second action."""
+        if self.route is None and state.turn == self.actor and state.moved_at == state.moment:
+            return self.faults(state, state.fighters[self.actor])
+        return super().objections(state)
+
     def faults(self, state: State, fighter: Fighter) -> list[str]:
         faults = pinned(state, fighter)
         if self.route is not None and state.under_way():
@@ -96,6 +102,8 @@ class Move(QuickAction):
         if self.prone:
             fighter.prone = True
             state.tell("prone", fighter)
+        if state.turn == self.actor:
+            state.moved_at = state.moment if self.cover == UNCHANGED and not self.prone else -1
 
     def _breaks_cover(self, state: State, fighter: Fighter) -> bool:
         leaves = self.route is not None or self.cover == 0

@@ -33,11 +33,16 @@ def ignores_modifiers(rules: Rules, dice: Dice, who: Fighter, check: Check, wish
     """Declared before the roll."""
     if wish:
         return wish == "ignore"
-    gain = check.with_moxie(rules) - check.total
-    if gain <= 0:
+    unmodified = check.with_moxie(rules)
+    if unmodified <= check.total:
         return False
+    gain = _chance(unmodified) - _chance(check.total)
     advised = "yes" if gain >= _WORTH_IGNORING else "no"
     return dice.choose("ignore", who, ["no", "yes"], advised) == "yes"
+
+
+def _chance(target: i64) -> i64:
+    return max(0, min(98, target))
 
 
 def _bought(roll: i64, use: str) -> i64:

@@ -63,6 +63,7 @@ def _play_on(state: State, until_decided: bool) -> bool:
         return False
     eventful = False
     last_round = state.round + limits.ROUNDS
+    began = state.stamp()
     while True:
         if state.phase == ROUND_OVER:
             if state.round >= last_round or not _anyone_will_act(state):
@@ -71,10 +72,18 @@ def _play_on(state: State, until_decided: bool) -> bool:
             eventful = True
         eventful = eventful or state.due <= state.round
         if _next_slot(state):
+            if state.logging and state.stamp() != began:
+                _tell_phase(state)
             return eventful
         eventful = _next_phase(state) or eventful
         if eventful and until_decided and state.decided():
             return True
+
+
+def _tell_phase(state: State) -> None:
+    """A round's first phase goes without saying, unless an ambush comes before it."""
+    if state.phase != 1 or any(fighter.ambushing for fighter in state.fighters):
+        state.tell("phase", None)
 
 
 def _turn_stands(state: State) -> bool:

@@ -12,7 +12,7 @@ from rollunder.core.tally import Tally
 from rollunder.eclipse_phase.rules.check import plain_check
 from rollunder.eclipse_phase.rules.damage import restate
 from rollunder.eclipse_phase.rules.fighter import Fighter
-from rollunder.eclipse_phase.rules.hit import suffer
+from rollunder.eclipse_phase.rules.hit import IGNORED, suffer
 from rollunder.eclipse_phase.rules.rolls import passes
 from rollunder.eclipse_phase.rules.specials import daze, leave_to_referee
 from rollunder.eclipse_phase.rules.state import State
@@ -23,7 +23,7 @@ STRAIN: Final = Formula(1, 10, 0, True)
 def take_strain(state: State, user: Fighter, modifier: i64) -> None:
     value = Tally("strain 1d10/2 =", state.dice.throw("strain", user, STRAIN), state.logging)
     value.add("the sleight", modifier)
-    suffer(state, user, value, 0, NOBODY, "strain ignores armor")
+    suffer(state, user, value, IGNORED, NOBODY, "strain")
 
 
 def sustain(state: State, user: Fighter, sleight: str) -> None:

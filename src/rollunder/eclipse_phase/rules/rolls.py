@@ -43,6 +43,14 @@ def verdict(rules: Rules, throw: i64, target: i64) -> dict[str, object]:
     return {"success": False, "margin": margin, "critical": critical_failure(rules, throw)}
 
 
+def conclude(state: State, **facts: object) -> None:
+    """Add to the last verdict in the log, which is Moxie's if a point has changed the roll."""
+    for event in reversed(state.events or []):
+        if "success" in event:
+            event.update(facts)
+            return
+
+
 def roll_test(
     state: State,
     dice: Dice,
@@ -57,6 +65,8 @@ def roll_test(
     rules = state.rules
     if who.moxie and moxie.ignores_modifiers(rules, dice, who, check, wish):
         check = check.ignoring(rules)
+        if state.logging:
+            state.tell("moxie", who, use="ignore", left=who.moxie - 1)
         throw = dice.percentile(name, who, 0, check.tally) | IGNORING
     else:
         throw = dice.percentile(name, who, 0, check.tally)
@@ -64,10 +74,9 @@ def roll_test(
         state.amend(**verdict(rules, throw, check.total))
     if who.moxie and not throw & IGNORING:
         throw = moxie.after_roll(rules, dice, who, throw, check.total, to_beat, graded, wish)
-    if state.logging and throw & MOXIE_SPENT:
+    if state.logging and throw & MOXIE_SPENT and not throw & IGNORING:
         use = "swap" if throw & SWAPPED else "critical" if throw & UPGRADED else "plain"
         result = verdict(rules, throw, check.total)
-        use = "ignore" if throw & IGNORING else use
         state.tell("moxie", who, use=use, reads=throw & VALUE, left=who.moxie - 1, **result)
     return throw
 

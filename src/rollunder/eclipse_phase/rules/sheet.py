@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.rules.armor import Armor
 from rollunder.eclipse_phase.rules.boosts import Boost, painkillers
+from rollunder.eclipse_phase.rules.magazines import link
 from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.skills import Abilities
 from rollunder.eclipse_phase.rules.weapon import Weapon
@@ -113,6 +114,7 @@ class Sheet:
             Weapon(at, weapon, abilities, boosts)
             for at, weapon in enumerate(_weapon_specs(spec, self.synth))
         ]
+        link(self.weapons)
         self.unarmed = self.weapons[[fold(w.name) for w in self.weapons].index("unarmed")]
 
     def weapon_called(self, name: str) -> Weapon | None:

@@ -6,7 +6,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.names import counted
 from rollunder.eclipse_phase.rules.check import bare_check, plain_check
 from rollunder.eclipse_phase.rules.damage import fall_prone, stun, stun_for
 from rollunder.eclipse_phase.rules.fighter import FOAM, Fighter
@@ -60,7 +59,8 @@ def shock(state: State, target: Fighter) -> bool:
 
 def lay_shock(state: State, target: Fighter, modifier: int, every: int) -> Timer:
     """Returns the timer that eases it, for the caller to start."""
-    lay_effect(state, target, SHOCK, modifier, f"easing by 10 every {counted(every, 'round')}")
+    pace = "minute" if every == A_MINUTE else "round"
+    lay_effect(state, target, SHOCK, modifier, f"for now, easing by 10 a {pace}")
     timer = Timer(SHOCK_EASES, target.index, SHOCK)
     timer.every = every
     return timer
@@ -133,6 +133,7 @@ def _concuss(state: State, target: Fighter) -> None:
     if failed:
         fall_prone(state, target)
     if failed > 1:
+        state.tell("stun", target, until="to the end of the next round")
         start_until_end(state, stun(state, target), 1)
     start_until_end(state, lay_effect(state, target, "concussion", -10, "for this round"), 0)
 

@@ -32,6 +32,7 @@ class State(core.State[Fighter]):
         self.place: i64 = 0  # nobody before this in the order is still to come in this phase
         self.slot: i64 = NOBODY  # whose place came round last
         self.spent = False  # the turn's holder has taken its main action
+        self.moved_at: i64 = -1  # the `moment` of a move that may still end in cover or prone
         self.paused: i64 = NOBODY  # held the turn when the fight was decided
         self.interrupted: tuple[int, ...] = ()  # waiting while a delayed action cuts in
         self.hurrying = False  # somebody may have spent Moxie to go first
@@ -58,6 +59,7 @@ class State(core.State[Fighter]):
         twin.place = self.place
         twin.slot = self.slot
         twin.spent = self.spent
+        twin.moved_at = self.moved_at
         twin.paused = self.paused
         twin.interrupted = self.interrupted
         twin.hurrying = self.hurrying

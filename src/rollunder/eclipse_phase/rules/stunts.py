@@ -17,7 +17,7 @@ from rollunder.eclipse_phase.rules.hazards import put_out
 from rollunder.eclipse_phase.rules.psi import sustain, take_strain
 from rollunder.eclipse_phase.rules.reach import REACH
 from rollunder.eclipse_phase.rules.records import FUSE_ENDS, Spot, Timer
-from rollunder.eclipse_phase.rules.rolls import first_standing, passes, resisted
+from rollunder.eclipse_phase.rules.rolls import conclude, first_standing, passes, resisted
 from rollunder.eclipse_phase.rules.skills import Rating
 from rollunder.eclipse_phase.rules.slots import held, out_of_turn, unfit
 from rollunder.eclipse_phase.rules.specials import leave_to_referee
@@ -57,7 +57,10 @@ class Stunt(MainAction):
             return
         rival = state.fighters[self.rival]
         against = plain_check(state, rival, self.rival_rating, "referee", self.rival_bonus)
-        if resisted(state, "test", rival, against, rank):
+        held_off = not rival.down() and resisted(state, "defense", rival, against, rank)
+        if not rival.down():
+            conclude(state, then="opposes")
+        if held_off:
             state.tell("opposed", rival, whom=self.actor, won=True)
         else:
             state.tell("opposed", fighter, whom=self.rival, won=rank != FAILED)

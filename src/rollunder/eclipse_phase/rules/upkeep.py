@@ -54,7 +54,8 @@ def _run_out(state: State, timer: Timer) -> None:
         _ease_shock(state, fighter, timer)
     elif timer.kind == WEAPON_COOLS:
         fighter.heat = tuple([name for name in fighter.heat if name != timer.name])
-        state.tell("cooled", fighter, weapon=timer.name)
+        if fighter.standing():
+            state.tell("cooled", fighter, weapon=timer.name)
     elif timer.kind == DOSE_TURNS:
         review_doses(state, fighter)
     elif timer.kind == SURPRISE_ENDS:

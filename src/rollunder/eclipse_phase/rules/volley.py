@@ -22,8 +22,9 @@ from rollunder.eclipse_phase.rules.contest import (
 )
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.hit import armor_against, land_hit
+from rollunder.eclipse_phase.rules.magazines import draw
 from rollunder.eclipse_phase.rules.modifiers import attack_check, beam_tricks
-from rollunder.eclipse_phase.rules.plan import NONE, Plan, distance
+from rollunder.eclipse_phase.rules.plan import GRAPPLE, NONE, Plan, distance
 from rollunder.eclipse_phase.rules.psi import sustain, take_strain
 from rollunder.eclipse_phase.rules.records import WEAPON_COOLS, Timer
 from rollunder.eclipse_phase.rules.state import State
@@ -47,7 +48,9 @@ def attacks_planned(plan: Plan, weapon: Weapon) -> i64:
         return 2 if weapon.by_touch else 1
     if plan.others:
         return 1 + len(plan.others)
-    return 1 if plan.once else attacks_in(plan.mode)
+    if plan.once:
+        return 1
+    return attacks_in(plan.mode)
 
 
 def overheated(fighter: Fighter, weapon: Weapon) -> bool:
@@ -61,6 +64,8 @@ def use_rounds(state: State, fighter: Fighter, weapon: Weapon, rounds: i64) -> N
         fighter.ammo[weapon.index] = left - rounds
     if weapon.ranged:
         fighter.fired += rounds
+    if weapon.linked:
+        draw(fighter.sheet.weapons, fighter.ammo, weapon, rounds)
     if weapon.cooling:
         fighter.heat = (*fighter.heat, weapon.name)
         if fighter.heat.count(weapon.name) == weapon.cooling:
@@ -223,7 +228,8 @@ class Volley:
                 attacker,
                 targets=[index for index in self.group[self.place - 1 :] if index != NOBODY],
                 weapon=weapon.name,
-                verb="charge" if plan.charge else weapon.verb,
+                verb=_deed(plan, weapon, attacker.sheet.weapons[plan.weapon]),
+                again=self.number > 0 and weapon.ranged and not plan.others,
                 mode=MODE_WORDS[plan.mode],
                 free=plan.free,
             )
@@ -303,6 +309,14 @@ class Volley:
         if self.splashed == count:
             self.splashed = -1
             self.blast = None
+
+
+def _deed(plan: Plan, used: Weapon, declared: Weapon) -> str:
+    if plan.charge:
+        return "charge"
+    if declared.by_touch and used.melee:
+        return "touch"
+    return "grapple" if plan.purpose == GRAPPLE else used.verb
 
 
 def begin_volley(state: State, plan: Plan) -> Volley:

@@ -21,6 +21,7 @@ MODE_CODES: Final[list[str]] = ["ss", "sa", "bf", "fa"]
 MODE_WORDS: Final[list[str]] = ["single", "semi", "burst", "auto"]
 
 BEYOND_RANGE: Final = 4  # in place of a band: 0 is short, 3 extreme
+NOTHING: Final = -1  # in place of a weapon's index
 _ENDLESS: Final = 1 << 40
 
 USUAL_SKILLS: Final[dict[str, str]] = {
@@ -128,6 +129,12 @@ class Weapon:
         self.capacity: i64 = spec.get("ammo", spec.get("loaded", UNLIMITED))
         self.loaded: i64 = spec.get("loaded", self.capacity)
         self.reloads = self.capacity != UNLIMITED and self.verb != "throw"
+        self.battery: i64 = spec.get("battery", 0) if self.reloads else 0  # shots
+        # `magazines.link` sets these four.
+        self.battery_at: i64 = 0
+        self.source: i64 = NOTHING  # the weapon of which it is a setting
+        self.drain: i64 = 1  # that weapon's rounds for each of its own
+        self.linked = False  # to a battery, a setting or a source
         self.ranges = _ranges(spec, som) if self.ranged else []
         self.short_range: i64 = self.ranges[0] if self.ranges else _ENDLESS
         self.min_range: i64 = spec.get("min_range", 0)

@@ -19,7 +19,7 @@ from rollunder.eclipse_phase.rules.modifiers import (
     defense_check,
 )
 from rollunder.eclipse_phase.rules.plan import NONE, PAST_ARMOR, PLAIN
-from rollunder.eclipse_phase.rules.reach import REACH, in_reach, metres_left
+from rollunder.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.eclipse_phase.rules.skills import skill_key
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.volley import attacks_planned
@@ -105,10 +105,12 @@ class Arm:
     def reach(self, state: State, fighter: Fighter, foe: Fighter) -> i64:
         """IN_RANGE, CLOSING if a move would help and can be made, or else NO_USE."""
         weapon = self.weapon
-        if self.charge and in_reach(fighter, foe):
+        if self.charge and (in_reach(fighter, foe) or not can_close(fighter, foe)):
             return NO_USE
+        # The rules would say so too, but putting it into words is slow.
+        too_far = weapon.melee and state.mapped and not (self.charge or in_reach(fighter, foe))
         faint = weapon.close and state.mapped and between(fighter, foe) > CLOSE_PSI
-        if not faint and not target_faults(state, self.plain, weapon, foe.index):
+        if not (faint or too_far or target_faults(state, self.plain, weapon, foe.index)):
             return IN_RANGE
         if target_faults(state, self.close_up, weapon, foe.index):
             return NO_USE

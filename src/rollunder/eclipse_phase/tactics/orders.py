@@ -40,7 +40,9 @@ class Order:
             return Pass(fighter.index) if self.other.objections(state) else self.other
         ordered = pointer.attack
         weapon = fighter.sheet.weapons[ordered.weapon]
-        rounds = SUPPRESSION_ROUNDS if self.suppresses else rounds_for(ordered.mode)
+        rounds = rounds_for(ordered.mode)
+        if self.suppresses:
+            rounds = SUPPRESSION_ROUNDS
         if not fighter.has_rounds(weapon.index, rounds):
             helps = weapon.reloads and weapon.capacity >= rounds
             return Reload(fighter.index, weapon.index) if helps else self.other
@@ -62,6 +64,6 @@ def _forbidden(state: State, fighter: Fighter, weapon: Weapon, attack: Attack, t
     """A plain attack needs only the checks that may have changed since the order was read."""
     if attack.charge or attack.others or weapon.needs_air or held(state, fighter):
         return bool(attack.objections(state))
-    if weapon_faults(fighter, weapon, attack.mode, 1):
+    if (fighter.dropped or fighter.heat) and weapon_faults(fighter, weapon, attack.mode, 1):
         return True
     return bool(target_faults(state, attack, weapon, target))
