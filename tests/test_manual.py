@@ -50,11 +50,21 @@ def blocks(page):
     ]
 
 
+def answers(port):
+    try:
+        reply = httpx.get(f"http://127.0.0.1:{port}/", trust_env=False, timeout=60)
+    except httpx.ConnectError:
+        return False
+    assert reply.status_code < 500
+    return True
+
+
 class Reader:
     """Does what a page says."""
 
     def __init__(self, servers):
         self.servers = servers
+        self.link = ""  # the referee's, of the latest server
 
     def follow(self, block):
         title = block.keys.get("title")
@@ -98,7 +108,8 @@ class Reader:
 
     def python(self, text):
         Path("sample.py").write_text(text, encoding="utf-8")
-        ended = subprocess.run([sys.executable, "sample.py"], capture_output=True, timeout=300)
+        command, env = [sys.executable, "sample.py"], os.environ | {"TABLE_LINK": self.link}
+        ended = subprocess.run(command, capture_output=True, timeout=300, env=env)
         assert ended.returncode == 0, f"{text}\n{ended.stderr.decode(errors='replace')}"
 
     def serve(self, arguments):
@@ -114,14 +125,13 @@ class Reader:
         self.servers.callback(server.wait)
         self.servers.callback(server.kill)
         for _ in range(1_200):
-            assert server.poll() is None, Path("server.log").read_text(encoding="utf-8")
-            try:
-                reply = httpx.get(f"http://127.0.0.1:{port}/", trust_env=False, timeout=60)
-            except httpx.ConnectError:
-                time.sleep(0.1)
-            else:
-                assert reply.status_code < 500
+            said = Path("server.log").read_text(encoding="utf-8", errors="replace")
+            assert server.poll() is None, said
+            link = re.search(r"http://\S+key=\S+(?=\s)", said)
+            if link and answers(port):
+                self.link = link[0]
                 return
+            time.sleep(0.1)
         pytest.fail("The server never answered.")
 
 

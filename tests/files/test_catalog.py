@@ -297,3 +297,43 @@ def test_ammunition_can_be_changed_during_a_fight():
     fight.play("Ada set automatic rifle ammunition armor-piercing")
     rifle = fight["Ada"].raw.card.spec["weapons"][0]
     assert (rifle["damage"], rifle["ap"]) == ("2d10+4", -11)
+
+
+def test_a_weapon_that_states_no_kind_takes_its_skills():
+    assert figures({"name": "Talon", "skill": "Blades", "damage": "1d10"}, "kind") == ("melee",)
+    assert figures({"name": "Ray", "skill": "beam", "damage": "1d10"}, "kind") == ("beam",)
+
+
+def test_a_table_may_be_typed_under_the_books_headings(tmp_path):
+    text = (
+        "Firearm;Armor Penetration (AP);Damage Value (DV);Average DV;Firing Modes;Ammo;Short;Medium;Long;Extreme\n"
+        "Pistols\nSlugger;–4;2D10 + 4;15;SA, BF;16;0-10;11–35;36-60;61-80\n"
+    )
+    (gun,) = sheet(catalog=own(tmp_path, "guns.csv", text), weapons="slugger")["weapons"]
+    assert [gun[key] for key in ("ap", "damage", "modes", "ammo")] == [
+        -4,
+        "2d10+4",
+        ["sa", "bf"],
+        16,
+    ]
+    assert gun["ranges"] == [10, 35, 60, 80]
+
+
+def test_a_table_of_morphs_may_be_saved_as_excels_unicode_text(tmp_path):
+    text = "Morph\tType\tDUR\tArmor\r\nHauler\tsynth\t55\t7/7\r\n".encode("utf-16")
+    hauler = sheet(catalog=own(tmp_path, "morphs.txt", text), morph="hauler")
+    assert (hauler["body"], hauler["durability"]) == ("synthmorph", 55)
+
+
+def test_a_battlelords_table_may_number_its_brackets_and_abbreviate_its_armor(tmp_path):
+    guns = own(tmp_path, "guns.csv", "Name,Damage,ROF,1,2,3,IR\nScrap,2d4,3,70,55,–10,1\n", BL)
+    (gun,) = sheet(BL, guns, weapons="scrap")["weapons"]
+    assert (gun["kind"], gun["accuracy"], gun["integrity_reduction"]) == ("gun", [70, 55, -10], 1)
+    suits = own(tmp_path, "suits.csv", "Name,THR,AI,ABS,Cost\nPlate,4,12,20,900\n", BL)
+    plate = sheet(BL, suits, armor="plate")["armor"]
+    assert (plate["threshold"], plate["integrity"], plate["absorption"]) == (4, 12, 20)
+
+
+def test_two_columns_of_a_catalog_cannot_mean_the_same(tmp_path):
+    with pytest.raises(Refusal, match="mean the same"):
+        own(tmp_path, "guns.csv", "Name,DV,Damage\nSlugger,1d10,2d10\n")

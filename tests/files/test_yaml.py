@@ -120,3 +120,21 @@ def test_any_text_is_refused_or_gives_data_that_can_be_written(text):
     with suppress(Refusal):
         document = load(text)
     assert document is None or load(dump_yaml(document.data)).data == document.data
+
+
+@pytest.mark.parametrize(
+    ("written", "items"),
+    [
+        ("[10; 25; 40]", ["10", "25", "40"]),
+        ("[1,5; 2]", ["1,5", "2"]),
+        ("[knife; club, axe]", ["knife", "club", "axe"]),
+        ("['one; two']", ["one; two"]),
+    ],
+)
+def test_semicolons_part_a_bracketed_list_and_make_its_commas_decimal(written, items):
+    assert load_yaml(f"key: {written}", "test").data == {"key": items}
+
+
+@pytest.mark.parametrize("above", ["The ambush, part 2\n\n", "The ambush\n# a comment\n", " "])
+def test_a_title_or_a_stray_space_before_the_first_key_changes_nothing(above):
+    assert load_yaml(above + CLEAN, "test").data == load_yaml(CLEAN, "test").data

@@ -180,3 +180,23 @@ def test_damage_that_is_not_all_dice_is_refused_by_name(text):
     with pytest.raises(Malformed) as refusal:
         read_damage(text)
     assert text.replace("–", "-") in refusal.value.cause.replace("–", "-")
+
+
+@pytest.mark.parametrize("name", ["Cyberclaws", "Spurs"])
+def test_a_melee_implant_that_the_text_export_calls_kinetic_is_no_gun(name):
+    text = creator_text().replace("[melee] Knife", f"[kinetic] {name}")
+    weapon = next(one for one in sheets(bring(text))["Ines"]["weapons"] if one["name"] == name)
+    assert (weapon["kind"], weapon["som_bonus"]) == ("melee", True)
+
+
+def test_a_text_export_may_box_its_banners_and_underline_its_titles():
+    text = creator_text().replace(" MORPH =", "\nMORPH\n=").replace("\nName", "\nCharacter")
+    text = text.replace("Weapons\r\n", "Weapons\r\n----------\r\n")
+    assert bring(text).sides == bring(creator_text()).sides
+
+
+def test_foundry_skills_may_be_short_and_modes_may_be_switches():
+    actor = foundry_actor()
+    actor["items"][2]["system"]["key"] = "kinetic"
+    actor["items"][3]["system"] |= {"skill": "kinetic", "modes": {"ss": False, "sa": 1, "bf": 1}}
+    assert bring(actor).sides == bring(foundry_actor()).sides

@@ -221,3 +221,65 @@ def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory():
     book.save(file)
     with pytest.raises(Refusal, match=r"limit of .* cells"):
         bring(file.getvalue())
+
+
+def row(headings, cells, **options):
+    imported = bring(f"name;{headings}\nAda;{cells}\n", **options)
+    return sheets(imported)["Ada"], said(imported, "assumed")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "key", "value"),
+    [
+        ("Armor E;Armor K", "6;8", "armor", "6/8"),
+        ("armor", "'6/8", "armor", "6/8"),
+        ("armor", "6.6.", "armor", "6/6"),
+        ("at", '"1,5; 2"', "at", [1.5, 2]),
+        ("aptitudes", "COO 20, REF: 25", "aptitudes", {"coo": 20, "ref": 25}),
+        ("tactics", "nearest", "tactics", {"target": "nearest"}),
+        ("tactics", "target: random, morale 25", "tactics", {"target": "random", "morale": 25}),
+        ("Fray (REF);Unarmed", "50%;40", "skills", {"fray": 50, "unarmed combat": 40}),
+        ("Kinetic;Beam", "60;55", "skills", {"kinetic weapons": 60, "beam weapons": 55}),
+    ],
+)
+def test_a_column_is_read_as_people_head_and_fill_it(headings, cells, key, value):
+    assert row(f"DUR;{headings}", f"30;{cells}")[0][key] == value
+
+
+def test_a_misspelt_skill_is_reported_with_the_nearest():
+    assert "Did you mean 'fray'?" in row("DUR;Frey", "30;50")[1]
+
+
+def test_a_weapons_kind_follows_its_skill_or_is_reported_as_assumed():
+    sheet, assumed = row("DUR;Weapon;DV;Skill", "30;Talon;1d10;Blades")
+    assert (sheet["weapons"][0]["kind"], assumed) == ("melee", "")
+    sheet, assumed = row("DUR;Weapon;DV", "30;Old sword;1d10")
+    assert sheet["weapons"][0]["kind"] == "melee"
+    assert "Old sword is a melee weapon" in assumed
+
+
+def test_an_initiative_key_on_the_later_scale_is_kept_with_a_warning():
+    sheet, assumed = row("DUR;initiative", "30;6")
+    assert sheet["initiative"] == 6
+    assert "(INT + REF) / 5" in assumed
+
+
+def test_battlelords_vital_statistics_are_no_skills():
+    imported = bring("name,BP,ST,AG,CO,IQ,armor\nRex,9,90,60,80,50,2/10/12\n")
+    rex = sheets(imported)["Rex"]
+    assert (rex["strength"], rex["agility"], rex["constitution"]) == (90, 60, 80)
+    assert rex["armor"] == {"threshold": 2, "absorption": 10, "integrity": 12}
+    assert "skills" not in rex
+    assert "IQ 50" in said(imported, "unused")
+
+
+@pytest.mark.parametrize("rate", ["0,25", "0.25", "¼"])
+def test_a_rate_that_a_spreadsheet_worked_out_is_recovered(rate):
+    (maul,) = row("BP;Weapon;Damage;Attack;ROF", f"9;Maul;2d6;50;{rate}")[0]["weapons"]
+    assert (maul["kind"], maul["rof"]) == ("hand", "1/4")
+
+
+@pytest.mark.parametrize(("damage", "cause"), [("12-Feb", "a date"), ("2-12", "is a span")])
+def test_damage_typed_as_a_span_is_refused_with_its_cause(damage, cause):
+    with pytest.raises(Refusal, match=cause):
+        row("BP;Weapon;Damage;Attack", f"9;Maul;{damage};50")

@@ -232,3 +232,16 @@ def test_imported_blocks_can_fight_and_a_printed_melee_figure_gets_no_second_bon
         "dice attack=55 defense=90 damage=10", "Duct Crawlers strike Wardens with Pipe Shears"
     )
     assert fight["Wardens"].damage == 10 + 4
+
+
+def test_an_attacks_figures_may_follow_its_name_after_a_comma():
+    (claws,) = sentry("Attacks: Claws, 1d10+1 DV, –1 AP")["weapons"]
+    assert (claws["name"], claws["damage"], claws["ap"]) == ("Claws", "1d10+1", -1)
+
+
+def test_a_kind_of_morph_in_square_brackets_is_no_part_of_the_name():
+    assert sentry(name="SENTRY [SYNTHMORPH]")["morph"] == "synthmorph"
+
+
+def test_armor_labelled_with_its_two_kinds_is_the_total():
+    assert sentry("Notes: Armor (Energy/Kinetic): 8/10")["armor"] == "8/10"

@@ -29,11 +29,25 @@ _SCHEMAS: dict[str, type[Schema]] = {
 }
 _ARMOR_FIGURES = ("threshold", "absorption", "integrity")
 _EFFECTS = ("cost", "damage", "penalty", "healing")
+_KINDS = {"accuracy": "gun", "attack": "hand", "blast": "grenade"}  # by a key that only it has
+_HEADINGS = {
+    "type": "kind",
+    "thr": "threshold",
+    "abs": "absorption",
+    "ai": "integrity",
+    "ir": "integrity reduction",
+    "bp": "body points",
+    **{
+        f"{word}{bracket}": f"accuracy {bracket}"
+        for word in ("", "rb ", "bracket ")
+        for bracket in range(1, 10)
+    },
+}
 
 
 @cache
 def bundled() -> Catalog:
-    return Shelves("battlelords", _read, _check)
+    return Shelves("battlelords", _read, _check, _HEADINGS)
 
 
 def _read() -> dict[str, list[Spec]]:
@@ -59,6 +73,13 @@ def expand(sheet: Spec, catalog: Catalog) -> Spec:
 def _weapon(item: Any, catalog: Catalog) -> Spec:
     weapon = Draft(item if isinstance(item, dict) else counted_weapon(scalar(item), catalog))
     fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
+    return _with_kind(weapon)
+
+
+def _with_kind(weapon: Draft) -> Spec:
+    for key, kind in _KINDS.items():
+        if weapon[key] is not None:
+            weapon.fill({"kind": kind})
     return weapon.data
 
 
@@ -95,6 +116,8 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
     """A user's entry must work on a sheet."""
     if section == "races":
         raise Invalid("Races are added under an encounter's 'tables', since the rules read them.")
+    if section == "weapons":
+        entry = _with_kind(Draft(entry))
     if section in _SCHEMAS:
         return validate(_SCHEMAS[section], entry).spec()
     return validate(SheetSchema, expand(entry, catalog)).spec()

@@ -102,11 +102,7 @@ def _version() -> str:
 
 def _rollunder(
     version: Annotated[
-        bool,
-        typer.Option(
-            "--version",
-            help="Show the version, and whether the rules are compiled.",
-        ),
+        bool, typer.Option("--version", help="Show the version, and if the rules are compiled.")
     ] = False,
 ) -> None:
     """A game master's combat engine for Eclipse Phase and Battlelords.

@@ -11,6 +11,7 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.eclipse_phase import ammunition
 from rollunder.eclipse_phase.gear_schema import ArmorSchema, WeaponSchema
+from rollunder.eclipse_phase.rules.skills import skill_key
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.files.draft import (
     Draft,
@@ -32,11 +33,40 @@ _MORPH_KEYS = (
 _WITH = re.compile(r"(.+?)(?: with (.+)| ?\((.+)\))", re.IGNORECASE)
 _SIGHTS = ("smartlink", "smartlinked", "laser sight")
 _LETTER = re.compile(r"[^\W\d_]")
+_BODIES = {"synth": "synthmorph", "pod": "pod", "info": "infomorph", "bio": "biomorph"}
+_KINDS = {
+    "beam weapons": "beam",
+    "kinetic weapons": "kinetic",
+    "spray weapons": "spray",
+    "seeker weapons": "seeker",
+    "psi assault": "psi",
+} | dict.fromkeys(("blades", "clubs", "unarmed combat", "exotic melee weapon"), "melee")
+_HEADINGS = {
+    "type": "kind",
+    "armor penetration": "ap",
+    "magazine": "ammo",
+    "range": "ranges",
+    "dur": "durability",
+    "spd": "speed",
+    **dict.fromkeys(("dv", "damage value"), "damage"),
+    **dict.fromkeys(("mode", "firing mode", "firing modes"), "modes"),
+    **{band: f"ranges {at}" for at, band in enumerate(("short", "medium", "long", "extreme"), 1)},
+}
 
 
 @cache
 def bundled() -> Catalog:
-    return Shelves("eclipse-phase", _read, _check)
+    return Shelves("eclipse-phase", _read, _check, _HEADINGS)
+
+
+def kind_for_skill(skill: str) -> str | None:
+    """The kind of weapon that is used with it."""
+    return _KINDS.get(skill_key(re.split("[:(]", skill)[0]))
+
+
+def body_named(text: str) -> str | None:
+    match = re.search(r"\b(synth|pod|info|bio)(?:morph)?s?\b", text.lower())
+    return _BODIES[match[1]] if match else None
 
 
 def _read() -> dict[str, list[Spec]]:
@@ -60,6 +90,7 @@ def expand(sheet: Spec, catalog: Catalog) -> Spec:
         with under("weapons"):
             weapons = items_of(draft["weapons"], catalog, "weapons")
             draft["weapons"] = each(weapons, lambda item: expand_weapon(item, catalog))
+            draft["weapons"] = [_set_on(one, draft["weapons"], catalog) for one in draft["weapons"]]
     if _is_pieces(draft["armor"]):
         with under("armor"):
             draft["armor"] = _pieces(draft["armor"], catalog)
@@ -80,8 +111,30 @@ def expand_weapon(item: Any, catalog: Catalog) -> Spec:
     with under("ammunition"):
         ammunition.load(weapon, catalog)
     if weapon["name"] is not None:
-        weapon.fill({"kind": "kinetic", "damage": "0"})
+        weapon.fill({"kind": _usual_kind(weapon["skill"]), "damage": "0"})
     return weapon.data
+
+
+def _set_on(weapon: Spec, carried: list[Spec], catalog: Catalog) -> Spec:
+    """A setting names its weapon as this sheet does. Without a catalog one, it stands alone."""
+    setting = Draft(weapon)
+    if setting["setting_of"] is None:
+        return weapon
+
+    def entry(name: str) -> str:
+        return fold((find(catalog, "weapons", name) or {"name": name})["name"])
+
+    wanted = scalar(setting.pop("setting_of"))
+    names = [scalar(Draft(other)["name"] or "") for other in carried if other is not weapon]
+    same = [name for name in names if fold(name) == fold(wanted)]
+    same += [name for name in names if entry(name) == entry(wanted)]
+    if same or not find(catalog, "weapons", wanted):
+        setting["setting_of"] = same[0] if same else wanted
+    return setting.data
+
+
+def _usual_kind(skill: Any) -> str:
+    return kind_for_skill(str(skill)) or "kinetic"
 
 
 def _is_ammunition(text: str, catalog: Catalog) -> bool:
@@ -149,7 +202,7 @@ def _sleeve(sheet: Draft, catalog: Catalog) -> None:
     sheet["morph"] = morph.pop("name")
     natural = morph.pop("armor", None)
     if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
-        sheet["armor"] = _joined(sheet["armor"], _own_armor(natural, morph, catalog))
+        sheet["armor"] = _joined(sheet["armor"], _morph_armor(natural, morph, catalog))
     if attacks := morph.pop("weapons", None):
         own = [expand_weapon(item, catalog) for item in items_of(attacks, catalog, "weapons")]
         sheet["weapons"] = _joined(sheet["weapons"], [one | {"built_in": True} for one in own])
@@ -160,14 +213,19 @@ def _sleeve(sheet: Draft, catalog: Catalog) -> None:
     sheet.fill(morph)
 
 
-def _own_armor(armor: Any, morph: Spec, catalog: Catalog) -> list[Spec]:
+def _morph_armor(armor: Any, morph: Spec, catalog: Catalog) -> list[Spec]:
     if _is_pieces(armor):
         return _pieces(armor, catalog)
     rating = validate(SheetSchema, {"name": "morph", "durability": 1, "armor": armor}).armor
     energy, kinetic = str(rating).split("/")
-    is_synth = fold(morph["body"]) == "synthmorph"
+    return [own_armor(morph["body"], int(energy), int(kinetic))]
+
+
+def own_armor(body: str, energy: int, kinetic: int) -> Spec:
+    """A morph's rating, as a piece that others can be added to."""
+    is_synth = fold(body) == "synthmorph"
     name, stacking = ("Frame", "frame") if is_synth else ("Natural armor", "natural")
-    return [{"name": name, "energy": energy, "kinetic": kinetic, "stacking": stacking}]
+    return {"name": name, "energy": energy, "kinetic": kinetic, "stacking": stacking}
 
 
 def _joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
@@ -192,7 +250,8 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
         return validate(ammunition.AmmunitionSchema, entry).spec()
     entry = {SheetSchema.synonyms.get(key, key): value for key, value in entry.items()}
     if section == "morphs":
-        entry = {"body": "biomorph"} | entry
+        body = str(entry.pop("kind", None) or entry.get("body", "biomorph"))
+        entry = entry | {"body": body_named(body) or body}
         for key in entry.keys() - _MORPH_KEYS:
             raise Invalid(f"'{key}' is not a key of a morph.{suggestion(key, _MORPH_KEYS)}", (key,))
     validate(SheetSchema, expand(entry, catalog))
@@ -209,12 +268,12 @@ def _checked_weapon(entry: Spec, catalog: Catalog) -> Spec:
     entry = {WeaponSchema.synonyms.get(key, key): value for key, value in entry.items()}
     if not entry.keys() & {"damage", "fires", "judged", "special", "shock"}:
         raise Invalid("'damage' is missing. To change part of an entry, add 'like: ITS NAME'.")
+    entry = {"name": entry["name"], "kind": _usual_kind(entry.get("skill"))} | entry
     if isinstance(entry.get("damage"), str):
         with under("damage"):
-            entry |= weapon_figures(
-                entry["damage"], is_melee=fold(str(entry.get("kind"))) == "melee"
-            )
-    entry = {"name": entry["name"], "kind": "kinetic"} | entry
+            entry |= weapon_figures(entry["damage"], is_melee=fold(str(entry["kind"])) == "melee")
+    if isinstance(entry.get("ranges"), list):  # the books print each band as 11-35
+        entry["ranges"] = [re.split("(?<=[0-9]) ?[-–—] ?", str(b))[-1] for b in entry["ranges"]]
     unlisted = {"damage": "0"} if "damage" not in entry else {}
     validate(WeaponSchema, expand_weapon(unlisted | entry, catalog))
     return entry

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,10 +18,11 @@ from rollunder.files.shelves import LISTING_KEYS, Shelves, loose, require
 from rollunder.files.text import decode, read_bytes
 from rollunder.files.yaml_file import Document, load_yaml
 
-SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm")
+_SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm")
 _SYSTEMS = ("eclipse-phase", "battlelords")
 _SINGULARS = {
     "weapon": "weapons",
+    "firearm": "weapons",
     "armor": "armor",
     "armour": "armor",
     "morph": "morphs",
@@ -30,18 +32,9 @@ _SINGULARS = {
     "opponent": "stock",
 }
 _REMARKS = (
-    "about",
-    "remarks",
-    "comment",
-    "comments",
-    "description",
-    "source",
-    "page",
-    "cost",
-    "weight",
-    "avg",
-    "average dv",
-)
+    "about", "remarks", "comment", "comments", "description", "source", "page", "cost", "weight",
+    "avg", "average", "average dv",
+)  # fmt: skip
 _MOST_ENTRIES = 10_000
 
 
@@ -71,9 +64,7 @@ def load_catalog(bundled: Catalog, files: Sequence[Path]) -> Catalog:
     if not files:
         return bundled
     assert isinstance(bundled, Shelves)
-    catalog = Shelves(
-        bundled.system, lambda: {name: bundled[name].values() for name in bundled}, bundled.check
-    )
+    catalog = bundled.copy()
     written = [entry for path in files for entry in _read(path, bundled)]
     if len(written) > _MOST_ENTRIES:
         raise Malformed(f"It is past the limit of {_MOST_ENTRIES:,} entries.").at(written[-1].file)
@@ -111,12 +102,17 @@ def _checked(written: _Written, catalog: Shelves) -> Spec:
 def _read(path: Path, bundled: Shelves) -> Iterator[_Written]:
     data = read_bytes(path, limits.ENCOUNTER_BYTES)
     try:
-        if path.suffix.lower() in SPREADSHEET_SUFFIXES:
+        if path.suffix.lower() in _SPREADSHEET_SUFFIXES or _is_tabbed_table(data, path):
             yield from _spreadsheet_entries(data, path, bundled)
         else:
             yield from _yaml_entries(load_yaml(decode(data), str(path)), bundled)
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
+
+
+def _is_tabbed_table(data: bytes, path: Path) -> bool:
+    """Excel saves these as .txt."""
+    return path.suffix.lower() == ".txt" and re.search(r"\w\t\w", decode(data)) is not None
 
 
 def _is_for(system: Any, bundled: Shelves) -> bool:
@@ -165,15 +161,21 @@ def _listed(entries: Any) -> Iterator[tuple[str | int, Any]]:
 
 def _spreadsheet_entries(data: bytes, path: Path, bundled: Shelves) -> Iterator[_Written]:
     from rollunder.files.cells import record
-    from rollunder.files.spreadsheet import NAME_HEADINGS, heading_key, read_pages
+    from rollunder.files.spreadsheet import NAME_HEADINGS, bare_heading, read_pages
 
-    names = (*NAME_HEADINGS, *_SINGULARS)
+    names = (*NAME_HEADINGS, *_SINGULARS, "weapons", "morphs", "matrices")
     for page in read_pages(data, str(path), names):
-        keys = [heading_key(heading) for heading in page.headings]
-        name = min((key for key in keys if key in names), key=lambda key: key in _SINGULARS)
-        usual = _usual_section([name, page.title], keys, bundled)
+        keys = {heading: bare_heading(heading) for heading in page.headings}
+        keys = {heading: bundled.headings.get(key, key) for heading, key in keys.items()}
+        if len(set(keys.values())) < len(keys):
+            raise Malformed("Two of its columns mean the same. Keep one.").at(str(path), page.line)
+        candidates = (key for key in keys.values() if key in names)
+        name = min(candidates, key=lambda key: key not in NAME_HEADINGS)
+        usual = _usual_section([name, page.title], list(keys.values()), bundled)
         for row in page.rows:
-            cells = {heading_key(heading): cell for heading, cell in row.cells.items()}
+            cells = {keys[heading]: cell for heading, cell in row.cells.items()}
+            if cells.keys() == {name} and len(keys) > 1:
+                continue  # a subheading, such as 'Pistols'
             try:
                 if _is_for(cells.pop("system", None), bundled):
                     section = _section(cells.pop("section", usual), bundled)
@@ -195,8 +197,8 @@ def _usual_section(titles: list[str], headings: list[str], bundled: Catalog) -> 
     for title in map(fold, titles):
         if _SINGULARS.get(title, title) in bundled:
             return _SINGULARS.get(title, title)
-    keys = set(map(as_key, headings))
-    return max(bundled, key=lambda name: len(keys & set().union(*bundled[name].values())))
+    keys = {as_key(heading.rstrip("0123456789 ")) for heading in headings}
+    return max(bundled, key=lambda name: len(keys & {name}.union(*bundled[name].values())))
 
 
 @dataclass(frozen=True)

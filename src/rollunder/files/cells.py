@@ -16,6 +16,7 @@ _MONTHS = (
 _TIME = r"(?:[ T][0-9:]{4,8}(?: ?[AP]M)?)?"
 _YEAR_FIRST = re.compile(rf"(?:19|20)[0-9]{{2}}[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}}){_TIME}")
 _YEAR_LAST = re.compile(rf"([0-9]{{1,2}})[-/.]([0-9]{{1,2}})[-/.](?:19|20)?[0-9]{{2}}{_TIME}")
+_NO_YEAR = re.compile(r"([0-9]{1,2})\. ?([0-9]{1,2})\.")
 _WORD = r"(?P<month>[^\W\d]{3,9})\.?"
 _DAY = r"(?P<day>[0-9]{1,2})\.?"
 _YEAR = r"(?:,?[ -][0-9]{2,4})?"
@@ -23,6 +24,9 @@ _NAMED = (re.compile(rf"{_DAY}[ /-]{_WORD}{_YEAR}"), re.compile(rf"{_WORD}[ /-]{
 _SERIAL = re.compile(r"[3-5][0-9]{4}")  # a date shown as its count of days since 1900
 _ERRORS = re.compile(r"#(?:[A-Z/0]{3,}[!?]?|#+)")
 _SLASHED_KEYS = ("armor", "armour", "rof")
+_FRACTIONS = {
+    "1/4": "¼|0?[.,]25", "1/3": "⅓|0?[.,]33+", "1/2": "½|0?[.,]50?",
+}  # fmt: skip
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]?)")
 
 
@@ -37,10 +41,16 @@ def cell_value(key: str, text: str) -> tuple[Any, str | None]:
             return load_yaml(text, key).data, None
         except Malformed as refusal:
             raise Malformed(f"{key}: {refusal.cause}") from None
+    if key == "rof":  # a spreadsheet works a fraction out, or makes one character of it
+        text = next((rate for rate, form in _FRACTIONS.items() if re.fullmatch(form, text)), text)
     if key in _SLASHED_KEYS:
         return _undated(key, text)
-    if _YEAR_FIRST.fullmatch(text):
+    if _YEAR_FIRST.fullmatch(text) or (key in ("damage", "dv") and _named_date(text)):
         raise _became_a_date(key, text, "what was typed is lost")
+    if key == "skill":
+        return text.strip("“”").removesuffix("%"), None
+    if key == "at" and ";" in text:  # so that a comma may be a decimal one
+        return text.split(";"), None
     return text.strip("“”"), None
 
 
@@ -58,9 +68,14 @@ def _undated(key: str, text: str) -> tuple[str, str | None]:
 
 
 def _day_and_month(text: str) -> tuple[int, int] | None:
-    if numeric := _YEAR_FIRST.fullmatch(text) or _YEAR_LAST.fullmatch(text):
-        padded_or_dated = len(text) > 8 or min(int(numeric[1]), int(numeric[2])) <= 12
-        return (int(numeric[1]), int(numeric[2])) if padded_or_dated else None
+    numeric = _YEAR_FIRST.fullmatch(text) or _YEAR_LAST.fullmatch(text) or _NO_YEAR.fullmatch(text)
+    if numeric is None:
+        return _named_date(text)
+    pair = int(numeric[1]), int(numeric[2])
+    return pair if min(pair) <= len(_MONTHS) else None
+
+
+def _named_date(text: str) -> tuple[int, int] | None:
     for pattern in _NAMED:
         if named := pattern.fullmatch(text):
             for month, spellings in enumerate(_MONTHS, 1):

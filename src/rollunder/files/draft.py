@@ -71,9 +71,8 @@ def fill_from_stock(sheet: Draft, catalog: Catalog) -> None:
             merged = Draft(sheet[key])
             if merged["name"] is None and merged["like"] is None:
                 stated = {as_key(part) for part in merged.data}
-                sheet[key] = {k: v for k, v in theirs.items() if as_key(k) not in stated} | sheet[
-                    key
-                ]
+                kept = {part: value for part, value in theirs.items() if as_key(part) not in stated}
+                sheet[key] = kept | sheet[key]
     sheet.fill(stock)
 
 

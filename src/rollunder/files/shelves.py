@@ -54,6 +54,7 @@ class Shelves(Mapping[str, Mapping[str, Spec]]):
     """A game's catalog, read when it is first looked in.
 
     `check` gives a user's entry for a section back in order, or raises `Invalid`.
+    `headings` maps what the game's books print over a column to its key.
     """
 
     def __init__(
@@ -61,8 +62,13 @@ class Shelves(Mapping[str, Mapping[str, Spec]]):
         system: str,
         read: Callable[[], Mapping[str, Iterable[Spec]]],
         check: Callable[[str, Spec, Catalog], Spec],
+        headings: Mapping[str, str],
     ) -> None:
-        self.system, self.check, self._read = system, check, read
+        self.system, self.check, self.headings, self._read = system, check, headings, read
+
+    def copy(self) -> Shelves:
+        entries = {section: shelf.values() for section, shelf in self.sections.items()}
+        return Shelves(self.system, lambda: entries, self.check, self.headings)
 
     @cached_property
     def sections(self) -> dict[str, Shelf]:

@@ -21,6 +21,7 @@ _LONGEST_HEADING = 200
 _MOST_COLUMNS = 2_000
 # A spreadsheet would run a cell that begins so. An apostrophe before it marks it as text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SLASHED = re.compile(r"[0-9]+/[0-9]+")  # an apostrophe keeps this from becoming a date
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
@@ -73,11 +74,16 @@ def _delimiter(text: str, names: Sequence[str]) -> tuple[str, int]:
 
 
 def _is_header(cells: list[str], names: Sequence[str]) -> bool:
-    return any(len(cell) < 40 and heading_key(cell) in names for cell in cells)
+    return any(len(cell) < 40 and bare_heading(cell) in names for cell in cells)
 
 
 def heading_key(heading: str) -> str:
     return fold(heading[:_LONGEST_HEADING].strip('“”"*:# ').replace(".", " "))
+
+
+def bare_heading(heading: str) -> str:
+    """Without the unit or abbreviation that may follow it, as in 'Damage Value (DV)'."""
+    return re.sub(r"(?<=.) ?[(\[].*[)\]]$", "", heading_key(heading)).strip()
 
 
 def _text_grid(text: str, names: Sequence[str]) -> Grid:
@@ -145,7 +151,7 @@ def _headed(
 
 def _plain(cell: str) -> str:
     text = cell.replace("\u200b", "").strip()
-    if text.startswith("'") and _FORMULA.match(text):
+    if text.startswith("'") and (_FORMULA.match(text) or _SLASHED.fullmatch(text, 1)):
         return text[1:]
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 

@@ -29,6 +29,9 @@ _CURLED = re.compile(
     re.MULTILINE,
 )
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*", re.MULTILINE)
+# A line of words above the first key, or stray spaces before that key.
+_TITLE = r"[^\W\d][^:\n]{0,200}(?=\n+(?:#|\w+ ?:))"
+_BEFORE_THE_KEYS = re.compile(rf"\A(\n*)(?:{_TITLE}| +(?=\w+ ?:.*\n+\w))")
 _SURROGATES = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _WORTH_MENDING = 500_000  # characters: mending parses a file several times
 
@@ -85,9 +88,10 @@ def _parse(text: str, file: str) -> Tree:
 
 
 def _mended(text: str, file: str) -> Tree | None:
-    """With straight quotes and without tabs, so long as the width of a tab changes nothing."""
+    """With straight quotes, no title and no tabs, so long as a tab's width changes nothing."""
     if len(text) > _WORTH_MENDING:
         return None
+    text = _BEFORE_THE_KEYS.sub(r"\1", text)
     straight = _CURLED.sub(lambda it: "'" + (it[1] or it[2] or "").replace("'", "''") + "'", text)
     readings = []
     for attempt in dict.fromkeys(_untabbed(straight, width) for width in (2, 4, 8)):
@@ -108,7 +112,7 @@ _CAUSES = {
     "Put text that holds ': ' in quotes, and a space after each key's colon.",
     "expected ':'": "A key needs a colon and then a space, like 'speed: 2'.",
     "expected ',' or ']'": "A '[' is not closed, or a comma is missing.",
-    "expected ',' or '}'": "A '{' is not closed, or a comma is missing.",
+    "expected ',' or '}'": "A '{' is not closed, or a comma is missing. A semicolon will not do.",
     "end of stream": "A quote is not closed.",
     "expected key": "The line is indented wrongly, or text follows a closing quote or bracket.",
     "expected '-'": "The line is indented wrongly, or lacks the '- ' of a list's item.",
@@ -116,6 +120,7 @@ _CAUSES = {
     "cannot start any token": "Text that begins with @, % or ` needs quotes.",
     "escape": "A backslash needs single quotes round it, not double ones.",
     "nesting depth": f"It is nested past the limit of {limits.NESTING} deep.",
+    "document start": "A line above is indented wrongly, or lacks a key and its colon.",
     "node content": "A value is missing, or a bracket is not closed.",
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,12 @@ class _Anchor:
     size: int
     nodes: int
     height: int
+
+
+def _parted_at_semicolons(items: list[str]) -> list[str]:
+    """`[1,5; 2]` is 1,5 and 2: beside semicolons, a comma between digits is a decimal one."""
+    parts = re.split(r";|(?<![0-9]),|,(?![0-9])", ",".join(items))
+    return [part.strip() for part in parts if part.strip()]
 
 
 class Tree:
@@ -104,15 +111,20 @@ class Tree:
         self._count(event, 1, 1)
         self._descend(event, depth + 1)
         if isinstance(event, yaml.SequenceStartEvent):
-            return self._list(depth + 1)
+            return self._list(depth + 1, is_bracketed=bool(event.flow_style))
         return self._mapping(depth + 1)
 
-    def _list(self, depth: int) -> list[Any]:
+    def _list(self, depth: int, *, is_bracketed: bool) -> list[Any]:
         items: list[Any] = []
         lines = self.lines[id(items)] = {}
+        all_unquoted = True
         while not isinstance(event := self._next(), yaml.SequenceEndEvent):
             lines[len(items)] = event.start_mark.line + 1
             items.append(self._value(event, depth))
+            all_unquoted = all_unquoted and isinstance(event, yaml.ScalarEvent) and not event.style
+        if is_bracketed and all_unquoted and all(items) and any(";" in item for item in items):
+            items[:] = _parted_at_semicolons(items)
+            self._count(event, 0, len(items))
         return items
 
     def _mapping(self, depth: int) -> dict[str, Any]:

@@ -9,12 +9,14 @@ from functools import cache
 from rollunder.core.errors import Malformed
 from rollunder.core.game import AnyGame
 from rollunder.core.names import fold
+from rollunder.eclipse_phase.importers.rows import skill_headed
 from rollunder.eclipse_phase.schema import AptitudesSchema
 from rollunder.encounters.games import SYSTEMS, game_named
 from rollunder.encounters.sheet_edit import KeyPath, sheet_keys
-from rollunder.files.spreadsheet import NAME_HEADINGS, heading_key
+from rollunder.files.spreadsheet import NAME_HEADINGS, bare_heading, heading_key
 
-DERIVED: KeyPath = ("derived",)
+DERIVED: KeyPath = ("the rules derive it",)
+UNUSED: KeyPath = ("no rule uses it",)
 _COMMON: dict[str, KeyPath] = {
     **dict.fromkeys(NAME_HEADINGS, ("name",)),
     **dict.fromkeys(("side", "team"), ("side",)),
@@ -38,35 +40,34 @@ _OF_GAME: dict[str, dict[str, KeyPath]] = {
         **{
             heading: ("armor", part)
             for part in ("energy", "kinetic")
-            for heading in (part, f"armor {part}", f"{part} armor")
+            for word in ("armor", "armour")
+            for heading in (part, f"{word} {part}", f"{word} {part[0]}", f"{part} {word}")
         },
     },
     "battlelords": {
-        "str": ("strength",),
-        "con": ("constitution",),
         "pp": ("power_points",),
         "thr": ("armor", "threshold"),
         "abs": ("armor", "absorption"),
         "ai": ("armor", "integrity"),
+        **dict.fromkeys(("str", "st"), ("strength",)),
+        **dict.fromkeys(("con", "co"), ("constitution",)),
         **dict.fromkeys(("dex", "md"), ("dexterity",)),
-        **dict.fromkeys(("agi", "agl"), ("agility",)),
+        **dict.fromkeys(("agi", "agl", "ag"), ("agility",)),
+        **dict.fromkeys(("iq", "intuition", "charisma", "aggression"), UNUSED),
     },
 }
-_OF_FIRST_WEAPON = (
-    "dv",
-    "ap",
-    "modes",
-    "ammo",
-    "ammunition",
-    "ranges",
-    "rof",
-    "accuracy",
-    "kind",
-    "attack",
-    "parry",
-    "attacks",
-    "integrity reduction",
-)
+_OF_FIRST_WEAPON = {
+    **{
+        key.replace("_", " "): key
+        for key in (
+            "dv", "ap", "modes", "ammo", "ammunition", "ranges", "rof", "accuracy", "kind", "skill",
+            "attack", "parry", "attacks", "integrity_reduction",
+        )
+    },
+    **dict.fromkeys(("mode", "firing mode", "firing modes"), "modes"),
+    "range": "ranges",
+    "ir": "integrity_reduction",
+}  # fmt: skip
 _LISTED = re.compile(r"(weapon|matrix|matrice)s?(?: ?([1-9][0-9]?))?(?: (.+))?")
 _SKILL = re.compile(r"skills?[ .:_-]+(.+)", re.IGNORECASE)
 
@@ -83,13 +84,13 @@ def _known(system: str) -> dict[str, KeyPath]:
 def meaning(game: AnyGame, heading: str) -> KeyPath:
     """Where on a sheet the column's cells go. Any other heading is a skill's name."""
     key, known = heading_key(heading), _known(game.name)
-    if (plain := re.sub(r" ?[(\[].*[)\]]$", "", key)) in known:  # a unit or a hint may follow
-        return known[plain]
+    if bare_heading(heading) in known:
+        return known[bare_heading(heading)]
     if listed := _LISTED.fullmatch(key):
         section = "weapons" if listed[1] == "weapon" else "matrices"
         return (section, int(listed[2] or 1) - 1, (listed[3] or "name").replace(" ", "_"))
     if key in _OF_FIRST_WEAPON:
-        return ("weapons", 0, key.replace(" ", "_"))
+        return ("weapons", 0, _OF_FIRST_WEAPON[key])
     if skill := _SKILL.fullmatch(heading.strip()):
         return ("skills", skill[1])
     near = difflib.get_close_matches(key[:100], [name for name in known if len(name) > 5], 1, 0.88)
@@ -98,7 +99,8 @@ def meaning(game: AnyGame, heading: str) -> KeyPath:
             f"The column '{heading}' is not known. Did you mean '{near[0]}'? "
             f"For a skill of that name, head it 'skill: {heading}'."
         )
-    return ("skills", heading.strip("“” "))
+    name = heading.strip("“” ")
+    return ("skills", skill_headed(name) if game.name == "eclipse-phase" else name)
 
 
 def system_of(headings: list[str]) -> str:

@@ -90,14 +90,14 @@ def import_paths(
     catalogs: Sequence[Path] = (),
 ) -> Imported:
     """Several files as one encounter. `-` is standard input."""
-    found = [
-        _found(
-            sys.stdin.buffer.read(limits.IMPORT_BYTES + 1), "Pasted", system, morph, None, catalogs
-        )
-        if str(path) == "-"
-        else _found(read_bytes(path, limits.IMPORT_BYTES), str(path), system, morph, path, catalogs)
-        for path in paths
-    ]
+    found = []
+    for path in paths:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
+            found.append(_found(data, "Pasted", system, morph, None, catalogs))
+        else:
+            data = read_bytes(path, limits.IMPORT_BYTES)
+            found.append(_found(data, str(path), system, morph, path, catalogs))
     return _gathered(found, catalogs)
 
 
@@ -133,15 +133,10 @@ def _found(
 
 
 def _is_roster(text: str) -> bool:
-    if (
-        not has_header(text)
-        or _is_json(text)
-        or is_creator_text(text)
-        or _ENCOUNTER_KEY.search(text)
-    ):
+    if _is_json(text) or is_creator_text(text) or _ENCOUNTER_KEY.search(text):
         return False
     aptitudes = first_row(text)  # a line of prose may begin 'character, ...' and look like a header
-    return aptitudes is None or has_header(aptitudes)
+    return has_header(text) and (aptitudes is None or has_header(aptitudes))
 
 
 def _is_json(text: str) -> bool:
@@ -260,7 +255,7 @@ class _Gathering:
             numbered = (f"{name[:90]} {number}" for number in range(2, limits.SIDES * 2))
             taken = names | {fold(fighter.name) for fighter in self._state.fighters}
             sheet["name"] = next(one for one in numbered if fold(one) not in taken)
-            reading.assumed.append(f"There is a {name} already, so this is {sheet['name']}.")
+            reading.assumed.append(f"The name {name} is taken, so this is {sheet['name']}.")
         side = validate(_Side, {"side": reading.side or usual_side}).side
         side = next((other for other in sides if fold(other) == fold(side)), side)
         fighters = enlist(game, self._state, side, sheet, numbered=sheet.get("count", 1) > 1)

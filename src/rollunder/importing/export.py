@@ -82,9 +82,7 @@ def _cells(game: AnyGame, sheet: Spec, spellings: dict[str, str]) -> dict[str, s
             cells |= {_skill_heading(game, name): total for name, total in value.items()}
         elif key == "aptitudes" and value:
             cells |= {name.upper(): total for name, total in value.items()}
-        elif key == "armor" and isinstance(
-            value, str
-        ):  # as 6/6, a spreadsheet would make it a date
+        elif key == "armor" and isinstance(value, str):  # a spreadsheet would make 6/6 a date
             cells |= zip(("armor energy", "armor kinetic"), value.split("/"), strict=True)
         elif key in ("armor", "tactics") and isinstance(value, dict) and value:
             cells |= {f"{key} {part}".replace("_", " "): stated for part, stated in value.items()}

@@ -9,15 +9,18 @@ from rollunder.core import limits
 from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold
+from rollunder.eclipse_phase.importers.rows import tidy_row
 from rollunder.encounters.games import game_named
 from rollunder.encounters.sheet_edit import KeyPath
 from rollunder.files.cells import cell_value, is_blank
 from rollunder.files.reading import Reading
 from rollunder.files.spreadsheet import Page, Row, heading_key
-from rollunder.importing.columns import DERIVED, meaning, system_of
+from rollunder.importing.columns import DERIVED, UNUSED, meaning, system_of
 
 _WORDS_ONLY = re.compile(r"[^0-9]*|.*[^\W\d]{3}.*", re.DOTALL)
-_SKILL = re.compile(r"(.+?)[ :=]+([0-9]+)")
+_PAIR = re.compile(r"(.+?)[ :=]+([0-9]+)|(.+?) ?[:=] ?(.+)")
+_EXAMPLES = {"skills": "fray 50", "aptitudes": "REF 20", "tactics": "target: nearest"}
+_THREE_FIGURES = re.compile(r"(?:[1-9]?[0-9]{1,2} ?/ ?){2}[0-9]{1,3}")
 _FLAGS = ("true", "false", "yes", "no", "on", "off", "y", "n", "x", "1", "0")
 
 
@@ -62,9 +65,14 @@ def _columns(page: Page, game: AnyGame) -> dict[str, KeyPath]:
     columns: dict[str, KeyPath] = {}
     for heading in page.headings:
         path = meaning(game, heading)
-        if path != DERIVED and (twin := next((h for h in columns if columns[h] == path), None)):
+        twin = next((other for other in columns if columns[other] == path), None)
+        if twin and path not in (DERIVED, UNUSED):
             raise Malformed(f"The columns '{twin}' and '{heading}' mean the same. Keep one.")
         columns[heading] = path
+    if ("armor", "energy") not in columns.values():  # then 'Kinetic' is short for the skill
+        for heading in columns:
+            if heading_key(heading) == "kinetic":
+                columns[heading] = ("skills", "kinetic weapons")
     return columns
 
 
@@ -82,8 +90,11 @@ def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
             is_blank(cell) and path[-1] not in ("name", "notes")
         ):
             continue
-        if path == DERIVED:
-            reading.unused.append(f"{heading} {cell}: the rules derive it.")
+        if path in (DERIVED, UNUSED):
+            reading.unused.append(f"{heading} {cell}: {path[0]}.")
+        elif path == ("armor",) and game.name == "battlelords" and _THREE_FIGURES.fullmatch(cell):
+            reading.assumed.append(f"Armor {cell} is threshold/absorption/integrity.")
+            values[path] = cell
         elif len(path) == 2 and path[0] == "skills" and _WORDS_ONLY.fullmatch(cell):
             reading.unused.append(
                 f"{heading}: '{cell[:100]}' is under no key, and is no skill's figure."
@@ -92,8 +103,6 @@ def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
             values[_placed(path, cell)] = _value(reading, path, cell)
     reading.sheet = _nested(values)
     if game.name == "eclipse-phase":
-        from rollunder.eclipse_phase.importers.rows import tidy_row
-
         # INIT is copied from a book, on either scale; `initiative` is the key, taken as it stands.
         printed = any(heading_key(heading) in ("init", "ini") for heading in row.cells)
         tidy_row(reading, initiative_is_printed=printed)
@@ -102,9 +111,8 @@ def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
 
 def _placed(path: KeyPath, cell: str) -> KeyPath:
     """Under `damage`, a number is damage taken, and dice are the weapon's."""
-    return (
-        ("weapons", 0, "damage") if path == ("damage",) and re.search(r"(?i)d[0-9]", cell) else path
-    )
+    is_dice = re.search(r"(?i)d[0-9]|[0-9][-–—][0-9]", cell)
+    return ("weapons", 0, "damage") if path == ("damage",) and is_dice else path
 
 
 def _value(reading: Reading, path: KeyPath, cell: str) -> Any:
@@ -112,24 +120,25 @@ def _value(reading: Reading, path: KeyPath, cell: str) -> Any:
     key = "skill" if is_skill else "at" if path[0] == "at" else str(path[-1])
     value, assumed = cell_value(key, cell)
     if assumed:
-        reading.assumed.append(f"{assumed}.")
+        reading.assumed.append(f"{assumed.rstrip('.')}.")
     if path == ("player",) and fold(cell) not in _FLAGS:
         reading.assumed.append(
             f"'{cell}' under 'player' is its player's name, so it is a player's."
         )
         return True
-    if path == ("skills",) and isinstance(value, str):
-        return dict(map(_skill, filter(str.strip, re.split(r"[,;\n]", value))))
+    if path == ("tactics",) and fold(cell) in ("best", "weakest", "nearest"):
+        return {"target": cell}
+    if len(path) == 1 and key in _EXAMPLES and isinstance(value, str):
+        return dict(_pair(key, part) for part in re.split(r"[,;\n]", value) if part.strip())
     return value
 
 
-def _skill(text: str) -> tuple[str, str]:
-    match = _SKILL.fullmatch(text.strip()[:200])
+def _pair(key: str, text: str) -> tuple[str, str]:
+    match = _PAIR.fullmatch(text.strip()[:200])
     if match is None:
-        raise Malformed(
-            f"skills: '{text.strip()[:50]}' should be a name and a figure, like fray 50."
-        )
-    return match[1], match[2]
+        cause = f"'{text.strip()[:50]}' should be a name and a value, like {_EXAMPLES[key]}."
+        raise Malformed(f"{key}: {cause}")
+    return match[1] or match[3], match[2] or match[4]
 
 
 def _nested(values: dict[KeyPath, Any]) -> Spec:
@@ -159,12 +168,7 @@ def _combined(key: str, whole: Any, parts: dict[Any, Any]) -> Any:
         if len(parts) < 2:
             raise Malformed("A place needs both x and y.")
         return [parts[0], parts[1]]
-    if (
-        key == "armor"
-        and isinstance(whole, str)
-        and "energy" not in parts
-        and "kinetic" not in parts
-    ):
+    if key == "armor" and isinstance(whole, str) and not parts.keys() & {"energy", "kinetic"}:
         whole = {"name": whole}
     if not isinstance(whole, dict | None):
         raise Malformed(f"'{key}' is given both whole and in parts. Keep one.")

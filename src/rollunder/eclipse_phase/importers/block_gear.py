@@ -7,7 +7,7 @@ import re
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.eclipse_phase import ammunition
-from rollunder.eclipse_phase.importers.kit import Kit, kind_suggested_by
+from rollunder.eclipse_phase.importers.kit import Kit, hand_skill_suggested_by, kind_suggested_by
 from rollunder.files.reading import Reading
 from rollunder.files.shelves import loose
 
@@ -17,7 +17,9 @@ GEAR_LABELS = (
 )  # fmt: skip
 _RATING = re.compile(r"(?<![\w/.])\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})(?![\w/])")
 _ARMOR_WORD = re.compile(r"armou?r|carapace|shell|\bhide\b|helmet|vacsuit|shield", re.IGNORECASE)
-_PLAIN_ARMOR = re.compile(r"(?:total |natural )?(?:armou?r)?(?: rating| total| value)?|total")
+_PLAIN_ARMOR = re.compile(
+    r"(?:total |natural )?(?:armou?r)?(?: rating| total| value| \(e[a-z]*/k[a-z]*\))?|total"
+)
 _DICE = re.compile(r"(?<![^\W\d])d10\b|\bDV\b", re.IGNORECASE)
 _AP = re.compile(
     r"\bAP:? ?(?P<after>[+-]? ?[0-9]{1,3}\b|-+)|(?<![\w+] )(?<!\w)(?P<before>[+-]?[0-9]{1,3}) AP\b",
@@ -29,7 +31,7 @@ _MODES = re.compile(
 )
 _AMMO = re.compile(r"ammo:? ([0-9]{1,4})|([0-9]{1,4}) (?:rounds|shots)", re.IGNORECASE)
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,5}(?:/[0-9]{1,5}){3})m?", re.IGNORECASE)
-_CONTINUES = re.compile(r"(?:AP|DV|Ammo|SS|SA|BF|FA)\b(?! [a-z])|-?[0-9]+ AP\b")
+_CONTINUES = re.compile(r"(?:AP|DV|Ammo|SS|SA|BF|FA)\b(?! [a-z])|-?[0-9]+ AP\b|[0-9]*[dD]10\b")
 _COUNT = re.compile(r"([0-9]{1,2}) ?x? (?=[^\W\d])")
 _SKILL_RATING = re.compile(r"(?<=[^\W\d]) ([0-9]{2,3})(?: \(([0-9]{2,3})\))?(?= [(a-z]|$)")
 _SIZES = {
@@ -93,7 +95,9 @@ class _Gear:
             return
         if fold(name).startswith("swarm composition"):
             self.reading.sheet["swarm"] = True
-        if fold(name) in _SIZES:
+            if remark := name.partition("(")[2].rstrip(")"):
+                self.reading.unused.append(f"Swarm Composition: {remark}")
+        elif fold(name) in _SIZES:
             self.reading.sheet["size"] = _SIZES[fold(name)]
         elif not self.kit.add_by_name(name) and not self._with_extras(name):
             if in_armor or _DICE.search(item) or _RATING.search(item):
@@ -224,10 +228,7 @@ class _Gear:
             "kinetic" if "ranged" in skill or "modes" in stated else "melee"
         )
         if not skill and kind == "melee":
-            held = {"blades": "sword|knife|blade|axe|machete", "clubs": "club|baton|hammer|staff"}
-            skill = next(
-                (key for key in held if re.search(held[key], fold(name))), "unarmed combat"
-            )
+            skill = hand_skill_suggested_by(name) or "unarmed combat"
         self.reading.assumed.append(
             f"{name} is a {kind} attack{f', made with {skill}' if skill else ''}."
         )

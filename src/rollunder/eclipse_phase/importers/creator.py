@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
+from rollunder.eclipse_phase.catalog import body_named
 from rollunder.eclipse_phase.importers.figures import (
     FIGHTING_SKILLS,
     MOST_APTITUDE,
-    body_named,
     choose_morph,
     factor,
     part,
@@ -133,6 +133,7 @@ def _armor_of(holder: Spec) -> tuple[int, int]:
 class _Character:
     def __init__(self, reading: Reading, ego: Spec, morph: Spec, catalog: Catalog) -> None:
         self.reading, self.ego, self.morph, self.catalog = reading, ego, morph, catalog
+        self.body = body_named(text_of(morph, "morphType")) or "biomorph"
         gear = [one for one in parts(morph, *_GEAR) if one.get("gearType") not in _NOT_CARRIED]
         self.sources = [morph, *parts(morph, *_TRAITS), *gear]
         self.bonuses = [bonus for source in self.sources for bonus in _bonuses(source)]
@@ -178,9 +179,8 @@ class _Character:
         stat = self.stats.get(abbreviation, {})
         for source in self.sources:
             for entry in _entries(source):
-                if entry.get("bonusMalusType") == "STM" and fold(
-                    text_of(entry, "forTargetNamed")
-                ) == fold(name):
+                is_multiplier = entry.get("bonusMalusType") == "STM"
+                if is_multiplier and fold(text_of(entry, "forTargetNamed")) == fold(name):
                     self.reading.unused.append(
                         f"{text_of(source, 'name')} multiplies {name} by {text_of(entry, 'value')}."
                     )
@@ -200,8 +200,8 @@ class _Character:
                 (name, whole(self.morph, "durability")),
                 *self._stat_terms("DUR", "Durability"),
             ]
-            body = body_named(text_of(self.morph, "morphType")) or "biomorph"
-            set_morph(reading, name, body, total_of(reading, "Durability", terms), self.catalog)
+            durability = total_of(reading, "Durability", terms)
+            set_morph(reading, name, self.body, durability, self.catalog)
             terms = [
                 ("base", whole(self.stats.get("SPD", {}), "value", 1)),
                 *self._stat_terms("SPD", "Speed"),
@@ -255,19 +255,14 @@ class _Character:
         ]
 
     def _gear(self) -> None:
-        if any(own := _armor_of(self.morph)):
-            is_synth = body_named(text_of(self.morph, "morphType")) == "synthmorph"
-            self.kit.add_armor(
-                "Frame" if is_synth else "Natural armor", *own, "frame" if is_synth else "natural"
-            )
+        self.kit.add_own_armor(self.body, *_armor_of(self.morph))
         ego_parts = parts(
             self.ego, "traitSavePacks", "additionaTraitsSavePacks", "psySleightSavePacks"
         )
         for item in [*ego_parts, *parts(self.morph, *_TRAITS, *_GEAR)]:
             name, kind = text_of(item, "name"), text_of(item, "gearType")
-            if kind in _KINDS or (
-                kind in ("IMG", "FRE") and text_of(item, "degat") not in ("", "0")
-            ):
+            does_damage = text_of(item, "degat") not in ("", "0")
+            if kind in _KINDS or (kind in ("IMG", "FRE") and does_damage):
                 self._weapon(item, _KINDS.get(kind, "melee"))
             elif kind == "WAM":
                 self.reading.unused.append(
@@ -284,11 +279,11 @@ class _Character:
         self.kit.finish()
 
     def _armor(self, name: str, kind: str, armor: tuple[int, int]) -> None:
-        if kind in _NOT_CARRIED or "limb" in name.lower():
-            why = (
-                "it covers a limb only" if "limb" in name.lower() else "it is taken not to be worn"
-            )
-            self.reading.unused.append(f"{name}'s armor {armor[0]}/{armor[1]}: {why}.")
+        rating = f"{name}'s armor {armor[0]}/{armor[1]}"
+        if "limb" in name.lower():
+            self.reading.unused.append(f"{rating}: it covers a limb only.")
+        elif kind in _NOT_CARRIED:
+            self.reading.unused.append(f"{rating}: it is taken not to be worn.")
         else:
             self.kit.add_armor(name, *armor, "layer" if kind == "ARM" else "natural")
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
+from itertools import chain, pairwise
 
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, plain_dashes
+from rollunder.eclipse_phase.catalog import body_named
 from rollunder.eclipse_phase.importers.figures import (
     FIGHTING_SKILLS,
     aptitude_key,
-    body_named,
     choose_morph,
     set_morph,
     set_printed_initiative,
@@ -21,7 +22,7 @@ from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.eclipse_phase.rules.skills import APTITUDES
 from rollunder.files.reading import Reading
 
-_BANNER = re.compile(r"^ ?={3,200} ?(EGO|MORPH) ?={3,200} ?$", re.MULTILINE | re.IGNORECASE)
+_BANNER = re.compile(r"===\s{0,99}(EGO|MORPH)(?: [0-9]{1,2})?\s{0,99}===+", re.IGNORECASE)
 _PAGE = re.compile(r" ?\([A-Za-z]{1,12} p\. ?[^()]{0,12}\)")
 _TITLES = re.compile(
     r"morph? (?:aptitudes|stats|skills|memo)|(?:morph|ego) (?:negative|positive) traits|weapons|"
@@ -39,13 +40,14 @@ _ARMOR = re.compile(
     rf"{_COUNT}(.*?)( \(Implant\))? ?Kin ?: ?([0-9]{{0,3}}) ?Ene ?: ?([0-9]{{0,3}})", re.IGNORECASE
 )
 _KINDS = {"energy": "beam", "explos": "grenade"}
+_LISTS = ("positive traits", "negative traits", "psi sleights", "gears", "implants")
 _MOST_LINES = 20_000
 
 Sections = dict[str, list[str]]
 
 
 def is_creator_text(text: str) -> bool:
-    return re.search(r"===[ \t]{0,9}(?:EGO|MORPH)[ \t]{0,9}===", text, re.IGNORECASE) is not None
+    return _BANNER.search(text) is not None
 
 
 def read_creator_text(
@@ -65,7 +67,7 @@ def read_creator_text(
         raise Malformed(
             "This character has no morph, and so no body to fight in. Give it one in the creator."
         )
-    reading = Reading(_labelled(ego, "name") or fallback_name)
+    reading = Reading(_labelled(ego, "name", "character", "character name") or fallback_name)
     reading.sheet = {"name": reading.name, "player": True}
     chosen = morphs[choose_morph(reading, [_morph_label(one) for one in morphs], None, morph)]
     _read_figures(reading, chosen, catalog)
@@ -78,9 +80,12 @@ def _sections(chapter: str) -> Sections:
     """Lines before any title, and under titles that are not needed, are kept under ''."""
     sections: Sections = {"": []}
     title: str | None = None
-    for line in filter(None, chapter.split("\n")):
+    for above, line in pairwise(["", *chapter.split("\n")]):
+        if not line.strip("="):
+            continue
         if re.fullmatch("-{5,}", line):
-            title = None
+            is_underline = _TITLES.fullmatch(fold(above)) and not sections.get(title or "")
+            title = title if is_underline else None
         elif _TITLES.fullmatch(fold(line)) and not (title or "").endswith("memo"):
             title = fold(line).replace("morp ", "morph ")
             sections[title] = []
@@ -89,9 +94,9 @@ def _sections(chapter: str) -> Sections:
     return sections
 
 
-def _labelled(sections: Sections, label: str) -> str:
+def _labelled(sections: Sections, *labels: str) -> str:
     pairs = (line.partition(":") for line in sections.get("", []))
-    return next((value.strip() for key, _, value in pairs if fold(key) == label), "")
+    return next((value.strip() for key, _, value in pairs if fold(key) in labels), "")
 
 
 def _morph_label(sections: Sections) -> str:
@@ -159,19 +164,17 @@ def _read_gear(kit: Kit, reading: Reading, ego: Sections, morph: Sections) -> No
             )
             continue
         kind = _KINDS.get(match[1].lower(), match[1].lower())
+        if kind == "kinetic" and "som" in match[4].lower():  # it calls every implant kinetic
+            kind = "melee"
         stated: Spec = {"kind": kind, "ap": -int(match[5].strip("+-") or 0)}
-        kit.add_weapon(
-            match[3], match[4], stated | ({"ammo": match[2] or 1} if kind == "grenade" else {})
-        )
+        if kind == "grenade":
+            stated["ammo"] = match[2] or 1
+        kit.add_weapon(match[3], match[4], stated)
     for line in morph.get("armor", []):
         _read_armor(kit, reading, line)
-    taken = {fold(one["name"]) for one in kit.weapons} | {
-        fold(line) for line in morph.get("armor", [])
-    }
-    lists = ("positive traits", "negative traits", "psi sleights", "gears", "implants")
-    for line in (
-        line for title, lines in (ego | morph).items() if title.endswith(lists) for line in lines
-    ):
+    taken = [*(fold(one["name"]) for one in kit.weapons), *map(fold, morph.get("armor", []))]
+    lists = (lines for title, lines in (ego | morph).items() if title.endswith(_LISTS))
+    for line in chain.from_iterable(lists):
         count, name = re.findall(rf"^(?:\([AP]\) )?{_COUNT}(.*)", line)[0]
         if "grenade" in name.lower():
             kit.add_weapon(name, "", {"ammo": count or 1})

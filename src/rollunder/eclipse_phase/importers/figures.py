@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.notation import read_number, read_whole
-from rollunder.eclipse_phase.rules.skills import LINKS
+from rollunder.eclipse_phase.rules.skills import LINKS, skill_key
 from rollunder.eclipse_phase.schema import AptitudesSchema
 from rollunder.files.reading import Reading
 from rollunder.files.shelves import find, loose
@@ -21,29 +20,21 @@ FIGHTING_SKILLS = (
     "throwing weapons", "blades", "clubs", "unarmed combat", "freerunning", "perception",
 )  # fmt: skip
 _SPELLINGS = {skill.replace(" ", "").removesuffix("s"): skill for skill in LINKS} | {
-    "unarmed": "unarmed combat",
     "thrownweapon": "throwing weapons",
     "exoticmelee": "exotic melee weapon",
     "exoticranged": "exotic ranged weapon",
 }
-_BODIES = {"synth": "synthmorph", "pod": "pod", "info": "infomorph", "bio": "biomorph"}
 MOST_APTITUDE = 40
 
 
 def skill_name(text: str) -> str:
     """'Freefall', 'freeFall' and a PDF's 'Infi ltration' are given their usual spelling."""
-    return _SPELLINGS.get(fold(text).replace(" ", "").removesuffix("s")) or " ".join(
-        text.lower().split()
-    )
+    usual = _SPELLINGS.get(skill_key(text).replace(" ", "").removesuffix("s"))
+    return usual or " ".join(text.lower().split())
 
 
 def aptitude_key(text: str) -> str:
     return AptitudesSchema.synonyms.get(fold(text), fold(text))
-
-
-def body_named(text: str) -> str | None:
-    match = re.search(r"\b(synth|pod|info|bio)(?:morph)?s?\b", text.lower())
-    return _BODIES[match[1]] if match else None
 
 
 def set_morph(reading: Reading, name: str, body: str, durability: int, catalog: Catalog) -> None:
@@ -97,10 +88,16 @@ def _usual_initiative(sheet: Spec) -> tuple[int, int]:
     return total * 2, -(-total // 5)
 
 
+def is_later_scale(sheet: Spec, initiative: int) -> bool:
+    """Whether, by ratio, it is nearer (INT + REF) / 5 than (INT + REF) x 2."""
+    early, late = _usual_initiative(sheet)
+    return initiative * initiative < early * late
+
+
 def set_printed_initiative(reading: Reading, printed: int) -> None:
     early, late = _usual_initiative(reading.sheet)
     stat = printed
-    if printed * printed < early * late:  # by ratio, nearer the later scale
+    if is_later_scale(reading.sheet, printed):
         stat = early if printed in (late, early // 10) else early + (printed - late) * 10
         reading.assumed.append(
             f"Initiative {printed} is on the scale (INT + REF) / 5. "
@@ -148,10 +145,9 @@ def parts(holder: Mapping[str, Any], *keys: str) -> list[Spec]:
     found: list[Spec] = []
     for key in keys:
         items = holder.get(key)
-        items = (
-            items.values() if isinstance(items, dict) else items if isinstance(items, list) else []
-        )
-        found += [item for item in items if isinstance(item, dict)]
+        items = list(items.values()) if isinstance(items, dict) else items
+        if isinstance(items, list):
+            found += [item for item in items if isinstance(item, dict)]
     if len(found) > limits.SIDES:
         raise Malformed(f"'{keys[0]}' is past the limit of {limits.SIDES:,} entries.")
     return found

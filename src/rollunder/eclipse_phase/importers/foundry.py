@@ -7,10 +7,10 @@ from typing import Any
 
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
+from rollunder.eclipse_phase.catalog import body_named, kind_for_skill
 from rollunder.eclipse_phase.importers.figures import (
     FIGHTING_SKILLS,
     MOST_APTITUDE,
-    body_named,
     choose_morph,
     part,
     parts,
@@ -26,13 +26,6 @@ from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS
 from rollunder.files.reading import Reading
 
-_KINDS = {
-    "beam weapons": "beam",
-    "kinetic weapons": "kinetic",
-    "spray weapons": "spray",
-    "seeker weapons": "seeker",
-    "psi assault": "psi",
-} | dict.fromkeys(("blades", "clubs", "unarmed combat", "exotic melee weapon"), "melee")
 _SECOND_EDITION = {"cog", "int", "ref", "sav", "som", "wil"}
 
 
@@ -80,9 +73,9 @@ def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
         )
     active = next((at for at, morph in enumerate(morphs) if morph.get("active") is True), None)
     morph = morphs[choose_morph(reading, [one["name"] for one in morphs], active, wanted)]
-    reading.sheet = {"name": reading.name} | (
-        {"player": True} if actor.get("type") == "character" else {}
-    )
+    reading.sheet = {"name": reading.name}
+    if actor.get("type") == "character":
+        reading.sheet["player"] = True
     reading.sheet["aptitudes"] = {
         key: _aptitude(reading, key, part(aptitudes[key]), morph) for key in APTITUDES
     }
@@ -157,10 +150,8 @@ def _skills(reading: Reading, actor: Spec, morph: Spec) -> dict[str, int]:
 
 def _read_gear(kit: Kit, reading: Reading, actor: Spec, morph: Spec) -> None:
     own = part(morph.get("armor"))
-    if whole(own, "energy") or whole(own, "kinetic"):
-        is_synth = "synthmorph" in (reading.sheet.get("body"), reading.sheet["morph"])
-        name, stacking = ("Frame", "frame") if is_synth else ("Natural armor", "natural")
-        kit.add_armor(name, whole(own, "energy"), whole(own, "kinetic"), stacking)
+    body = reading.sheet.get("body") or reading.sheet["morph"]
+    kit.add_own_armor(body, whole(own, "energy"), whole(own, "kinetic"))
     for item in _items(actor, "armor"):
         energy, kinetic = whole(item, "energy"), whole(item, "kinetic")
         if item.get("equipped") is False:
@@ -172,50 +163,57 @@ def _read_gear(kit: Kit, reading: Reading, actor: Spec, morph: Spec) -> None:
     for item in _items(actor, "weapon"):
         _read_weapon(kit, reading, item)
     for item in parts(actor, "items"):
-        kind, name = text_of(item, "type"), text_of(item, "name")
-        if kind == "trait":  # the module adds a trait's bonuses as it plays, and stores none
-            level = text_of(_system(item), "level")
-            known = kit.add_boost(f"{name} {level}", included=False) or kit.add_boost(
-                name, included=False
-            )
-        else:
-            known = kind in ("morph", "skill", "armor", "weapon") or (
-                kit.add_by_name(name) if kind == "sleight" else kit.add_boost(name)
-            )
-        if not known:
-            kit.pass_over(name)
+        if not _is_taken(kit, item):
+            kit.pass_over(text_of(item, "name"))
     kit.finish()
+
+
+def _is_taken(kit: Kit, item: Spec) -> bool:
+    kind, name = text_of(item, "type"), text_of(item, "name")
+    if kind in ("morph", "skill", "armor", "weapon"):
+        return True
+    if kind == "trait":  # the module adds a trait's bonuses as it plays, and stores none
+        names = (f"{name} {text_of(_system(item), 'level')}", name)
+        return any(kit.add_boost(one, included=False) for one in names)
+    return kit.add_by_name(name) if kind == "sleight" else kit.add_boost(name)
+
+
+def _weapon_kind(item: Spec, skill: str) -> str:
+    if kind := kind_for_skill(skill) or kind_suggested_by(item["name"]):
+        return kind
+    if "throw" in skill:
+        return "thrown"
+    return "kinetic" if "ranged" in skill or item.get("weaponType") == "ranged" else "melee"
+
+
+def _modes(item: Spec) -> str:
+    """They are kept as text, as a list, or as a switch for each."""
+    modes = item.get("modes")
+    if isinstance(modes, dict):
+        modes = [mode for mode, is_on in modes.items() if is_on]
+    if isinstance(modes, list):
+        return " ".join(map(str, modes))
+    return text_of(item, "modes").strip("—–- ")
 
 
 def _read_weapon(kit: Kit, reading: Reading, item: Spec) -> None:
     skill = _skill_of(text_of(item, "skill"))
-    kind = _KINDS.get(skill) or kind_suggested_by(item["name"])
-    if kind is None:
-        kind = (
-            "thrown"
-            if "throw" in skill
-            else "kinetic"
-            if "ranged" in skill or item.get("weaponType") == "ranged"
-            else "melee"
-        )
+    kind = _weapon_kind(item, skill)
     fielded = [name for name in reading.sheet["skills"] if skill and name.startswith(f"{skill}:")]
     ammo, ranges = item.get("ammo"), text_of(item, "range").replace(" ", "")
     full = _amount(item, "ammo", "max")
     stated = {
         "kind": kind,
         "skill": fielded[0] if fielded else skill,
-        "modes": " ".join(map(str, item["modes"]))
-        if isinstance(item.get("modes"), list)
-        else text_of(item, "modes").strip("—–- "),
+        "modes": _modes(item),
         "ammo": full or (whole(item, "quantity") if kind in ("grenade", "thrown") else 0),
         "ranges": ranges if re.fullmatch(r"[0-9]+(?:/[0-9]+){3}", ranges) else "",
         "against": "energy" if item.get("damageType") == "energy" else "",
         "shock": item.get("shock") is True,
         "two_handed": item.get("twoHanded") is True,
     }
-    stated = {key: value for key, value in stated.items() if value} | {
-        "ap": -abs(whole(item, "ap"))
-    }
+    stated = {key: value for key, value in stated.items() if value}
+    stated["ap"] = -abs(whole(item, "ap"))
     if isinstance(ammo, dict) and whole(ammo, "value", full) < full:
         stated["loaded"] = max(0, whole(ammo, "value"))
     damage = re.sub(r"\bceil ?(?=\()", "", text_of(item, "dv"))

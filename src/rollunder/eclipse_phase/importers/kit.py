@@ -10,7 +10,7 @@ from rollunder.core.errors import Refusal
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_formula
-from rollunder.eclipse_phase.catalog import expand_weapon
+from rollunder.eclipse_phase.catalog import expand_weapon, own_armor
 from rollunder.eclipse_phase.gear_schema import WeaponSchema, boost_table
 from rollunder.eclipse_phase.importers.damage import read_damage
 from rollunder.files.reading import Reading
@@ -26,12 +26,17 @@ _KIND_WORDS = (
     ("grenade", "grenade"),
     ("kinetic", "pistol|rifle|gun|cannon|smg|carbine"),
 )
+_HAND_WORDS = {"blades": "sword|knife|blade|axe|machete", "clubs": "club|baton|hammer|staff|mace"}
 _MOST_HINTS = 5  # each is a slow search
 _SLEIGHTS = ("psychic stab", "psi shield")
 
 
 def kind_suggested_by(text: str) -> str | None:
     return next((kind for kind, words in _KIND_WORDS if re.search(words, fold(text))), None)
+
+
+def hand_skill_suggested_by(text: str) -> str | None:
+    return next((key for key, words in _HAND_WORDS.items() if re.search(words, fold(text))), None)
 
 
 class Kit:
@@ -65,8 +70,8 @@ class Kit:
         if entry and "fires" in entry and not re.search("[0-9]d", damage):
             damage = ""
             weapon.pop("ap", None)
-        if entry and entry["kind"] != "melee":
-            weapon.pop("kind", None)  # the catalog knows a spray from a gun
+        if entry and (entry["kind"], stated.get("kind")) != ("melee", "thrown"):
+            weapon.pop("kind", None)  # the catalog knows a spray or a claw from a gun
         try:
             if damage:
                 weapon |= self._damage(name, damage, entry, weapon, adds_som, bonus)
@@ -154,6 +159,12 @@ class Kit:
         else:
             self.pieces.append(entry | {"energy": energy, "kinetic": kinetic})
 
+    def add_own_armor(self, body: str, energy: int, kinetic: int) -> None:
+        """What the morph has before it wears anything."""
+        if energy or kinetic:
+            piece = own_armor(body, energy, kinetic)
+            self.add_armor(piece["name"], energy, kinetic, piece["stacking"])
+
     def add_by_name(self, name: str, *, included: bool = True) -> bool:
         """Anything that the catalog or the rules know. `included`: the totals have its bonuses."""
         if self.add_boost(name, included=included):
@@ -187,11 +198,8 @@ class Kit:
 
     def _counted_already(self, row: Spec, included: bool) -> Spec:
         stated: Spec = {}
-        if (
-            included
-            and "triggered" not in row
-            and row.keys() & {"aptitudes", "skills", "speed", "durability"}
-        ):
+        raises_totals = row.keys() & {"aptitudes", "skills", "speed", "durability"}
+        if included and raises_totals and "triggered" not in row:
             stated["included"] = True
         if "initiative" in row and "initiative" in self._reading.sheet:
             stated["initiative"] = 0

@@ -21,7 +21,7 @@ _LABEL_ALONE = re.compile(_LABELS, re.IGNORECASE)
 _WEAPON_LINE = re.compile(r"(?<![\w-])(?:melee|ranged) (?=[A-Z])|^(?:Melee|Ranged|MELEE|RANGED):")
 # 'Exotic Ranged Attack: Spit 40' and 'Light Body Armor: 10/10' begin no new field.
 _NAME_BEFORE_LABEL = re.compile(r"\b(?:ranged|melee|body|combat|carapace) $", re.IGNORECASE)
-_BODY_TAG = re.compile(r"\((?:bio|synth|info)morphs?\)$", re.IGNORECASE)
+BODY_TAG = re.compile(r" ?[(\[](?:(?:bio|synth|info)morph|pod)s?[)\]]$", re.IGNORECASE)
 _NOT_IN_A_TITLE = re.compile(r"[.,;!?-]$|[,:/+]|\b(?:DV|AP)\b|^\(|^GAME INFORMATION$")
 _SMALL_WORDS = ("of", "the", "and", "a", "de", "van", "von", "in")
 _LONGEST_PARAGRAPH = 20_000
@@ -70,7 +70,7 @@ def title_above(before: list[str]) -> tuple[str, list[str]]:
         if _is_capitals(line):
             return line, lines[at + 1 :]
         if _is_title_case(line) and not _is_open(above):
-            is_subtitle = _is_capitals(above) and not _BODY_TAG.search(line)
+            is_subtitle = _is_capitals(above) and not BODY_TAG.search(line)
             return (above if is_subtitle else line), lines[at + 1 :]
     heads = [line for above, line in pairwise(["", *lines]) if not above and _could_be_title(line)]
     return next((line for line in reversed(heads) if len(line.split()) <= 4), ""), lines
@@ -106,7 +106,7 @@ class _Paragraphs:
         """At the next title, as against the last words of a list."""
         if self._is_open or not _is_title_case(line):
             return False
-        if _is_capitals(line) or is_last or _BODY_TAG.search(line):
+        if _is_capitals(line) or is_last or BODY_TAG.search(line):
             return not (self._running and re.search(r"\b[0-9]{2}$", line))
         if not self._running:
             return bool(self.texts) and not _is_listing(line)

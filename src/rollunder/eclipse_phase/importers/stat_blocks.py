@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 
 from rollunder.core.errors import Malformed
-from rollunder.core.game import Catalog
+from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
+from rollunder.eclipse_phase.catalog import body_named
 from rollunder.eclipse_phase.importers.block_gear import GEAR_LABELS, items_in, read_gear
 from rollunder.eclipse_phase.importers.figures import (
-    body_named,
     set_morph,
     set_printed_initiative,
     skill_name,
 )
 from rollunder.eclipse_phase.importers.page import Block, blocks_in
+from rollunder.eclipse_phase.importers.paragraphs import BODY_TAG
 from rollunder.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS
 from rollunder.files.reading import Reading
@@ -26,7 +27,6 @@ _SKILL = re.compile(
     r":? (?P<total>[0-9]{1,3})(?![0-9/])%?"
     r"(?: ?\((?:(?P<special>[^()0-9]{1,60}) )?(?P<second>[0-9]{1,3})(?P<when> [^()]{1,60})?\))?"
 )
-_BODY_TAG = re.compile(r" ?\((?:(?:bio|synth|info)morph|pod)s?\)", re.IGNORECASE)
 _MIND = ("LUC", "TT", "IR")
 
 
@@ -45,7 +45,7 @@ def read_stat_blocks(text: str, catalog: Catalog) -> list[Reading]:
 
 
 def _name(block: Block) -> str:
-    name = _BODY_TAG.sub("", block.name).strip()
+    name = BODY_TAG.sub("", block.name).strip()
     if not (name.isupper() or name.islower()):
         return name
     return re.sub(r"(?<![\w'’])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
@@ -107,9 +107,8 @@ def _makes_sense(cells: dict[str, str]) -> bool:
     if "WIL" in cells:
         return "WIL" in known
     durability = known.get("DUR", 0)
-    return known.get("IR", 0) == known.get("LUC", 0) * 2 and known.get(
-        "WT", -1
-    ) < durability < known.get("DR", durability + 1)
+    is_sane = known.get("IR", 0) == known.get("LUC", 0) * 2
+    return is_sane and known.get("WT", -1) < durability < known.get("DR", durability + 1)
 
 
 def _value(reading: Reading, heading: str, cell: str) -> int | None:
@@ -129,13 +128,9 @@ def _read_body(
     stated = next((text for label, text in block.fields if label == "morph"), "")
     name = re.split(r"[(,.;]", stated)[0].strip()[:60]
     words = name.split()
-    known = next(
-        filter(
-            None, (find(catalog, "morphs", " ".join(words[:count])) for count in (len(words), 2, 1))
-        ),
-        {},
-    )
-    tag = _BODY_TAG.search(block.name)
+    beginnings = (" ".join(words[:count]) for count in (len(words), 2, 1))
+    known = next(filter(None, (find(catalog, "morphs", text) for text in beginnings)), {})
+    tag = BODY_TAG.search(block.name)
     body = body_named(tag[0] if tag else "") or known.get("body") or body_named(stated[:80])
     durability = cells.get("DUR") or 0
     if "DUR" not in cells and body != "infomorph":
@@ -146,20 +141,16 @@ def _read_body(
     if body is None and durability:
         body = _likely_body(reading, block, durability, cells.get("DR"))
     set_morph(reading, known.get("name", name), body or "infomorph", durability, catalog)
-    if "armor" in known and not any(
-        re.search(r"(?i)armou?r", " ".join(pair)) for pair in block.fields
-    ):
+    _borrow_armor(reading, block, known)
+
+
+def _borrow_armor(reading: Reading, block: Block, morph: Spec) -> None:
+    is_printed = any(re.search(r"(?i)armou?r", " ".join(pair)) for pair in block.fields)
+    if (armor := morph.get("armor")) and not is_printed:
         block.fields.append(
-            (
-                "armor",
-                known["armor"]
-                if isinstance(known["armor"], str)
-                else ", ".join(map(str, known["armor"])),
-            )
+            ("armor", ", ".join(map(str, armor)) if isinstance(armor, list) else str(armor))
         )
-        reading.assumed.append(
-            f"No armor is printed, so it has that of the catalog's {known['name']}."
-        )
+        reading.assumed.append(f"No armor is printed, so it has the catalog {morph['name']}'s.")
 
 
 def _likely_body(reading: Reading, block: Block, durability: int, death_rating: int | None) -> str:
@@ -197,17 +188,13 @@ def _read_movement(reading: Reading, block: Block) -> None:
     for label, text in block.fields:
         if label.startswith(("movement", "mobility")):
             rates = re.findall(r"\b([0-9]{1,4}) ?/ ?([0-9]{1,4})\b", text)
-            usable = (
-                bool(rates)
-                and int(rates[0][0]) <= int(rates[0][1])
-                and "movement" not in reading.sheet
-            )
-            if usable:
-                reading.sheet["movement"] = list(rates[0])
-            if len(rates) > 1 or not usable:
-                reading.unused.append(
-                    f"Movement{', but for its first rate' if usable else ''}: {text[:200]}"
-                )
+            is_first = "movement" not in reading.sheet
+            if not (rates and is_first and int(rates[0][0]) <= int(rates[0][1])):
+                reading.unused.append(f"Movement: {text[:200]}")
+                continue
+            reading.sheet["movement"] = list(rates[0])
+            if len(rates) > 1:
+                reading.unused.append(f"Movement, but for its first rate: {text[:200]}")
 
 
 def _read_skills(reading: Reading, text: str) -> None:
