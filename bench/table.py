@@ -17,12 +17,12 @@ from playwright.sync_api import sync_playwright
 from websockets.exceptions import ConnectionClosed
 
 from bench.rows import Row, milliseconds
-from tests.web.playing import RIFLE, Table, agent, button, skirmish
+from tests.web.playing import RIFLE, Table, agent, skirmish
 from tests.web.served import Pages, Server, find_chromium, launch
 from tests.web.wire import Wire, client
 
 SIZES = (8, 80)
-TURNS, CLICKS = 4, 8
+TURNS, CLICKS = 3, 7
 PHONES = [f"Player {letter}" for letter in "ABCDEF"]
 _LOAD = "from bench import table_load; table_load.install()"
 _TIMED_CLICK = """fire => new Promise(done => {
@@ -92,8 +92,9 @@ def _clicks(table, page, simulating):
     seconds = []
     for _ in range(CLICKS):
         target = "Guard 1" if table.bot.view(0)["turn"] in PHONES else PHONES[0]
-        page.get_by_label(f"Target {target}", exact=True).dispatch_event("click")
-        seconds.append(button(page, f"Fire at {target}").evaluate(_TIMED_CLICK))
+        page.locator(f'[aria-label="Target {target}"]').dispatch_event("click")
+        fire = page.locator("button.primary", has_text=f"Fire at {target}")
+        seconds.append(fire.evaluate(_TIMED_CLICK))
     if simulating:
         referee.post("/simulation?on=false").raise_for_status()
     return seconds

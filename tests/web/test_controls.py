@@ -92,7 +92,7 @@ def test_clicking_at_random_never_breaks_a_screen_or_makes_an_unreadable_command
         scope = next((node for node in walk(tree) if node[0] == "dialog"), None)
         scope = scope or dice.choice([tree, *(n for n in walk(tree) if _is_action_panel(n))])
         controls = [n for n in walk(scope) if "act" in n[1] and not n[1].get("disabled")]
-        controls = [n for n in controls if not _needs_free_text(n)]
+        controls = [n for n in controls if not _needs_free_text(n) and not _lacks_options(n)]
         if controls:
             control = dice.choice(controls)
             fields = filled_in(control, dice)
@@ -105,6 +105,10 @@ def test_clicking_at_random_never_breaks_a_screen_or_makes_an_unreadable_command
 
 def _is_action_panel(node):
     return node[1].get("aria-label") == "Actions"
+
+
+def _lacks_options(control):
+    return any(tag == "select" and not options for tag, _, options in walk(control))
 
 
 def _needs_free_text(control):

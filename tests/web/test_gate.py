@@ -3,15 +3,20 @@
 import socket
 import stat
 import sys
+from contextlib import closing
 
 import pytest
+from starlette.responses import PlainTextResponse
+from starlette.testclient import TestClient
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from rollunder.core.errors import Refusal
 from rollunder.encounters.places import data_folder
 from rollunder.web import server
-from rollunder.web.keys import REFEREE, Keys
+from rollunder.web.gate import Gate
+from rollunder.web.host import Host
+from rollunder.web.keys import REFEREE, Keys, seat_of
 from tests.web.playing import agent, skirmish
 from tests.web.wire import Wire, client
 
@@ -136,6 +141,18 @@ def test_the_lan_address_is_a_home_network_if_there_is_one(monkeypatch):
     adapter.ips[1:] = []
     with pytest.raises(Refusal, match="on no network"):
         server.serve(None, 0, lan=True, browser=False)
+
+
+def test_with_lan_the_table_answers_to_its_own_address_and_no_other():
+    def status(addresses, name):
+        host = Host(80, addresses)
+        link = host.link(seat_of("Ada"), name)
+        with closing(TestClient(Gate(PlainTextResponse("in"), host))) as phone:
+            return phone.get(link).status_code  # called directly: no connection is made
+
+    assert status(["192.168.1.5"], "") == 200
+    assert status(["192.168.1.5"], "192.168.1.6") == 400
+    assert status([], "192.168.1.5") == 400
 
 
 def test_keys_outlast_a_restart_and_a_damaged_file_gives_new_ones(tmp_path):

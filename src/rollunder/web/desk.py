@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rollunder.language.situation import Rivals
 from rollunder.web.forecast import Forecast
 from rollunder.web.markup import Act, Child, pick
 from rollunder.web.rolling import Entry
@@ -56,6 +58,7 @@ class GameScreens:
     figures: Callable[[Seen], dict[str, list[Figure]]]  # under their headings
     outlines: Callable[[Desk], list[Outline]]
     conditions: Callable[[Sight], list[str]]  # the modifier words
+    rivals: Rivals
     questions: Mapping[str, str]  # a choice in mid-action, by name, in words
     answers: Mapping[str, str]  # likewise its options
     moves_by_drag: bool  # dragging the one whose turn it is makes it walk there
@@ -63,7 +66,7 @@ class GameScreens:
 
 @dataclass
 class Desk:
-    """Picks come from the browser, so any text may be in them."""
+    """For one picture. Picks come from the browser, so any text may be in them."""
 
     sight: Sight
     game: GameScreens
@@ -85,14 +88,14 @@ class Desk:
     def fighter(self, key: str) -> Seen | None:
         return self.sight.fighters.get(self.get(key))
 
-    @property
+    @cached_property
     def actor(self) -> Seen | None:
         """Whom the controls speak for."""
         if self.sight.referee:
             return self.fighter("actor") or self.game.due(self.sight)
         return next((seen for seen in self.sight.fighters.values() if seen.own), None)
 
-    @property
+    @cached_property
     def target(self) -> Seen | None:
         """The one just picked, or else the actor's last, while that stands."""
         if (picked := self.fighter("target")) or self.actor is None:
@@ -100,11 +103,7 @@ class Desk:
         last = self.fighter(habit(self.actor, "target"))
         return last if last and last.standing else None
 
-    def aim_at(self, target: Seen) -> Act:
-        remembered = {habit(self.actor, "target"): target.name} if self.actor else {}
-        return pick({"target": target.name, "point": "", **remembered})
-
-    @property
+    @cached_property
     def point(self) -> tuple[float, float] | None:
         """The place last clicked on the map."""
         try:
@@ -113,7 +112,7 @@ class Desk:
             return None
         return (x, y) if self.sight.mapped and abs(x) + abs(y) < 1e6 else None
 
-    @property
+    @cached_property
     def place(self) -> str:
         """That place as a command gives it."""
         return "" if self.point is None else "{:g},{:g}".format(*self.point)
@@ -121,6 +120,11 @@ class Desk:
 
 def habit(fighter: Seen, what: str) -> str:
     return f"{HABIT}{fighter.name}/{what}"
+
+
+def aim_at(target: Seen) -> Act:
+    """It does not name the actor, or every row and token would be resent at each turn."""
+    return pick({"target": target.name, "point": ""})
 
 
 def opening(dialog: str, who: Seen | None = None, **more: str) -> Act:

@@ -69,6 +69,9 @@ class Forecast:
                 self._odds_task = background_tasks.create(self._work_out_odds(), name="odds")
         return self._odds.get(line)
 
+    def refuses(self, line: str) -> bool:
+        return line in self._odds and self._odds[line] is None
+
     async def _work_out_odds(self) -> None:
         await asyncio.sleep(0.02)  # the picture goes out first
         while line := next((line for line in self._wanted if line not in self._odds), ""):

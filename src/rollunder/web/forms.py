@@ -117,7 +117,10 @@ def launcher(desk: Desk, form: Form, fighter: Seen | None, shortcut: str | None 
 
 
 def _summary(desk: Desk, form: Form) -> str | None:
-    return desk.sight.verbs[form.verb].summary if form.verb not in ("", "set") else None
+    """The verb's first sentence. What follows it is about typing the command."""
+    if form.verb in ("", "set"):
+        return None
+    return desk.sight.verbs[form.verb].summary.split(". ")[0].removesuffix(".") + "."
 
 
 def _opening_words(form: Form, fighter: Seen | None) -> list[Piece]:

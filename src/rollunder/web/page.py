@@ -20,7 +20,7 @@ class Page:
     def __init__(self, host: Host, key: str, holder: Holder) -> None:
         self._host, self._key, self._holder = host, key, holder
         self._sitting = Sitting(host, holder, self._draw_soon, self._after_revoking)
-        self._redraw: asyncio.TimerHandle | None = None
+        self._redraw: asyncio.Handle | None = None
         ui.add_head_html('<link rel="stylesheet" href="/static/table.css">')
         self._screen = Screen(*self._sitting.picture())
         self._screen.on("act", self._on_use)
@@ -36,8 +36,12 @@ class Page:
             self._draw()
 
     def _draw_soon(self) -> None:
+        """The wait begins once the present click is handled, however long that takes."""
         if self._redraw is None:
-            self._redraw = asyncio.get_running_loop().call_later(_OTHERS_WAIT, self._draw)
+            self._redraw = asyncio.get_running_loop().call_soon(self._wait_and_draw)
+
+    def _wait_and_draw(self) -> None:
+        self._redraw = asyncio.get_running_loop().call_later(_OTHERS_WAIT, self._draw)
 
     def _draw(self) -> None:
         if self._redraw is not None:

@@ -1,7 +1,9 @@
 // Draws the markup of markup.py and reports what the user does. It knows nothing of any game.
-import { h, shallowRef, toRaw, triggerRef } from "vue";
+import { h, shallowRef, toRaw, triggerRef, withMemo } from "vue";
 
 const TYPING = "input, select, textarea";
+const MANY = ["li", "g"]; // rows and tokens, of which few change at once
+const drawn = new WeakMap();
 
 function fieldsOf(form) {
   return form ? Object.fromEntries(new FormData(form)) : {};
@@ -44,7 +46,9 @@ export default {
       for (const [path, what, value] of patches) {
         const steps = [0, ...path];
         const last = steps.pop();
-        const parent = steps.reduce((node, step) => node[2][step], this.root.value);
+        let parent = this.root.value;
+        for (const step of steps) drawn.delete((parent = parent[2][step]));
+        drawn.delete(parent[2][last]);
         if (what === "node") parent[2][last] = value;
         else parent[2][last][1] = value;
       }
@@ -58,7 +62,12 @@ export default {
 
     draw(node) {
       if (!Array.isArray(node)) return node;
-      const [tag, { act, drag, upload, initial, focus, ...props }, children] = node;
+      if (!MANY.includes(node[0])) return this.drawAfresh(node);
+      if (!drawn.has(node)) drawn.set(node, []);
+      return withMemo([], () => this.drawAfresh(node), drawn.get(node), 0);
+    },
+
+    drawAfresh([tag, { act, drag, upload, initial, focus, ...props }, children]) {
       if (act) Object.assign(props, this.listeners(tag, act));
       if (drag) props.onPointerdown = (event) => this.drag(event, drag);
       if (upload) props.onChange = (event) => this.upload(event.target, upload);

@@ -48,6 +48,11 @@ class Seen:
     def standing(self) -> bool:
         return self.status in ("up", "stunned")
 
+    @property
+    def gone(self) -> bool:
+        """Out of the fight, which one who has yet to arrive is not."""
+        return not self.standing and self.status != "waiting"
+
 
 class Sight:
     """Good until the fight next changes."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections import ChainMap
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -16,7 +16,7 @@ from rollunder.table.fight import Fight
 from rollunder.table.sender import Sender, moment_of
 from rollunder.web import layouts, picture, rolling
 from rollunder.web.battlelords.screens import SCREENS as BATTLELORDS
-from rollunder.web.desk import HABIT, Desk, Notice
+from rollunder.web.desk import HABIT, Desk, Notice, habit
 from rollunder.web.eclipse_phase.screens import SCREENS as ECLIPSE_PHASE
 from rollunder.web.forecast import Forecast
 from rollunder.web.host import Host
@@ -71,8 +71,8 @@ class Sitting:
         if fight is None:
             self.leave()
             return layouts.no_fight(self._holder), ""
-        desk = self._desk_for(fight)
-        desk.notice = self._notice
+        desk = replace(self._desk_for(fight), picks=self._habits | self._picks, notice=self._notice)
+        self._desk = desk
         desk.forecast.begin_picture()
         moment = moment_of(fight.history, self._host.seat(self._holder))
         return layouts.layout(desk, self._host, self._holder), moment
@@ -96,7 +96,7 @@ class Sitting:
         forecast = Forecast(fight, seat, self._host.pools, self._redraw)
         if sight.referee and not sight.over:
             forecast.simulate(earlier.forecast if earlier else None)
-        desk = Desk(sight, GAMES[sight.system], ChainMap(self._picks, self._habits), forecast)
+        desk = Desk(sight, GAMES[sight.system], self._habits | self._picks, forecast)
         if earlier and fight.pending:
             desk.put_off = earlier.put_off
         # What was picked for one fighter must not carry over to the next.
@@ -140,6 +140,8 @@ class Sitting:
     def _pick(self, values: dict[str, str], typed: str) -> None:
         """'{}', as a value or ending a key, stands for what was typed or chosen in the control."""
         typed = typed[: limits.NAME_LENGTH]
+        if values.get("target") and self._desk and self._desk.actor:
+            values = values | {habit(self._desk.actor, "target"): values["target"]}
         for name, value in values.items():
             key = name.removesuffix("{}") + typed if typed and name.endswith("/{}") else name
             kept = self._habits if key.startswith(HABIT) else self._picks

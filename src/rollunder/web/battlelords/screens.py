@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rollunder.battlelords.schema import SheetSchema
+from rollunder.battlelords.schema import RIVALS, SheetSchema
 from rollunder.core.names import listed
 from rollunder.language.words import quoted
 from rollunder.web.battlelords import plans
@@ -161,6 +161,7 @@ SCREENS = GameScreens(
     figures=_figures,
     outlines=_outlines,
     conditions=plans.situations,
+    rivals=RIVALS,
     questions={},
     answers={},
     moves_by_drag=False,

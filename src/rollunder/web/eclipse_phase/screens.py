@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rollunder.eclipse_phase.rules.words import WORDS
+from rollunder.eclipse_phase.rules.words import RIVALS, WORDS
 from rollunder.language.words import quoted
 from rollunder.web.desk import Desk, Figure, GameScreens, Outline, opening
 from rollunder.web.eclipse_phase.attack import picked_attack
@@ -101,6 +101,7 @@ SCREENS = GameScreens(
     figures=_figures,
     outlines=_outlines,
     conditions=lambda sight: WORDS,
+    rivals=RIVALS,
     questions=_QUESTIONS,
     answers=_ANSWERS,
     moves_by_drag=True,

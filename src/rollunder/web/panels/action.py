@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from rollunder.analysis.chances import percent
 from rollunder.analysis.odds import Odds
 from rollunder.core.voice import explained
-from rollunder.web.desk import Desk, opening
+from rollunder.web.desk import Desk, aim_at, opening
 from rollunder.web.forms import choices, launcher, offered, text_box
 from rollunder.web.markup import Act, Child, Node, button, chip, el, group, pick, say
 from rollunder.web.panels import dice
@@ -16,6 +16,7 @@ from rollunder.web.sight import Seen
 
 _MOST_TARGET_CHIPS = 12
 _MOST_OTHERS = 2
+_MOST_ODDS = 4
 
 
 def notice(desk: Desk) -> Child:
@@ -125,7 +126,7 @@ def targets(desk: Desk, actor: Seen) -> Child:
     shown = enemies[:_MOST_TARGET_CHIPS]
     if target and target not in shown:
         shown.append(target)
-    chips = (chip(s.name, desk.aim_at(s), s is target, distance(desk, actor, s)) for s in shown)
+    chips = (chip(s.name, aim_at(s), s is target, distance(desk, actor, s)) for s in shown)
     return group("Target", chips)
 
 
@@ -186,25 +187,27 @@ def target_number(desk: Desk, line: str, target: Seen | None) -> Node:
 
 
 def _in_words(odds: Odds | None) -> list[Child]:
+    """For those whom it would hurt most."""
     if odds is None:
         return []
-    about = "" if odds.exact else "≈"
-    return [
-        el(
-            "span",
-            f"{name}: " if len(odds.targets) > 1 else None,
-            *(el("span.fact", el("b", about + figure), f" {word}") for figure, word in facts),
-        )
-        for name, found in list(odds.targets.items())[:3]
-        for facts in [
-            [
-                (percent(found["hit"]), "hit"),
-                (f"{float(odds.mean(name)):.1f}", "damage"),
-                (percent(found["out"]), "out"),
-                (percent(found["dead"]), "dead"),
-            ]
-        ]
-    ]
+    worst = sorted(odds.targets, key=odds.mean, reverse=True)[:_MOST_ODDS]
+    return [_facts(odds, name) for name in worst]
+
+
+def _facts(odds: Odds, name: str) -> Node:
+    found = odds.targets[name]
+    facts = {
+        "hit": percent(found["hit"]),
+        "damage": f"{float(odds.mean(name)):.1f}",
+        "out": percent(found["out"]),
+        "dead": percent(found["dead"]),
+    }
+    return el(
+        "span",
+        f"{name}: " if len(odds.targets) > 1 else None,
+        None if odds.exact else el("span", "≈ ", title=f"Sampled, to within {odds.error:.1%}"),
+        *(el("span.fact", el("b", figure), f" {word}") for word, figure in facts.items()),
+    )
 
 
 def odds_note(desk: Desk, line: str, target: Seen | None) -> str | None:
@@ -213,7 +216,7 @@ def odds_note(desk: Desk, line: str, target: Seen | None) -> str | None:
         return None
     odds = desk.forecast.odds(line)
     if odds is None or target.name not in odds.targets:
-        return ""
+        return "not now" if desk.forecast.refuses(line) else ""
     found, about = odds.targets[target.name], "" if odds.exact else "≈"
     hit, damage, out = map(float, (found["hit"], odds.mean(target.name), found["out"]))
     return f"{about}{hit:.0%} hit, {damage:.0f} dmg, {out:.0%} out"
@@ -234,14 +237,19 @@ def situation_words(desk: Desk, known: Iterable[str]) -> list[str]:
 
 
 def situation(desk: Desk, known: Sequence[str], *more: Child) -> Child:
-    """Switches for the modifier words. Those that do not hold are folded away."""
+    """Switches for the modifier words. One that is switched on ousts its rivals."""
     unfolded, conditions = bool(desk.get("situation")), desk.sight.conditions
     chips: list[Child] = []
     for word in known:
         holds = (word in conditions) != bool(desk.get(f"word/{word}"))
-        fixed = word in conditions and not desk.sight.referee
+        rivals = {other for each in desk.game.rivals if word in each for other in each} - {word}
+        fixed = not desk.sight.referee and not {word, *rivals}.isdisjoint(conditions)
+        ousted = {f"word/{other}": "on" if other in conditions else "" for other in rivals}
+        switched = {f"word/{word}": "" if desk.get(f"word/{word}") else "on"}
         if holds or unfolded or word in conditions:
-            chips.append(chip(word, desk.toggle(f"word/{word}"), holds, disabled=fixed))
+            chips.append(
+                chip(word, pick(switched | ({} if holds else ousted)), holds, disabled=fixed)
+            )
     fold = button(
         "Fewer options" if unfolded else "More options",
         desk.toggle("situation"),

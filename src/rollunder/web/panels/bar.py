@@ -63,6 +63,7 @@ def referees_bar(desk: Desk, fight: Fight) -> Node:
 
 def _history_button(word: str, attempt: Attempt | None, shortcut: str) -> Node:
     what = attempt.text.replace('"', "") if attempt else ""
+    what = "the tactics’ turn" if what == "auto" else what
     return el(
         f"button.button.{word.lower()}",
         word,

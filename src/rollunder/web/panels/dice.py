@@ -46,7 +46,7 @@ def _rolls(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
         earlier = next((entry for entry in spare if entry.is_for(need)), None)
         if earlier:
             spare.remove(earlier)
-        rows.append(_row(position, shown, earlier.typed if earlier else ""))
+        rows.append(_row(position, shown, earlier.typed if earlier else "", waiting["who"]))
     if "target" in waiting:
         head = el(
             ".target-number",
@@ -68,7 +68,7 @@ def _rolls(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
     )
 
 
-def _row(position: int, roll: dict[str, Any], typed: str) -> Node:
+def _row(position: int, roll: dict[str, Any], typed: str, first: str) -> Node:
     label, plus = f"{roll['who']}: {roll['name']}", roll["plus"]
     dice = text_box(
         str(position),
@@ -83,4 +83,8 @@ def _row(position: int, roll: dict[str, Any], typed: str) -> Node:
         "", inputmode="numeric", aria_label=f"{label}, total", data_plus=-plus, tabindex=-1
     )
     parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
-    return el(".roll-row", el("span", label), el(".sum", el("span.muted", "dice"), dice, *parts))
+    return el(
+        ".roll-row",
+        el("span", roll["name"] if roll["who"] == first else label),
+        el(".sum", el("span.muted", "dice"), dice, *parts),
+    )

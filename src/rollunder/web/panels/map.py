@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from rollunder.web.desk import HABIT, Desk, Outline, opening
+from rollunder.web.desk import HABIT, Desk, Outline, aim_at, opening
 from rollunder.web.markup import Act, Child, Node, button, el, pick, say
 from rollunder.web.panels.roster import side_class
 from rollunder.web.picture import Placement
 from rollunder.web.sight import Seen
 
-_SIZES = {"narrow": (330, 260), "small": (420, 290), "large": (780, 600)}
+_SIZES = {"narrow": (330, 260), "small": (420, 290), "large": (820, 560)}
 _ZOOM = f"{HABIT}zoom"
 _ZOOMS = ("0", "-2", "-1", "1", "2", "3", "4")
 _MARGIN = 4  # metres
@@ -88,11 +88,14 @@ def _picture(frame: _Frame, placed: Placement) -> Node:
 
 
 def _grid(frame: _Frame, step: int) -> Node:
-    gap = step * frame.scale
+    """It runs well past the frame, as the panel may be wider or taller than that."""
+    gap, reach = step * frame.scale, 2 * frame.width
     x, y = frame(step * math.ceil(frame.left / step), step * math.floor(frame.top / step))
-    uprights = (f"M{x + n * gap:.1f} 0V{frame.height}" for n in range(int(frame.width / gap) + 1))
-    levels = (f"M0 {y + n * gap:.1f}H{frame.width}" for n in range(int(frame.height / gap) + 1))
-    return el("path.grid", d="".join([*uprights, *levels]))
+    lines = range(-int(frame.width / gap / 2), int(1.5 * frame.width / gap))
+    path = (
+        f"M{x + n * gap:.1f} {-reach}V{reach}M{-reach} {y + n * gap:.1f}H{reach}" for n in lines
+    )
+    return el("path.grid", d="".join(path))
 
 
 def _outline(frame: _Frame, outline: Outline) -> Node:
@@ -130,7 +133,7 @@ def _token(desk: Desk, frame: _Frame, seen: Seen) -> Node:
     corner = (size, 3, size // 2)[sight.sides.index(seen.side) % 3]
     styles = [
         side_class(sight, seen.side),
-        "" if seen.standing else "down",
+        "down" if seen.gone else "",
         "unseen" if seen.fields.get("hidden") or seen.status == "waiting" else "",
         "acting" if seen is sight.turn else "",
     ]
@@ -138,9 +141,9 @@ def _token(desk: Desk, frame: _Frame, seen: Seen) -> Node:
         f"g.token.{'.'.join(styles)}",
         el("title", f"{seen.name} ({seen.status})"),
         el("rect", x=-size, y=-size, width=2 * size, height=2 * size, rx=corner),
-        el("text", _initials(seen.name) if seen.standing else "✕", font_size=size),
+        el("text", "✕" if seen.gone else _initials(seen.name), font_size=size),
         transform=f"translate({x} {y})",
-        act=desk.aim_at(seen) if desk.actor else None,
+        act=aim_at(seen) if desk.actor else None,
         drag=_dragging(desk, seen),
         data_name=seen.name,
     )

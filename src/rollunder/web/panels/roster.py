@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from rollunder.core.game import Glance
 from rollunder.encounters.muster import family_name
-from rollunder.web.desk import Desk, Figure, opening
+from rollunder.web.desk import Desk, Figure, aim_at, opening
 from rollunder.web.markup import Act, Child, Node, button, el
 from rollunder.web.sight import Seen, Sight
 
 _SIDE_STYLES = 4
+_ROOMY = 9  # so few fighters leave room for their tags to take several lines
 
 
 def side_class(sight: Sight, side: str) -> str:
@@ -18,7 +19,7 @@ def side_class(sight: Sight, side: str) -> str:
 def roster(desk: Desk) -> Node:
     headings = ("Init", "Fighter, health and armor", *desk.game.columns)
     return el(
-        "section.panel.roster",
+        f"section.panel.roster{'.roomy' if len(desk.sight.roster) <= _ROOMY else ''}",
         el(".fighter.headings", *(el("span.heading", text) for text in headings), aria_hidden=True),
         el("ol.scroll", *(row(desk, seen) for seen in desk.sight.roster)),
         aria_label="Fighters",
@@ -48,7 +49,7 @@ def _clickable(desk: Desk, text: str, act: Act, label: str, of: str = "") -> Nod
 
 def row(desk: Desk, seen: Seen) -> Node:
     sight = desk.sight
-    styles = [side_class(sight, seen.side), "" if seen.standing else "down"]
+    styles = [side_class(sight, seen.side), "down" if seen.gone else ""]
     initiative = seen.fields.get("initiative")
     return el(
         f"li.fighter.{'.'.join(styles)}",
@@ -82,7 +83,7 @@ def _name(desk: Desk, seen: Seen) -> Node:
         "button.name",
         *words,
         type="button",
-        act=desk.aim_at(seen),
+        act=aim_at(seen),
         aria_pressed=seen is desk.target,
         aria_label=f"Target {seen.name}",
         title=f"{seen.name}, of {seen.side}. Click to target.",
@@ -92,11 +93,12 @@ def _name(desk: Desk, seen: Seen) -> Node:
 def _marks(desk: Desk, seen: Seen) -> list[Child]:
     now = seen is desk.sight.turn
     following = seen.name == desk.sight.fields.get("next") and not now
-    status = f"round {seen.fields['arrives']}" if seen.status == "waiting" else seen.status
+    arrives = seen.fields.get("arrives")
     return [
         el("span.mark.now", "now") if now else el("span.mark", "next") if following else None,
         el("span.mark.target", "target") if seen is desk.target else None,
-        None if status == "up" else el("span.mark.status", status),
+        el("span.mark", f"in round {arrives}") if arrives else None,
+        None if arrives or seen.status == "up" else el("span.mark.status", seen.status),
     ]
 
 
