@@ -245,3 +245,8 @@ def test_a_kind_of_morph_in_square_brackets_is_no_part_of_the_name():
 
 def test_armor_labelled_with_its_two_kinds_is_the_total():
     assert sentry("Notes: Armor (Energy/Kinetic): 8/10")["armor"] == "8/10"
+
+
+@pytest.mark.parametrize("hyphen", ["\x02", "\ufffe", "\x02\r\n"])
+def test_a_word_is_whole_though_a_pdf_reader_garbled_its_line_break_hyphen(hyphen):
+    assert sentry(f"Skills: Percep{hyphen}tion 50")["skills"] == {"perception": 50}

@@ -21,6 +21,10 @@ Catalogs = Annotated[
     list[Path] | None,
     typer.Option("--catalog", metavar="FILE", help="A catalog of your own. May be repeated."),
 ]
+_CREDITS = {
+    "eclipse-phase": "Gear and morphs: Eclipse Phase by Posthuman Studios, LLC, CC BY-NC-SA 3.0.",
+    "battlelords": "A stand-in is Rollunder's own figure, and no rulebook's.",
+}
 
 
 def import_files(
@@ -120,12 +124,6 @@ def catalog(
                     say(f"  {one.name}: {one.figures}. {one.about}".rstrip())
         if found[game]:
             say(f"{_CREDITS[game.name]}\n")
-
-
-_CREDITS = {
-    "eclipse-phase": "Gear and morphs: Eclipse Phase by Posthuman Studios, LLC, CC BY-NC-SA 3.0.",
-    "battlelords": "A stand-in is Rollunder's own figure, and no rulebook's.",
-}
 
 
 def _as_json(found: Found) -> dict[str, str]:

@@ -28,6 +28,8 @@ _NOT_TEXT = {
     b"SQLite format 3\x00": "This is a saved fight or other database, not text.",
 }
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+# Some PDF readers copy a line-break hyphen as one of these.
+_BROKEN_WORD = re.compile(r"(?<=[a-z])[\x02\ufffe](?:\r?\n *)?(?=[a-z])", re.IGNORECASE)
 _LINE_ENDS = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Text in other scripts, read as Windows-1252, is mostly long runs of accented letters.
 _FOREIGN_RUN = re.compile(rb"[\x80-\xff]{4,}")
@@ -60,6 +62,8 @@ def decode(data: bytes) -> str:
         if data.startswith(signature):
             raise Malformed(cause)
     text = _characters(data).replace("\ufeff", "").rstrip("\x1a\x00")
+    if "\x02" in text or "\ufffe" in text:
+        text = _BROKEN_WORD.sub("", text)
     if _CONTROLS.search(text):
         raise Malformed("This is not a text file: it holds binary data.")
     return _unfenced(unicodedata.normalize("NFC", _LINE_ENDS.sub("\n", text)))

@@ -34,6 +34,7 @@ from rollunder.importing.roster import read_roster, roster_game
 _ENCOUNTER_KEY = re.compile(
     r"""^[ \t]{0,40}["“]?sides["”]?[ \t]{0,9}:""", re.IGNORECASE | re.MULTILINE
 )
+_STAT_BLOCKS = "stat blocks"
 _UNKNOWN = (
     "No fighter was found in it. Rollunder imports Eclipse Phase stat blocks (with their row of "
     "COG COO INT...), the character creator's saves and text exports, Foundry actors, "
@@ -159,25 +160,25 @@ def _of_text(
         ]
         return _Found(file, "an encounter", encounter.game, readings, encounter)
     game = game_named("eclipse-phase")
-    return _Found(
-        file, *_of_eclipse_phase(text, data, _stem(file), morph, catalog_for(game, catalogs), game)
-    )
+    kind, readings = _of_eclipse_phase(text, data, _stem(file), morph, catalog_for(game, catalogs))
+    return _Found(file, kind, game, readings)
 
 
 def _of_eclipse_phase(
-    text: str, data: Any, stem: str, morph: str | None, catalog: Catalog, game: AnyGame
-) -> tuple[str, AnyGame, list[Reading]]:
+    text: str, data: Any, stem: str, morph: str | None, catalog: Catalog
+) -> tuple[str, list[Reading]]:
+    """What kind of file it is, and its fighters. `data` is None unless it is JSON."""
     if is_creator_save(data):
-        return "a character creator save", game, [read_creator_save(data, catalog, morph, stem)]
+        return "a character creator save", [read_creator_save(data, catalog, morph, stem)]
     actors = data if isinstance(data, list) else [data]
     if all(map(is_actor, actors)):
         if len(actors) > limits.FIGHTERS:
             raise Malformed(f"It is past the limit of {limits.FIGHTERS} fighters.")
-        return "a Foundry export", game, [read_actor(actor, catalog, morph) for actor in actors]
+        return "a Foundry export", [read_actor(actor, catalog, morph) for actor in actors]
     if data is None and is_creator_text(text):
-        return "a character creator export", game, [read_creator_text(text, catalog, morph, stem)]
+        return "a character creator export", [read_creator_text(text, catalog, morph, stem)]
     if data is None and first_row(text):
-        return "stat blocks", game, read_stat_blocks(text, catalog)
+        return _STAT_BLOCKS, read_stat_blocks(text, catalog)
     raise Malformed(_UNKNOWN)
 
 
@@ -229,20 +230,16 @@ class _Gathering:
                 self.accounts.append(self._account(reading, _stem(found.file)))
                 taken += bool(reading.sheet)
             except Refusal as refusal:
-                if found.kind != "stat blocks":
-                    raise Malformed(f"{reading.name[:100]}: {refusal.cause}").at(
-                        found.file, reading.line
-                    ) from None
+                if found.kind != _STAT_BLOCKS:  # one bad block does not spoil its page
+                    cause = f"{reading.name[:100]}: {refusal.cause}"
+                    raise Malformed(cause).at(found.file, reading.line) from None
                 reading.unused = [refusal.cause]
                 self.accounts.append(Account(reading.name, [], [], reading.unused))
         if not taken:
             first = next((one for one in found.readings if one.unused), None)
-            cause = (
-                f"{first.name}: {first.unused[0]}"
-                if first
-                else "There is no fighter under its headings."
-            )
-            raise Malformed(cause).at(found.file, first.line if first else None)
+            if first is None:
+                raise Malformed("There is no fighter under its headings.").at(found.file)
+            raise Malformed(f"{first.name}: {first.unused[0]}").at(found.file, first.line)
         return f"{found.file}: {found.kind}, {counted(taken, 'fighter')}."
 
     def _account(self, reading: Reading, usual_side: str) -> Account:

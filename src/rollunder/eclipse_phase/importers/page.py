@@ -130,9 +130,9 @@ def _cells(block: Block, lines: list[str]) -> list[str]:
             _take(block, tokens)
         elif not line.strip() or _RULED_LINE.fullmatch(line.strip()):
             continue
-        elif (
+        elif strays > _STRAY_LINES or (
             "DUR" in seen and (not waiting or LABEL.match(line.strip()))
-        ) or strays > _STRAY_LINES:
+        ):
             break
         else:
             strays += 1
