@@ -16,6 +16,7 @@ from rollunder.core.notation import read_formula, read_number, read_whole
         ("(1d10 ÷ 2) + 1", "1d10/2+1"),
         ("2d10 – 3", "2d10-3"),
         ("1d10+1d10+02", "2d10+2"),
+        ("01d10/02", "1d10/2"),
         ("7", "7"),
     ],
 )

@@ -78,3 +78,7 @@ def test_a_fault_in_a_file_of_tables_names_that_file(tmp_path):
 def test_a_missing_file_gets_the_nearest_example():
     with pytest.raises(Refusal, match="Did you mean 'airlock'"):
         find("airlok")
+
+
+def test_a_distance_may_carry_its_unit():
+    assert encounter("distance: 12,5 m\n" + TWO).distance == 12.5

@@ -63,7 +63,7 @@ def test_undoing_is_no_way_to_reroll():
 
 
 def test_typed_dice_can_be_typed_anew_after_an_undo(airlock):
-    airlock.play("undo", "dice initiative=1,2,3,4", "start")
+    airlock.play("undo", "dice initiative=1;2; 3,4", "start")
     assert [roll["value"] for roll in airlock.rolls()] == [1, 2, 3, 4]
 
 

@@ -151,6 +151,7 @@ def test_a_weapons_figure_can_be_set(airlock):
         ("Adda shoot Bo", "Did you mean 'Ada'"),
         ("Bo set speed \udc80", "not text"),
         ("Bo set stacking free", "not a figure of Bo's"),
+        ("attack Bo", "Did you mean 'shoot' or 'strike'"),
         ("Bo damage lots", "not a number"),
         ("Bo damage 3 4", "'4' does not fit"),
         ("Bo undo", "no name"),

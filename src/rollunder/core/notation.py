@@ -38,6 +38,11 @@ def read_number(text: str) -> float:
     return number
 
 
+def read_metres(text: str) -> float:
+    """`12`, `12.5` or `12 m`."""
+    return read_number(re.sub(r"(?<=[0-9]) ?[mM]$", "", text))
+
+
 def read_whole(text: str) -> int:
     number = read_number(text)
     if not number.is_integer():
@@ -52,7 +57,7 @@ def read_formula(text: str) -> Formula:
     unreadable = Malformed(f"'{text}' is not dice. Write them like 2d10+6, 1d10/2 or 7.")
     if re.search(r"[0-9]\s+[0-9]", tidy):
         raise unreadable
-    tidy = "".join(tidy.split())
+    tidy = re.sub("/0+", "/", "".join(tidy.split()))
     if _SPAN.fullmatch(tidy):
         raise Malformed(f"'{text}' is a span, which several rolls fit. Write the dice, like 2d6.")
     signed = tidy if tidy.startswith(("+", "-")) else f"+{tidy}"

@@ -20,7 +20,7 @@ from pydantic_core import ErrorDetails
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
-from rollunder.core.notation import read_formula, read_number, read_whole
+from rollunder.core.notation import read_formula, read_metres, read_number, read_whole
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -80,7 +80,7 @@ Whole = Annotated[int, reader(lambda value: read_whole(scalar(value)))]
 Figure = Annotated[Whole, Field(ge=0)]
 Positive = Annotated[Whole, Field(ge=1)]
 Number = Annotated[float, reader(lambda value: read_number(scalar(value)))]
-Metres = Annotated[Number, Field(ge=0)]
+Metres = Annotated[float, reader(lambda value: read_metres(scalar(value))), Field(ge=0)]
 Flag = Annotated[bool, reader(_flag)]
 Name = Annotated[str, reader(_name)]
 Text = Annotated[str, Field(max_length=limits.COMMAND_LENGTH), reader(scalar)]

@@ -10,7 +10,7 @@ from typing import NoReturn
 from rollunder.core import limits
 from rollunder.core.errors import Ambiguous, Malformed
 from rollunder.core.names import fold, listed, plain_dashes, suggestion
-from rollunder.core.notation import read_number, read_whole
+from rollunder.core.notation import read_metres, read_whole
 
 _TOKEN = re.compile(
     r"""\s*(?: (?P<comment>\#.*)
@@ -112,7 +112,7 @@ class Words:
 
     def metres(self, what: str = "a distance") -> float:
         """`12`, `12.5`, `12m` or `12 m`."""
-        number = read_number(self.take(what).lower().removesuffix("m"))
+        number = read_metres(self.take(what))
         if number < 0:
             raise Malformed(f"Give {what} of 0 or more, not {number:g}.")
         self.accept("m", "metres", "meters")

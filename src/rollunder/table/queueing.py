@@ -13,7 +13,7 @@ _PAIR = re.compile(r"([^\W\d][\w-]*)=([^=,]+(?:,[^=,]+)*)")
 
 def read_values(text: str) -> Values:
     values: Values = {}
-    for word in re.sub(r"\s*([=,])\s*", r"\1", text).split() or [""]:
+    for word in re.sub(r"\s*([=,])\s*", r"\1", text.replace(";", ",")).split() or [""]:
         pair = _PAIR.fullmatch(word)
         if pair is None:
             start = f"'{word}' is not a roll. " if word else ""

@@ -7,7 +7,7 @@ from typing import Any
 
 from rollunder.core.errors import Ambiguous, Malformed
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.core.names import fold, suggestion
+from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.state import State
 from rollunder.language.command import Command
 from rollunder.language.verb import Verb
@@ -15,6 +15,7 @@ from rollunder.language.words import split
 from rollunder.table.cup import Cup
 
 _JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
+_WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")
 
 
 class TableCommand(Command[Any, Any]):
@@ -54,7 +55,7 @@ class TableCommand(Command[Any, Any]):
             return self.verbs[word]
         if not self.more():
             raise Malformed(f"What does {self.actor.name} do? 'help' lists the verbs.")
-        hint = suggestion(self.peek(), self.verbs) or " 'help' lists them."
+        hint = self._verb_for(self.peek()) or " 'help' lists them."
         raise Malformed(f"'{self.peek()}' is not a verb.{hint}")
 
     def _neither(self, unknown: Malformed, names: list[str]) -> Malformed:
@@ -63,8 +64,14 @@ class TableCommand(Command[Any, Any]):
             return unknown
         if any(fold(token.text) in self.verbs for token in self.tokens[1:]):
             return unknown
-        hint = suggestion(word, [*self.verbs, *names]) or " 'help' lists the verbs."
+        hint = self._verb_for(word, *names) or " 'help' lists the verbs."
         return Malformed(f"'{word}' is neither a verb nor a fighter.{hint}")
+
+    def _verb_for(self, word: str, *names: str) -> str:
+        if fold(word) in _WAYS_TO_SAY_ATTACK:
+            verbs = [f"'{verb}'" for verb in ("shoot", "strike", "fight") if verb in self.verbs]
+            return f" Did you mean {listed(verbs, 'or')}?"
+        return suggestion(word, [*self.verbs, *names])
 
     def take_anyway(self) -> None:
         kept = [token for token in self.tokens if token.quoted or fold(token.text) != "anyway"]
