@@ -25,7 +25,7 @@ from tests.eclipse_phase.arena import (
         ("-12", "48", "a success by 0"),
         ("-12", "49", "a failure by 1"),
         ("-90", "00", "a critical success by 0"),
-        ("+90", "99", "a critical failure by 0"),
+        ("+90", "99", "a critical failure,"),
         ("+90", "08", "a success by 142"),
         ("+0", "33", "a critical success by 27"),
         ("+0", "77", "a failure by 17"),
@@ -52,9 +52,9 @@ def test_a_missing_skill_falls_back_on_its_aptitude():
 
 
 def test_an_opposed_stunt_goes_to_the_larger_margin_and_a_free_one_takes_no_slot():
-    fight = arena().play("dice test=50,20", "Ada test blades against Bo fray free")
+    fight = arena().play("dice test=50 defense=20", "Ada test blades against Bo fray free")
     assert "Bo beats Ada" in fight.text()
-    fight.play("dice test=30,20", "Ada test blades against Bo fray")
+    fight.play("dice test=30 defense=20", "Ada test blades against Bo fray")
     assert ("Ada beats Bo" in fight.text(), turn(fight)) == (True, "Bo")
 
 
@@ -281,3 +281,8 @@ def test_the_weapon_must_be_named_when_several_fit():
     fight = arena(armed(RIFLE, LASER))
     assert "rifle or laser" in fight.refused("Ada shoot Bo")
     assert missing(fight, "Ada shoot Bo auto") == 60
+
+
+def test_one_who_is_out_does_not_resist_a_stunt():
+    fight = arena({}, {"damage": 100}, {}).play("dice test=50", "Ada test blades against Bo fray")
+    assert "Ada beats Bo." in fight.text()

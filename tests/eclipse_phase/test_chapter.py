@@ -78,7 +78,7 @@ def test_moxie_makes_a_success_critical_before_the_defender_chooses():
 
 def test_moxie_makes_a_critical_failure_plain():
     fight = arena(LUCKY).play("dice attack=99 moxie=plain", "Ada shoot Bo")
-    assert "escape a critical failure: a failure" in fight.text()
+    assert "escape a critical failure: a miss" in fight.text()
 
 
 @pytest.mark.parametrize(("ignored", "target"), [("all", 60), ("negative", 70)])

@@ -186,3 +186,17 @@ def test_on_a_map_suppression_covers_a_cone_20_m_wide_at_the_point():
     fight.play("Cy set side Firewall", "Ada suppress toward 20,0", "Bo pass")
     assert missing(fight, "Cy pass") == 60
     assert len(fight.play("Di pass").rolls("attack")) == 1
+
+
+def test_suppressive_fire_meets_a_charger_before_it_sets_off():
+    fight = arena({"at": [0, 0]}, armed(KNIFE, at=[21, 0], damage=99)).play("Ada suppress Bo")
+    fight.play("dice attack=45 defense=90 damage=2", "Bo charge Ada")
+    assert sources(fight) == {"range": -10}
+    assert (fight["Bo"].status, fight["Bo"].at) == ("out", [21, 0])
+
+
+@pytest.mark.parametrize(("rule", "rolls"), [("round", [90]), ("action", [90, 91])])
+def test_a_charge_from_cover_draws_suppressive_fire_only_where_leaving_cover_does(rule, rolls):
+    fight = arena({}, armed(KNIFE, cover="minor"), rules={"suppression": rule})
+    fight.play("Ada suppress Bo", f"dice attack={','.join(map(str, rolls))}", "Bo charge Ada")
+    assert [roll["value"] for roll in fight.rolls("attack")] == rolls

@@ -13,14 +13,14 @@ def test_the_log_gives_every_modifier_with_its_source():
     fight = arena({"wounds": 1, "skills": {"kinetic weapons": 65}}, distance=30)
     hit(fight, "Ada shoot Bo", attack=12)
     expected = "Ada needs 45 (Kinetic Weapons 65, wound -10, range -10) and rolls 12"
-    assert f"{expected} (real dice): a hit by 33." in fight.text()
+    assert f"{expected} (real dice): a hit by 33, unless Bo defends." in fight.text()
 
 
 def test_a_player_sees_its_own_figures_and_none_of_an_enemys():
     fight = arena(PLAYER, SECRET)
     hit(fight, "Ada shoot Bo")
     fight.play("dice attack=41 defense=90 damage=2", "Bo shoot Ada")
-    secrets = {"14", "173", "37", "87", "46", "61"}
+    secrets = {"14", "173", "37", "87", "46", "171"}
     assert secrets <= set(re.findall(r"\d+", fight.text()))
     told = fight.text(fight.seat("Ada"))
     assert not secrets & set(re.findall(r"\d+", told))

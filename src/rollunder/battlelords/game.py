@@ -23,7 +23,7 @@ from rollunder.battlelords.verbs.setters import SETTERS
 from rollunder.battlelords.verbs.vocabulary import VERBS
 from rollunder.battlelords.workings import workings
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import NOBODY, WAITING
+from rollunder.core.fighter import WAITING
 from rollunder.core.game import Catalog, Game, Glance, Spec
 from rollunder.core.names import fold
 from rollunder.core.state import Event
@@ -70,10 +70,7 @@ class Battlelords:
             rounds.resume(state)
 
     def settle(self, state: Battle) -> None:
-        if state.decided():
-            state.turn = NOBODY
-        else:
-            rounds.find_turn(state)
+        rounds.settle(state)
 
     def join(self, state: Battle, fighter: Warrior) -> None:
         rounds.join(state, fighter)
@@ -101,6 +98,9 @@ class Battlelords:
         for fighter in state.fighters:
             if fighter.status < WAITING:
                 recovery.rest(state, fighter, seconds)
+
+    def rest_objection(self, state: Battle, seconds: int) -> str:
+        return ""
 
     def review(self, state: Battle, fighter: Warrior) -> None:
         rounds.review(state, fighter)

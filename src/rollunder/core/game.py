@@ -127,6 +127,9 @@ class Game(Protocol[S, F]):
 
     def rest(self, state: S, seconds: int) -> None: ...
 
+    def rest_objection(self, state: S, seconds: int) -> str:
+        """Why the referee should think again, such as a player's character dying of it, or ''."""
+
     @property
     def setters(self) -> Mapping[str, Callable[[Any], None]]:
         """For `set KEY ...` on a changing figure: folded key to a reader of the `Command`.

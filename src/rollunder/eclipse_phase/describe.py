@@ -41,6 +41,11 @@ def _effects(state: State, fighter: Fighter) -> list[dict[str, Any]]:
     ]
 
 
+def _batteries(fighter: Fighter) -> dict[str, int]:
+    railguns = [weapon for weapon in fighter.sheet.weapons if weapon.battery]
+    return {gun.name: fighter.ammo[gun.battery_at] for gun in railguns}
+
+
 def _weapon(weapon: Weapon) -> dict[str, Any]:
     return {
         "name": weapon.name,
@@ -57,6 +62,7 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
     abilities = sheet.abilities
     return {
         "ammo": _ammo(fighter),
+        "batteries": _batteries(fighter),
         "skills": {name: abilities.skill(name).total for name in abilities.listed},
         "effects": _effects(state, fighter),
         "wounds": fighter.wounds,
@@ -147,6 +153,7 @@ def _tags(state: State, fighter: Fighter) -> list[str]:
         *(f"{effect.name} {effect.modifier:+d}" for effect in fighter.effects),
         *(dose.drug["name"] + ("" if dose.working else " (setting in)") for dose in fighter.doses),
         *fighter.triggered,
+        *(f"{name}'s battery {shots}" for name, shots in _batteries(fighter).items()),
         *(f"sustaining {name}" for name in fighter.sustained),
         *(f"dropped {name}" for name in fighter.dropped),
     ]

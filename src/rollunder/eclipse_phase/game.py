@@ -92,6 +92,9 @@ class EclipsePhase:
     def rest(self, state: State, seconds: int) -> None:
         healing.rest(state, seconds)
 
+    def rest_objection(self, state: State, seconds: int) -> str:
+        return healing.rest_objection(state, seconds)
+
     def review(self, state: State, fighter: Fighter) -> None:
         damage.review(state, fighter)
 

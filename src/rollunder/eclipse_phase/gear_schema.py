@@ -63,6 +63,9 @@ class WeaponSchema(Schema):
     modes: Modes = Field(["ss"], description="ss, sa, bf, fa. The first is the default.")
     ammo: Figure | None = Field(None, description="Rounds when full, or grenades carried.")
     loaded: Figure | None = Field(None, description="Rounds in it now. Full if absent.")
+    battery: Figure = Field(0, description="The shots that a railgun's battery lasts.")
+    battery_used: Figure = Field(0, description="Shots fired since the battery was new.")
+    setting_of: Name | None = Field(None, description="The weapon whose ammunition it shares.")
     ranges: Ranges | None = Field(None, description="Short, medium, long and extreme, in metres.")
     min_range: Figure = Field(0, description="A seeker cannot be fired at anything nearer.")
     thrown_as: Annotated[Literal["grenade", "minigrenade", "blade"], WORD] | None = Field(
@@ -189,7 +192,9 @@ class BoostSchema(Schema):
         known = {name: row for rows in boost_table().values() for name, row in rows.items()}
         name = fold(str(stated.get("name", "")))
         row = known.get(name) or known.get(f"{name} 1")
-        if row is None and isinstance(given, str):
-            hint = suggestion(given, (entry["name"] for entry in known.values()))
-            raise ValueError(f"'{given}' is not a known drug, implant or trait.{hint}")
+        if row is None and stated.keys() == {"name"}:
+            written = str(stated["name"])
+            hint = suggestion(written, (entry["name"] for entry in known.values()))
+            advice = hint or " For one of your own, state what it does."
+            raise ValueError(f"'{written}' is not a known drug, implant or trait.{advice}")
         return named if row is None else row | stated | {"name": row["name"]}

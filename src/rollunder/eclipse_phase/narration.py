@@ -7,6 +7,7 @@ from collections.abc import Callable
 from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice, explained
+from rollunder.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE
 
 Teller = Callable[[Event, Voice], str]
 
@@ -28,23 +29,29 @@ def _sentence(event: Event) -> str:
     if kind in _EITHER:
         fact, if_so, if_not = _EITHER[kind]
         return if_so if event.get(fact) or (fact == "whom" and fact in event) else if_not
-    return _STATUSES[event["status"]] if kind == "status" else _SENTENCES[kind]
+    return _SENTENCES[kind]
 
 
-def _verdict(event: Event, voice: Voice, attack: bool) -> str:
+def _verdict(event: Event, voice: Voice) -> str:
     """The margin would give away a target number, so it is for those who know the roller."""
-    noun = ("hit", "miss") if attack else ("success", "failure")
-    margin = f" by {event['margin']}" if voice.knows(event["who"]) else ""
-    if not event["critical"]:
-        return f"a {noun[not event['success']]}{margin}"
-    if event["success"]:
-        return f"a critical {noun[0]}{margin}"
-    return f"a critical failure{margin}, whose effect is the referee's to judge"
+    won, then, name = event["success"], event.get("then", ""), event.get("name", "")
+    is_attack = then in _AFTER_ATTACK
+    counts = is_attack or name in _BY_DEGREES or (won and bool(then))
+    margin = f" by {event['margin']}" if counts and voice.knows(event["who"]) else ""
+    if not won:
+        margin = margin if event["margin"] else ""
+        if event["critical"]:
+            return f"a critical failure{margin}, for the referee to judge"
+        return f"a {'miss' if is_attack else 'failure'}{margin}"
+    verdict = f"a {'critical ' if event['critical'] else ''}{'hit' if is_attack else 'success'}"
+    sequel = (_AFTER_ATTACK | _AFTER_DEFENSE).get(then) or _AFTER_PASSING.get(name, "")
+    whom = voice.name(event["whom"]) if "whom" in event else ""
+    return verdict + margin + sequel.format(whom=whom)
 
 
 def _roll(event: Event, voice: Voice) -> str:
     if "success" in event:
-        return voice.roll(event, _verdict(event, voice, event["name"] == "attack"))
+        return voice.roll(event, _verdict(event, voice))
     if "initiative" in event and voice.knows(event["who"]):
         double = ", and a double goes ahead" if event["double"] else ""
         return voice.roll(event, f"{event['initiative']} with {explained(event['parts'])}{double}")
@@ -55,7 +62,7 @@ def _spread(event: Event, voice: Voice) -> str:
     who, whom = voice.name(event["who"]), voice.name(event["whom"])
     if not voice.sees(event["whom"]):
         return ""
-    verdict = _verdict(event, voice, True)
+    verdict = _verdict(event, voice)
     if not voice.knows(event["who"]):
         return f"Against {whom}, it is {verdict}."
     needs = f"{event['target']} ({explained(event['modifiers'])})"
@@ -64,10 +71,11 @@ def _spread(event: Event, voice: Voice) -> str:
 
 def _moxie(event: Event, voice: Voice) -> str:
     who = voice.name(event["who"])
+    result = f": {_verdict(event, voice)}" if "success" in event else ""
     if not voice.knows(event["who"]):
-        return f"{who} spends Moxie: {_verdict(event, voice, False)}."
+        return f"{who} spends Moxie{result}."
     bought = _MOXIE[event["use"]].format_map(event)
-    return f"{who} spends Moxie ({event['left']} left) {bought}: {_verdict(event, voice, False)}."
+    return f"{who} spends Moxie ({event['left']} left) {bought}{result}."
 
 
 def _attack(event: Event, voice: Voice) -> str:
@@ -75,27 +83,23 @@ def _attack(event: Event, voice: Voice) -> str:
     whom = voice.names(event["targets"]) if event["targets"] else "a point"
     if event["free"]:
         return f"{who}'s suppressive fire gives a free attack on {whom}."
-    if event["verb"] == "shoot":
-        return f"{who} fires {_MODES[event['mode']]} at {whom} with the {weapon}."
-    if event["verb"] == "throw":
-        return f"{who} throws the {weapon} at {whom}."
-    if event["verb"] == "psi":
-        return f"{who} uses {weapon} on {whom}."
     means = ", unarmed" if weapon.lower() == "unarmed" else f" with the {weapon}"
-    return f"{who} {'charges' if event['verb'] == 'charge' else 'strikes at'} {whom}{means}."
+    deed = _DEEDS["again" if event.get("again") else event["verb"]]
+    return deed.format(who=who, whom=whom, weapon=weapon, means=means, fire=_MODES[event["mode"]])
 
 
 def _hit(event: Event, voice: Voice) -> str:
-    who = voice.name(event["who"])
+    who, armor, why = voice.name(event["who"]), event["armor"], event["why"]
     if not voice.knows(event["who"]):
         return f"{who} is hit." if "whom" in event else f"{who} suffers."
     open_source = "whom" not in event or voice.knows(event["whom"])
     parts = f" ({explained(event['parts'])})" if open_source else ""
-    armor = f"armor {event['armor']}" if event["armor"] else "no armor"
-    if event["why"]:
-        armor = f"{armor}, as {event['why']}"
-    stopped = " No damage gets through." if event["dv"] <= event["armor"] else ""
-    return f"{who} faces DV {event['dv']}{parts} with {armor}.{stopped}"
+    blow = f"{who} {'is hit for' if 'whom' in event else 'suffers'} DV {event['dv']}{parts}"
+    if armor is None:
+        return f"{blow}, and {why} ignores armor."
+    if not why:
+        return f"{blow}, with no armor."
+    return f"{blow}, {'all stopped by' if event['dv'] <= armor else 'less'} armor {armor} ({why})."
 
 
 def _health(verb: str) -> Teller:
@@ -103,9 +107,15 @@ def _health(verb: str) -> Teller:
         who = voice.name(event["who"])
         if not voice.knows(event["who"]):
             return {"heals": f"{who} looks better.", "bleeds for": f"{who} bleeds."}.get(verb, "")
-        wounds = f" and {counted(event['wounds'], 'wound')}" if event["wounds"] else ""
-        total = f"{event['total']} damage in all, against Durability {event['durability']}"
-        return f"{who} {verb} {event['damage']} damage{wounds}, and has {total}."
+        parts = [f"{event['damage']} damage"] if event["damage"] or not event["wounds"] else []
+        if event["wounds"]:
+            reason = f" (threshold {event['threshold']})" if verb == "takes" else ""
+            parts.append(counted(event["wounds"], "wound") + reason)
+        total, durability = event["total"], event["durability"]
+        now = f", and has {durability - total} of {durability} Durability left"
+        if total >= durability:
+            now = f": {total} in all, against Durability {durability} and death at {event['death']}"
+        return f"{who} {verb} {' and '.join(parts)}{now}."
 
     return tell
 
@@ -141,12 +151,33 @@ def _order(event: Event, voice: Voice) -> str:
 
 
 def _effect(event: Event, voice: Voice) -> str:
-    known = f": {event['modifier']:+d} {event['until']}" if voice.knows(event["who"]) else ""
-    return f"{voice.name(event['who'])} is under the effect '{event['effect']}'{known}."
+    who, effect = voice.name(event["who"]), event["effect"]
+    if voice.knows(event["who"]) and event["modifier"]:
+        return f"{who} has {event['modifier']:+d} ({effect}) {event['until']}."
+    until = f" {event['until']}" if voice.knows(event["who"]) else ""
+    return f"{who} is under the effect '{effect}'{until}."
 
 
 def _stun(event: Event, voice: Voice) -> str:
-    return f"{voice.name(event['who'])}'s stun lasts {counted(event['rounds'], 'round')}."
+    until = f" {event['until']}" if voice.knows(event["who"]) else ""
+    return f"{voice.name(event['who'])} is stunned{until}."
+
+
+def _cover(event: Event, voice: Voice) -> str:
+    deed = "leaves" if event["cover"] == "none" else f"takes {event['cover']}"
+    return f"{voice.name(event['who'])} {deed} cover."
+
+
+def _scatter(event: Event, voice: Voice) -> str:
+    metres, die = event["metres"], event["die"]
+    told = metres > die and voice.knows(event["who"])
+    wide = f" ({die} x {metres // die}, for so wide a miss)" if told else ""
+    return f"It lands {metres} m off{wide}, {event['direction']}."
+
+
+def _phase(event: Event, voice: Voice) -> str:
+    """A phase in which only hidden fighters act would give them away."""
+    return _PHASES.get(event["phase"], f"Phase {event['phase']}.") if voice.referee else ""
 
 
 def _takes(event: Event, voice: Voice) -> str:
@@ -186,6 +217,9 @@ _TELLERS: dict[str, Teller] = {
     "order": _order,
     "effect": _effect,
     "stun": _stun,
+    "cover": _cover,
+    "scatter": _scatter,
+    "phase": _phase,
     "takes": _takes,
     "repairs": _repairs,
     "fuse": _fuse,
@@ -193,24 +227,58 @@ _TELLERS: dict[str, Teller] = {
 }
 # These hold a fighter's figures, or what nobody could see.
 _PRIVATE = (
-    "initiative", "armor-wears", "stress", "stun", "drug", "takes", "refresh", "hurries",
+    "initiative", "armor-wears", "stress", "drug", "takes", "refresh", "hurries",
     "sustains", "drops", "care", "sprint", "not-enough",
 )  # fmt: skip
+_PHASES = {FREE_PHASE: "The ambushers have a free phase.", AIMERS_PHASE: "Now those on full aim."}
 _MODES = {"single": "a shot", "semi": "a shot", "burst": "a burst", "auto": "full auto"}
+_DEEDS = {
+    "shoot": "{who} fires {fire} at {whom}{means}.",
+    "again": "{who} fires again at {whom}.",
+    "throw": "{who} throws the {weapon} at {whom}.",
+    "psi": "{who} uses {weapon} on {whom}.",
+    "touch": "{who} tries to touch {whom}.",
+    "strike": "{who} strikes at {whom}{means}.",
+    "charge": "{who} charges {whom}{means}.",
+    "grapple": "{who} tries to grapple {whom}.",
+}
+# The rolls whose margin can matter. An attack's, and a successful defense's, always can.
+_BY_DEGREES = (
+    "attack",
+    "test",
+    "shock",
+    "resist",
+    "sprint",
+    "infiltration",
+    "perception",
+    "escape",
+    "hold",
+)
+_AFTER_ATTACK = {
+    "defense": ", unless {whom} defends",
+    "helpless": ", and {whom} cannot defend",
+    "lands": "",
+}
+_AFTER_DEFENSE = {
+    "avoids": ", so the attack misses",
+    "margin": ", but the attack's margin is larger",
+    "roll": ", but the attack's roll is higher",
+    "critical": ", but a critical beats it",
+    "opposes": "",
+}
+_AFTER_PASSING = {"knockdown": ", and does not fall", "knockout": ", and stays conscious"}
 _MOXIE = {
     "ignore": "to ignore modifiers",
     "swap": "to read the dice as {reads}",
     "critical": "on a critical",
     "plain": "to escape a critical failure",
 }
-_STATUSES = {
-    "up": "{who} is up again.",
-    "stunned": "{who} is stunned.",
-    "out": "{who} is out.",
-    "dead": "{who} is dead.",
-}
 _EITHER = {
-    "defense": ("avoided", "{who} avoids the attack.", "{who} cannot avoid it."),
+    "reload": (
+        "short",
+        "{who} reloads the {weapon}, as far as its battery will last.",
+        "{who} reloads the {weapon}.",
+    ),
     "opposed": ("won", "{who} beats {whom}.", "Neither {who} nor {whom} succeeds."),
     "full-aim": (
         "whom",
@@ -235,9 +303,9 @@ _SENTENCES = {
     "join": "{who} first acts {acts}.",
     "initiative": "{who}'s initiative is now {initiative}.",
     "pass": "{who} passes.",
-    "reload": "{who} reloads the {weapon}.",
+    "status": "{who} is {status}.",
+    "new-battery": "{who} changes the {weapon}'s battery.",
     "aim": "{who} aims.",
-    "cover": "{who}'s cover is now {cover}.",
     "prone": "{who} lies down.",
     "stand": "{who} stands up.",
     "falls": "{who} falls prone.",
@@ -259,7 +327,6 @@ _SENTENCES = {
     "dazed": "{who} will lose its next action.",
     "alight": "{who} is on fire.",
     "put-out": "{who} is no longer on fire.",
-    "scatter": "It lands {metres} m off, {direction}.",
     "left-live": "A {weapon} is still live, and is the referee's to judge.",
     "overheats": "{who}'s {weapon} must cool until the next round is over.",
     "cooled": "{who}'s {weapon} has cooled.",

@@ -7,6 +7,7 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.eclipse_phase.catalog import expand
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.healing import aid_helps
+from rollunder.eclipse_phase.rules.weapon import NOTHING
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.files.schema import validate
 
@@ -47,9 +48,12 @@ def _with(entry: Spec, key: str, value: object) -> Spec:
 
 
 def _weapon(fighter: Fighter, at: int, weapon: Spec) -> Spec:
-    full, left = fighter.sheet.weapons[at].capacity, fighter.ammo[at]
-    if full == UNLIMITED:
+    held = fighter.sheet.weapons[at]
+    full, left = held.capacity, fighter.ammo[at]
+    if full == UNLIMITED or held.source != NOTHING:
         return weapon
+    if held.battery:
+        weapon = _with(weapon, "battery_used", held.battery - fighter.ammo[held.battery_at] or None)
     return _with(weapon | {"ammo": full}, "loaded", left if left < full else None)
 
 

@@ -165,4 +165,10 @@ class SheetSchema(FighterSchema):
             if name in names[:at]:
                 cause = f"Two weapons are called '{self.weapons[at].name}'. Name them apart."
                 raise ValueError(Invalid(cause, ("weapons", at)))
+        mains = [weapon.name for weapon in self.weapons if weapon.setting_of is None]
+        for at, weapon in enumerate(self.weapons):
+            if weapon.setting_of is not None and weapon.setting_of not in mains:
+                hint = suggestion(weapon.setting_of, mains)
+                cause = f"{self.name} has no '{weapon.setting_of}' to be a setting of.{hint}"
+                raise ValueError(Invalid(cause, ("weapons", at, "setting_of")))
         return self

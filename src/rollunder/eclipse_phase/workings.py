@@ -6,7 +6,7 @@ from rollunder.core.fighter import UNLIMITED
 from rollunder.core.voice import explained
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.state import State
-from rollunder.eclipse_phase.rules.weapon import MODE_CODES, Weapon
+from rollunder.eclipse_phase.rules.weapon import MODE_CODES, NOTHING, Weapon
 
 
 def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
@@ -71,6 +71,8 @@ def _weapon(weapon: Weapon) -> str:
         f"AP {weapon.ap:+d}" if weapon.ap else "",
         "/".join(MODE_CODES[mode].upper() for mode in weapon.modes) if weapon.ranged else "",
         f"holds {weapon.capacity}" if weapon.capacity != UNLIMITED else "",
+        f"battery for {weapon.battery}" if weapon.battery else "",
+        f"draws on the {weapon.spec['setting_of']}" if weapon.source != NOTHING else "",
         f"ranges {'/'.join(map(str, weapon.ranges))}" if weapon.ranges else "",
         "two hands" if weapon.spec.get("two_handed") else "",
         explained(weapon.skill.tally().modifiers()),

@@ -148,15 +148,17 @@ def rest(command: TableCommand) -> Deed:
     state = command.state
     amount = command.whole("the length of the rest", 1)
     unit = command.expect(*TIME_UNITS).removesuffix("s")
+    seconds = amount * _SECONDS[unit]
 
     def do() -> None:
         if state.under_way():
             _end(command)
         state.tell("rest", None, amount=amount, unit=unit)
-        command.game.rest(state, amount * _SECONDS[unit])
+        command.game.rest(state, seconds)
 
-    fighting = state.under_way() and not state.decided()
-    return Contested(do, "Time passes outside a fight. Say 'end' first." if fighting else "")
+    if state.under_way() and not state.decided():
+        return Contested(do, "Time passes outside a fight. Say 'end' first.")
+    return Contested(do, command.game.rest_objection(state, seconds))
 
 
 def auto(command: TableCommand) -> Deed:

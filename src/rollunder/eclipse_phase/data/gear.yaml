@@ -24,24 +24,24 @@ weapons:
   - {name: Medium pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+2, ap: -2, modes: [sa, bf, fa], ammo: 12, ranges: [10, 30, 50, 70]}
   - {name: Heavy pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+4, ap: -4, modes: [sa, bf, fa], ammo: 16, ranges: [10, 35, 60, 80]}
   - {name: Submachine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+3, ap: -2, modes: [sa, bf, fa], ammo: 20, ranges: [30, 80, 125, 230], aliases: [SMG, sub machine gun, submachinegun]}
-  - {name: Automatic rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -6, modes: [sa, bf, fa], ammo: 30, ranges: [150, 250, 500, 900], two_handed: true, aliases: [assault rifle]}
+  - {name: Automatic rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -6, modes: [sa, bf, fa], ammo: 30, ranges: [150, 250, 500, 900], two_handed: true, aliases: [assault rifle, automatic assault rifle]}
   - {name: Sniper rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+10, ap: -12, modes: [sa], ammo: 40, ranges: [180, 400, 1100, 2300], two_handed: true}
   - {name: Machine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -6, modes: [bf, fa], ammo: 50, ranges: [100, 400, 1000, 2000], two_handed: true, aliases: [machinegun]}
 
-  # A railgun reaches half as far again, rounded up here. Its battery lasts 200 shots.
-  - {name: Rail light pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+2, ap: -3, modes: [sa, bf, fa], ammo: 10, ranges: [15, 38, 60, 90], takes: [regular, armor-piercing], aliases: [light pistol railgun]}
-  - {name: Rail medium pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+4, ap: -5, modes: [sa, bf, fa], ammo: 12, ranges: [15, 45, 75, 105], takes: [regular, armor-piercing], aliases: [medium pistol railgun]}
-  - {name: Rail heavy pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -7, modes: [sa, bf, fa], ammo: 16, ranges: [15, 53, 90, 120], takes: [regular, armor-piercing], aliases: [heavy pistol railgun]}
-  - {name: Rail submachine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+5, ap: -5, modes: [sa, bf, fa], ammo: 20, ranges: [45, 120, 188, 345], takes: [regular, armor-piercing], aliases: [submachine gun railgun, rail SMG, SMG railgun]}
-  - {name: Rail automatic rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+8, ap: -9, modes: [sa, bf, fa], ammo: 30, ranges: [225, 375, 750, 1350], two_handed: true, takes: [regular, armor-piercing], aliases: [automatic rifle railgun, rail assault rifle, assault rifle railgun]}
-  - {name: Rail sniper rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+12, ap: -15, modes: [sa], ammo: 40, ranges: [270, 600, 1650, 3450], two_handed: true, takes: [regular, armor-piercing], aliases: [sniper rifle railgun]}
-  - {name: Rail machine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+8, ap: -9, modes: [bf, fa], ammo: 50, ranges: [150, 600, 1500, 3000], two_handed: true, takes: [regular, armor-piercing], aliases: [machine gun railgun, rail machinegun, machinegun railgun]}
+  # A railgun reaches half as far again, rounded up here.
+  - {name: Rail light pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+2, ap: -3, modes: [sa, bf, fa], ammo: 10, ranges: [15, 38, 60, 90], battery: 200, takes: [regular, armor-piercing], aliases: [light pistol railgun]}
+  - {name: Rail medium pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+4, ap: -5, modes: [sa, bf, fa], ammo: 12, ranges: [15, 45, 75, 105], battery: 200, takes: [regular, armor-piercing], aliases: [medium pistol railgun]}
+  - {name: Rail heavy pistol, kind: kinetic, skill: kinetic weapons, damage: 2d10+6, ap: -7, modes: [sa, bf, fa], ammo: 16, ranges: [15, 53, 90, 120], battery: 200, takes: [regular, armor-piercing], aliases: [heavy pistol railgun]}
+  - {name: Rail submachine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+5, ap: -5, modes: [sa, bf, fa], ammo: 20, ranges: [45, 120, 188, 345], battery: 200, takes: [regular, armor-piercing], aliases: [submachine gun railgun, rail SMG, SMG railgun]}
+  - {name: Rail automatic rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+8, ap: -9, modes: [sa, bf, fa], ammo: 30, ranges: [225, 375, 750, 1350], two_handed: true, battery: 200, takes: [regular, armor-piercing], aliases: [automatic rifle railgun, rail assault rifle, assault rifle railgun]}
+  - {name: Rail sniper rifle, kind: kinetic, skill: kinetic weapons, damage: 2d10+12, ap: -15, modes: [sa], ammo: 40, ranges: [270, 600, 1650, 3450], two_handed: true, battery: 200, takes: [regular, armor-piercing], aliases: [sniper rifle railgun]}
+  - {name: Rail machine gun, kind: kinetic, skill: kinetic weapons, damage: 2d10+8, ap: -9, modes: [bf, fa], ammo: 50, ranges: [150, 600, 1500, 3000], two_handed: true, battery: 200, takes: [regular, armor-piercing], aliases: [machine gun railgun, rail machinegun, machinegun railgun]}
 
   - {name: Cybernetic hand laser, kind: beam, skill: beam weapons, damage: 2d10, ap: 0, modes: [sa], ammo: 50, ranges: [30, 80, 125, 230], built_in: true, aliases: [hand laser]}
   - {name: Laser pulser, kind: beam, skill: beam weapons, damage: 2d10, ap: 0, modes: [sa], ammo: 100, ranges: [30, 100, 150, 250], pulse: true, aliases: [pulser]}
-  - {name: Laser pulser stun, kind: beam, skill: beam weapons, damage: 1d10, ap: 0, modes: [ss], ranges: [30, 100, 150, 250], pulse: true, special: stun, area: uniform, radius: 1, aliases: [laser pulser stun mode]}
+  - {name: Laser pulser stun, kind: beam, skill: beam weapons, damage: 1d10, ap: 0, modes: [ss], ranges: [30, 100, 150, 250], pulse: true, special: stun, area: uniform, radius: 1, setting_of: Laser pulser, aliases: [laser pulser stun mode]}
   - {name: Microwave agonizer, kind: beam, skill: beam weapons, damage: 0, ap: 0, modes: [sa], ammo: 100, ranges: [5, 15, 30, 50], special: agony, aliases: [agonizer]}
-  - {name: Agonizer roast, kind: beam, skill: beam weapons, damage: 2d10, ap: -5, modes: [sa], ammo: 50, ranges: [5, 15, 30, 50], special: agony, aliases: [microwave agonizer roast, microwave agonizer roast mode]}
+  - {name: Agonizer roast, kind: beam, skill: beam weapons, damage: 2d10, ap: -5, modes: [sa], ammo: 50, ranges: [5, 15, 30, 50], special: agony, setting_of: Microwave agonizer, aliases: [microwave agonizer roast, microwave agonizer roast mode]}
   - {name: Particle beam bolter, kind: beam, skill: beam weapons, damage: 2d10+4, ap: -2, modes: [sa], ammo: 50, ranges: [30, 100, 150, 300], two_handed: true, aliases: [bolter]}
   - {name: Plasma rifle, kind: beam, skill: beam weapons, damage: 3d10+12, ap: -8, modes: [ss], ammo: 10, ranges: [20, 50, 100, 300], two_handed: true, cooling: 2}
   - {name: Stunner, kind: beam, skill: beam weapons, damage: 1d10/2, ap: 0, modes: [sa], ammo: 200, ranges: [10, 25, 40, 60], shock: true, needs_air: true}

@@ -92,15 +92,17 @@ class Contest(Question):
         throw = self.throw
         if throw < 0:
             attacker = state.fighters[self.plan.actor]
-            throw = roll_test(state, dice, "attack", attacker, self.check, FAILED, True, self.wish)
+            facts = self._facts() if state.logging else None
+            throw = roll_test(
+                state, dice, "attack", attacker, self.check, FAILED, True, self.wish, facts
+            )
             if throw & MOXIE_SPENT:
                 outcome = ATTACKER_SPENT
             if self.throw == FIRST_OF_SPREAD:
                 outcome |= throw << _THROW_SHIFT
         target = target_of(rules, self.check, throw)
-        if state.logging:
-            self._tell_roll(throw, target)
-            conclude(state, then=self._what_follows())
+        if state.logging and self.throw >= 0:
+            self._tell_spread(throw, target)
         rank = standing(rules, throw, target)
         if rank == FAILED:
             return outcome | self._miss(margin_of_failure(throw, target))
@@ -134,25 +136,22 @@ class Contest(Question):
             return tens << _TENS_SHIFT
         return NEAR_MISS if self.weapon.proximity and margin <= 10 else 0
 
-    def _what_follows(self) -> str:
-        if self.target == NOBODY or self.plan.fuse:
-            return "lands"
-        return "defense" if self._defended() else "helpless"
+    def _facts(self) -> dict[str, object]:
+        """For the log: whom the attack is at, and what follows a success."""
+        if self.target == NOBODY:
+            return {"then": "lands"}
+        follows = "defense" if self._defended() else "lands" if self.plan.fuse else "helpless"
+        return {"whom": self.target, "then": follows}
 
-    def _tell_roll(self, throw: i64, target: i64) -> None:
+    def _tell_spread(self, throw: i64, target: i64) -> None:
         state = self.state
-        if self.throw < 0:
-            if self.target != NOBODY:
-                state.amend(whom=self.target)
-                conclude(state, whom=self.target)
-            return
         tally = (self.check.ignoring(state.rules) if throw & IGNORING else self.check).tally
         state.tell(
             "spread",
             state.fighters[self.plan.actor],
-            whom=self.target,
             value=throw & VALUE,
             target=target,
             modifiers=tally.modifiers() if tally else [],
             **verdict(state.rules, throw, target),
+            **self._facts(),
         )

@@ -60,8 +60,12 @@ def roll_test(
     to_beat: i64,
     graded: bool,
     wish: str,
+    facts: dict[str, object] | None = None,
 ) -> i64:
-    """The throw. Nothing changes, so the caller takes the point if it shows MOXIE_SPENT."""
+    """The throw. Nothing changes, so the caller takes the point if it shows MOXIE_SPENT.
+
+    `facts` go into the log beside its verdict.
+    """
     rules = state.rules
     if who.moxie and moxie.ignores_modifiers(rules, dice, who, check, wish):
         check = check.ignoring(rules)
@@ -71,12 +75,12 @@ def roll_test(
     else:
         throw = dice.percentile(name, who, 0, check.tally)
     if state.logging:
-        state.amend(**verdict(rules, throw, check.total))
+        state.amend(**verdict(rules, throw, check.total), **(facts or {}))
     if who.moxie and not throw & IGNORING:
         throw = moxie.after_roll(rules, dice, who, throw, check.total, to_beat, graded, wish)
     if state.logging and throw & MOXIE_SPENT and not throw & IGNORING:
         use = "swap" if throw & SWAPPED else "critical" if throw & UPGRADED else "plain"
-        result = verdict(rules, throw, check.total)
+        result = verdict(rules, throw, check.total) | (facts or {})
         state.tell("moxie", who, use=use, reads=throw & VALUE, left=who.moxie - 1, **result)
     return throw
 

@@ -60,7 +60,7 @@ def shock(state: State, target: Fighter) -> bool:
 def lay_shock(state: State, target: Fighter, modifier: int, every: int) -> Timer:
     """Returns the timer that eases it, for the caller to start."""
     pace = "minute" if every == A_MINUTE else "round"
-    lay_effect(state, target, SHOCK, modifier, f"for now, easing by 10 a {pace}")
+    lay_effect(state, target, SHOCK, modifier, f"and it eases by 10 a {pace}")
     timer = Timer(SHOCK_EASES, target.index, SHOCK)
     timer.every = every
     return timer

@@ -11,7 +11,16 @@ from rollunder.eclipse_phase.rules import moxie, plan
 from rollunder.eclipse_phase.rules.actions import Suppress
 from rollunder.eclipse_phase.rules.attack import Attack
 from rollunder.eclipse_phase.rules.stunts import ThrowBack
-from rollunder.eclipse_phase.rules.weapon import AUTO, MODE_CODES, MODE_WORDS, Weapon, widest_spread
+from rollunder.eclipse_phase.rules.weapon import (
+    AUTO,
+    BURST,
+    MODE_CODES,
+    MODE_WORDS,
+    SEMI,
+    SINGLE,
+    Weapon,
+    widest_spread,
+)
 from rollunder.eclipse_phase.rules.words import RIVALS, WORDS
 from rollunder.eclipse_phase.verbs.reading import Command, indexes, named_weapon, only_weapon
 from rollunder.language import situation
@@ -26,6 +35,8 @@ _PURPOSES = {
 }
 _FLAGS = ("aim", "once", "concentrate", "running", "sawing")
 _MODES = {word: at for words in (MODE_WORDS, MODE_CODES) for at, word in enumerate(words)}
+_MODES |= {"single shot": SINGLE, "semi auto": SEMI, "burst fire": BURST, "full auto": AUTO}
+_IN_TWO_WORDS = {"off hand": "offhand", "one handed": "onehanded"}
 _SITUATION = (*WORDS, *situation.KEYWORDS)
 _ANY_ATTACK = ("with", "and", "aim", "called", "running", "surprised", "moxie", *_SITUATION)
 _CALLED = ("disarm", "location")
@@ -96,7 +107,7 @@ class _Reader:
         if self.attack.purpose == plan.GRAPPLE:
             return fighter.sheet.unarmed
         fitting = [w for w in fitting if self.mode in w.modes] or fitting
-        return only_weapon(fighter, fitting, f"{self.verb} with")
+        return only_weapon(fighter, fitting, f"{self.verb} with".replace("psi", "attack a mind"))
 
     def _option(self) -> bool:
         command, attack = self.command, self.attack
@@ -106,8 +117,12 @@ class _Reader:
             if self.mode not in (None, _MODES[word]):
                 raise Malformed("Give one fire mode.")
             self.mode = _MODES[word]
-        elif word := command.accept(*_PURPOSES):
-            self._purpose(word)
+        elif word := command.accept(*_PURPOSES, "called shot"):
+            self._purpose(word.removesuffix(" shot"))
+        elif word := command.accept(*_IN_TWO_WORDS):
+            self.situation.given.append(_IN_TWO_WORDS[word])
+        elif not self.weapons and command.accept("unarmed"):
+            self.weapons = [command.actor.sheet.unarmed]
         elif word := command.accept("with", "then", "catching", "moxie", "surprised"):
             self._clause(word)
         elif command.accept("apart"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from rollunder.core.errors import Illegal
+from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.geometry import rounded
 from rollunder.core.targeting import is_foe
@@ -79,6 +79,8 @@ def _sleight(command: Command) -> stunts.UseSleight:
 
 
 def _take(command: Command) -> stunts.TakeDrug:
+    if command.ahead(["cover"])[1]:
+        raise Malformed("'take' is for drugs. Say 'cover minor', 'moderate' or 'major'.")
     drugs = [*command.actor.card.spec.get("drugs", []), *boost_table()["drugs"].values()]
     known = {drug["name"]: drug for drug in reversed(drugs)}
     chosen = list(known.values())[command.name(list(known), "drug")]

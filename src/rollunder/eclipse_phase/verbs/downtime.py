@@ -9,6 +9,7 @@ from rollunder.eclipse_phase import catalog, party
 from rollunder.eclipse_phase.rules.damage import rejoin
 from rollunder.eclipse_phase.rules.fighter import new_fighter
 from rollunder.eclipse_phase.rules.healing import CARE, Aid, Operate, Wake, in_the_fray
+from rollunder.eclipse_phase.rules.magazines import full
 from rollunder.eclipse_phase.verbs.reading import Command, Contested, free_verb, other_or_self
 from rollunder.language.verb import Deed, Verb
 
@@ -21,7 +22,7 @@ def _restock(command: Command) -> Deed:
     fighter = command.actor
 
     def do() -> None:
-        fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
+        fighter.ammo = full(fighter.sheet.weapons)
         fighter.armor_wear = (0,) * len(fighter.armor_wear)
         fighter.spray_age = 0
         command.state.tell("restock", fighter)

@@ -34,6 +34,8 @@ def indexes(fighters: list[Fighter]) -> list[int]:
 def named_weapon(command: Command, fits: Callable[[Weapon], bool]) -> Weapon:
     """A shortened name is tried first on the weapons that fit."""
     weapons = command.actor.sheet.weapons
+    if len(command.tokens) > 1 and not any(fold(w.name).startswith("the ") for w in weapons):
+        command.accept("the")
     fitting = [weapon for weapon in weapons if fits(weapon)]
     if fitting and not command.exact([weapon.name for weapon in weapons])[1]:
         try:
@@ -43,12 +45,14 @@ def named_weapon(command: Command, fits: Callable[[Weapon], bool]) -> Weapon:
     return weapons[command.name([weapon.name for weapon in weapons], "weapon")]
 
 
-def only_weapon(fighter: Fighter, fitting: list[Weapon], doing: str) -> Weapon:
+def only_weapon(
+    fighter: Fighter, fitting: list[Weapon], doing: str, how: str = "after 'with'"
+) -> Weapon:
     if not fitting:
         raise Illegal(f"{fighter.name} has nothing to {doing}.")
     if len(fitting) > 1:
         names = listed((weapon.name for weapon in fitting), "or")
-        raise Ambiguous(f"Say which weapon, after 'with': {names}.")
+        raise Ambiguous(f"Say which weapon, {how}: {names}.")
     return fitting[0]
 
 

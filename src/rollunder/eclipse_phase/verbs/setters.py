@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from rollunder.core.fighter import NOBODY, UNLIMITED
-from rollunder.eclipse_phase.rules.fighter import FOAM
+from rollunder.eclipse_phase.rules.fighter import FOAM, new_fighter
+from rollunder.eclipse_phase.rules.magazines import load
 from rollunder.eclipse_phase.rules.weapon import Weapon
 from rollunder.eclipse_phase.rules.words import COVERS
 from rollunder.eclipse_phase.verbs.reading import Command, named_weapon, only_weapon
@@ -32,9 +33,18 @@ def _ammo(command: Command) -> None:
         weapon = named_weapon(command, _counts_rounds)
     else:
         guns = list(filter(_counts_rounds, fighter.sheet.weapons))
-        weapon = only_weapon(fighter, guns, "hold ammunition")
+        guns = [gun for gun in guns if gun.reloads] or guns
+        weapon = only_weapon(fighter, guns, "hold ammunition", "like 'set ammo WEAPON 5'")
     weapon = only_weapon(fighter, [weapon] if _counts_rounds(weapon) else [], "count rounds in")
-    fighter.ammo[weapon.index] = command.whole("the rounds left")
+    load(fighter.sheet.weapons, fighter.ammo, weapon, command.whole("the rounds left"))
+
+
+def _armor(energy: bool, command: Command) -> None:
+    """One rating of the two. As with 'set armor 6/8', the total then replaces any pieces."""
+    fighter = command.actor
+    figure, other = command.whole("the armor"), fighter.armor(not energy)
+    spec = fighter.card.spec | {"armor": f"{figure}/{other}" if energy else f"{other}/{figure}"}
+    fighter.take_sheet(new_fighter(fighter.index, spec, command.state.rules))
 
 
 def _cover(command: Command) -> None:
@@ -70,6 +80,8 @@ def _moxie_left(command: Command) -> None:
 SETTERS: dict[str, Callable[[Command], None]] = {
     **{field: partial(_count, field) for field in ("wounds", "stress", "traumas")},
     "ammo": _ammo,
+    **dict.fromkeys(("armor energy", "energy armor"), partial(_armor, True)),
+    **dict.fromkeys(("armor kinetic", "kinetic armor"), partial(_armor, False)),
     "cover": _cover,
     "prone": _prone,
     "held": _held,

@@ -15,6 +15,7 @@ from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
 from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS, Rating, skill_key
 from rollunder.eclipse_phase.rules.stunts import Stunt
+from rollunder.eclipse_phase.rules.weapon import NOTHING
 from rollunder.eclipse_phase.rules.words import COVERS
 from rollunder.eclipse_phase.verbs.reading import Command, named_weapon, only_weapon
 from rollunder.language.verb import Verb
@@ -81,6 +82,7 @@ def _reload(command: Command) -> Reload:
     if command.more():
         return Reload(fighter.index, named_weapon(command, lambda weapon: weapon.reloads).index)
     guns = [weapon for weapon in fighter.sheet.weapons if weapon.reloads]
+    guns = [gun for gun in guns if gun.source == NOTHING]
     used = [gun for gun in guns if fighter.ammo[gun.index] < gun.capacity]
     return Reload(fighter.index, only_weapon(fighter, used or guns, "reload").index)
 
@@ -101,7 +103,8 @@ def _full_aim(command: Command) -> FullAim:
 
 def _skill_name(command: Command, fighter: Fighter) -> str:
     """A skill's key, or an aptitude with its multiple."""
-    typed = command.phrase("a skill", until=_OF_A_TEST)
+    # 'free' alone is a test's option.
+    typed = command.accept("free running", "free fall") or command.phrase("a skill", _OF_A_TEST)
     abilities = fighter.sheet.abilities
     key = skill_key(typed)
     if _APTITUDE.fullmatch(key) or abilities.can_try(key):
@@ -143,7 +146,14 @@ def _test(command: Command) -> Stunt:
     return stunt
 
 
-def _plain(action: type[Pass | Aim | Delay], command: Command) -> Pass | Aim | Delay:
+def _aim(command: Command) -> Aim:
+    """It helps against anyone, so a target is only read."""
+    if command.accept("at"):
+        command.fighter()
+    return Aim(command.actor.index)
+
+
+def _plain(action: type[Pass | Delay], command: Command) -> Pass | Delay:
     return action(command.actor.index)
 
 
@@ -166,9 +176,7 @@ VERBS = (
     ),
     Verb("prone", "NAME prone", "Lie down, as the quick action.", _prone, ("cover",)),
     Verb("stand", "NAME stand", "Get up, as the quick action.", _stand),
-    Verb(
-        "aim", "NAME aim", "+10 on this slot's attacks, as the quick action.", partial(_plain, Aim)
-    ),
+    Verb("aim", "NAME aim", "+10 on this slot's attacks, as the quick action.", _aim),
     Verb("full-aim", "NAME full-aim [at TARGET]", "Wait, for +30.", _full_aim, ("at",)),
     Verb(
         "defend",
