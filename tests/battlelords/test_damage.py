@@ -124,7 +124,7 @@ def test_aid_must_be_given_beside_the_victim():
         [who("Al", at=[0, 0]), who("Cy", at=[5, 0], body_points=4)], who("Bo", at=[9, 9])
     )
     fight.play("dice critical=1", "Cy damage 1", "Al aid Cy", "go")
-    assert fight["Cy"].dies_in == 20
+    assert fight["Cy"].dies_in == 19
     next_round(fight).play("Al move to Cy", "go")
     assert next_round(fight).play("Al aid Cy", "go")["Cy"].dies_in is None
 

@@ -168,7 +168,7 @@ def throat_wound():
 
 
 def test_a_throat_wound_suffocates_after_20_rounds_without_aid():
-    fight = idle(throat_wound().play("go"), 19)
+    fight = idle(throat_wound().play("go"), 18)
     assert fight["Henry"].status == "up"
     assert (idle(fight, 1)["Henry"].status, fight["Henry"].revivable) == ("dead", True)
 

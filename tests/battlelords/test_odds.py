@@ -239,3 +239,33 @@ def test_every_attack_offered_for_ranking_is_legal(example):
                 assert action.objections(copy) == []
                 offered += 1
     assert offered or state.decided()
+
+
+@pytest.mark.parametrize("seed", range(50, 54))
+def test_odds_of_a_spray_on_full_auto_equal_an_independent_calculation(seed):
+    """A burst is fired while either target is up, and strikes both, up or not."""
+    case = random_case(seed) | {"body": 3, "sides": 3, "threshold": 1, "absorption": 1}
+    reckoning = Reckoning(case)
+
+    def share(state, chance):
+        landed = icepool.d2.map(lambda count: reckoning.strikes((*state[:4], True), count))
+        return icepool.Die([landed, icepool.Die([state])], times=[chance, 100 - chance])
+
+    def burst(bo, cy):
+        return icepool.tupleize(share(bo, 70), share(cy, 50)) if min(bo[0], cy[0]) < 3 else (bo, cy)
+
+    both = icepool.tupleize(reckoning.die, reckoning.die).map(burst, star=True, repeat=3)
+    kind = "laser" if case["laser"] else "gun"
+    al = who("Al", gun(kind=kind, accuracy=[70] * 3, rof=5, **weapon_of(case)))
+    fight = before_start(al, [target_of(case), target_of(case) | {"name": "Cy"}])
+    result = odds(fight, "Al shoot Bo and Cy auto")
+    for at, name in enumerate(("Bo", "Cy")):
+        reckoning.die = both.marginals[at]
+        assert result.targets[name] == reckoning.findings()
+
+
+def test_odds_of_a_machine_gun_sprayed_on_full_auto_are_exact_in_few_steps():
+    armor = {"threshold": 3, "absorption": 8, "integrity": 10}
+    foes = [who(name, body_points=18, armor=armor) for name in ("Bo", "Cy")]
+    fight = before_start(who("Al", gun(rof=7, damage="2d4", integrity_reduction=1)), foes)
+    assert odds(fight, "Al shoot Bo and Cy auto apart 2", Budget(60_000, 1, 600)).exact

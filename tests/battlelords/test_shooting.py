@@ -189,3 +189,17 @@ def test_without_a_map_a_blast_catches_those_named():
     fight = started(who("Al", grenade(damage=1, blast=blast)), [who("Bo"), who("Cy"), who("Di")])
     fight.play("Al throw at Bo and Cy apart 3", "dice attack=5", "go")
     assert [fight[name].damage for name in ("Bo", "Cy", "Di")] == [2, 1, 0]
+
+
+def test_a_shot_out_of_range_on_a_map_is_refused_until_a_declared_move_could_close_it():
+    fight = started(who("Al", gun(accuracy=[60, 50]), at=[0, 0]), who("Bo", at=[16, 0]))
+    assert "out of range" in fight.refused("Al shoot Bo")
+    fight.play("Bo run to Al", "Al pass then shoot Bo", "dice attack=99", "go")
+    assert chances(fight) == [50]
+
+
+def test_a_jam_names_the_malfunction_number():
+    fight = started(who("Al", gun(malfunction=45)), who("Bo"))
+    assert (
+        "jams, as it does on 45 or more" in fight.play("Al shoot Bo", "dice attack=45", "go").text()
+    )

@@ -147,3 +147,15 @@ def test_a_simulated_fight_ends_the_same_with_its_log_and_turn_by_turn(example, 
             game.tactics_turn(state)
             game.settle(state)
         assert encode(state) == simulated
+
+
+def test_a_swordsman_runs_after_a_foe_heard_to_leave_instead_of_striking_the_air():
+    fight = started(who("Al", sword(), at=[0, 0]), who("Bo", at=[2, 0]))
+    assert fight.play("Bo move to 10,0", "auto").json()["declarations"]["Al"] == "run to Bo"
+
+
+@pytest.mark.parametrize(("threat", "declared"), [([], "generate"), ([gun()], "shoot")])
+def test_a_matrix_is_not_begun_under_fire_if_a_gun_would_do_nearly_as_well(threat, declared):
+    al = who("Al", gun(rof=1, damage="2d6"), matrices=[fire_blast()], power_points=2, at=[0, 0])
+    fight = started(al, who("Bo", *threat, at=[20, 0], sprint=0))
+    assert fight.play("auto", "auto").json()["declarations"]["Al"].startswith(declared)

@@ -73,6 +73,8 @@ def expand(sheet: Spec, catalog: Catalog) -> Spec:
 def _weapon(item: Any, catalog: Catalog) -> Spec:
     weapon = Draft(item if isinstance(item, dict) else counted_weapon(scalar(item), catalog))
     fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
+    if weapon["damage"] is None and fold(str(weapon["kind"])) == "unarmed":
+        weapon.fill(default_tables()["unarmed"])
     return _with_kind(weapon)
 
 

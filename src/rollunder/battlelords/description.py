@@ -12,7 +12,7 @@ from rollunder.battlelords.rules.gear import KIND_NAMES, Weapon
 from rollunder.battlelords.rules.ground import aim_point
 from rollunder.battlelords.rules.hand_fighting import attacks_before, attacks_in
 from rollunder.battlelords.rules.records import UNSTATED, Act
-from rollunder.battlelords.rules.recovery import fitness
+from rollunder.battlelords.rules.recovery import fitness_percent
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.battlelords.rules.warrior import Warrior
@@ -26,7 +26,6 @@ from rollunder.battlelords.wording import (
 )
 from rollunder.core.fighter import DEAD, NOBODY, UNLIMITED, UP
 from rollunder.core.game import Glance
-from rollunder.core.geometry import rounded
 from rollunder.core.names import counted
 from rollunder.core.voice import Voice
 
@@ -48,7 +47,7 @@ def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
         "armor_sections": dict(fighter.sections),
         "injuries": [injury.name for injury in fighter.injuries],
         "dies_in": fighter.dies_in or None,
-        "fitness": rounded(100 * fitness(fighter)),
+        "fitness": fitness_percent(fighter),
         "revivable": revivable(state, fighter) if fighter.status == DEAD else None,
         "power_points": fighter.power_points,
         "bris": None if fighter.bris == UNLIMITED else fighter.bris,

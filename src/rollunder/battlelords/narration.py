@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rollunder.battlelords.rules import records
+from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.wording import declaration_in_words, hears, point
 from rollunder.core.fighter import DEAD, OUT
 from rollunder.core.names import counted, listed
@@ -51,7 +52,7 @@ def _roll(event: Event, voice: Voice) -> str:
         return ""
     verdict = ""
     if name == "initiative" and known and event.get("modifier"):
-        verdict = f"{event['total']} with {event['modifier']:+d}"
+        verdict = f"with {event['modifier']:+d}, that is {event['total']}"
     elif name == "hits":
         verdict = f"{counted(event['value'], 'round')} on target" if known else ""
     elif name == "location":
@@ -72,11 +73,14 @@ def _declare(event: Event, voice: Voice) -> str:
     return f"{_who(event, voice)} declares: {words}."
 
 
-def _warning(event: Event, voice: Voice) -> str:
-    if not (voice.owns(event["who"]) and voice.sees(event["whom"])):
-        return ""
-    enemy = voice.name(event["whom"])
-    return f"Warning: {enemy} is within reach, and any hit will break the matrix."
+def _advising(sentence: str) -> Teller:
+    """About a declaration, so only for whoever made it."""
+
+    def tell(event: Event, voice: Voice) -> str:
+        heard = voice.owns(event["who"]) and voice.sees(event["whom"])
+        return _saying(sentence)(event, voice) if heard else ""
+
+    return tell
 
 
 def _dropped(event: Event, voice: Voice) -> str:
@@ -160,6 +164,8 @@ def _hurt(event: Event, voice: Voice) -> str:
 
 def _status(event: Event, voice: Voice) -> str:
     words = {OUT: "is out", DEAD: "is dead"}.get(event["status"], "is back up")
+    if event["deaths_door"] is not None and voice.knows(event["who"]):
+        words += f" (Death's Door is {event['deaths_door']})"
     ending = ", and the damage is catastrophic" if event["catastrophic"] else ""
     return f"{_who(event, voice)} {words}{ending}."
 
@@ -175,6 +181,13 @@ def _injury(event: Event, voice: Voice) -> str:
         f"fatal after {event['dies_after']} rounds without aid" if event["dies_after"] else "",
     ]
     return f"{opening} ({', '.join(note for note in notes if note)})."
+
+
+def _dying(event: Event, voice: Voice) -> str:
+    who, rounds = _who(event, voice), event["rounds"]
+    left = f"{counted(rounds, 'round')} ({rounds * SEGMENTS} seconds)"
+    warning = f"Warning: without aid, {who} dies in {left}. A rest will not stop that."
+    return warning if voice.knows(event["who"]) else ""
 
 
 def _move(event: Event, voice: Voice) -> str:
@@ -255,7 +268,8 @@ _TELLERS: dict[str, Teller] = {
     "join": _saying("{who} can act from round {first_round}."),
     "initiative": _initiative,
     "declare": _declare,
-    "warning": _warning,
+    "warning": _advising("Warning: {whom} is within reach, and any hit will break the matrix."),
+    "afar": _advising("{whom} is {metres} m away, so {who} can strike only if it comes closer."),
     "undeclared": _saying("{who} has not declared, and passes."),
     "dropped": _dropped,
     "move": _move,
@@ -264,7 +278,9 @@ _TELLERS: dict[str, Teller] = {
     "draw": _saying("{who} draws {weapon}."),
     "reload": _saying("{who} reloads {weapon}."),
     "clear": _saying("{who} clears the jam in {weapon}."),
-    "jam": _saying("{who}'s {weapon} jams."),
+    "jam": _saying(
+        "{who}'s {weapon} jams, as it does on {malfunction} or more.", "{who}'s {weapon} jams."
+    ),
     "shoot": _shoot,
     "throw": _throw,
     "lands": _lands,
@@ -282,11 +298,19 @@ _TELLERS: dict[str, Teller] = {
     "hurt": _hurt,
     "injury": _injury,
     "status": _status,
+    "dying": _dying,
     "succumbs": _saying("Aid has not come in time for {who}."),
     "effect": _effect,
     "aid": _aid,
     "bri": _bri,
+    "bri_works": _saying("{who}'s BRI works."),
     "heal": _heal,
+    "fitness": _saying("{who} is {fitness} % fit.", ""),
+    "unfit": _saying(
+        "{who} starts {fitness} % fit: Strength adds {damage_bonus:+d} to a blow,"
+        " and Death's Door is {deaths_door}.",
+        "",
+    ),
     "rested": _rested,
     "mended": _saying("{who}'s injuries have healed."),
     "revived": _saying("{who} is revived, at {left} body points.", "{who} is revived."),

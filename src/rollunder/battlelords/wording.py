@@ -6,9 +6,11 @@ from typing import Any
 
 from rollunder.battlelords.rules import records
 from rollunder.battlelords.rules.battle import Battle
-from rollunder.battlelords.rules.hand_fighting import attacks_kept
+from rollunder.battlelords.rules.ground import range_of, within_reach
+from rollunder.battlelords.rules.hand_fighting import attacks_kept, fight_of
 from rollunder.battlelords.rules.matrices import enemy_in_reach
 from rollunder.battlelords.rules.records import UNSTATED, Act
+from rollunder.battlelords.rules.rulebook import REACH
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.fighter import NOBODY
 from rollunder.core.voice import Voice
@@ -101,3 +103,8 @@ def announce(state: Battle, fighter: Warrior) -> None:
         enemy = enemy_in_reach(state, fighter)
         if enemy != NOBODY:
             state.tell("warning", fighter, whom=enemy)
+    fight = fight_of(fighter)
+    if fight is not None and not within_reach(state, fighter, fight):
+        metres = range_of(state, fighter, fight, fight.target)
+        if metres > REACH + fighter.speed:
+            state.tell("afar", fighter, whom=fight.target, metres=metres)

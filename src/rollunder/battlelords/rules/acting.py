@@ -32,7 +32,7 @@ from rollunder.battlelords.rules.recovery import give_aid, give_bri
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.shooting import ready_weapon, shoot
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.core.fighter import DEAD, SURRENDERED
+from rollunder.core.fighter import DEAD, SURRENDERED, UP
 
 
 def declared_for(fighter: Warrior, segment: i64) -> Act | None:
@@ -112,10 +112,23 @@ def _do_what_cannot_fail(state: Battle, fighter: Warrior, act: Act) -> None:
         ready_weapon(state, fighter, fighter.sheet.weapons[act.item], act.kind == RELOAD)
 
 
+def finish_tending(state: Battle, helper: Warrior) -> None:
+    """Aid or a BRI that was declared is still given if the fight ends before segment 3."""
+    act = helper.first
+    if act is None or act.kind not in (AID, BRI) or helper.done == SEGMENTS:
+        return
+    if helper.status == UP and not _is_past_help(state.fighters[act.target]):
+        do_at_leisure(state, helper, act)
+
+
+def _is_past_help(patient: Warrior) -> bool:
+    return patient.status == DEAD or patient.status > SURRENDERED
+
+
 def _tend(state: Battle, helper: Warrior, act: Act) -> bool:
     """Aid and a BRI are given beside the patient."""
     patient = state.fighters[act.target]
-    if patient.status == DEAD or patient.status > SURRENDERED:
+    if _is_past_help(patient):
         return drop(state, helper, act, "the patient is past help")
     if not within_reach(state, helper, act):
         return drop(state, helper, act, "the patient is out of reach")

@@ -37,6 +37,7 @@ class Battle(State[Warrior]):
         self.rules = rules
         self.phase: i64 = BETWEEN_ROUNDS
         self.segment: i64 = 0
+        self.warned = False  # of who is dying, since the fight was decided
         self._held_hits: list[Hit] | None = None  # odds land these themselves, one a step
 
     def copy(self) -> Battle:
@@ -48,6 +49,7 @@ class Battle(State[Warrior]):
         twin.fighters = fighters
         twin.phase = self.phase
         twin.segment = self.segment
+        twin.warned = self.warned
         return twin
 
     def when(self) -> dict[str, int]:

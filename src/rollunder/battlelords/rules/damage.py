@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.battlelords.rules.battle import BETWEEN_ROUNDS, Battle, Hit
+from rollunder.battlelords.rules.battle import ACTION, Battle, Hit
 from rollunder.battlelords.rules.gear import LASER, UNARMED, Weapon
 from rollunder.battlelords.rules.records import UNSTATED, Injury
 from rollunder.battlelords.rules.rulebook import row_of
@@ -180,7 +180,8 @@ def become(state: Battle, fighter: Warrior, status: i64) -> None:
         fighter.dies_in = fighter.bri_in = 0
     if state.logging:
         lost = status == DEAD and not revivable(state, fighter)
-        state.tell("status", fighter, status=status, catastrophic=lost)
+        door = fighter.deaths_door if fighter.status_by_body_points() == DEAD else None
+        state.tell("status", fighter, status=status, deaths_door=door, catastrophic=lost)
 
 
 def revivable(state: Battle, fighter: Warrior) -> bool:
@@ -203,7 +204,7 @@ def critical_row(state: Battle, victim: Warrior, called: str) -> Injury:
 def injure(state: Battle, victim: Warrior, injury: Injury) -> None:
     victim.injuries = victim.injuries + (injury,)  # noqa: RUF005 (quicker when compiled)
     if injury.dies_after:
-        ends_of_rounds = injury.dies_after + (0 if state.phase == BETWEEN_ROUNDS else 1)
+        ends_of_rounds = injury.dies_after + (1 if state.phase == ACTION else 0)
         if not victim.dies_in or ends_of_rounds < victim.dies_in:
             victim.dies_in = ends_of_rounds
     if state.logging:

@@ -50,15 +50,15 @@ def objections_to(state: Battle, fighter: Warrior, first: Act, second: Act | Non
 
 
 def can_come_in_range(state: Battle, fighter: Warrior, act: Act, own_move: i64) -> bool:
-    """On a map, the target may yet run closer before the attack is made."""
+    """On a map, its own move or one that the target has declared may close the distance."""
     metres = range_of(state, fighter, act, act.target)
     if _reaches(state, fighter, act, metres):
         return True
     if not state.mapped or act.details().metres != UNSTATED:
         return False
     closing = own_move
-    if act.target != NOBODY and state.fighters[act.target].status == UP:
-        closing += SEGMENTS * state.fighters[act.target].sprint()
+    if act.target != NOBODY:
+        closing += SEGMENTS * state.fighters[act.target].speed
     return _reaches(state, fighter, act, max(metres - closing, 0))
 
 

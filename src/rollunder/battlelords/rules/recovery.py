@@ -11,7 +11,8 @@ from rollunder.battlelords.rules.chances import age_effects, roll_under
 from rollunder.battlelords.rules.damage import become, follow_body_points
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.core.fighter import DEAD, OUT, UNLIMITED
+from rollunder.core.fighter import DEAD, OUT, UNLIMITED, WAITING
+from rollunder.core.geometry import rounded
 from rollunder.core.tally import Tally
 
 DAY: Final = 86_400
@@ -36,6 +37,10 @@ def fitness(fighter: Warrior) -> float:
     return max(min(points / float(fighter.sheet.body_points), fighter.fitness_cap), 0.0)
 
 
+def fitness_percent(fighter: Warrior) -> i64:
+    return rounded(100 * fitness(fighter))
+
+
 def enter_fight(fighter: Warrior) -> None:
     """Fix what comes from Strength and Constitution, by its fitness now.
 
@@ -45,6 +50,19 @@ def enter_fight(fighter: Warrior) -> None:
         vigor = fitness(fighter)
         if vigor != fighter.vigor:
             fighter.fix_figures(vigor)
+
+
+def tell_of_condition(state: Battle, fighter: Warrior) -> None:
+    """As it enters a fight: what being unfit has done to its figures, and whether it is dying."""
+    if fighter.vigor < 1 and fighter.standing():
+        figures = {"damage_bonus": fighter.damage_bonus, "deaths_door": fighter.deaths_door}
+        state.tell("unfit", fighter, fitness=fitness_percent(fighter), **figures)
+    warn_if_dying(state, fighter)
+
+
+def warn_if_dying(state: Battle, fighter: Warrior) -> None:
+    if fighter.dies_in and fighter.status < WAITING:
+        state.tell("dying", fighter, rounds=fighter.dies_in)
 
 
 def heal(state: Battle, fighter: Warrior, points: i64) -> None:
@@ -100,6 +118,7 @@ def give_bri(state: Battle, giver: Warrior, patient: Warrior) -> None:
 def _bri_works(state: Battle, fighter: Warrior) -> None:
     """Body points come back at once, and fitness only by the day."""
     fighter.fitness_cap = fitness(fighter)
+    state.tell("bri_works", fighter)
     heal(state, fighter, fighter.damage)
 
 
@@ -120,7 +139,7 @@ def run_clocks(state: Battle, fighter: Warrior, seconds: i64) -> None:
 
 def rest(state: Battle, fighter: Warrior, seconds: i64) -> None:
     age_effects(state, fighter, seconds // SEGMENTS)
-    since_bri = seconds - fighter.bri_in
+    since_bri, fit_before = seconds - fighter.bri_in, fitness_percent(fighter)
     if fighter.status != DEAD:
         run_clocks(state, fighter, seconds)
     if fighter.status == DEAD:
@@ -133,6 +152,9 @@ def rest(state: Battle, fighter: Warrior, seconds: i64) -> None:
     if points:
         _restore(state, fighter, points)
     end_injuries_if_whole(state, fighter)
+    if fitness_percent(fighter) != fit_before:
+        state.tell("fitness", fighter, fitness=fitness_percent(fighter))
+    warn_if_dying(state, fighter)
 
 
 def _rest_off_real_damage(state: Battle, fighter: Warrior, seconds: i64) -> i64:

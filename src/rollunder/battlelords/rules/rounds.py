@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from rollunder.battlelords.rules.acting import act_due, take_turn
+from rollunder.battlelords.rules.acting import act_due, finish_tending, take_turn
 from rollunder.battlelords.rules.battle import ACTION, BETWEEN_ROUNDS, DECLARATION, Battle
 from rollunder.battlelords.rules.chances import age_effects
 from rollunder.battlelords.rules.damage import break_concentration, follow_body_points
@@ -13,15 +15,25 @@ from rollunder.battlelords.rules.ground import declared_speed
 from rollunder.battlelords.rules.hand_fighting import lower_guard, raise_guard
 from rollunder.battlelords.rules.matrices import begin_matrix
 from rollunder.battlelords.rules.records import CONTINUE, CONTINUING, GENERATE, PASS, Act
-from rollunder.battlelords.rules.recovery import end_injuries_if_whole, enter_fight, run_clocks
+from rollunder.battlelords.rules.recovery import (
+    end_injuries_if_whole,
+    enter_fight,
+    run_clocks,
+    tell_of_condition,
+    warn_if_dying,
+)
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
+
+_LAST_WARNINGS: Final = 3  # rounds; before them, the dying are mentioned every tenth
 
 
 def start(state: Battle) -> None:
     for fighter in state.fighters:
         enter_fight(fighter)
+        if state.logging:
+            tell_of_condition(state, fighter)
     begin_round(state)
 
 
@@ -184,6 +196,8 @@ def _end_round(state: Battle) -> None:
     for fighter in state.fighters:
         if (fighter.dies_in or fighter.bri_in) and fighter.status < WAITING:
             run_clocks(state, fighter, SEGMENTS)
+            if state.logging and (fighter.dies_in <= _LAST_WARNINGS or fighter.dies_in % 10 == 0):
+                warn_if_dying(state, fighter)
         if fighter.effects:
             age_effects(state, fighter, 0)
     _close_round(state)
@@ -210,6 +224,19 @@ def find_turn(state: Battle) -> None:
         state.turn = next_to_declare(state)
 
 
+def settle(state: Battle) -> None:
+    """After each command. A decided fight waits for the referee, who is told who needs aid."""
+    decided = state.decided()
+    if decided:
+        state.turn = NOBODY
+    else:
+        find_turn(state)
+    if state.logging and decided and not state.warned:
+        for fighter in state.fighters:
+            warn_if_dying(state, fighter)
+    state.warned = decided
+
+
 def resume(state: Battle) -> None:
     """Play on: take up the present round, or begin the next."""
     find_turn(state)
@@ -225,6 +252,7 @@ def join(state: Battle, fighter: Warrior) -> None:
         fighter.injuries_felt = len(fighter.injuries)
         roll_initiative(state, fighter)
     state.tell("join", fighter, first_round=state.round + (0 if in_time else 1))
+    tell_of_condition(state, fighter)
 
 
 def review(state: Battle, fighter: Warrior) -> None:
@@ -254,8 +282,11 @@ def swap(state: Battle, one: Warrior, other: Warrior) -> None:
 
 
 def end(state: Battle) -> None:
+    for fighter in state.fighters:
+        finish_tending(state, fighter)
     _close_round(state)
     for fighter in state.fighters:
+        warn_if_dying(state, fighter)
         fighter.generating = None
         fighter.target = NOBODY
         fighter.ready_in_round = 0

@@ -163,7 +163,7 @@ def _fire_at(
         one: i64 = 1
         shooter.jammed |= one << weapon.index
         if state.logging:
-            state.tell("jam", shooter, weapon=weapon.name)
+            state.tell("jam", shooter, weapon=weapon.name, malfunction=weapon.malfunction)
     return result
 
 

@@ -47,6 +47,8 @@ def weigh_blows(
     a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
     later = LATER * share_of(a_round, target)
     in_hand = fighter.held == weapon.index or not weapon.must_be_drawn()
+    if state.mapped and _is_leaving(target, fighter):
+        gap = max(gap, fighter.sprint()) + target.speed  # a move would not keep up, but a run may
     if gap > 0:
         _weigh_approach(state, fighter, fight, target, gap, a_blow, later, in_hand, plan)
         return
@@ -57,6 +59,14 @@ def weigh_blows(
             plan.take(fight if ready else PASSING, None)
         else:
             plan.take(Act(DRAW, NOBODY, weapon.index), fight if ready else None)
+
+
+def _is_leaving(target: Warrior, fighter: Warrior) -> bool:
+    """Whether it was heard to declare a move that takes it elsewhere in segment 1."""
+    first = target.first
+    if target.speed <= REACH or first is None or target.initiative < fighter.initiative:
+        return False
+    return first.kind in (MOVE, RUN) and first.target != fighter.index
 
 
 def _weigh_approach(

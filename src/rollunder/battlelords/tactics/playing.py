@@ -41,7 +41,7 @@ def fight_out(state: Battle, last_round: i64) -> None:
             rounds.begin_round(state)
         if state.phase == ACTION or _declare_for_all(field):
             rounds.resolve_round(state)
-    state.turn = NOBODY
+    rounds.settle(state)
 
 
 def _declare_for_all(field: Field) -> bool:

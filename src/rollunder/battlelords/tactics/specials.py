@@ -30,6 +30,8 @@ from rollunder.core.geometry import between
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
 _UNBROKEN: Final = 0.8  # the guessed chance of getting through each round's worth of a matrix
+_UNBROKEN_IN_REACH: Final = 0.25
+_UNBROKEN_UNDER_FIRE: Final = 0.4  # once it has heard a foe declare an attack on it
 _URGENT: Final = 6  # rounds left to a dying friend
 
 
@@ -103,9 +105,10 @@ def _matrix_harm(fighter: Warrior, matrix: Matrix, target: Warrior) -> float:
 
 def _gets_through(state: Battle, fighter: Warrior, matrix: Matrix) -> float:
     rounds = float(matrix.seconds // SEGMENTS + 1)
-    return (
-        _UNBROKEN / (rounds * rounds) / (1.0 if enemy_in_reach(state, fighter) == NOBODY else 4.0)
-    )
+    chance = _UNBROKEN / (rounds * rounds)
+    if enemy_in_reach(state, fighter) != NOBODY:
+        return chance * _UNBROKEN_IN_REACH
+    return chance * _UNBROKEN_UNDER_FIRE if fighter.marked > 0 else chance
 
 
 def weigh_care(state: Battle, fighter: Warrior, plan: Plan) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rollunder.battlelords.rules import records, rounds
 from rollunder.battlelords.rules.acting import do_at_leisure
-from rollunder.battlelords.rules.battle import ACTION, DECLARATION, Battle
+from rollunder.battlelords.rules.battle import ACTION, Battle
 from rollunder.battlelords.rules.legality import objections_to
 from rollunder.battlelords.rules.matrices import begin_matrix
 from rollunder.battlelords.rules.records import Act, Details
@@ -65,8 +65,7 @@ class AtOnce:
         fighter, found = state.fighters[self.actor], []
         for act in self.acts:
             if act.kind in _CARE and state.fighters[act.target].status == DEAD:
-                patient = state.fighters[act.target].name
-                raise Illegal(f"{patient} is dead, and past that help. 'revive' is the last hope.")
+                raise Illegal(f"{state.fighters[act.target].name} is dead, and past that help.")
             if fighter.status != UP and not _is_own_dose(act, fighter):
                 found.append(f"{fighter.name} is not up, and cannot act.")
             if act.kind == records.BRI and fighter.bris == 0:
@@ -84,8 +83,8 @@ def require_fight(state: Battle) -> None:
 
 
 def is_lull(state: Battle) -> bool:
-    """Before the start, after the end, or once decided, unless the referee is playing on."""
-    return not state.under_way() or (state.decided() and state.phase != DECLARATION)
+    """Before the start, after the end, or once decided."""
+    return not state.under_way() or state.decided()
 
 
 def read_declaration(verb: str, command: Spoken) -> Declaration | AtOnce:

@@ -23,6 +23,7 @@ Spoken = Command[Battle, Warrior]
 
 MODES = ("single", "burst", "auto")
 ATTACK_OPTIONS = ("with", "called", "apart", "size", "cover", "concealment")
+_BLOWS = ("strike", "parry", "strike,", "parry,")
 _ON_THE_REFEREES_WORD = ("stationary", "prostrate")
 _FITS: dict[int, tuple[str, Callable[[Weapon], bool]]] = {
     records.SHOOT: ("gun", lambda weapon: weapon.is_gun()),
@@ -58,8 +59,7 @@ class Reader:
             generic = not command.exact([grenade.name for grenade in grenades])[1]
             if not (generic and command.accept("grenade", "a grenade")):
                 weapon = self._named_weapon(records.THROW)
-        if not command.accept("at") and self.aimed:
-            command.reject(["at"])
+        command.accept("at")
         if point := command.point():
             if not command.state.mapped:
                 raise Illegal("There is no map, so throw at a fighter.")
@@ -79,10 +79,8 @@ class Reader:
             raise Illegal(f"{self.fighter.name} knows no matrix.")
         unnamed = len(matrices) == 1 and (not command.more() or command.ahead(("at", "on"))[1])
         matrix = matrices[0 if unnamed else command.name([m.name for m in matrices], "matrix")]
-        if command.accept("at", "on") or not self.aimed:
+        if command.accept("at", "on") or matrix.harms() or not self.aimed:
             targets = self._targets(several=False, or_itself=True)
-        elif matrix.harms():
-            command.reject(["at"])
         else:
             targets = [self.fighter.index]
         details, situation = Details(), self._situation()
@@ -99,8 +97,8 @@ class Reader:
         while True:
             if kind == records.SHOOT and (mode := command.accept(*MODES, "full auto")):
                 modes.append(mode.removeprefix("full "))
-            elif kind == records.FIGHT and (blow := command.accept("strike", "parry")):
-                blows.append(blow)
+            elif kind == records.FIGHT and (blow := command.accept(*_BLOWS)):
+                blows.append(blow.removesuffix(","))
             elif command.accept("with"):
                 weapon = self._named_weapon(kind)
             elif not (self._read_detail(details) or situation.read_option(command)):
