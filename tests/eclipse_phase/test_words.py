@@ -6,7 +6,7 @@ from rollunder.eclipse_phase.game import GAME
 from tests.eclipse_phase.arena import KNIFE, arena, armed, hit, missing, unstarted
 
 PLAYER = {"player": True}
-SECRET = {"armor": 14, "durability": 173, "skills": {"fray": 74, "kinetic weapons": 87}}
+SECRET = {"armor": 14, "durability": 173, "skills": {"fray": 74, "kinetic weapons": 83}}
 
 
 def test_the_log_gives_every_modifier_with_its_source():
@@ -17,15 +17,15 @@ def test_the_log_gives_every_modifier_with_its_source():
 
 
 def test_a_player_sees_its_own_figures_and_none_of_an_enemys():
-    fight = arena(PLAYER, SECRET)
+    fight = arena(PLAYER | {"durability": 200}, SECRET)
     hit(fight, "Ada shoot Bo")
     fight.play("dice attack=41 defense=90 damage=2", "Bo shoot Ada")
-    secrets = {"14", "173", "37", "87", "46", "171"}
+    secrets = {"14", "173", "37", "83", "42", "171"}
     assert secrets <= set(re.findall(r"\d+", fight.text()))
     told = fight.text(fight.seat("Ada"))
     assert not secrets & set(re.findall(r"\d+", told))
     assert "Ada needs 60" in told
-    assert "Ada takes 13 damage" in told
+    assert "Ada takes 13 damage, and has 87 of 100 Durability left" in told
 
 
 def test_a_hidden_attacker_is_never_named_to_a_player():
