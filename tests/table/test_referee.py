@@ -213,3 +213,16 @@ def test_a_party_takes_the_places_of_an_encounters_own_players():
     assert (following["Hank"].body_points, following["Hank"].at) == (3, [0, 0])
     with pytest.raises(Refusal, match="The party plays"):
         with_party(encounter("airlock"), party)
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("Bo set wounds 1", "Bo's wounds to 1."),
+        ("Bo set side to Red Team", "Bo's side to Red Team."),
+        ("Bo set skill deep diving to 40", "Bo's skill deep diving to 40."),
+        ("set distance 5", "distance to 5."),
+    ],
+)
+def test_the_log_says_what_was_set(airlock, command, said):
+    assert f"The referee sets {said}" in airlock.play(command).text()

@@ -30,16 +30,20 @@ def read_set(command: TableCommand) -> Deed:
 
     def do() -> None:
         command.tokens = list(tokens)
-        change = " ".join(token.text for token in tokens)
         if command.named is None and (key := command.accept(*_OF_THE_FIGHT)):
-            command.accept("to")
-            command.state.tell("set", None, change=change)
-            _OF_THE_FIGHT[key](command)
+            setter = _OF_THE_FIGHT[key]
         else:
             command.named = command.actor
-            command.state.tell("set", command.actor, change=change)
-            _setter(command)(command)
-            command.game.review(command.state, command.actor)
+            setter = _setter(command)
+        words = [token.text for token in tokens]
+        key_length = len(words) - (1 if setter is _skill else len(command.tokens))
+        command.accept("to")
+        key, value = " ".join(words[:key_length]), " ".join(words[key_length:])
+        change = f"{key.removesuffix(' to')} to {value.removeprefix('to ')}"
+        command.state.tell("set", command.named, change=change)
+        setter(command)
+        if command.named is not None:
+            command.game.review(command.state, command.named)
         if command.more():
             command.reject()
 
@@ -67,7 +71,6 @@ def _setter(command: TableCommand) -> Setter:
         hint = suggestion(typed, keys) or " A new skill is 'set skill NAME FIGURE'."
         raise Malformed(f"'{typed}' is not a figure of {command.actor.name}'s.{hint}")
     del command.tokens[:length]
-    command.accept("to")
     return setters[keys[at]]
 
 
@@ -112,7 +115,7 @@ def _arrive(command: TableCommand, status: int) -> None:
 
 
 def _skill(command: TableCommand) -> None:
-    name = " ".join(token.text for token in command.tokens[:-1])
+    name = " ".join(token.text for token in command.tokens[:-1]).removesuffix(" to")
     if not name:
         raise Malformed("Give the skill and its figure, like 'set skill fray 60'.")
     del command.tokens[:-1]
