@@ -226,3 +226,8 @@ def test_a_party_takes_the_places_of_an_encounters_own_players():
 )
 def test_the_log_says_what_was_set(airlock, command, said):
     assert f"The referee sets {said}" in airlock.play(command).text()
+
+
+def test_the_winner_stands_when_the_losers_recover(guards):
+    guards.play("start", "Fredd set damage 30", "rest 40 days")
+    assert (guards["Fredd"].status, guards.json()["winner"]) == ("up", "Watch")

@@ -33,6 +33,7 @@ class State(Generic[F]):
         self.turn: i64 = NOBODY
         self.moment: i64 = 0  # rises whenever a command that a player had in mind goes stale
         self.ended = False  # by the referee
+        self.side_at_end: i64 = NO_SIDE  # what `side_left` was then
         self.mapped = False
         self.distance = 20.0  # between sides, without a map
         self.conditions: tuple[str, ...] = ()
@@ -49,6 +50,7 @@ class State(Generic[F]):
         self.turn = source.turn
         self.moment = source.moment
         self.ended = source.ended
+        self.side_at_end = source.side_at_end
         self.mapped = source.mapped
         self.distance = source.distance
         self.conditions = source.conditions

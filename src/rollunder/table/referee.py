@@ -50,6 +50,7 @@ def end(command: TableCommand) -> Deed:
 
 
 def _end(command: TableCommand) -> None:
+    command.state.side_at_end = command.state.side_left()
     command.game.end(command.state)
     command.state.ended = True
     command.state.turn = NOBODY

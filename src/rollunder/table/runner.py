@@ -60,7 +60,7 @@ def is_over(state: State[Any]) -> bool:
 
 
 def winner(state: State[Any]) -> str | None:
-    side = state.side_left()
+    side = state.side_at_end if state.ended else state.side_left()
     return state.sides[side] if state.round and side > NO_SIDE else None
 
 
