@@ -65,3 +65,10 @@ def test_the_log_says_why_one_who_started_hurt_dies_sooner():
     assert "Fredd starts 22 % fit" in fight.text()
     assert "Fredd is dead (Death's Door is -7)." in fight.play("Fredd damage 11").text()
     assert "Door" not in fight.text(fight.seat("Al"))
+
+
+def test_a_round_that_is_cut_short_does_not_lengthen_the_clock():
+    fight = started(who("Fredd", gun()), who("Henry", body_points=2))
+    fight.play("Fredd shoot Henry then shoot Henry", "dice attack=1 damage=2 critical=1", "next")
+    assert fight.play("end", "rest 57 seconds")["Henry"].status == "out"
+    assert fight.play("rest 3 seconds")["Henry"].status == "dead"

@@ -29,3 +29,9 @@ def test_an_unarmed_attack_without_damage_takes_the_figures_of_bare_hands():
 def test_a_fight_declared_from_beyond_reach_is_pointed_out(first, notes):
     fight = started(who("Al", sword(), at=[0, 0]), who("Bo", at=[9, 0]))
     assert len(events(fight.play(f"Al {first} fight Bo"), "afar")) == notes
+
+
+def test_a_grenade_without_fragments_needs_no_damage():
+    stunner = {"name": "stunner", "kind": "grenade", "blast": [{"up_to": 3, "concussion": 4}]}
+    fight = started(who("Al", stunner), who("Bo")).play("Al throw at Bo", "dice attack=1", "go")
+    assert fight["Bo"].damage == 4

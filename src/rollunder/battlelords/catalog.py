@@ -75,7 +75,16 @@ def _weapon(item: Any, catalog: Catalog) -> Spec:
     fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
     if weapon["damage"] is None and fold(str(weapon["kind"])) == "unarmed":
         weapon.fill(default_tables()["unarmed"])
+    if weapon["damage"] is None and _only_concusses(weapon["blast"]):
+        weapon.fill({"damage": "0"})
     return _with_kind(weapon)
+
+
+def _only_concusses(blast: Any) -> bool:
+    """A grenade without fragments needs no damage for them."""
+    if not isinstance(blast, list):
+        return False
+    return all(isinstance(row, dict) and not Draft(row)["fragments"] for row in blast)
 
 
 def _with_kind(weapon: Draft) -> Spec:

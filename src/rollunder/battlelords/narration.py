@@ -269,7 +269,7 @@ _TELLERS: dict[str, Teller] = {
     "initiative": _initiative,
     "declare": _declare,
     "warning": _advising("Warning: {whom} is within reach, and any hit will break the matrix."),
-    "afar": _advising("{whom} is {metres} m away, so {who} can strike only if it comes closer."),
+    "afar": _advising("{whom} is {metres} m away, so {who} can reach it only if it comes closer."),
     "undeclared": _saying("{who} has not declared, and passes."),
     "dropped": _dropped,
     "move": _move,

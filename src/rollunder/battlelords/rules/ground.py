@@ -79,6 +79,17 @@ def declared_speed(state: Battle, fighter: Warrior, act: Act | None) -> i64:
     return fighter.sprint() if metres == UNSTATED else min(fighter.sprint(), metres)
 
 
+def top_speed(state: Battle, fighter: Warrior, first: Act, second: Act | None) -> i64:
+    """The most metres in a segment of a declaration. A second move starts where the first ends."""
+    speed = declared_speed(state, fighter, first)
+    if second is None or second.kind != MOVE:
+        return speed
+    if speed and is_plotted(state, first):
+        fighter = fighter.copy()
+        _advance(state, fighter, first, float(fighter.sprint()))
+    return max(speed, declared_speed(state, fighter, second))
+
+
 def move(state: Battle, fighter: Warrior, act: Act) -> None:
     """One segment's movement: up to the sprint number."""
     if is_plotted(state, act):

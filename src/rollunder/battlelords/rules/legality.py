@@ -87,7 +87,10 @@ def _to_attack(
         name = fighter.sheet.weapons[act.item].name
         found += _to_weapon(state, fighter, act, held)
     if act.kind != FIGHT and not can_come_in_range(state, fighter, act, own_move):
-        found.append(f"{range_of(state, fighter, act, act.target)} m is out of range for {name}.")
+        found.append(_out_of_range(state, fighter, act, name))
+    for other in act.details().others:
+        if not can_come_in_range(state, fighter, act.at(other), own_move):
+            found.append(_out_of_range(state, fighter, act.at(other), name))
     if act.kind == SHOOT and must_change_target(state, target, act.target):
         wanted = state.fighters[act.target].name
         found.append(
@@ -95,6 +98,10 @@ def _to_attack(
             f" 'target {wanted} then shoot {wanted}'."
         )
     return found
+
+
+def _out_of_range(state: Battle, fighter: Warrior, act: Act, gear: str) -> str:
+    return f"{range_of(state, fighter, act, act.target)} m is out of range for {gear}."
 
 
 def _to_weapon(state: Battle, fighter: Warrior, act: Act, held: i64) -> list[str]:

@@ -11,7 +11,7 @@ from rollunder.battlelords.rules.battle import ACTION, BETWEEN_ROUNDS, DECLARATI
 from rollunder.battlelords.rules.chances import age_effects
 from rollunder.battlelords.rules.damage import break_concentration, follow_body_points
 from rollunder.battlelords.rules.dropping import drop
-from rollunder.battlelords.rules.ground import declared_speed
+from rollunder.battlelords.rules.ground import top_speed
 from rollunder.battlelords.rules.hand_fighting import lower_guard, raise_guard
 from rollunder.battlelords.rules.matrices import begin_matrix
 from rollunder.battlelords.rules.records import CONTINUE, CONTINUING, GENERATE, PASS, Act
@@ -110,9 +110,7 @@ def declare(state: Battle, fighter: Warrior, first: Act, second: Act | None) -> 
             break_concentration(state, fighter)
     fighter.first = first
     fighter.second = second
-    fighter.speed = max(
-        declared_speed(state, fighter, first), declared_speed(state, fighter, second)
-    )
+    fighter.speed = top_speed(state, fighter, first, second)
 
 
 def begin_actions(state: Battle) -> None:
@@ -284,6 +282,10 @@ def swap(state: Battle, one: Warrior, other: Warrior) -> None:
 def end(state: Battle) -> None:
     for fighter in state.fighters:
         finish_tending(state, fighter)
+        if (
+            state.phase == ACTION and fighter.dies_in > 1
+        ):  # the round that is cut short still counts
+            fighter.dies_in -= 1
     _close_round(state)
     for fighter in state.fighters:
         warn_if_dying(state, fighter)

@@ -136,6 +136,7 @@ def _spray(state: Battle, shooter: Warrior, act: Act, rounds: i64) -> None:
         target = state.fighters[targets[earlier]]
         accuracy = accuracy_for(state, weapon, act, range_of(state, shooter, act, target.index))
         if accuracy == OUT_OF_RANGE or target.status == FLED or target.status > SURRENDERED:
+            drop(state, shooter, act.at(target.index), "one target of the spray has got away")
             continue
         share = rounds // count + (1 if earlier < rounds % count else 0)
         if _fire_at(state, shooter, act, target, accuracy, share, earlier) == MALFUNCTION:
