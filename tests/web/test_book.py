@@ -2,13 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.web.playing import RIFLE, act, agent, button, log, row, skirmish
+from tests.web.playing import RIFLE, act, agent, button, row, skirmish
 from tests.web.preparing import box, group, press
 
 
 def test_moxie_is_offered_to_its_holder_alone_and_a_delayed_action_cuts_in(lay, visit):
     party = [agent("Ada", moxie=2), agent("Bo", 1)]
-    table = lay(skirmish(party, [agent("Rex", 2)], rules="book"), "dice initiative=1,2,3", "start")
+    scene = skirmish(party, [agent("Rex", 2, durability=900)], rules="book")
+    table = lay(scene, "dice initiative=1,2,3", "start")
     page, ada, bo = visit(table.link), visit(table.seat("Ada"), True), visit(table.seat("Bo"), True)
     press(ada, "More actions…")
     press(ada, "Delay")
@@ -40,12 +41,12 @@ def test_a_timed_grenade_is_thrown_at_a_spot_outlined_and_thrown_back(lay, visit
     expect(phone.locator(".area circle")).to_be_visible()
     box(phone, "timer, seconds").fill("3")
     box(phone, "timer, seconds").blur()
-    table.bot.play("dice attack=1")
+    table.bot.play("dice attack=0")
     button(phone, "Throw at 12,").click()
     expect(page.locator(".area", has_text="live frag grenade")).to_be_visible()
     assert table["Ada"]["ammo"]["frag grenade"] == 1
     act(page, "Throw the grenade back")
-    expect(log(page)).to_contain_text("back")
+    assert [roll["who"] for roll in table.rolls("throwback")] == ["Rex"]
 
 
 def test_a_drug_is_taken_and_a_foe_grappled(lay, visit):
