@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -28,6 +29,7 @@ from rollunder.files.schema import (
 from rollunder.files.shelves import bundled_data
 
 _MODES = {"single": "ss", "semi": "sa", "burst": "bf", "auto": "fa"}
+_LEVEL = re.compile(r" ?\(?(?:level )?(\d)\)?$")  # the book writes "Neurachem (Level 2)"
 
 
 def _modes(value: Any) -> Any:
@@ -190,7 +192,7 @@ class BoostSchema(Schema):
             return given
         stated = {as_key(key): value for key, value in named.items()}
         known = {name: row for rows in boost_table().values() for name, row in rows.items()}
-        name = fold(str(stated.get("name", "")))
+        name = _LEVEL.sub(r" \1", fold(str(stated.get("name", ""))))
         row = known.get(name) or known.get(f"{name} 1")
         if row is None and stated.keys() == {"name"}:
             written = str(stated["name"])

@@ -31,7 +31,9 @@ _PURPOSES = {
     "disarm": plan.DISARM,
     "location": plan.LOCATION,
     "knockback": plan.KNOCKBACK,
+    "knock back": plan.KNOCKBACK,
     "trip": plan.TRIP,
+    "knockdown": plan.TRIP,
 }
 _FLAGS = ("aim", "once", "concentrate", "running", "sawing")
 _MODES = {word: at for words in (MODE_WORDS, MODE_CODES) for at, word in enumerate(words)}
@@ -82,7 +84,7 @@ class _Reader:
     def _targets(self) -> None:
         command, attack = self.command, self.attack
         if not command.exact([fighter.name for fighter in command.roster()])[1]:
-            command.accept("at", "toward")
+            command.accept("at", "to", "toward")
         if point := command.point():
             attack.targets, (attack.x, attack.y) = [NOBODY], point
         else:
@@ -192,7 +194,7 @@ def _throw(command: Command) -> Attack | ThrowBack:
         return ThrowBack(command.actor.index, target)
     reader = _Reader(command, "throw")
     words = [token.text.lower() for token in command.tokens]
-    if "at" in words[1:]:
+    if "at" in words[1:] or "to" in words[1:]:
         reader.weapons = [named_weapon(command, lambda weapon: weapon.verb == "throw")]
     return reader.read()
 
