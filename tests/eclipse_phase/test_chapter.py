@@ -49,6 +49,11 @@ def test_a_complete_surprise_gives_one_free_phase_with_no_defense():
     assert (fight.json()["round"], dodging(fight, "Ada shoot Bo")) == (1, 20)
 
 
+@pytest.mark.parametrize(("perception", "times"), [("21,90", 1), ("90,1", 0)])
+def test_the_free_phase_is_announced_only_after_a_complete_surprise(perception, times):
+    assert ambushed(perception).text().count("The ambushers have a free phase.") == times
+
+
 def test_those_who_notice_an_ambush_are_at_minus_30_initiative():
     fight = ambushed("40,40", "alert")
     assert (fight["Bo"].initiative, fight["Cy"].initiative, passes(fight, 3)) == (100, 80, "ABC")

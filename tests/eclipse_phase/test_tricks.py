@@ -192,7 +192,7 @@ def test_on_a_map_suppression_covers_a_cone_20_m_wide_at_the_point():
 def test_suppressive_fire_meets_a_charger_before_it_sets_off():
     fight = arena({"at": [0, 0]}, armed(KNIFE, at=[21, 0], damage=99)).play("Ada suppress Bo")
     fight.play("dice attack=45 defense=90 damage=2", "Bo charge Ada")
-    assert needed(fight) == 50  # medium range, and no +20 on a charger
+    assert sources(fight) == {"range": -10}
     assert (fight["Bo"].status, fight["Bo"].at) == ("out", [21, 0])
 
 

@@ -17,7 +17,7 @@ def test_the_log_gives_every_modifier_with_its_source():
 
 
 def test_a_player_sees_its_own_figures_and_none_of_an_enemys():
-    fight = arena(PLAYER | {"durability": 200}, SECRET)
+    fight = arena(PLAYER, SECRET)
     hit(fight, "Ada shoot Bo")
     fight.play("dice attack=41 defense=90 damage=2", "Bo shoot Ada")
     secrets = {"14", "173", "37", "83", "42", "171"}

@@ -16,7 +16,7 @@ from rollunder.eclipse_phase.rules import damage, healing, initiative, order, ti
 from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
-from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.state import FREE_PHASE, State
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
 from rollunder.eclipse_phase.tactics import choices, play, trials
@@ -54,6 +54,8 @@ class EclipsePhase:
 
     def start(self, state: State) -> None:
         order.start(state)
+        if state.logging and state.phase == FREE_PHASE and not state.decided():
+            state.tell("phase", None)
 
     def resume(self, state: State) -> None:
         order.resume(state)
