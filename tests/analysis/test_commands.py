@@ -55,8 +55,22 @@ def test_two_names_rank_every_attack_by_the_odds_that_each_has_alone(example, pa
 
 def test_a_ranking_holds_every_weapon_mode_and_trick():
     text = run("odds", "airlock", "Drone 1", "Ada").done()
-    for words in ('"bolter" semi aim', "semi called", "semi concentrate", "charge", "unarmed"):
+    for words in (
+        "shoot Ada with bolter semi aim",
+        "semi called",
+        "semi concentrate",
+        "charge",
+        "unarmed",
+    ):
         assert words in text
+
+
+def test_a_target_alone_ranks_for_the_turn_and_only_awkward_names_are_quoted():
+    ada = fighter("Ada", RIFLE | {"name": "auto gun", "modes": "ss"}, initiative_modifier=500)
+    Path("duel.yaml").write_text(json.dumps(skirmish([ada], [fighter("Bo")])), encoding="utf-8")
+    play("duel.yaml", "start", flags=["--save", "duel.fight"])
+    found = run("odds", "duel.fight", "Bo", "--json").json()
+    assert found["ranking"][0]["command"] == '"Ada" shoot Bo with "auto gun" single aim'
 
 
 def test_simulate_prints_the_promised_fields():
@@ -154,7 +168,7 @@ def test_balance_keeps_within_what_a_sheet_allows_and_says_if_that_is_not_enough
         (["balance", "airlock", "Drone", "--chance", "100"], "between 0 and 100%"),
         (["balance", "airlock", "Drone", "--to", "501"], "limit"),
         (["balance", "airlock", "Drone", "--from", "5", "--to", "2"], "from 5 down to 2"),
-        (["balance", "showdown", "Fredd armor"], "armor threshold"),
+        (["balance", "showdown", "Fredd armor"], "Vary 'armor threshold' or 'armor absorption'."),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(arguments, cause):

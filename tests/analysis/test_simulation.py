@@ -102,7 +102,9 @@ def test_a_replayed_fight_ends_in_the_state_that_it_was_counted_in(example):
     shared = opening.restore()
     for number in range(1, 6):
         with closing(Fight.replay(opening, 7, number)) as fight:
-            assert encode(fight.state) == encode(play_fight(opening.game, shared, 7, number))
+            counted = play_fight(opening.game, shared, 7, number)
+            opening.game.settle(counted)  # as the table does after every command
+            assert encode(fight.state) == encode(counted)
             assert any(event["kind"] == "roll" for _, event in fight.events())
 
 

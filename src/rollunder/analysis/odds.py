@@ -34,11 +34,11 @@ class Budget:
 
     steps: int
     samples: int
-    seconds: float  # of processor time, for each of the two; a guard against huge actions
+    seconds: float  # of processor time for exact odds, and a quarter as much for sampling
 
 
 _PACE = 10 if COMPILED else 1
-FULL = Budget(steps=300_000 * _PACE, samples=131_072, seconds=5.0)
+FULL = Budget(steps=300_000 * _PACE, samples=131_072, seconds=4.0)
 BRISK = Budget(steps=30_000 * _PACE, samples=16_384, seconds=0.5)  # for a list of actions
 BUTTON = Budget(steps=4_000 * _PACE, samples=2_048, seconds=0.1)
 
@@ -99,7 +99,7 @@ def odds_of(game: AnyGame, state: State[Any], action: Any, budget: Budget = FULL
 def _sampled(trials: list[Trial], budget: Budget) -> tuple[list[Shares], int]:
     """The count doubles while time allows. A power of two makes each chance an exact float."""
     dice, endings = SeededDice(seeded(0)), [Shares() for _ in trials]
-    last_doubling = time.thread_time() + budget.seconds / 4
+    last_doubling = time.thread_time() + budget.seconds / 8
     samples = 0
     while not samples or (samples < budget.samples and time.thread_time() < last_doubling):
         more = samples or 1

@@ -95,9 +95,11 @@ def knob_in(encounter: Encounter, text: str) -> Knob:
     paths = {place: phrases[figure] for place, phrases in keys.items() if figure in phrases}
     if not paths:
         raise Malformed(f"{name} has no figure called '{figure}'.{suggestion(figure, known)}")
-    parts = [f"'{key}'" for key in known if key.startswith(f"{figure} ")]
-    if parts and any(isinstance(encounter.sides[side][at].get(figure), dict) for side, at in paths):
-        raise Malformed(f"'{figure}' is not one figure. Vary {listed(parts, 'or')}.")
+    for side, at in paths:
+        held = encounter.sides[side][at].get(figure)
+        if isinstance(held, dict):
+            parts = [f"'{figure} {fold(key)}'" for key, part in held.items() if type(part) is int]
+            raise Malformed(f"'{figure}' is not one figure. Vary {listed(parts, 'or')}.")
     return Knob(encounter, f"{name} {figure}", paths)
 
 

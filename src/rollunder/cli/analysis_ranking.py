@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from rollunder.analysis.odds import BRISK, Odds, odds_of
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.fighter import Fighter
+from rollunder.core.fighter import NOBODY, Fighter
+from rollunder.core.names import fold
 from rollunder.language.words import quoted
 from rollunder.table.fight import Fight
 
@@ -32,12 +35,14 @@ class Ranking:
 
 
 def pair_in(fight: Fight, text: str) -> tuple[Fighter, Fighter] | None:
-    """The two fighters of 'Ada at Bo' or 'Ada Bo'. None if the text is a command instead."""
+    """The two fighters of 'Ada at Bo', 'Ada Bo', or 'Bo' on Ada's turn. None for a command."""
     command = fight.command(text)
     try:
         attacker = command.fighter()
     except Malformed:
         return None
+    if not command.more() and fight.state.turn != NOBODY:
+        return command.actor, attacker
     if command.accept("at", "against", "vs"):
         target = command.fighter()
         return command.reject() if command.more() else (attacker, target)
@@ -48,12 +53,24 @@ def pair_in(fight: Fight, text: str) -> tuple[Fighter, Fighter] | None:
     return None
 
 
+def _unquoted(command: str, reserved: Collection[str]) -> str:
+    """A name keeps its quotation marks only if it holds a reserved word or an odd character."""
+
+    def plainly(name: re.Match[str]) -> str:
+        plain = re.fullmatch(r"[^\W\d]\w*(?:[ -]\w+)*", name[1])
+        words = fold(name[1]).split()
+        return name[1] if plain and not any(word in reserved for word in words) else name[0]
+
+    return re.sub('"([^"]*)"', plainly, command)
+
+
 def rank(fight: Fight, attacker: Fighter, target: Fighter, by: str) -> Ranking:
     if attacker.index == target.index:
         raise Illegal(f"Name a target other than {attacker.name}.")
     commands = fight.game.attack_commands(fight.state, attacker, target)
-    attacks, reason = [], ""
-    for command in commands[:_MOST_ATTACKS]:
+    attacks, reason, reserved = [], "", fight.command("").reserved
+    for written in commands[:_MOST_ATTACKS]:
+        command = _unquoted(written, reserved)
         try:
             state, action = fight.read(f"{quoted(attacker.name)} {command}")
             odds = odds_of(fight.game, state, action, BRISK)
