@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from rollunder.encounters.load import load_encounter
 from rollunder.encounters.places import data_folder
 from rollunder.table.opening import open_fight, open_party
 from tests.web.preparing import (
@@ -10,6 +11,8 @@ from tests.web.preparing import (
     arrive,
     at_the_table,
     box,
+    choose,
+    downloaded,
     fill,
     find,
     go_home,
@@ -89,10 +92,48 @@ def test_a_battlelords_party_recovers_is_saved_and_fights_again(after):
     assert open_party(data_folder("parties") / "mercenaries.yaml").muster().fighters[0].damage == 1
     fill(page, Rest_for="10")
     press(region(page, "Rest"), "Rest")
-    expect(henry).to_contain_text("Unhurt")
+    expect(henry).to_contain_text("No damage")
 
     go_home(page)
     press(group(region(page, "My parties"), "Mercenaries"), "Next fight")
     press(group(page.get_by_role("dialog"), "showdown"), "Start")
     fighters = at_the_table(page, server)
     assert (fighters["Henry"]["damage"], fighters["Fredd"]["status"]) == (1, "up")
+
+
+def test_a_moxie_question_is_put_in_words_and_holds_up_other_care(after):
+    page, _ = after("extraction", "Io set wounds 1", "Marrow set damage 5")
+    marrow, waiting = region(page, "Marrow"), group(page, "Waiting")
+    choose(marrow, "Treated by", "Io")
+    press(marrow, "Surgery")
+    expect(waiting).to_contain_text("Io: spend Moxie to ignore the modifiers?")
+    press(marrow, "Nanobandage")
+    expect(page.locator(".q-notification")).to_contain_text("Answer the question")
+    press(waiting, "Yes")
+    press(region(page, "Io"), "Refresh Moxie")
+    expect(region(page, "What happened")).to_contain_text("Io's Moxie is back at 4")
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Keep the party's", 1), ("Use the encounter's", 0)])
+def test_the_rules_change_between_fights_only_if_the_referee_says_so(after, answer, kept):
+    page, _ = after("extraction")
+    press(page, "Next fight")
+    press(group(page.get_by_role("dialog"), "airlock"), "Edit first")
+    press(page, answer)
+    arrive(page, "**/prepare/*")
+    stated = load_encounter(downloaded(page, "Download").path()).stated
+    assert ("book" in str(stated.get("rules"))) == kept
+
+
+def test_a_saved_party_can_be_treated_on_another_evening(after):
+    page, _ = after("showdown", "Henry set damage 2")
+    press(page, "Save the party")
+    press(page, "OK")
+    expect(page.get_by_text("mercenaries.yaml")).to_be_visible()
+    go_home(page)
+    press(group(region(page, "My parties"), "Mercenaries"), "Rest and treat")
+    arrive(page, "**/party")
+    press(region(page, "Henry"), "BRI")
+    expect(region(page, "Henry")).to_contain_text("BRI working")
+    press(region(page, "Rest"), "Rest")
+    expect(region(page, "Henry")).to_contain_text("No damage")

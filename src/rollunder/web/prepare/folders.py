@@ -64,9 +64,9 @@ DRAFTS = Folder("drafts", ".json")
 
 @cache
 def bundled() -> list[Encounter]:
-    """The examples, with those that are for timing the simulator last."""
-    paths = sorted(examples().values(), key=lambda path: path.stem.startswith("bench"))
-    return [load_encounter(path) for path in paths]
+    """The examples, but for those that only time the simulator."""
+    paths = examples().values()
+    return [load_encounter(path) for path in paths if not path.stem.startswith("bench")]
 
 
 def keep(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:

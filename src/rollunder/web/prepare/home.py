@@ -121,8 +121,13 @@ class Home:
             with w.entry(
                 party.title, f"{_short_name(party.game)} · {in_a_line(party)} · {_when(path)}"
             ):
+                w.button("Rest and treat", partial(self._look_after, party))
                 w.button("Next fight", partial(choose_next_fight, self._host, party))
                 self._delete_button(path, party.title)
+
+    def _look_after(self, party: Encounter) -> None:
+        self._host.begin(party)
+        ui.navigate.to("/party")
 
     def _bundled(self, encounter: Encounter) -> None:
         with w.entry(encounter.title, f"{in_a_line(encounter)}\n{encounter.description}".strip()):

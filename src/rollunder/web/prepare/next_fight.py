@@ -18,13 +18,17 @@ from rollunder.web.prepare.builder import go_build, go_fight
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, bundled
 
+_OURS = "Keep the party's"
+
 
 def choose_next_fight(host: Host, party: Encounter) -> None:
-    def edit(encounter: Encounter) -> None:
-        go_build(Draft.of(with_party(encounter, party)))
+    async def edit(encounter: Encounter) -> None:
+        if joined := await _joined(encounter, party):
+            go_build(Draft.of(joined))
 
-    def start(encounter: Encounter) -> None:
-        go_fight(host, with_party(encounter, party))
+    async def start(encounter: Encounter) -> None:
+        if joined := await _joined(encounter, party):
+            go_fight(host, joined)
 
     sources = {
         "My encounters": _readable(partial(load_encounter, path) for path in ENCOUNTERS.files()),
@@ -44,6 +48,19 @@ def choose_next_fight(host: Host, party: Encounter) -> None:
                 with w.entry(encounter.title, in_a_line(encounter)):
                     w.button("Edit first", partial(edit, encounter))
                     w.button("Start", partial(start, encounter), look="primary")
+
+
+async def _joined(encounter: Encounter, party: Encounter) -> Encounter | None:
+    """A campaign's rules never change unasked. None if the user backs out."""
+    scene = {key: value for key, value in encounter.stated.items() if key != "rules"}
+    ours = replace(encounter, stated=scene | party.stated)
+    if ours.setup() != encounter.setup():
+        question = f"{encounter.title} has other rules than the party last played by."
+        answer = await w.ask("Which rules?", question, _OURS, "Use the encounter's")
+        if answer is None:
+            return None
+        encounter = ours if answer == _OURS else encounter
+    return with_party(encounter, party)
 
 
 def _readable(readers: Iterable[Callable[[], Encounter]]) -> Iterator[Encounter]:

@@ -29,9 +29,11 @@ from rollunder.web.prepare.kit import Care, kit_for
 from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.picker import from_catalog, pick
 from rollunder.web.prepare.saving import chosen_place, download
+from rollunder.web.sitting import GAMES
 
 _UNITS = ["minutes", "hours", "days", "weeks"]
 _STEPS_SHOWN = 40
+_LINES_ASKED_ABOUT = 3
 
 
 class PartyScreen:
@@ -102,7 +104,9 @@ class PartyScreen:
                 ui.label(f"{self._kit.health_name} {glance.health} of {glance.full_health}")
             w.bar(min(max(glance.health, 0) / max(glance.full_health, 1), 1))
             with w.line():
-                w.tags([f"{fighter.damage} damage" if fighter.damage else "Unhurt", *glance.tags])
+                w.tags(
+                    [f"{fighter.damage} damage" if fighter.damage else "No damage", *glance.tags]
+                )
             ammo = [f"{weapon} {left}" for weapon, left in glance.ammo.items()]
             w.note(" · ".join([f"Armor {glance.armor}", *ammo, *self._kit.reserves(fighter)]))
             cares = [care for care in self._kit.cares if care.offered(fighter)]
@@ -167,13 +171,18 @@ class PartyScreen:
             with self._host.changing():
                 self._fight.answer({need["name"]: [typed]}, sender=Sender(moment=self._moment))
 
-        with w.labelled(w.stack().classes("prep-notice").props("role=group"), "Waiting"):
-            for entry in need["log"]:
+        words = GAMES[self._fight.game.name]
+        question = words.questions.get(need["name"]) if "options" in need else None
+        with w.labelled(w.stack().classes("prep-notice prep-question"), "Waiting") as notice:
+            notice.props("role=group")
+            for entry in need["log"][-_LINES_ASKED_ABOUT:]:
                 w.note(entry["text"])
-            ui.label(need["text"]).classes("prep-name")
+            ui.label(f"{need['who']}: {question}" if question else need["text"]).classes(
+                "prep-name"
+            )
             with w.line():
                 for option in need.get("options", []):
-                    w.button(option.capitalize(), partial(answer, option))
+                    w.button(words.answers.get(option, option), partial(answer, option))
                 if "dice" in need:
                     box = ui.input(f"The {need['dice']} shows").props(f"{w.BOX} autofocus")
                     box.on("keydown.enter", w.guarded(lambda: answer(box.value)), args=[])
@@ -191,7 +200,7 @@ class PartyScreen:
             [event for _, event in step]
             for _, step in groupby(events[max(ends, default=0) :], key=lambda pair: pair[0])
         ]
-        with w.panel("What happened"):
+        with w.panel("What happened").classes("prep-history"):
             with w.line():
                 w.heading("What happened")
                 ui.space()
@@ -211,6 +220,8 @@ class PartyScreen:
         fight = self._fight
         if self._host.fight is not fight:
             raise Illegal("Another fight is open now.")
+        if fight.pending and line not in ("undo", "cancel"):
+            raise Illegal("Answer the question at the top first, or cancel it.")
         try:
             with self._host.changing():
                 if line not in ("undo", "cancel", "end"):
