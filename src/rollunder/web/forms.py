@@ -97,6 +97,17 @@ def tick(label: str, words: str, shown: Callable[[Desk], bool] = lambda desk: Tr
 MODIFIER = Field("Modifier", "number", "{+}", optional=True, shown=by_referee)
 
 
+def stunt(label: str, tests: Options) -> Form:
+    fields = [
+        Field(label, "text", QUOTED, tests),
+        MODIFIER,
+        someone("Opposed by", "against", optional=True),
+        Field("With its skill", "text", QUOTED, optional=True),
+        tick("At once, taking no action", "free"),
+    ]
+    return Form("Stunt", "test", fields)
+
+
 def offered(desk: Desk, forms: Iterable[Form], fighter: Seen | None) -> list[Form]:
     """Those that this viewer may use, for a fighter or for the fight."""
     return [

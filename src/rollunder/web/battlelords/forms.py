@@ -7,7 +7,6 @@ from functools import partial
 from rollunder.language.words import quoted
 from rollunder.web.desk import Desk
 from rollunder.web.forms import (
-    MODIFIER,
     QUOTED,
     Field,
     Form,
@@ -18,7 +17,7 @@ from rollunder.web.forms import (
     others,
     skills,
     someone,
-    tick,
+    stunt,
 )
 from rollunder.web.sight import Seen
 
@@ -90,17 +89,7 @@ FORMS = (
         fits=entries("matrices"),
     ),
     Form("Abandon the matrix", "abandon", fits=entries("matrices")),
-    Form(
-        "Stunt",
-        "test",
-        [
-            Field("Skill", "text", QUOTED, skills),
-            MODIFIER,
-            someone("Opposed by", "against", optional=True),
-            Field("With its skill", "text", QUOTED, optional=True),
-            tick("At once, taking no action", "free"),
-        ],
-    ),
+    stunt("Skill", skills),
     Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
     Form("Give aid", "aid", [someone("To", options=friends)]),
     Form("Give a BRI", "bri", [someone("To", options=friends)]),

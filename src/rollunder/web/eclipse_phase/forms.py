@@ -23,6 +23,7 @@ from rollunder.web.forms import (
     on_a_map,
     skills,
     someone,
+    stunt,
     tick,
 )
 from rollunder.web.sight import Seen
@@ -142,17 +143,7 @@ FORMS = (
         "sprint",
         [Field("Toward", "choice", "to {}", destinations, optional=True)],
     ),
-    Form(
-        "Stunt",
-        "test",
-        [
-            Field("Skill or aptitude", "text", QUOTED, _tests),
-            MODIFIER,
-            someone("Opposed by", "against", optional=True),
-            Field("With its skill", "text", QUOTED, optional=True),
-            tick("Free, taking no action", "free"),
-        ],
-    ),
+    stunt("Skill or aptitude", _tests),
     Form(
         "Use a sleight",
         "sleight",
