@@ -24,6 +24,8 @@ COMPILED = [
     "*/rules/*.py",
     "*/tactics/*.py",
 ]
+# A rule is many small functions, which mypyc's error handling makes look too big for GCC to inline.
+INLINING = ["-fno-plt", "--param=max-inline-insns-auto=400", "--param=inline-unit-growth=150"]
 
 
 def has_compiler() -> bool:
@@ -56,7 +58,11 @@ def extensions() -> list:
         if path.name != "__init__.py"
     )
     flags = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
-    return mypycify([*flags, *sources], opt_level="3", debug_level="0", group_name="rollunder")
+    modules = mypycify([*flags, *sources], opt_level="2", debug_level="0", group_name="rollunder")
+    if sys.platform == "linux":
+        for module in modules:
+            module.extra_compile_args = [*module.extra_compile_args, *INLINING]
+    return modules
 
 
 setup(ext_modules=extensions())
