@@ -1,0 +1,129 @@
+"""Everything that a program can depend on, one promise a line. Run it to add to the list."""
+
+import inspect
+import json
+import os
+import re
+import tempfile
+from pathlib import Path
+
+import typer
+
+import rollunder
+from rollunder.cli.app import application
+from rollunder.encounters.games import SYSTEMS, game_named
+from rollunder.table.verbs import verbs_of
+from rollunder.web import bots
+from tests.cli.program import run
+
+RELEASED = Path(__file__).parent / "released" / "surface.txt"
+_FIGHTS = {
+    "airlock": ("Ada shoot Bo with rifle burst", "Drone"),
+    "showdown": ("Henry shoot Fredd", "Fredd"),
+}
+# Objects whose keys are names or numbers, and not fields.
+_KEYED = re.compile(
+    r"(fighters|targets|skills|ammo|wins|intervals|first_win|first_loss|rounds|declarations"
+    r"|grid|\*\.attacks|saves"
+    r"|targets\.\*\.(damage|wounds))$"
+)
+
+
+def library():
+    for name in rollunder.__all__:
+        thing = getattr(rollunder, name)
+        if inspect.isfunction(thing):
+            yield from parameters(name, thing)
+        elif issubclass(thing, Exception):
+            yield f"library {name}({thing.__base__.__name__})"
+        else:
+            for method, function in vars(thing).items():
+                if not method.startswith("_"):
+                    yield from parameters(f"{name}.{method}", function)
+
+
+def parameters(name, function):
+    yield f"library {name}"
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        how = "keyword" if parameter.kind == parameter.KEYWORD_ONLY else f"argument {place}"
+        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        if parameter.name != "self":
+            yield f"library {name} {how}: {parameter.name}{default}"
+
+
+def command_line():
+    for name, command in typer.main.get_command(application()).commands.items():
+        yield f"command {name}"
+        flags = [flag for parameter in command.params for flag in parameter.opts]
+        yield from (f"command {name} {flag}" for flag in flags if flag.startswith("-"))
+
+
+def language():
+    for system in SYSTEMS:
+        for verb in verbs_of(game_named(system)):
+            yield " ".join(["verb", system, verb.word])
+            yield from (f"verb {system} {verb.word} {word}" for word in verb.keywords)
+
+
+def file_keys():
+    def walk(schema, definition):
+        for key in schema.get("properties", {}):
+            yield f"key {definition} {key}"
+
+    schema = json.loads(run("schema").done())
+    yield from walk(schema, "encounter")
+    for name, definition in schema["definitions"].items():
+        yield from walk(definition, name)
+
+
+def fields(value, path=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from fields(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            inner = f"{path}.{'*' if _KEYED.search(path) else key}".lstrip(".")
+            if not inner.endswith("*"):
+                yield inner
+            yield from fields(item, inner)
+
+
+def json_fields():
+    for name, (attack, group) in _FIGHTS.items():
+        first = attack.split()[0]
+        script = f"start\n{first} effect dazed -10 for 9 rounds\n{first} damage 2\nauto round\nauto"
+        outputs = {
+            "play": run("play", name, "--seed", "1", "--json", "--script", "-", stdin=script),
+            "check": run("check", name, "--json"),
+            "odds": run("odds", name, attack, "--json"),
+            "simulate": run("simulate", name, "-n", "9", "--seed", "1", "--json"),
+            "balance": run("balance", name, group, "-n", "9", "--seed", "1", "--json"),
+        }
+        for command, outcome in outputs.items():
+            for field in fields(json.loads(outcome.done())):
+                yield f"json {command} {name} {field}"
+
+
+def routes():
+    described = bots.application(None).openapi()
+    for path, methods in described["paths"].items():
+        for method, operation in methods.items():
+            yield f"route {method} /api{path}"
+            for parameter in operation.get("parameters", []):
+                yield f"route {method} /api{path} ?{parameter['name']}"
+    for name, body in described["components"]["schemas"].items():
+        yield from (f"route body {name} {field}" for field in body["properties"])
+
+
+def surface():
+    return {*library(), *command_line(), *language(), *file_keys(), *json_fields(), *routes()}
+
+
+def released():
+    return set(RELEASED.read_text(encoding="utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["ROLLUNDER_HOME"]:
+        lines = sorted(released() | surface())
+    RELEASED.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -1,0 +1,98 @@
+"""Files that a release wrote, in `released/format-N`, each beside the JSON that it showed then."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import rollunder
+from rollunder.table import store
+from rollunder.table.fight import Fight
+
+FILES = sorted(
+    path
+    for path in (Path(__file__).parent / "released").glob("format-*/*")
+    if path.suffix != ".json"
+)
+FIGHTS = [path for path in FILES if path.suffix == ".fight"]
+
+
+def assert_holds(now, then):
+    """Later releases may add fields and reword sentences."""
+    if isinstance(then, dict):
+        for key in then.keys() - {"text", "stage"}:
+            assert_holds(now[key], then[key])
+    elif isinstance(then, list):
+        for item_now, item_then in zip(now, then, strict=True):
+            assert_holds(item_now, item_then)
+    else:
+        assert now == then
+
+
+def test_the_present_format_has_a_fight_of_each_game_a_party_and_an_encounter():
+    names = {path.name for path in FILES if path.parent.name == f"format-{store.FORMAT}"}
+    for game in ("eclipse-phase", "battlelords"):
+        assert {f"{game}.fight", f"{game}-party.yaml", f"{game}-encounter.yaml"} <= names
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_released_file_opens_whole(path, tmp_path):
+    with rollunder.load(shutil.copy(path, tmp_path)) as fight:
+        then = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+        assert_holds(fight.state(), then)
+
+
+@pytest.mark.parametrize("path", FIGHTS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_released_fight_undoes_to_its_start_and_plays_to_its_end(path, tmp_path):
+    with closing(Fight.open(Path(shutil.copy(path, tmp_path)))) as fight:
+        steps = fight.history.head
+        if fight.pending:
+            fight.act("dice auto")
+            assert fight.history.head == steps + 1
+        while fight.history.head:
+            fight.act("undo")
+        assert fight.state.round == 0
+        for _ in range(steps):
+            fight.act("redo")
+        fight.act("auto fight")
+        assert fight.state.decided()
+
+
+@pytest.fixture
+def outdated(tmp_path, monkeypatch):
+    """A fight that is one format behind."""
+    path = tmp_path / "old.fight"
+    with rollunder.load("airlock") as fight:
+        fight.save(path)
+    monkeypatch.setattr(store, "FORMAT", store.FORMAT + 1)
+    return path
+
+
+def rename_ada(database):
+    database.execute("UPDATE sheets SET sheet = replace(sheet, 'Ada', 'Eda')")
+
+
+def test_a_migration_runs_once_and_only_on_a_file_opened_for_play(outdated, monkeypatch):
+    monkeypatch.setitem(store.MIGRATIONS, store.FORMAT - 1, rename_ada)
+    before = outdated.read_bytes()
+    with closing(Fight.open(outdated, writable=False)) as fight:
+        assert (fight.state.fighters[0].name, outdated.read_bytes()) == ("Eda", before)
+    Fight.open(outdated).close()
+    monkeypatch.delitem(store.MIGRATIONS, store.FORMAT - 1)
+    with closing(Fight.open(outdated)) as fight:
+        assert fight.state.fighters[0].name == "Eda"
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(outdated, monkeypatch):
+    def failing(database):
+        rename_ada(database)
+        raise sqlite3.DatabaseError
+
+    monkeypatch.setitem(store.MIGRATIONS, store.FORMAT - 1, failing)
+    before = outdated.read_bytes()
+    with pytest.raises(rollunder.Refusal):
+        Fight.open(outdated)
+    assert outdated.read_bytes() == before
