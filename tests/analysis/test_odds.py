@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from rollunder.analysis.enumerator import Allowance, EveryWay
-from rollunder.analysis.odds import BUTTON, Budget, odds_of
+from rollunder.analysis.odds import Budget, odds_of
 from rollunder.core.dice import SeededDice
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import DEAD, STUNNED
@@ -153,7 +153,8 @@ def test_the_largest_roll_there_can_be_is_sampled_and_its_json_says_so():
     fight = table(
         skirmish([fighter("Ada", {"name": "gun", "damage": "100d1000"})], [fighter("Bo")])
     )
-    odds = odds_of(fight.fight.game, *fight.fight.read("Ada shoot Bo"), BUTTON)
+    small = Budget(steps=4_000, samples=2_048, seconds=0.1)
+    odds = odds_of(fight.fight.game, *fight.fight.read("Ada shoot Bo"), small)
     written = json.loads(json.dumps(odds.as_json()))
     assert written["exact"] is False
     assert written["error"] > 0

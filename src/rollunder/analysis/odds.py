@@ -40,7 +40,6 @@ class Budget:
 _PACE = 10 if COMPILED else 1
 FULL = Budget(steps=300_000 * _PACE, samples=131_072, seconds=4.0)
 BRISK = Budget(steps=30_000 * _PACE, samples=16_384, seconds=0.5)  # for a list of actions
-BUTTON = Budget(steps=4_000 * _PACE, samples=2_048, seconds=0.1)
 
 
 @dataclass(frozen=True)

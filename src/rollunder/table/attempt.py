@@ -29,7 +29,6 @@ class Attempt:
 
     text: str
     seat: list[int] | None = None
-    sheet: Any = None  # for `add`, when it is too long for a command
     typed: bool = False  # everyone used real dice when it was given, and so does to its end
     throws: list[Throw] = field(default_factory=list)
     stream: list[int] = field(default_factory=list)  # after the throws

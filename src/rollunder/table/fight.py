@@ -12,7 +12,7 @@ from typing import Any
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.core.fighter import NOBODY
-from rollunder.core.game import Action, AnyGame, Catalog, Spec
+from rollunder.core.game import Action, AnyGame, Catalog
 from rollunder.core.names import suggestion
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import Event, State
@@ -21,7 +21,7 @@ from rollunder.core.table_dice import TableDice
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import catalog_for
 from rollunder.encounters.party import party_of
-from rollunder.language.words import Words, quoted, split
+from rollunder.language.words import Words, split
 from rollunder.table import runner
 from rollunder.table.attempt import Attempt, Throw
 from rollunder.table.cup import BadValue, Cup, Manner, Missing, Reply, Values
@@ -136,12 +136,6 @@ class Fight:
             self._on_history(word, words, sender)
         else:
             self._begin(Attempt(text.strip(), sender.seat_list()), sender)
-
-    def reinforce(self, sheet: Spec, side: str, sender: Sender = REFEREE) -> None:
-        """`add`, with a sheet of any length."""
-        if sender.is_new(self.history):
-            text = f"add {quoted(str(sheet.get('name', 'someone')))} to {quoted(side)}"
-            self._begin(Attempt(text, sender.seat_list(), sheet), sender)
 
     def answer(self, values: Values, roll_the_rest: bool = False, sender: Sender = REFEREE) -> None:
         """Dice or choices for the pending action, which may then wait for more."""
@@ -278,7 +272,7 @@ class Fight:
     ) -> tuple[list[Event], Missing | None]:
         """Run a command on a copy of the state, as far as its dice go. Nothing is saved."""
         command = self._command(attempt.text, state, attempt.seat)
-        command.sheet, command.cup = attempt.sheet, cup
+        command.cup = cup
         command.setup = self.history.about["setup"]
         state.dice = TableDice(state, cup)
         events = state.keep_log()

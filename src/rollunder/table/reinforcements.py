@@ -43,9 +43,8 @@ def read_add(command: TableCommand) -> Deed:
 
 def _model(command: TableCommand) -> tuple[Spec, str]:
     """The newcomer's sheet, and the side that goes with it if any does."""
-    if command.sheet is not None or command.peek().startswith("{"):
-        text = command.take("a sheet")
-        given = command.sheet if command.sheet is not None else load_yaml(text, "the sheet").data
+    if command.peek().startswith("{"):
+        given = load_yaml(command.take("a sheet"), "the sheet").data
         return checked_sheet(command.game, given, command.catalog()), ""
     if command.named is not None:
         return _copy_of(command, command.named)

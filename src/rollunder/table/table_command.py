@@ -21,7 +21,6 @@ _WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")
 class TableCommand(Command[Any, Any]):
     """Beside the words, it has what the referee's verbs need."""
 
-    sheet: Any = None
     setup: Spec
     cup: Cup
 

@@ -40,11 +40,6 @@ def corners(fire: Suppression) -> list[list[float]]:
     return [[x, y], [far_x + dx, far_y + dy], [far_x - dx, far_y - dy]]
 
 
-def threatened(state: State, fighter: Fighter) -> bool:
-    """Acting without cover would draw a free attack."""
-    return any(_threatens(fire, fighter) for fire in state.suppressions)
-
-
 def _threatens(fire: Suppression, fighter: Fighter) -> bool:
     return fighter.index not in fire.attacked and covers(fire, fighter)
 
