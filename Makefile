@@ -59,6 +59,6 @@ build/compiled/installed: $(SOURCES) pyproject.toml setup.py requirements.txt | 
 	rm -rf build/wheel build/lib* build/bdist*
 	$(UV) build -q --wheel --python .venv -o build/wheel .
 	$(UV) venv -q --allow-existing --python .venv build/compiled
-	$(UV) pip install -q --python build/compiled --reinstall-package rollunder \
+	$(UV) pip install -q --python build/compiled --compile-bytecode --reinstall-package rollunder \
 		-r requirements.txt build/wheel/*.whl
 	touch $@
