@@ -1,5 +1,7 @@
 """The Eclipse Phase book's combat chapter, from a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.playing import RIFLE, act, agent, button, row, skirmish
@@ -66,3 +68,16 @@ def test_a_drug_is_taken_and_a_foe_grappled(lay, visit):
     press(phone, "Grapple Rex")
     expect(phone.get_by_text("Rex’s turn")).to_be_visible()
     assert table["Rex"]["held"]
+
+
+def test_a_risk_to_friends_the_worth_of_moxie_and_whose_dice_they_were_are_shown(lay, visit):
+    ada = agent("Ada", at=[0, 0], moxie=1, weapons=[{"name": "frag grenade", "ammo": 2}])
+    party = [ada, agent("Bo", 1, at=[11, 0])]
+    table = lay(skirmish(party, [agent("Rex", 2, at=[12, 0])]), "dice initiative=1,2,3", "start")
+    page = visit(table.link)
+    expect(group(page, "Last dice")).to_contain_text(re.compile(r"Bo\s*initiative 2"))
+    press(page, "Target Rex")
+    expect(page.get_by_text(re.compile("It may hurt .*Bo"))).to_be_visible()
+    table.bot.play("Ada throw frag at Rex dark")
+    expect(page.get_by_text("Yes: attack at 15 or under")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"No: attack at -\d+ or under .*dark"))).to_be_visible()

@@ -11,7 +11,6 @@ from tests.web.preparing import (
     arrive,
     at_the_table,
     box,
-    choose,
     downloaded,
     fill,
     find,
@@ -101,16 +100,17 @@ def test_a_battlelords_party_recovers_is_saved_and_fights_again(after):
     assert (fighters["Henry"]["damage"], fighters["Fredd"]["status"]) == (1, "up")
 
 
-def test_a_moxie_question_is_put_in_words_and_holds_up_other_care(after):
+def test_the_best_medic_treats_and_its_moxie_question_holds_up_other_care(after):
     page, _ = after("extraction", "Io set wounds 1", "Marrow set damage 5")
     marrow, waiting = region(page, "Marrow"), group(page, "Waiting")
-    choose(marrow, "Treated by", "Io")
     press(marrow, "Surgery")
     expect(waiting).to_contain_text("Io: spend Moxie to ignore the modifiers?")
+    expect(waiting).to_contain_text("No: medicine at 50 or under")
+    expect(waiting).to_contain_text("Yes: medicine at 60 or under")
     press(marrow, "Nanobandage")
     expect(page.locator(".q-notification")).to_contain_text("Answer the question")
     press(waiting, "Yes")
-    press(region(page, "Io"), "Refresh Moxie")
+    press(page, "Refresh all Moxie")
     expect(region(page, "What happened")).to_contain_text("Io's Moxie is back at 4")
 
 

@@ -18,6 +18,7 @@ from rollunder.table import view
 from rollunder.table.fight import Fight
 from rollunder.table.foresight import rolls_ahead
 from rollunder.table.runner import is_over, winner
+from rollunder.web.stakes import stakes
 
 _STEPS_AT_ONCE = 8
 
@@ -141,6 +142,11 @@ class Sight:
             if len(entries) >= most:
                 break
         return entries[-most:] if most else []
+
+    @cached_property
+    def stakes(self) -> dict[str, str]:
+        """Of a choice that is the viewer's to make."""
+        return stakes(self._fight) if self.pending and self.pending["yours"] else {}
 
     @cached_property
     def rolls(self) -> list[tuple[Need, dict[str, Any]]]:

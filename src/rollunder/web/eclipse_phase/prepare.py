@@ -27,6 +27,7 @@ _TEXT = Shape("text")
 _CARE = {word: f"{word} conditions" for word in CARE}
 _WEAPON_FIRST = ("name", "kind", "damage")
 _WEAPON_NEXT = ("ap", "modes", "ammo", "ammunition", "ranges", "skill")
+_UNSKILLED = 'placeholder="empty: untrained"'
 _KEPT_BY_CATALOG = ("regular",)
 
 
@@ -45,7 +46,7 @@ def _weapon(editor: SheetForm, weapon: Spec, path: Path) -> list[str]:
             with place.clear():
                 form.text(
                     editor.spot("skills").inner(Key(skill, _TEXT)), f"{skill.capitalize()} skill"
-                )
+                ).props(_UNSKILLED)
 
     weapon.setdefault("kind", "kinetic")
     with ui.element().classes("prep-fields"):
@@ -88,7 +89,7 @@ def _essentials(editor: SheetForm) -> None:
         form.text(editor.spot("durability", help=""), "Durability (health)")
         if pieces is None:
             form.text(editor.spot("armor", help="", shape=_TEXT), "Armor, energy/kinetic")
-        form.text(editor.spot("skills").inner(Key("fray", _TEXT)), "Fray skill")
+        form.text(editor.spot("skills").inner(Key("fray", _TEXT)), "Fray skill").props(_UNSKILLED)
         form.field(editor.spot("speed", help=""))
     if pieces is not None:
         ui.label("Armor").classes("prep-subtitle")
@@ -112,6 +113,10 @@ def _hurt(fighter: Fighter) -> bool:
 
 def _hurt_flesh(fighter: Fighter) -> bool:
     return _hurt(fighter) and not fighter.sheet.synth
+
+
+def _skill(name: str, fighter: Fighter) -> int:
+    return fighter.sheet.abilities.skill(name).total
 
 
 KIT = Kit(
@@ -147,16 +152,26 @@ KIT = Kit(
     imports="stat blocks copied from a PDF, a character creator's save or text export, a Foundry"
     " actor, a spreadsheet, or another encounter or party",
     cares=(
-        Care("First aid", "{helper} aid {name}", _hurt_flesh),
+        Care("First aid", "{helper} aid {name}", _hurt_flesh, skill=partial(_skill, "medicine")),
         Care("Surgery", "{helper} surgery {name}", _hurt_flesh),
-        Care("Repair", "{helper} repair {name}", lambda one: _hurt(one) and not _hurt_flesh(one)),
+        Care(
+            "Repair",
+            "{helper} repair {name}",
+            lambda one: _hurt(one) and not _hurt_flesh(one),
+            skill=partial(_skill, "hardware"),
+        ),
         Care("Nanobandage", "{name} bandage", _hurt_flesh),
         Care("Wake", "{helper} wake {name}", lambda one: one.knocked_out and _hurt(one)),
         Care(
             "Rests in", "{name} care {pick}", _hurt_flesh, options=_CARE, now=lambda one: one.care
         ),
-        Care("Restock", "{name} restock"),
-        Care("Refresh Moxie", "{name} refresh", lambda one: one.moxie < one.sheet.moxie),
+        Care("Restock", "{name} restock", for_all="Restock everyone"),
+        Care(
+            "Refresh Moxie",
+            "{name} refresh",
+            lambda one: one.moxie < one.sheet.moxie,
+            for_all="Refresh all Moxie",
+        ),
         Care("Resleeve", "{name} resleeve {pick}", section="morphs"),
     ),
     reserves=_reserves,

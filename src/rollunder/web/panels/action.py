@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from rollunder.analysis.chances import percent
 from rollunder.analysis.odds import Odds
+from rollunder.core.names import listed
 from rollunder.core.voice import explained
 from rollunder.web.desk import Desk, aim_at, opening
 from rollunder.web.forms import choices, launcher, offered, text_box
@@ -182,16 +183,23 @@ def target_number(desk: Desk, line: str, target: Seen | None) -> Node:
         ".target-number",
         el("b", f"Roll {aim.need.target} or under"),
         el("span.muted", explained(aim.need.modifiers)),
-        el("span.odds", *_in_words(odds)) if target and target.glance else None,
+        el("span.odds", *_in_words(desk, odds)) if target and target.glance else None,
     )
 
 
-def _in_words(odds: Odds | None) -> list[Child]:
-    """For those whom it would hurt most."""
+def _in_words(desk: Desk, odds: Odds | None) -> list[Child]:
+    """For those whom it would hurt most, and a warning for any friends."""
     if odds is None:
         return []
     worst = sorted(odds.targets, key=odds.mean, reverse=True)[:_MOST_ODDS]
-    return [_facts(odds, name) for name in worst]
+    friends = [
+        seen.name
+        for seen in desk.sight.roster
+        if desk.actor and seen.side == desk.actor.side and seen is not desk.target
+        if seen.name in odds.targets and odds.mean(seen.name) > 0
+    ]
+    warning = el("span.objection", f"It may hurt {listed(friends)}.") if friends else None
+    return [*(_facts(odds, name) for name in worst), warning]
 
 
 def _facts(odds: Odds, name: str) -> Node:

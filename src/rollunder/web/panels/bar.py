@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from rollunder.analysis.chances import interval, span
 from rollunder.core.fighter import NOBODY
 from rollunder.core.voice import Voice
@@ -16,6 +18,7 @@ from rollunder.web.panels.roster import side_class
 from rollunder.web.sight import Sight
 
 _MOST_DICE = 100
+_IN_WORDS = {"auto": "the tactics’ turn", "go": "resolving the round"}
 _THEME = el(
     "button.button.quiet",
     "◐",
@@ -63,7 +66,7 @@ def referees_bar(desk: Desk, fight: Fight) -> Node:
 
 def _history_button(word: str, attempt: Attempt | None, shortcut: str) -> Node:
     what = attempt.text.replace('"', "") if attempt else ""
-    what = "the tactics’ turn" if what == "auto" else what
+    what = _IN_WORDS.get(what, what)
     return el(
         f"button.button.{word.lower()}",
         word,
@@ -121,16 +124,20 @@ def command_bar() -> Node:
 def last_dice(desk: Desk, fight: Fight) -> Child:
     attempt = fight.last_attempt()
     throws = list(enumerate(attempt.throws)) if attempt else []
-    dice = [
-        button(
-            f"{throw.need.name} {throw.value}",
-            opening("correct", position=str(position)),
-            "die",
-            title=f"Correct it. {need_in_words(throw.need, Voice(fight.state))}",
+    throws = [pair for pair in throws[-_MOST_DICE:] if pair[1].need.who != NOBODY]
+    voice, dice = Voice(fight.state), []
+    for who, run in groupby(throws, key=lambda pair: pair[1].need.who):
+        buttons = (
+            button(
+                f"{throw.need.name} {throw.value}",
+                opening("correct", position=str(position)),
+                "die",
+                title=f"Correct it. {need_in_words(throw.need, voice)}",
+            )
+            for position, throw in run
         )
-        for position, throw in throws[-_MOST_DICE:]
-        if throw.need.who != NOBODY
-    ]
+        name = voice.name(who) if who < len(fight.state.fighters) else "The newcomer"
+        dice.append(el(".wrap.thrown", el("span.muted", name), *buttons))
     if queued := in_words(fight.queue):
         dice.insert(0, button(f"Queued: {queued} ✕", say("dice clear"), "die", title="Clear them"))
     if not dice:

@@ -34,6 +34,10 @@ def _choice(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
         ".stack",
         el("h2.turn", f"{waiting['who']}: {desk.game.questions.get(name, name)}"),
         *(el("p", entry["text"]) for entry in waiting["log"][-3:]),
+        *(
+            el("p", el("b", desk.game.answers.get(option, option)), f": {stake}")
+            for option, stake in desk.sight.stakes.items()
+        ),
         el(".wrap", *options, role="group", aria_label="Choices"),
         cancel,
     )

@@ -27,6 +27,8 @@ class Care:
     section: str = ""
     options: Mapping[str, str] | None = None  # for {pick}, with labels: a menu, not a button
     now: Callable[[Any], str] | None = None  # which of the options holds
+    skill: Callable[[Any], int] | None = None  # a helper's, so that the best is offered
+    for_all: str = ""  # the label of a button that gives it to the whole party
 
 
 @dataclass(frozen=True)

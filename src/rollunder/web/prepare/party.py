@@ -30,6 +30,7 @@ from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.picker import from_catalog, pick
 from rollunder.web.prepare.saving import chosen_place, download
 from rollunder.web.sitting import GAMES
+from rollunder.web.stakes import stakes
 
 _UNITS = ["minutes", "hours", "days", "weeks"]
 _STEPS_SHOWN = 40
@@ -41,6 +42,7 @@ class PartyScreen:
         self._host, self._fight, self._kit = host, fight, kit_for(fight.game)
         self._rest = {"amount": "1", "unit": "days"}
         self._helpers: dict[str, str] = {}
+        self._chosen: dict[str, str] = {}  # the helpers that the referee picked
         self._moment = ""
         self._root = w.stack().classes("prep-party")
         self._draw()
@@ -92,6 +94,14 @@ class PartyScreen:
             unit.on_value_change(lambda event: self._rest.update(unit=event.value))
             w.button("Rest", rest, "bedtime")
             w.note("Time passes for everyone. Treat injuries first.")
+            ui.space()
+            for care in self._kit.cares:
+                if care.for_all and any(map(care.offered, members(self._fight.state))):
+                    w.button(care.for_all, partial(self._give_all, care))
+
+    async def _give_all(self, care: Care) -> None:
+        for fighter in filter(care.offered, members(self._fight.state)):
+            await self._send(care.line.format(name=quoted(fighter.name)))
 
     def _draw_member(self, fighter: Any) -> None:
         state, name = self._fight.state, fighter.name
@@ -113,22 +123,28 @@ class PartyScreen:
             helped = [care for care in cares if "{helper}" in care.line]
             if helped:
                 with w.line():
-                    self._draw_helper(fighter)
+                    self._draw_helper(fighter, helped[0])
                     self._draw_cares(helped, fighter)
             with w.line():
                 self._draw_cares([care for care in cares if care not in helped], fighter)
             with w.line():
                 self._draw_overrides(fighter)
 
-    def _draw_helper(self, patient: Any) -> None:
+    def _draw_helper(self, patient: Any, care: Care) -> None:
+        def choose() -> None:
+            self._chosen[patient.name] = self._helpers[patient.name] = helper.value
+
         party = members(self._fight.state)
         names = [fighter.name for fighter in party]
-        if self._helpers.get(patient.name) not in names:
-            able = (other for other in party if other is not patient and other.standing())
-            self._helpers[patient.name] = next(able, patient).name
+        if self._chosen.get(patient.name) in names:
+            self._helpers[patient.name] = self._chosen[patient.name]
+        else:
+            skill = care.skill or (lambda one: 0)
+            best = max(party, key=lambda one: (one.standing(), skill(one), one is not patient))
+            self._helpers[patient.name] = best.name
         helper = ui.select(names, label="Treated by", value=self._helpers[patient.name])
         helper.props(w.BOX).classes("prep-helper")
-        helper.on_value_change(lambda event: self._helpers.update({patient.name: event.value}))
+        helper.on_value_change(choose)
 
     def _draw_cares(self, cares: list[Care], fighter: Any) -> None:
         name = fighter.name
@@ -180,6 +196,8 @@ class PartyScreen:
             ui.label(f"{need['who']}: {question}" if question else need["text"]).classes(
                 "prep-name"
             )
+            for option, stake in stakes(self._fight).items():
+                w.note(f"{words.answers.get(option, option)}: {stake}")
             with w.line():
                 for option in need.get("options", []):
                     w.button(words.answers.get(option, option), partial(answer, option))
