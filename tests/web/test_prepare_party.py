@@ -1,11 +1,14 @@
 """The party screen, between one fight and the next."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.places import data_folder
 from rollunder.table.opening import open_fight, open_party
+from tests.web.playing import skirmish, trooper
 from tests.web.preparing import (
     add_stock,
     arrive,
@@ -137,3 +140,23 @@ def test_a_saved_party_can_be_treated_on_another_evening(after):
     expect(region(page, "Henry")).to_contain_text("BRI working")
     press(region(page, "Rest"), "Rest")
     expect(region(page, "Henry")).to_contain_text("No damage")
+
+
+def test_one_who_is_knocked_out_without_a_scratch_can_be_woken(after):
+    page, _ = after("extraction", "start", "Sable set status out", "end")
+    press(region(page, "Sable"), "Wake")
+    expect(region(page, "Sable").get_by_text("Out", exact=True)).to_have_count(0)
+
+
+def test_aid_stops_a_clock_and_all_armor_is_repaired_at_once(after, tmp_path):
+    hurt = trooper("Ann", damage=5, injuries=[{"name": "Cut artery", "days": 2, "dies_after": 9}])
+    party = [one | {"armor": {"absorption": 9}} for one in (hurt, trooper("Bo"))]
+    file = tmp_path / "worn.json"
+    file.write_text(json.dumps(skirmish(party, [trooper("Rex")])), encoding="utf-8")
+    page, _ = after(file, "Ann set absorption 2", "Bo set absorption 3")
+    expect(region(page, "Ann")).to_contain_text("dies in")
+    press(region(page, "Ann"), "Aid")
+    expect(region(page, "Ann")).not_to_contain_text("dies in")
+    press(page, "Repair all armor")
+    for name in ("Ann", "Bo"):
+        expect(region(page, name)).to_contain_text("Armor 0/9")

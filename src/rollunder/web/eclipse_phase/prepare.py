@@ -161,7 +161,7 @@ KIT = Kit(
             skill=partial(_skill, "hardware"),
         ),
         Care("Nanobandage", "{name} bandage", _hurt_flesh),
-        Care("Wake", "{helper} wake {name}", lambda one: one.knocked_out and _hurt(one)),
+        Care("Wake", "{helper} wake {name}", lambda one: one.knocked_out and one.status != DEAD),
         Care(
             "Rests in", "{name} care {pick}", _hurt_flesh, options=_CARE, now=lambda one: one.care
         ),
