@@ -274,3 +274,9 @@ def test_in_a_terminal_tab_completes_and_ctrl_c_only_clears_the_line(saved):
         os.close(terminal)
     bo = play(saved)["fighters"]["Bo"]
     assert (bo["status"], bo["damage"]) == ("surrendered", 3)
+
+
+def test_an_offer_of_moxie_says_what_each_answer_is_worth():
+    told = session("airlock", *BEGUN, "Ada set moxie 1", "shoot Bo semi once dark").out
+    assert "no: attack at 45 or under" in told
+    assert "yes: attack at 65 or under" in told

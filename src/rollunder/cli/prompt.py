@@ -20,6 +20,7 @@ from rollunder.table.fight import Fight
 from rollunder.table.narration import need_in_words
 from rollunder.table.queueing import in_words
 from rollunder.table.runner import is_over
+from rollunder.table.stakes import stakes
 from rollunder.table.verbs import HISTORY
 from rollunder.table.view import view
 
@@ -80,6 +81,8 @@ class Prompt:
             if need is None:
                 return self._read(*self._label_and_hint())
             self._screen.remark(need_in_words(need, Voice(fight.state)), "bold yellow")
+            for option, stake in stakes(fight).items():
+                self._screen.remark(f"{option}: {stake}")
             return self._read(f"{need.name}> ", _how_to_answer(need))
         except KeyboardInterrupt:
             if not self._at_terminal:

@@ -3,8 +3,8 @@ system: eclipse-phase
 title: Extraction, by the book
 description: >-
   The book's rules, on a map: Moxie, grenades, a shredder's cone, psi, drugs and implants.
-  The team can open with 'Sable ambush' before 'start'. Sable has an adrenal boost to
-  'trigger', and Marrow can 'throw frag at Guard 1 timer 1'.
+  The team can open with an ambush before the fight starts. Sable has an adrenal boost to
+  trigger, and Marrow can throw a frag grenade on a timer.
 rules: book
 sides:
   Firewall:

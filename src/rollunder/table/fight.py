@@ -218,7 +218,7 @@ class Fight:
     def _refuse_if_pending(self, sender: Sender) -> None:
         if self.pending is not None and self.pending.need is not None:
             waiting = need_in_words(self.pending.need, sender.voice(self.state))
-            advice = " Answer with 'dice', or say 'cancel'." if sender.seat is None else ""
+            advice = " Answer it first, or cancel it." if sender.seat is None else ""
             raise Illegal(f"Another action is waiting: {waiting}{advice}")
 
     def _begin(self, attempt: Attempt, sender: Sender) -> None:

@@ -39,6 +39,7 @@ def read_set(command: TableCommand) -> Deed:
         key_length = len(words) - (1 if setter is _skill else len(command.tokens))
         command.accept("to")
         key, value = " ".join(words[:key_length]), " ".join(words[key_length:])
+        key = "place" if setter is _place else key
         change = f"{key.removesuffix(' to')} to {value.removeprefix('to ')}"
         command.state.tell("set", command.named, change=change)
         setter(command)

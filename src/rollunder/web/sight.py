@@ -18,7 +18,7 @@ from rollunder.table import view
 from rollunder.table.fight import Fight
 from rollunder.table.foresight import rolls_ahead
 from rollunder.table.runner import is_over, winner
-from rollunder.web.stakes import stakes
+from rollunder.table.stakes import stakes
 
 _STEPS_AT_ONCE = 8
 

@@ -20,6 +20,7 @@ from rollunder.language.words import quoted
 from rollunder.table.cup import ROLL_IT
 from rollunder.table.fight import Fight
 from rollunder.table.sender import Sender, moment_of
+from rollunder.table.stakes import stakes
 from rollunder.table.view import log, pending_view
 from rollunder.web.frame import watch
 from rollunder.web.host import Host
@@ -30,7 +31,6 @@ from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.picker import from_catalog, pick
 from rollunder.web.prepare.saving import chosen_place, download
 from rollunder.web.sitting import GAMES
-from rollunder.web.stakes import stakes
 
 _UNITS = ["minutes", "hours", "days", "weeks"]
 _STEPS_SHOWN = 40
