@@ -1,4 +1,4 @@
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from itertools import combinations
@@ -200,3 +200,14 @@ def test_balance_follows_a_rising_curve_to_the_values_on_both_sides_of_the_chanc
 def test_balance_says_when_the_chance_is_out_of_reach():
     found = balance(against, "Us", 0.1, 1, 2, fights=30, seed=1, workers=1)
     assert (found.reached, [point.value for point in found.curve]) == (False, [1, 2])
+
+
+def test_a_simulation_ends_when_its_executor_is_shut_down_under_it():
+    class ShuttingDown(Executor):
+        def submit(self, function, /, *arguments):
+            future = Future()
+            future.cancel()
+            return future
+
+    with pytest.raises(Illegal, match="shut down"):
+        run("airlock", 100_000, executor=ShuttingDown())

@@ -146,6 +146,9 @@ class Workers:
                     while len(running) < at_once and job.handed_out < job.fights:
                         running.add(executor.submit(_timed_batch, *job.next_batch(at_once)))
                 finished, running = wait(running, _BATCH_SECONDS, FIRST_COMPLETED)
+                # `wait` never reports a future that its executor cancelled on shutting down.
+                if any(future.cancelled() for future in running | finished):
+                    raise Illegal("The workers were shut down before the fights were done.")
                 for future in finished:
                     totals, seconds = future.result()
                     began = began or time.perf_counter() - seconds
