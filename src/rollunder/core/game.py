@@ -21,6 +21,7 @@ Spec = dict[str, Any]
 Catalog = Mapping[str, Mapping[str, Spec]]
 """Section, such as `weapons`, to folded name to entry."""
 
+SYSTEMS = ("eclipse-phase", "battlelords")
 UNTIL_LIFTED = -1  # in place of an effect's rounds
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from importlib import import_module
 
 from rollunder.core.errors import Invalid
-from rollunder.core.game import AnyGame
+from rollunder.core.game import SYSTEMS, AnyGame
 from rollunder.core.names import fold, suggestion
 
-SYSTEMS = ("eclipse-phase", "battlelords")
+__all__ = ["SYSTEMS", "game_named"]
 
 
 def game_named(system: str) -> AnyGame:

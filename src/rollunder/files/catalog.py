@@ -10,7 +10,7 @@ from typing import Any
 
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Malformed, Refusal
-from rollunder.core.game import Catalog, Spec
+from rollunder.core.game import SYSTEMS, Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.files.draft import under
 from rollunder.files.schema import Name, Schema, as_key, as_list, validate
@@ -19,7 +19,6 @@ from rollunder.files.text import decode, read_bytes
 from rollunder.files.yaml_file import Document, load_yaml
 
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm")
-_SYSTEMS = ("eclipse-phase", "battlelords")
 _SINGULARS = {
     "weapon": "weapons",
     "firearm": "weapons",
@@ -117,8 +116,8 @@ def _is_tabbed_table(data: bytes, path: Path) -> bool:
 
 def _is_for(system: Any, bundled: Shelves) -> bool:
     name = fold(str(system or bundled.system)).replace(" ", "-")
-    if name not in _SYSTEMS:
-        raise Invalid(f"'{system}' is not a game.{suggestion(name, _SYSTEMS)}")
+    if name not in SYSTEMS:
+        raise Invalid(f"'{system}' is not a game.{suggestion(name, SYSTEMS)}")
     return name == bundled.system
 
 
