@@ -35,13 +35,8 @@ def read_set(command: TableCommand) -> Deed:
         else:
             command.named = command.actor
             setter = _setter(command)
-        words = [token.text for token in tokens]
-        key_length = len(words) - (1 if setter is _skill else len(command.tokens))
+        command.state.tell("set", command.named, change=_in_words(setter, tokens, command.tokens))
         command.accept("to")
-        key, value = " ".join(words[:key_length]), " ".join(words[key_length:])
-        key = "place" if setter is _place else key
-        change = f"{key.removesuffix(' to')} to {value.removeprefix('to ')}"
-        command.state.tell("set", command.named, change=change)
         setter(command)
         if command.named is not None:
             command.game.review(command.state, command.named)
@@ -49,6 +44,14 @@ def read_set(command: TableCommand) -> Deed:
             command.reject()
 
     return Deed(do)
+
+
+def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str:
+    """'wounds to 1', for the log. A new skill's name counts as part of the key."""
+    words = [token.text for token in given]
+    key_length = len(words) - (1 if setter is _skill else len(after_key))
+    key = "place" if setter is _place else " ".join(words[:key_length])
+    return f"{key.removesuffix(' to')} to {' '.join(words[key_length:]).removeprefix('to ')}"
 
 
 def settable(command: TableCommand) -> dict[str, Setter]:
