@@ -34,6 +34,7 @@ class Attempt:
     stream: list[int] = field(default_factory=list)  # after the throws
     need: Need | None = None
     events: list[Event] = field(default_factory=list)  # before the need
+    lines: list[str] = field(default_factory=list)  # of an order for a group, which `text` sums up
 
     def saved(self) -> dict[str, Any]:
         return asdict(self)

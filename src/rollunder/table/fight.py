@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -34,6 +34,20 @@ from rollunder.table.table_command import TableCommand
 from rollunder.table.verbs import HISTORY, verbs_of
 
 
+class _LineRefused(Exception):
+    """One line of an order for a group."""
+
+    def __init__(self, position: int, refusal: Refusal) -> None:
+        super().__init__(refusal.cause)
+        self.position, self.refusal = position, refusal
+
+
+def _play_automatic_turns(fight: Fight) -> None:
+    first = fight.state.round
+    while fight.is_tactics_turn() and fight.state.round < first + limits.ROUNDS:
+        fight.play_tactics_turn()
+
+
 class Fight:
     """For one thread at a time. A `Refusal` from any method leaves the fight as it was."""
 
@@ -43,6 +57,7 @@ class Fight:
         self.verbs = verbs_of(self.game)
         self.manner = Manner()
         self.queue: Values = {}  # no part of the history, so undo brings no typed die back
+        self.after_command: Callable[[Fight], None] = _play_automatic_turns
 
     @classmethod
     def begin(cls, encounter: Encounter, seed: int | None = None) -> Fight:
@@ -137,6 +152,26 @@ class Fight:
         else:
             self._begin(Attempt(text.strip(), sender.seat_list()), sender)
 
+    def act_together(self, lines: Sequence[str], sender: Sender = REFEREE) -> list[str]:
+        """An order for a group, as one step. Returns why any lines were left out.
+
+        It is refused only if every line is.
+        """
+        if not lines or not sender.is_new(self.history):
+            return []
+        return self._begin(_for_group(list(lines), Attempt("", sender.seat_list())), sender)
+
+    def is_tactics_turn(self) -> bool:
+        """Whether an `automatic` fighter is due to act."""
+        state = self.state
+        if self.pending or state.turn == NOBODY or runner.is_over(state):
+            return False
+        return bool(state.fighters[state.turn].card.automatic) and state.awaits_orders()
+
+    def play_tactics_turn(self) -> None:
+        """One turn, as one step. `after_command` is not called."""
+        self._step(Attempt("auto", stream=self.history.stream), self.history.head, Reply(), "")
+
     def answer(self, values: Values, roll_the_rest: bool = False, sender: Sender = REFEREE) -> None:
         """Dice or choices for the pending action, which may then wait for more."""
         if not sender.is_new(self.history):
@@ -221,22 +256,31 @@ class Fight:
             advice = " Answer it first, or cancel it." if sender.seat is None else ""
             raise Illegal(f"Another action is waiting: {waiting}{advice}")
 
-    def _begin(self, attempt: Attempt, sender: Sender) -> None:
+    def _begin(self, attempt: Attempt, sender: Sender) -> list[str]:
         self._refuse_if_pending(sender)
-        self._run(replace(attempt, stream=self.history.stream), self.history.head, Reply(), sender)
+        attempt = replace(attempt, stream=self.history.stream)
+        return self._run(attempt, self.history.head, Reply(), sender)
 
-    def _run(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> None:
-        with sender.discreet(self.state):
-            self._step(attempt, after, reply, sender.request)
-        first = self.state.round
-        while self._is_tactics_turn() and self.state.round < first + limits.ROUNDS:
-            self._step(Attempt("auto", stream=self.history.stream), self.history.head, Reply(), "")
-
-    def _is_tactics_turn(self) -> bool:
-        state = self.state
-        if self.pending or state.turn == NOBODY or runner.is_over(state):
-            return False
-        return bool(state.fighters[state.turn].card.automatic) and state.awaits_orders()
+    def _run(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> list[str]:
+        """Returns why any lines of an order for a group were left out."""
+        causes: list[str] = []
+        while True:
+            try:
+                with sender.discreet(self.state):
+                    self._step(attempt, after, reply, sender.request)
+                break
+            except _LineRefused as line:
+                try:
+                    with sender.discreet(self.state):
+                        raise line.refusal
+                except Refusal as refusal:
+                    causes = list(dict.fromkeys([*causes, refusal.cause]))
+                kept = attempt.lines[: line.position] + attempt.lines[line.position + 1 :]
+                if not kept:
+                    raise Illegal(" ".join(causes)) from None
+                attempt = _for_group(kept, attempt)
+        self.after_command(self)
+        return causes
 
     def _step(self, attempt: Attempt, after: int, reply: Reply, request: str) -> None:
         before = self.state if after == self.history.head else self.history.load(after)[0]
@@ -271,16 +315,26 @@ class Fight:
         self, attempt: Attempt, state: State[Any], cup: Cup
     ) -> tuple[list[Event], Missing | None]:
         """Run a command on a copy of the state, as far as its dice go. Nothing is saved."""
-        command = self._command(attempt.text, state, attempt.seat)
-        command.cup = cup
-        command.setup = self.history.about["setup"]
         state.dice = TableDice(state, cup)
         events = state.keep_log()
-        try:
-            runner.run(command)
-        except Missing as missing:
-            return events, missing
+        for position, line in enumerate(attempt.lines or [attempt.text]):
+            try:
+                command = self._command(line, state, attempt.seat)
+                command.cup = cup
+                command.setup = self.history.about["setup"]
+                runner.run(command)
+            except Missing as missing:
+                return events, missing
+            except Refusal as refusal:
+                if attempt.lines and not isinstance(refusal, BadValue):
+                    raise _LineRefused(position, refusal) from None
+                raise
         return events, None
 
     def _command(self, text: str, state: State[Any], seat: Collection[int] | None) -> TableCommand:
         return TableCommand(text, self.game, self.verbs, state, seat, lambda: self.catalog)
+
+
+def _for_group(lines: list[str], attempt: Attempt) -> Attempt:
+    more = f" and {len(lines) - 1} more" if len(lines) > 1 else ""
+    return replace(attempt, text=lines[0] + more, lines=lines)
