@@ -96,6 +96,17 @@ def test_a_duplicate_gets_a_name_and_a_place_of_its_own():
     assert (twin["name"], twin["at"]) == ("Fredd B", [20, 2])
 
 
+def test_turning_the_map_off_and_on_keeps_every_place_even_over_a_restart():
+    draft = draft_of("showdown")
+    draft.sheets[0]["at"], draft.sheets[1]["at"] = [3, 4], "17, -2"
+    draft.drop_places()
+    assert not draft.encounter().muster().mapped
+    draft.store()
+    draft = Draft.load(draft.key)
+    draft.give_places()
+    assert [(one.x, one.y) for one in draft.encounter().muster().fighters] == [(3, 4), (17, -2)]
+
+
 @pytest.mark.parametrize("key", ["../keys", "0" * 16, ""])
 def test_a_draft_that_is_not_there_is_refused(key):
     with pytest.raises(Malformed, match="discarded"):

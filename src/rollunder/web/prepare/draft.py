@@ -33,6 +33,7 @@ from rollunder.web.prepare.folders import DRAFTS, delete, keep
 
 PARTY, OPPONENTS = "Party", "Opponents"
 TYPING = "the last changes to boxes"  # a run of them is undone as one
+ASIDE = "set aside"  # the key for what was typed but does not apply now. No fight sees it
 _UNDO_STEPS = 50
 _IDLE_DRAFTS = 20  # kept though nothing in them is unsaved, as their pages may still be open
 
@@ -200,6 +201,7 @@ class Draft:
             raise Illegal(f"A fight is limited to {limits.FIGHTERS} fighters.")
         side = next((own for own in self.sides if fold(own) == fold(side)), side)
         added = copy.deepcopy(sheet)
+        added.get(ASIDE, {}).pop("at", None)  # that place is the original's
         if added.get("name"):
             added["name"] = self.free_name(added["name"])
         if self.sheets and not self.mapped:
@@ -239,10 +241,12 @@ class Draft:
 
     def drop_places(self) -> None:
         for sheet in self.sheets:
-            sheet.pop("at", None)
+            set_aside(sheet, "at")
 
     def give_places(self) -> None:
-        """To those that have none."""
+        """To those that have none. Whoever had one before gets it back."""
+        for sheet in self.sheets:
+            take_back(sheet, "at")
         for side, sheets in self.sides.items():
             for sheet in sheets:
                 sheet["at"] = sheet.get("at") or self._free_place(side)
@@ -268,13 +272,23 @@ class Draft:
         return next((free for free in names if fold(free) not in taken), name)
 
 
+def set_aside(holder: Spec, key: str) -> None:
+    if key in holder:
+        holder.setdefault(ASIDE, {})[key] = holder.pop(key)
+
+
+def take_back(holder: Spec, key: str) -> None:
+    if key in holder.get(ASIDE, {}):
+        holder.setdefault(key, holder[ASIDE].pop(key))
+
+
 def without_blanks(value: Any) -> Any:
     """A copy without what a form leaves behind when its boxes are emptied."""
     if isinstance(value, list):
         return [without_blanks(item) for item in value]
     if not isinstance(value, dict):
         return value
-    parts = {key: without_blanks(part) for key, part in value.items()}
+    parts = {key: without_blanks(part) for key, part in value.items() if key != ASIDE}
     return {key: part for key, part in parts.items() if part not in (None, "", {}, [])}
 
 
