@@ -1,0 +1,65 @@
+"""Parts of the log that are fetched on demand, for one viewer.
+
+They go by round. The number of a step would tell a player how much was done in secret.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from rollunder.core.state import Event
+from rollunder.core.voice import Voice
+from rollunder.table import view
+from rollunder.table.fight import Fight
+
+_STEPS_AT_ONCE = 8
+
+
+class Chronicle:
+    """Good until the fight next changes."""
+
+    def __init__(self, fight: Fight, voice: Voice) -> None:
+        self._fight, self._voice = fight, voice
+        self._rounds: dict[int, list[dict[str, Any]]] = {}
+
+    def of_round(self, number: int) -> list[dict[str, Any]]:
+        """Its entries, oldest first. Round 0 is whatever came before the fight."""
+        if number not in self._rounds:
+            self._rounds[number] = view.log(self._fight, self._events_of(number), self._voice)
+        return self._rounds[number]
+
+    @cached_property
+    def landings(self) -> list[Event]:
+        """The events of this round and the last that say where a blast went off, and how wide."""
+        found = []
+        for event in self._latest_first():
+            if event["round"] < self._fight.state.round - 1:
+                break
+            placed = event.get("at") and "radius" in event
+            if placed and view.log(self._fight, [event], self._voice):
+                found.append({key: event[key] for key in ("round", "at", "radius")})
+        return found[::-1]
+
+    def _latest_first(self, step: int | None = None) -> Iterator[Event]:
+        history = self._fight.history
+        for last in range(history.head if step is None else step, 0, -_STEPS_AT_ONCE):
+            steps = history.store.events(last - _STEPS_AT_ONCE + 1, last)
+            yield from (event for _, event in reversed(steps))
+
+    def _round_after(self, step: int) -> int:
+        return next((int(event["round"]) for event in self._latest_first(step)), 0)
+
+    def _events_of(self, number: int) -> Iterator[Event]:
+        """The round's first step is found by halving, so a long fight is not read through."""
+        history = self._fight.history
+        start = bisect_left(range(history.head + 1), number, key=self._round_after)
+        for first in range(start, history.head + 1, _STEPS_AT_ONCE):
+            last = min(first + _STEPS_AT_ONCE - 1, history.head)
+            for _, event in history.store.events(first, last):
+                if event["round"] > number:
+                    return
+                if event["round"] == number:
+                    yield event
