@@ -7,6 +7,7 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.eclipse_phase.catalog import expand
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.healing import aid_helps
+from rollunder.eclipse_phase.rules.records import Effect
 from rollunder.eclipse_phase.rules.weapon import NOTHING
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.files.schema import validate
@@ -40,6 +41,21 @@ def carry_over(fighter: Fighter) -> Spec:
         worn = zip(spec["armor"], fighter.armor_wear, strict=True)
         sheet["armor"] = [_with(piece, "used", used or None) for piece, used in worn]
     return sheet
+
+
+def resume(fighter: Fighter) -> None:
+    """A newly made fighter takes up what its sheet has under `carried_over`."""
+    carried = fighter.card.spec.get("carried_over", {})
+    fighter.care = carried.get("care", fighter.care)
+    fighter.bandaged = carried.get("bandaged", False)
+    fighter.knocked_out = carried.get("knocked_out", False)
+    fighter.slain = carried.get("dead", False)
+    fighter.rested = carried.get("seconds_rested", 0)
+    fighter.since_hurt = carried.get("seconds_since_hurt", 0)
+    fighter.spray_age = carried.get("seconds_of_spray", 0)
+    effects = carried.get("effects", ())
+    fighter.effects = tuple(Effect(effect["name"], effect.get("modifier", 0)) for effect in effects)
+    fighter.status = fighter.reckoned = fighter.due_status()
 
 
 def _with(entry: Spec, key: str, value: object) -> Spec:

@@ -1,0 +1,20 @@
+"""The saved keys that every game's state and fighters have. See `codec`."""
+
+from __future__ import annotations
+
+from rollunder.core.codec import keys
+
+STATE_KEYS = (
+    *keys(list, "fighters", "order"),
+    *keys(tuple, "sides", "conditions"),
+    *keys(int, "round", "turn", "moment", "side_at_end", "attacks"),
+    *keys(bool, "ended", "mapped"),
+    *keys(float, "distance"),
+)
+STATE_UNSAVED = ("rules", "dice", "logging", "events")
+
+FIGHTER_KEYS = (
+    *keys(int, "index", "side", "status", "damage", "initiative"),
+    *keys(float, "x", "y"),
+)
+FIGHTER_UNSAVED = ("card", "sheet")
