@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from rollunder.battlelords.advice import fallen_targets
 from rollunder.battlelords.rules import records
 from rollunder.battlelords.rules.acting import declared_for
 from rollunder.battlelords.rules.battle import ACTION, DECLARATION, Battle
 from rollunder.battlelords.rules.damage import revivable
+from rollunder.battlelords.rules.fitness import fitness_percent
 from rollunder.battlelords.rules.gear import KIND_NAMES, Weapon
 from rollunder.battlelords.rules.ground import aim_point
 from rollunder.battlelords.rules.hand_fighting import attacks_before, attacks_in
 from rollunder.battlelords.rules.records import UNSTATED, Act
-from rollunder.battlelords.rules.recovery import fitness_percent
+from rollunder.battlelords.rules.recovery import bris_left
+from rollunder.battlelords.rules.rounds import must_declare
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.battlelords.rules.warrior import Warrior
@@ -33,7 +36,7 @@ _PHASES = ("between rounds", "declaration", "action")
 
 
 def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
-    sheet = fighter.sheet
+    sheet, bris = fighter.sheet, bris_left(state, fighter)
     return {
         "race": sheet.race,
         "body_points": fighter.body_points(),
@@ -50,7 +53,7 @@ def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
         "fitness": fitness_percent(fighter),
         "revivable": revivable(state, fighter) if fighter.status == DEAD else None,
         "power_points": fighter.power_points,
-        "bris": None if fighter.bris == UNLIMITED else fighter.bris,
+        "bris": None if bris == UNLIMITED else bris,
         "ammo": _ammo(fighter),
         "held": None if fighter.held == NOBODY else sheet.weapons[fighter.held].name,
         "attacks": {
@@ -144,6 +147,7 @@ def describe_fight(state: Battle, voice: Voice) -> dict[str, Any]:
     }
     return {
         "stage": _stage(state),
+        "prompt": _prompt(state, voice),
         "phase": _PHASES[state.phase] if state.under_way() else None,
         "segment": state.segment or None,
         "declarations": declarations,
@@ -160,17 +164,37 @@ def _stage(state: Battle) -> str:
     return f"Round {state.round}" + (": declarations" if state.phase == DECLARATION else " is over")
 
 
+def _prompt(state: Battle, voice: Voice) -> str:
+    """What a player is to do. Players declare at the same time, so it is nobody's turn."""
+    own = [state.fighters[index] for index in voice.seat or ()]
+    if not own or not state.under_way():
+        return ""
+    if all(fighter.status != UP for fighter in own):
+        return "Out of the fight"
+    if state.phase != DECLARATION:
+        return "Wait for the next round"
+    return "Declare now" if any(map(must_declare, own)) else "Declared"
+
+
 def _row(state: Battle, fighter: Warrior, voice: Voice, heard: bool) -> dict[str, Any]:
     return {
         "declared": fighter.first is not None,
-        "missing": state.phase == DECLARATION and fighter.first is None and fighter.status == UP,
+        "missing": state.phase == DECLARATION and must_declare(fighter),
         "target": _target(fighter, voice),
         "repeatable": fighter.last_first is not None and voice.owns(fighter.index),
+        "fallen_targets": _fallen_since(state, fighter, voice),
         "segments": [
             _cell(state, fighter, segment, voice) if heard or segment < state.segment else ""
             for segment in range(1, SEGMENTS + 1)
         ],
     }
+
+
+def _fallen_since(state: Battle, fighter: Warrior, voice: Voice) -> list[str]:
+    """Those out of the fight whom `again` would attack."""
+    acts = [act for act in (fighter.last_first, fighter.last_second) if act is not None]
+    fallen = fallen_targets(state, fighter, acts) if voice.owns(fighter.index) else []
+    return [voice.name(index) for index in fallen if voice.sees(index)]
 
 
 def _target(fighter: Warrior, voice: Voice) -> str | None:

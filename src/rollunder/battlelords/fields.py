@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -68,8 +69,10 @@ def _rekeyed(spell: Callable[[str], str], value: Any) -> Any:
 
 
 def rising(bounds: list[int]) -> list[int]:
-    if bounds != sorted(set(bounds)):
-        raise ValueError(Invalid("Each row must go up to more than the row before it."))
+    for row, (before, bound) in enumerate(pairwise(bounds), 2):
+        if bound <= before:
+            cause = f"Row {row} goes up to {bound}, which is no more than the row before it"
+            raise ValueError(Invalid(f"{cause} ({before})."))
     return bounds
 
 

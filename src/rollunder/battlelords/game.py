@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rollunder.battlelords import description, muster, narration
+from rollunder.battlelords import description, headlines, muster, narration
 from rollunder.battlelords.attacks import attack_commands
 from rollunder.battlelords.catalog import bundled, expand
 from rollunder.battlelords.rules import recovery, rounds
@@ -23,9 +23,9 @@ from rollunder.battlelords.verbs.setters import SETTERS
 from rollunder.battlelords.verbs.vocabulary import VERBS
 from rollunder.battlelords.workings import workings
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import WAITING
+from rollunder.core.fighter import DEAD, WAITING
 from rollunder.core.game import Catalog, Game, Glance, Spec
-from rollunder.core.names import fold
+from rollunder.core.names import fold, listed
 from rollunder.core.state import Event
 from rollunder.core.trial import Trial
 from rollunder.core.voice import Voice
@@ -71,6 +71,7 @@ class Battlelords:
 
     def settle(self, state: Battle) -> None:
         rounds.settle(state)
+        headlines.sum_up(state)
 
     def join(self, state: Battle, fighter: Warrior) -> None:
         rounds.join(state, fighter)
@@ -100,13 +101,17 @@ class Battlelords:
                 recovery.rest(state, fighter, seconds)
 
     def rest_objection(self, state: Battle, seconds: int) -> str:
-        return ""
+        doomed = [fighter.name for fighter in _lost_by_resting(state, seconds)]
+        return f"{listed(doomed)} would die during this rest. Give aid first." if doomed else ""
 
     def review(self, state: Battle, fighter: Warrior) -> None:
         rounds.review(state, fighter)
 
     def narrate(self, event: Event, voice: Voice) -> str:
         return narration.narrate(event, voice)
+
+    def is_working(self, event: Event) -> bool:
+        return headlines.is_working(event)
 
     def describe(self, state: Battle, fighter: Warrior) -> dict[str, Any]:
         return description.describe(state, fighter)
@@ -136,6 +141,18 @@ class Battlelords:
 
     def rounds_fired(self, fighter: Warrior) -> int:
         return fighter.fired
+
+
+def _lost_by_resting(state: Battle, seconds: int) -> list[Warrior]:
+    """The players' characters and their friends whose injuries would kill them in that time."""
+    later = state.copy()
+    if later.under_way():
+        rounds.end(later)  # which gives any aid that was declared
+    friendly = {fighter.side for fighter in later.fighters if fighter.card.player}
+    dying = [f for f in later.fighters if f.dies_in and f.status < WAITING and f.side in friendly]
+    for fighter in dying:
+        recovery.run_clocks(later, fighter, seconds)
+    return [fighter for fighter in dying if fighter.status == DEAD]
 
 
 GAME: Game[Battle, Warrior] = Battlelords()

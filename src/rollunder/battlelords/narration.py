@@ -27,8 +27,27 @@ _DROPPED = {
 
 def narrate(event: Event, voice: Voice) -> str:
     text = _TELLERS[event["kind"]](event, voice)
+    if text:
+        text += "".join(_outcome(each, event, voice) for each in event.get("outcomes", ()))
     label = event.get("stand_in")
     return f"{text} [Stand-in: {label}.]" if text and label else text
+
+
+def _outcome(outcome: Event, attack: Event, voice: Voice) -> str:
+    """What an attack did to one victim, all its hits together, with a space before it."""
+    victim = outcome["victim"]
+    if not voice.sees(victim):
+        return ""
+    name = voice.name(victim)
+    if not outcome.get("hit", True):
+        return f" It misses {name}." if len(attack["outcomes"]) > 1 else " A miss."
+    if not outcome["damage"]:
+        harm = "is unhurt"
+    elif voice.knows(victim):
+        harm = f"is down by {outcome['damage']} to {counted(outcome['left'], 'body point')}"
+    else:
+        harm = "is hurt"
+    return f" A hit: {name} {harm}." if "hit" in outcome else f" {name} {harm}."
 
 
 def _who(event: Event, voice: Voice) -> str:
@@ -83,6 +102,12 @@ def _advising(sentence: str) -> Teller:
     return tell
 
 
+def _endangers(event: Event, voice: Voice) -> str:
+    if not voice.owns(event["who"]) or not any(map(voice.sees, event["targets"])):
+        return ""
+    return f"Warning: {_who(event, voice)}'s grenade would catch {voice.names(event['targets'])}."
+
+
 def _dropped(event: Event, voice: Voice) -> str:
     who, what = _who(event, voice), _DROPPED.get(event["act"], "action")
     return f"{who}'s {what} is dropped: {event['why'] or f'{who} can no longer act'}."
@@ -121,7 +146,7 @@ def _lands(event: Event, voice: Voice) -> str:
 
 
 def _blast(event: Event, voice: Voice) -> str:
-    concussion = "its concussion" if event["concusses"] else "no concussion"
+    concussion = "the concussion" if event["concusses"] else "no concussion"
     takes = f"{counted(event['fragments'], 'fragment')} and {concussion}"
     return f"{_who(event, voice)} is {event['metres']} m from the blast, and takes {takes}."
 
@@ -269,7 +294,11 @@ _TELLERS: dict[str, Teller] = {
     "initiative": _initiative,
     "declare": _declare,
     "warning": _advising("Warning: {whom} is within reach, and any hit will break the matrix."),
-    "afar": _advising("{whom} is {metres} m away, so {who} can reach it only if it comes closer."),
+    "afar": _advising(
+        "{whom} is {metres} m away, out of {who}'s reach. A run would close the gap."
+    ),
+    "fallen": _advising("Warning: {who} is attacking {whom}, who is already out of the fight."),
+    "endangers": _endangers,
     "undeclared": _saying("{who} has not declared, and passes."),
     "dropped": _dropped,
     "move": _move,

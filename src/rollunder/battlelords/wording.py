@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from rollunder.battlelords.advice import advise
 from rollunder.battlelords.rules import records
 from rollunder.battlelords.rules.battle import Battle
-from rollunder.battlelords.rules.ground import range_of, within_reach
-from rollunder.battlelords.rules.hand_fighting import attacks_kept, fight_of
-from rollunder.battlelords.rules.matrices import enemy_in_reach
+from rollunder.battlelords.rules.hand_fighting import attacks_kept
 from rollunder.battlelords.rules.records import UNSTATED, Act
-from rollunder.battlelords.rules.rulebook import REACH
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.core.fighter import NOBODY, UP
+from rollunder.core.fighter import NOBODY
 from rollunder.core.voice import Voice
 
 Phrase = dict[str, Any]
@@ -36,7 +34,6 @@ _WORDS = {
     records.TEST: ("test {skill}", ""),
 }
 _MODES = ("", "burst", "full auto")
-_AT_ARMS_LENGTH = (records.FIGHT, records.AID, records.BRI)
 
 
 def point(place: list[float]) -> str:
@@ -94,38 +91,10 @@ def hears(voice: Voice, who: int, heard_by: int) -> bool:
 
 
 def announce(state: Battle, fighter: Warrior) -> None:
-    """Log the declaration that the fighter has just made."""
+    """Log the declaration that the fighter has just made, with any warnings."""
     phrases = phrases_of(fighter)
     targets = [index for phrase in phrases for index in phrase["targets"]]
     heard_by = listeners(state, fighter)
     state.tell("declare", fighter, phrases=phrases, targets=targets, heard_by=heard_by)
-    act = fighter.second or fighter.first
-    if act is not None:
-        _advise(state, fighter, act)
-
-
-def _advise(state: Battle, fighter: Warrior, act: Act) -> None:
-    """Of an act that is allowed, but likely to come to nothing."""
-    if act.kind == records.GENERATE:
-        enemy = enemy_in_reach(state, fighter)
-        if enemy == NOBODY and not state.mapped:
-            enemy = _said_to_be_in_reach(state, fighter, act)
-        if enemy != NOBODY:
-            state.tell("warning", fighter, whom=enemy)
-    elif act.kind in _AT_ARMS_LENGTH and not within_reach(state, fighter, act):
-        metres = range_of(state, fighter, act, act.target)
-        if metres > REACH + fighter.speed:
-            state.tell("afar", fighter, whom=act.target, metres=metres)
-
-
-def _said_to_be_in_reach(state: Battle, generator: Warrior, act: Act) -> int:
-    """Without a map: a foe whom the command puts that near, or who was heard to declare a fight."""
-    for other in state.fighters:
-        if other.side == generator.side or other.status != UP:
-            continue
-        if other.index == act.target and 0 <= act.details().metres <= REACH:
-            return other.index
-        fight, heard = fight_of(other), listeners(state, other) >> generator.index & 1
-        if fight is not None and fight.target == generator.index and heard:
-            return other.index
-    return NOBODY
+    advise(state, fighter)
+    state.note_declaration(fighter)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.battlelords.rules.checks import FOLLOW_FITNESS
 from rollunder.battlelords.rules.gear import (
     GRENADE,
     KIND_NAMES,
@@ -26,7 +27,7 @@ def workings(fighter: Warrior) -> list[tuple[str, str]]:
             return f"{figure} (stated)"
         if score == "race":
             return f"{figure} ({sheet.race})"
-        weakened = score in ("strength", "constitution") and fighter.vigor < 1
+        weakened = score in FOLLOW_FITNESS and fighter.vigor < 1
         fitness = f" at {fighter.vigor:.0%} fitness" if weakened else ""
         return f"{figure} ({score.title()} {sheet.spec.get(score, AVERAGE_SCORE)}{fitness})"
 

@@ -38,6 +38,7 @@ class Battle(State[Warrior]):
         self.phase: i64 = BETWEEN_ROUNDS
         self.segment: i64 = 0
         self.warned = False  # of who is dying, since the fight was decided
+        self.answered: tuple[int, ...] = ()  # whose declarations someone faster has answered
         self._held_hits: list[Hit] | None = None  # odds land these themselves, one a step
 
     def copy(self) -> Battle:
@@ -50,6 +51,7 @@ class Battle(State[Warrior]):
         twin.phase = self.phase
         twin.segment = self.segment
         twin.warned = self.warned
+        twin.answered = self.answered
         return twin
 
     def when(self) -> dict[str, int]:
@@ -57,6 +59,19 @@ class Battle(State[Warrior]):
 
     def awaits_orders(self) -> bool:
         return self.phase == DECLARATION and self.turn != NOBODY
+
+    def slower_than(self, index: int) -> list[int]:
+        """Those whose declarations that fighter hears."""
+        return self.order[self.order.index(index) + 1 :] if index in self.order else []
+
+    def note_declaration(self, fighter: Warrior) -> None:
+        """It answers what slower fighters have declared so far, unless players cannot see it."""
+        answered = {index for index in self.answered if index != fighter.index}
+        if not self.concealed(fighter.index):
+            for index in self.slower_than(fighter.index):
+                if self.fighters[index].has_declared():
+                    answered.add(index)
+        self.answered = tuple(sorted(answered))
 
     def coming_round(self) -> i64:
         """The round that a declaration made now is for."""

@@ -21,6 +21,7 @@ from rollunder.battlelords.rules.records import (
     UNSTATED,
     Act,
 )
+from rollunder.battlelords.rules.recovery import bris_left
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.shooting import must_change_target, rounds_lost, rounds_to_fire
 from rollunder.battlelords.rules.warrior import Warrior
@@ -35,13 +36,13 @@ def objections_to(state: Battle, fighter: Warrior, first: Act, second: Act | Non
         found.append(f"{fighter.name} {verb} {STATUS_NAMES[fighter.status]}, and cannot act.")
     if fighter.generating is not None and (first.kind != PASS or second is not None):
         matrix = fighter.sheet.matrices[fighter.generating.item].name
-        found.append(f"{fighter.name} is still generating {matrix}. 'abandon' gives it up.")
+        found.append(f"{fighter.name} is still generating {matrix}, and must abandon it first.")
     held, target, moved = fighter.held, fighter.target, declared_speed(state, fighter, first)
     for act in [first] if second is None else [first, second]:
         if act.is_attack():
             found += _to_attack(state, fighter, act, held, target, moved)
         else:
-            found += _to_other_act(fighter, act)
+            found += _to_other_act(state, fighter, act)
         if act.kind == DRAW:
             held = act.item
         elif act.kind in (TARGET, SHOOT):
@@ -95,7 +96,7 @@ def _to_attack(
         wanted = state.fighters[act.target].name
         found.append(
             f"{fighter.name} has another target, who is still up. Changing costs a half action:"
-            f" 'target {wanted} then shoot {wanted}'."
+            f" target {wanted} then shoot {wanted}."
         )
     return found
 
@@ -107,10 +108,10 @@ def _out_of_range(state: Battle, fighter: Warrior, act: Act, gear: str) -> str:
 def _to_weapon(state: Battle, fighter: Warrior, act: Act, held: i64) -> list[str]:
     weapon, found = fighter.sheet.weapons[act.item], []
     if weapon.must_be_drawn() and held != act.item:
-        found.append(f"{fighter.name} must draw first: 'draw {weapon.name} then ...'.")
+        found.append(f"{fighter.name} must draw {weapon.name} first, which is a half action.")
     if act.kind == FIGHT and fighter.ready_in_round > state.coming_round():
         wait = f"can neither strike nor parry until round {fighter.ready_in_round}"
-        found.append(f"After its last blow, {fighter.name} {wait}.")
+        found.append(f"After the last blow, {fighter.name} {wait}.")
     if act.kind == THROW and fighter.ammo[act.item] == 0:
         found.append(f"{fighter.name} has no {weapon.name} left.")
     if act.kind != SHOOT:
@@ -118,10 +119,10 @@ def _to_weapon(state: Battle, fighter: Warrior, act: Act, held: i64) -> list[str
     if act.mode != SINGLE and weapon.rof == 1:
         found.append(f"{weapon.name} has ROF 1, so it fires single shots only.")
     if fighter.is_jammed(act.item):
-        found.append(f"{weapon.name} is jammed. 'clear' takes a full action.")
+        found.append(f"{weapon.name} is jammed. It takes a full action to clear.")
     rounds, lost = rounds_to_fire(fighter, act), rounds_lost(state, act)
     if fighter.ammo[act.item] == 0:
-        found.append(f"{weapon.name} is empty. 'reload' takes a full action.")
+        found.append(f"{weapon.name} is empty. It takes a full action to reload.")
     elif rounds - lost < len(act.targets()):
         found.append(
             f"The spray leaves a target no round: it fires {rounds}, and loses {lost} between them."
@@ -129,8 +130,8 @@ def _to_weapon(state: Battle, fighter: Warrior, act: Act, held: i64) -> list[str
     return found
 
 
-def _to_other_act(fighter: Warrior, act: Act) -> list[str]:
-    if act.kind == BRI and fighter.bris == 0:
+def _to_other_act(state: Battle, fighter: Warrior, act: Act) -> list[str]:
+    if act.kind == BRI and bris_left(state, fighter) == 0:
         return [f"{fighter.name} has no BRI left."]
     if act.kind == CLEAR and not fighter.is_jammed(act.item):
         return [f"{fighter.sheet.weapons[act.item].name} is not jammed."]

@@ -27,12 +27,13 @@ from rollunder.core.tally import Tally
 
 
 def enemy_in_reach(state: Battle, fighter: Warrior) -> i64:
-    """The first enemy who could break its concentration with a blow, or NOBODY."""
+    """The first enemy in sight who could break its concentration with a blow, or NOBODY."""
     if not state.mapped and rounded(state.distance) > REACH:
         return NOBODY
     for other in state.fighters:
         hostile = other.side != fighter.side and other.status == UP
-        if hostile and (not state.mapped or between(fighter, other) <= REACH):
+        near = hostile and (not state.mapped or between(fighter, other) <= REACH)
+        if near and not other.card.hidden:
             return other.index
     return NOBODY
 

@@ -1,4 +1,4 @@
-"""Aid, healing, rest, fitness, BRIs and revival."""
+"""Aid, healing, rest, BRIs and revival."""
 
 from __future__ import annotations
 
@@ -9,36 +9,13 @@ from mypy_extensions import i64
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.chances import age_effects, roll_under
 from rollunder.battlelords.rules.damage import become, follow_body_points
+from rollunder.battlelords.rules.fitness import DAY, fitness, fitness_percent, seconds_a_point
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.fighter import DEAD, OUT, UNLIMITED, WAITING
-from rollunder.core.geometry import rounded
 from rollunder.core.tally import Tally
 
-DAY: Final = 86_400
 _TEMPORARY_POINT: Final = 300  # seconds to heal one
-
-
-def seconds_a_point(fighter: Warrior) -> i64:
-    """The slowest injury sets the rate of healing."""
-    days: i64 = 0
-    for injury in fighter.injuries:
-        days = max(days, injury.days)
-    if not days:
-        days = fighter.sheet.rules.tables["rest"]["days"]
-    return days * DAY
-
-
-def fitness(fighter: Warrior) -> float:
-    """The share of its Strength and Constitution that it has, counting a part-healed point."""
-    points = float(fighter.body_points())
-    if fighter.rested:
-        points += min(float(fighter.rested) / float(seconds_a_point(fighter)), 1.0)
-    return max(min(points / float(fighter.sheet.body_points), fighter.fitness_cap), 0.0)
-
-
-def fitness_percent(fighter: Warrior) -> i64:
-    return rounded(100 * fitness(fighter))
 
 
 def enter_fight(fighter: Warrior) -> None:
@@ -93,6 +70,16 @@ def give_aid(state: Battle, helper: Warrior, patient: Warrior) -> None:
     """It stops the clock of an injury that would kill."""
     state.tell("aid", helper, whom=patient.index, dying=patient.dies_in > 0)
     patient.dies_in = 0
+
+
+def bris_left(state: Battle, fighter: Warrior) -> i64:
+    """Doses are UNLIMITED only on a side where no sheet counts them."""
+    if fighter.bris == UNLIMITED:
+        for other in state.fighters:
+            counts = other.bris != UNLIMITED and not state.concealed(other.index)
+            if counts and other.side == fighter.side:
+                return 0
+    return fighter.bris
 
 
 def give_bri(state: Battle, giver: Warrior, patient: Warrior) -> None:

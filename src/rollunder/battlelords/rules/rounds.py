@@ -206,6 +206,7 @@ def _close_round(state: Battle) -> None:
         fighter.first = fighter.second = None
         fighter.speed = fighter.done = fighter.parries = 0
         fighter.marked = 0.0
+    state.answered = ()
     state.phase = BETWEEN_ROUNDS
     state.segment = 0
     state.turn = NOBODY

@@ -6,7 +6,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from rollunder.battlelords.rules.records import UNSTATED, Act, Effect, Injury
+from rollunder.battlelords.rules.records import CONTINUE, UNSTATED, Act, Effect, Injury
 from rollunder.battlelords.rules.sheet import UNBREAKABLE, Sheet, derived
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card, Fighter
 
@@ -112,6 +112,11 @@ class Warrior(Fighter):
         twin.criticals = self.criticals
         twin.marked = self.marked
         return twin
+
+    def has_declared(self) -> bool:
+        """Going on with a matrix from an earlier round is no declaration."""
+        first = self.first
+        return first is not None and first.kind != CONTINUE
 
     def body_points(self) -> i64:
         return self.sheet.body_points - self.damage

@@ -27,6 +27,7 @@ from rollunder.battlelords.tactics.appraisal import (
 from rollunder.battlelords.tactics.field import Plan
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
 from rollunder.core.geometry import between
+from rollunder.core.targeting import is_foe
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
 _UNBROKEN: Final = 0.8  # the guessed chance of getting through each round's worth of a matrix
@@ -56,7 +57,7 @@ def weigh_grenade(
         away = between(target, other) if state.mapped else 0
         if other.side == fighter.side and away <= danger:
             return
-        if other.side != fighter.side and other.standing():
+        if is_foe(fighter, other):
             worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
     harm = throws * odds * _blast_harm(fighter, grenade, target, 0)
     if is_better(plan, worth + LATER * share_of(harm / 2, target), target, harm):

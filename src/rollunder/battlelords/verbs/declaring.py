@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from rollunder.battlelords.rules import records, rounds
 from rollunder.battlelords.rules.acting import do_at_leisure
-from rollunder.battlelords.rules.battle import ACTION, Battle
+from rollunder.battlelords.rules.battle import ACTION, BETWEEN_ROUNDS, Battle
+from rollunder.battlelords.rules.checks import check_names
 from rollunder.battlelords.rules.legality import objections_to
 from rollunder.battlelords.rules.matrices import begin_matrix
 from rollunder.battlelords.rules.records import Act, Details
+from rollunder.battlelords.rules.recovery import bris_left
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.battlelords.verbs.reading import ACT_READERS, Reader, Spoken
 from rollunder.battlelords.wording import announce
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import DEAD, REMOVED, UP, WAITING
+from rollunder.core.names import fold
 from rollunder.core.snapshot import saved_fields
 from rollunder.language.command import Command
 from rollunder.language.words import split
 
 _CARE = (records.AID, records.BRI)
+_ALIKE = 0.8  # how near a word must be to a name on the sheet to be taken for a slip
 _ORDERS = ("shoot", "throw", "fight", "generate", "pass")
 
 
@@ -35,10 +40,14 @@ class Declaration:
         require_fight(state)
         if fighter.status == WAITING:
             raise Illegal(f"{fighter.name} has not arrived yet.")
-        found = objections_to(state, fighter, self.first, self.second)
+        if self.by_player and state.phase == BETWEEN_ROUNDS:
+            raise Illegal(f"Round {state.round} is over. Wait for the referee to begin the next.")
+        known = _as_heard_by(state, fighter) if self.by_player else state
+        found = objections_to(known, fighter, self.first, self.second)
+        found += _misspelt(state, fighter, self.first, self.by_player)
         if state.phase == ACTION:
-            found.insert(0, "The action phase has begun, so it is too late to declare. Say 'go'.")
-        elif self.by_player and _is_answered(state, fighter):
+            found.insert(0, "The action phase has begun, so it is too late to declare.")
+        elif self.by_player and fighter.index in state.answered and fighter.has_declared():
             raise Illegal("Someone faster has declared since, so only the referee can change it.")
         return found
 
@@ -60,6 +69,7 @@ class AtOnce:
 
     actor: int
     acts: list[Act]
+    by_player: bool
 
     def objections(self, state: Battle, /) -> list[str]:
         fighter, found = state.fighters[self.actor], []
@@ -68,8 +78,11 @@ class AtOnce:
                 raise Illegal(f"{state.fighters[act.target].name} is dead, and past that help.")
             if fighter.status != UP and not _is_own_dose(act, fighter):
                 found.append(f"{fighter.name} is not up, and cannot act.")
-            if act.kind == records.BRI and fighter.bris == 0:
+            if act.kind == records.BRI and bris_left(state, fighter) == 0:
                 found.append(f"{fighter.name} has no BRI left.")
+            if self.by_player and act.details().rival_skill:  # enough tries would measure a rival
+                raise Illegal("Only the referee can give an opposed test that takes no action.")
+            found += _misspelt(state, fighter, act, self.by_player)
         return found
 
     def apply(self, state: Battle, /) -> None:
@@ -79,7 +92,7 @@ class AtOnce:
 
 def require_fight(state: Battle) -> None:
     if not state.under_way():
-        raise Illegal("The fight has ended." if state.ended else "Say 'start' to begin the fight.")
+        raise Illegal("The fight has ended." if state.ended else "The fight has yet to start.")
 
 
 def is_lull(state: Battle) -> bool:
@@ -99,7 +112,7 @@ def read_declaration(verb: str, command: Spoken) -> Declaration | AtOnce:
     unhurried = len(acts) == 1 and verb in ("aid", "bri", "test") and is_lull(state)
     given_by_referee = fighter.down() and not command.by_player and _is_own_dose(acts[0], fighter)
     if free or unhurried or given_by_referee or (peaceful and not state.under_way()):
-        return AtOnce(fighter.index, acts)
+        return AtOnce(fighter.index, acts, command.by_player)
     _refuse_too_much(acts)
     return _declaration(command, acts)
 
@@ -165,13 +178,34 @@ def _is_own_dose(act: Act, fighter: Warrior) -> bool:
     return act.kind == records.BRI and act.target == fighter.index
 
 
-def _is_answered(state: Battle, fighter: Warrior) -> bool:
-    """Whether it has declared, and so has someone who heard it."""
-    if fighter.index not in state.order:
-        return False
-    faster = [state.fighters[at] for at in state.order[: state.order.index(fighter.index)]]
-    return _has_declared(fighter) and any(map(_has_declared, faster))
+def _as_heard_by(state: Battle, fighter: Warrior) -> Battle:
+    """Without the moves that faster fighters have declared, which a refusal would give away."""
+    heard, known = state.slower_than(fighter.index), state.copy()
+    for other in known.fighters:
+        if other.index not in heard:
+            other.speed = 0
+    return known
 
 
-def _has_declared(fighter: Warrior) -> bool:
-    return fighter.first is not None and fighter.first.kind != records.CONTINUE
+def _misspelt(state: Battle, fighter: Warrior, act: Act, by_player: bool) -> list[str]:
+    """A check of a word that is nearly on the sheet. A player is told nothing of a rival's."""
+    details = act.details()
+    checks = [(fighter, details.skill)] if details.skill else []
+    if details.rival_skill and not by_player:
+        checks.append((state.fighters[act.target], details.rival_skill))
+    return [
+        f"{who.name} has no '{word}', and would be unskilled. Did you mean '{meant}'?"
+        for who, word in checks
+        if (meant := _likely_meant(word, check_names(who)))
+    ]
+
+
+def _likely_meant(word: str, names: list[str]) -> str:
+    """The name that a word misspells, shortens or draws out, if it is not one itself."""
+    by_fold, typed = {fold(name): name for name in names}, fold(word)
+    if typed in by_fold or typed.removesuffix(" save") in by_fold:
+        return ""
+    near = get_close_matches(typed, by_fold, n=1, cutoff=_ALIKE)
+    near += [name for name in by_fold if len(typed) > 2 and name.startswith(typed)]
+    near += [name for name in by_fold if name in typed.split()]
+    return by_fold[near[0]] if near else ""

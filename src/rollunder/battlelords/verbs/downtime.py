@@ -14,7 +14,7 @@ from rollunder.battlelords.verbs.reading import Spoken
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import DEAD
 
-_NOT_NOW = "That is done between fights. Say 'end' first."
+_NOT_NOW = "That is done between fights, so end this one first."
 
 
 @dataclass(frozen=True)

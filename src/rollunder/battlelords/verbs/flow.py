@@ -32,7 +32,7 @@ def read_round(command: Spoken) -> Deed:
     state = command.state
     require_fight(state)
     if state.phase != BETWEEN_ROUNDS:
-        raise Illegal(f"Round {state.round} is not over. 'go' resolves it.")
+        raise Illegal(f"Round {state.round} is not over. Resolve it first.")
     return Deed(partial(rounds.begin_round, state))
 
 

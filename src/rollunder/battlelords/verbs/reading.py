@@ -160,7 +160,7 @@ class Reader:
             if target.status == WAITING:
                 raise Illegal(f"{target.name} has not arrived yet.")
             if target.index == self.fighter.index and not or_itself:
-                raise Illegal(f"{target.name} cannot be its own target.")
+                raise Illegal(f"{target.name} needs someone else as a target.")
         return [target.index for target in named]
 
     def _fitting(self, kind: int) -> list[Weapon]:

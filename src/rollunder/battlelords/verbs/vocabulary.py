@@ -72,10 +72,10 @@ VERBS = (
     _act("NAME clear [GUN]", "A full action: clear a jam."),
     _act(
         "NAME test SKILL [+N | -N] [against FIGHTER SKILL [+N | -N]] [free]",
-        "A check at 50 + 10 a level: a full action, or at once if free.",
+        "Check a skill, a save or a score: a full action, or at once if free.",
         *("against", "free"),
     ),
-    _act("NAME aid [FIGHTER]", "A full action beside the victim, which stops it dying."),
+    _act("NAME aid [FIGHTER]", "A full action beside the victim, who then stops dying."),
     _act("NAME bri [FIGHTER]", "A full action: a dose that heals in a few minutes."),
     _act("NAME pass [then ...]", "Do nothing, or wait out segment 1.", "then"),
     Verb("again", "NAME again", "Declare the same as last time.", read_again),
@@ -92,7 +92,7 @@ VERBS = (
     ),
     _free(
         "NAME cover 25 | 50 | 75 | 90 | none",
-        "Take or leave cover where it stands, at once.",
+        "Take or leave cover on the spot, at once.",
         flow.read_cover,
         *COVER_WORDS,
     ),

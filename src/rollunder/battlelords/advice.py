@@ -1,0 +1,79 @@
+"""Warnings about a declaration that the rules allow, but that is likely to be regretted."""
+
+from __future__ import annotations
+
+from rollunder.battlelords.rules import records
+from rollunder.battlelords.rules.battle import Battle
+from rollunder.battlelords.rules.grenades import is_exposed
+from rollunder.battlelords.rules.ground import aim_point, range_of, within_reach
+from rollunder.battlelords.rules.hand_fighting import fight_of
+from rollunder.battlelords.rules.matrices import enemy_in_reach
+from rollunder.battlelords.rules.records import Act
+from rollunder.battlelords.rules.rulebook import REACH
+from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.core.fighter import DEAD, NOBODY, UP
+from rollunder.core.geometry import from_point
+
+_AT_ARMS_LENGTH = (records.FIGHT, records.AID, records.BRI)
+
+
+def advise(state: Battle, fighter: Warrior) -> None:
+    """Log the warnings for the declaration that it has just made."""
+    acts = [act for act in (fighter.first, fighter.second) if act is not None]
+    for index in fallen_targets(state, fighter, acts):
+        state.tell("fallen", fighter, whom=index)
+    friends = [index for act in acts for index in _friends_in_blast(state, fighter, act)]
+    if friends:
+        state.tell("endangers", fighter, targets=list(dict.fromkeys(friends)))
+    last = acts[-1]
+    if last.kind == records.GENERATE:
+        enemy = enemy_in_reach(state, fighter)
+        if enemy == NOBODY and not state.mapped:
+            enemy = _said_to_be_in_reach(state, fighter, last)
+        if enemy != NOBODY:
+            state.tell("warning", fighter, whom=enemy)
+    elif last.kind in _AT_ARMS_LENGTH and not within_reach(state, fighter, last):
+        metres = range_of(state, fighter, last, last.target)
+        if metres > REACH + fighter.speed:
+            state.tell("afar", fighter, whom=last.target, metres=metres)
+
+
+def fallen_targets(state: Battle, fighter: Warrior, acts: list[Act]) -> list[int]:
+    """Those whom the acts would harm, though they are out of the fight."""
+    harmful = [
+        act
+        for act in acts
+        if act.is_attack()
+        and (act.kind != records.GENERATE or fighter.sheet.matrices[act.item].harms())
+    ]
+    targets = dict.fromkeys(index for act in harmful for index in act.targets())
+    return [index for index in targets if not state.fighters[index].standing()]
+
+
+def _friends_in_blast(state: Battle, thrower: Warrior, act: Act) -> list[int]:
+    """If the grenade lands where it is aimed. The thrower counts, unless it moves first."""
+    if act.kind != records.THROW or not state.mapped:
+        return []
+    grenade, (x, y) = thrower.sheet.weapons[act.item], aim_point(state, act)
+    return [
+        other.index
+        for other in state.fighters
+        if other.side == thrower.side and is_exposed(other) and other.status != DEAD
+        if other is not thrower or not thrower.speed
+        if grenade.ring_at(from_point(other, x, y)) is not None
+    ]
+
+
+def _said_to_be_in_reach(state: Battle, generator: Warrior, act: Act) -> int:
+    """Without a map: a foe whom the command puts that near, or who was heard to declare a fight."""
+    for index in state.order:
+        other = state.fighters[index]
+        if other.side == generator.side or other.status != UP or state.concealed(index):
+            continue
+        if index == act.target and 0 <= act.details().metres <= REACH:
+            return index
+        fight = fight_of(other)
+        heard = index in state.slower_than(generator.index)
+        if fight is not None and fight.target == generator.index and heard:
+            return index
+    return NOBODY
