@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rollunder.core.fighter import UNLIMITED
 from rollunder.core.game import Catalog, Spec
 from rollunder.eclipse_phase.catalog import expand
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.healing import aid_helps
-from rollunder.eclipse_phase.rules.records import Effect
+from rollunder.eclipse_phase.rules.records import Effect, Timer
 from rollunder.eclipse_phase.rules.weapon import NOTHING
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.files.schema import validate
@@ -20,7 +22,7 @@ _OF_THE_BODY = (
 _LONG_AGO = 10**9
 
 
-def carry_over(fighter: Fighter) -> Spec:
+def carry_over(fighter: Fighter, timers: Sequence[Timer] = ()) -> Spec:
     spec = fighter.card.spec
     sheet = {key: value for key, value in spec.items() if key not in (*_OF_THE_MOMENT, "prone")}
     slain = fighter.sheet.death_rating if fighter.slain else 0
