@@ -11,8 +11,8 @@ from rollunder.web import routes
 def install():
     register = routes.register
 
-    def register_with_load(app, host):
-        register(app, host)
+    def register_with_load(app, host, pages):
+        register(app, host, pages)
         snapshot, running = load_encounter(find("bench-4v4")).snapshot(), []
 
         @app.post("/simulation")

@@ -98,7 +98,7 @@ class Pages:
     @staticmethod
     def visit(page, link):
         page.goto(link)
-        page.wait_for_function("window.did_handshake")
+        page.wait_for_function("window.did_handshake || document.querySelector('[data-moment]')")
         return page
 
     def _on_console(self, message):

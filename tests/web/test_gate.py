@@ -39,9 +39,12 @@ def test_only_the_referees_key_opens_the_referees_pages_and_routes(table):
             assert visitor.get(path).status_code == 403, path
             assert visitor.get(path, params={"key": key}).status_code == 403, path
         assert visitor.put("/picture?ratio=1", content=b"GIF89a").status_code == 403
-        assert visitor.post("/_nicegui/client/x/upload/1", content=b"x").status_code == 403
+        assert visitor.put("/upload?page=x&name=x&number=0", content=b"x").status_code == 403
     assert client(url).get("/join/" + "x" * 24).status_code == 403
-    assert client(url).get("/_nicegui_ws/socket.io/?EIO=4&transport=polling").status_code == 403
+    seats_cookies = "; ".join(f"{name}={value}" for name, value in seat.cookies.items())
+    with pytest.raises(InvalidStatus, match="403"):
+        address = f"ws://127.0.0.1:{table.server.port}/table"
+        connect(address, additional_headers={"Cookie": seats_cookies}, proxy=None)
 
     referee = client(url, follow_redirects=True)
     assert "key" not in str(referee.get(table.link).url)
@@ -58,10 +61,10 @@ def test_other_origins_and_unknown_host_names_are_refused_even_with_the_key(tabl
         for origin in ("http://other.invalid", "http://127.0.0.1:1", "null"):
             assert http.get(path, headers={"Origin": origin}).status_code == 403
 
-    address = f"ws://127.0.0.1:{table.server.port}/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
+    address = f"ws://127.0.0.1:{table.server.port}/table"
     cookie = {"Cookie": f"rollunder-{table.server.port}={table.server.key}"}
     with connect(address, additional_headers=cookie, origin=table.server.url, proxy=None) as let_in:
-        assert "sid" in let_in.recv()
+        assert "tree" in let_in.recv()
     for headers, origin in (({}, table.server.url), (cookie, "http://other.invalid")):
         with pytest.raises(InvalidStatus, match="403"):
             connect(address, additional_headers=headers, origin=origin, proxy=None)
@@ -94,7 +97,7 @@ def test_a_seat_cannot_act_for_another_or_as_the_referee_whatever_its_page_sends
 def test_a_revoked_page_is_neither_heard_nor_told(table):
     ada, referee = Wire(table.seat("Ada")), Wire(table.link)
     referee.use({"do": "revoke", "with": ["seat", "Ada"]})
-    ada.until("location.reload")
+    ada.until('"go": ""')
     ada.say("Ada pass")
     referee.say("Bo damage 13")
     referee.until("37/50")

@@ -1,7 +1,6 @@
 """A bot, and a page without a browser, which can send what no real page would."""
 
 import json
-import re
 import uuid
 
 import httpx
@@ -47,31 +46,19 @@ class Bot:
 
 
 class Wire:
-    """It speaks Socket.IO as the page at `link` would. `heard` is every byte that it is sent."""
+    """It speaks as the page at `link` would. `heard` is every byte that it is sent."""
 
     def __init__(self, link):
         self.http = client("", follow_redirects=True)
         reply = self.http.get(link).raise_for_status()
-        self.heard = reply.text
-        self.client_id = re.search(r"client_id['\"]: ['\"]([\w-]+)", reply.text)[1]
-        elements = json.loads(re.search(r"String\.raw`(.*)`", reply.text)[1])
-        self.element, screen = next(
-            (k, e) for k, e in elements.items() if "first" in e.get("props", ())
-        )
-        self.listener = screen["events"][0]["listener_id"]
-        self.moment, self.picture, self.next_message = screen["props"]["moment"], 0, 0
-        self.address = f"ws://127.0.0.1:{reply.url.port}/_nicegui_ws/socket.io/"
-        self.tab = uuid.uuid4()
+        self.heard, self.sent = reply.text, 0
+        self.address = str(reply.url.copy_with(scheme="ws").copy_add_param("page", uuid.uuid4()))
         self.connect()
 
     def connect(self):
-        query = (
-            f"?EIO=4&transport=websocket&implicit_handshake=true&client_id={self.client_id}"
-            f"&tab_id={self.tab}&document_id={self.tab}&next_message_id={self.next_message}"
-        )
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         self.socket = connect(
-            self.address + query,
+            self.address,
             additional_headers={"Cookie": cookies},
             proxy=None,
             open_timeout=PATIENCE,
@@ -79,36 +66,31 @@ class Wire:
             max_queue=None,
             legacy=True,
         )
-        self.socket.recv(PATIENCE)
-        self.socket.send("40")
-        self.until('40{"sid"')
+        return self.until('"tree"')
 
     def use(self, act, fields=None, **shown):
+        self.sent += 1
         use = {"act": act, "fields": fields or {}, "moment": self.moment, "picture": self.picture}
-        event = {"id": int(self.element), "client_id": self.client_id, "listener_id": self.listener}
-        self.socket.send("42" + json.dumps(["event", event | {"args": [json.dumps(use | shown)]}]))
+        self.socket.send(json.dumps(use | {"number": self.sent} | shown))
 
     def say(self, line, **shown):
         self.use({"say": [line]}, **shown)
 
     def hear(self, patience=PATIENCE):
-        message = self.socket.recv(patience)
+        data = json.loads(self.socket.recv(patience))
+        message = json.dumps(data, ensure_ascii=False)
         self.heard += message
-        if message == "2":
-            self.socket.send("3")
-        elif message.startswith("42"):
-            data = json.loads(message[2:])[1]
-            self.next_message = data.get("_id", self.next_message - 1) + 1
-            if found := re.search(r'"(\w*)", ?(\d+)\]\)$', data.get("code", "")):
-                self.moment, self.picture = found[1], int(found[2])
+        if "shows" in data:
+            self.moment, self.picture = data["shows"]["moment"], data["shows"]["picture"]
         return message
 
     def until(self, words):
         """Listens for a message that holds them."""
-        pings = 0
-        while words not in (message := self.hear()):
-            pings += message == "2"
-            assert pings < 8, f"Never heard {words!r}. The last of it: {self.heard[-1500:]}"
+        try:
+            while words not in (message := self.hear()):
+                continue
+        except TimeoutError:
+            raise AssertionError(f"Never heard {words!r}. Last: {self.heard[-1500:]}") from None
         return message
 
     def close(self):

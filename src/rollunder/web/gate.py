@@ -5,7 +5,6 @@ from __future__ import annotations
 import socket
 from urllib.parse import quote, urlencode
 
-from nicegui import __version__ as nicegui_version
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
@@ -14,8 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rollunder.core import limits
 from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE, Holder
+from rollunder.web.open_pages import document
 
-_FOR_ANY_KEY = (f"/_nicegui/{nicegui_version}/", "/_nicegui_ws/", "/picture/")
+_FOR_ANY_KEY = "/picture/"
 _MOST_BYTES = 100_000
 _MOST_UPLOAD_BYTES = limits.IMPORT_BYTES + _MOST_BYTES
 _COOKIE_SECONDS = 30 * 86_400
@@ -29,10 +29,7 @@ _NO_KEY = (
     "This page needs a key. Players: ask the referee for your link, as the old one may have been"
     " revoked. Referee: open the link that Rollunder printed when it started."
 )
-_PAGE = """<!doctype html><html lang="en"><title>Rollunder</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="stylesheet" href="/static/theme.css"><link rel="icon" href="/static/icon.svg">
-<body class="body--dark"><main class="shut"><h1>Rollunder</h1><p>{}</p></main></html>"""
+_PAGE = '<main class="shut"><h1>Rollunder</h1><p>{}</p></main>'
 
 
 class Shut(Exception):
@@ -71,6 +68,7 @@ class Gate:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-cache")  # or an upgrade meets old scripts
                 if cookie:
                     headers.append("Set-Cookie", cookie)
             await send(message)
@@ -153,5 +151,5 @@ def _check_size(request: HTTPConnection, most: int) -> None:
 
 def _refusal(request: HTTPConnection, shut: Shut) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(_PAGE.format(shut.cause), shut.status)
+        return HTMLResponse(document("Rollunder", _PAGE.format(shut.cause)), shut.status)
     return JSONResponse({"error": shut.cause}, shut.status)

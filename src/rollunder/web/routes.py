@@ -3,36 +3,38 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, Response
-from nicegui import ui
 
 from rollunder.core.errors import Refusal
 from rollunder.table.view import view
 from rollunder.web import bots, picture
 from rollunder.web.host import Host
-from rollunder.web.keys import REFEREE
-from rollunder.web.page import Page
+from rollunder.web.keys import REFEREE, TV
+from rollunder.web.open_pages import OpenPages
+from rollunder.web.screen import Browser, Screen
+from rollunder.web.sitting import Sitting
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|(?<=\w):(?=//)|(?<=www)\.|@")
 
 
-def register(app: FastAPI, host: Host) -> None:
+def register(app: FastAPI, host: Host, pages: OpenPages) -> None:
     app.mount("/api", bots.application(host))
 
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
         return JSONResponse({"error": refusal.cause}, 422)
 
-    @ui.page("/table", title="The table · Rollunder")
-    async def table(request: Request) -> None:
-        Page(host, request.scope["key"], REFEREE)
+    def guest(browser: Browser) -> Screen:
+        # A key revoked this very moment is shut out before its page is first drawn.
+        return Sitting(browser, host, host.keys.holder(browser.query["key"]) or TV)
 
-    @ui.page("/join/{key}")
-    async def join(key: str) -> None:
-        if holder := host.keys.holder(key):
-            Page(host, key, holder)
+    pages.serve(
+        "/table", "The table · Rollunder", partial(Sitting, host=host, holder=REFEREE), "table"
+    )
+    pages.serve("/join/{key}", "Rollunder", guest, "table")
 
     @app.get("/log.md")
     async def log() -> Response:

@@ -23,6 +23,7 @@ from rollunder.web import frame, routes
 from rollunder.web.gate import Gate
 from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE
+from rollunder.web.open_pages import OpenPages
 from rollunder.web.prepare import pages as prepare_pages
 
 USUAL_PORT = 8923  # tried first, so that links and open pages outlast a restart
@@ -87,8 +88,9 @@ def _application(host: Host) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.mount("/static", StaticFiles(directory=_STATIC))
     ui.add_head_html(frame.HEAD, shared=True)
-    routes.register(app, host)
-    prepare_pages.register(host)
+    pages = OpenPages(app, host)
+    routes.register(app, host, pages)
+    prepare_pages.register(host, pages)
     ui.run_with(
         app,
         title="Rollunder",

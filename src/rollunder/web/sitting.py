@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -19,9 +18,11 @@ from rollunder.web.battlelords.screens import SCREENS as BATTLELORDS
 from rollunder.web.desk import HABIT, Desk, Notice, habit
 from rollunder.web.eclipse_phase.screens import SCREENS as ECLIPSE_PHASE
 from rollunder.web.forecast import Forecast
+from rollunder.web.frame import shut_revoked_pages
 from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE, Holder
 from rollunder.web.markup import Node, Piece, line_of
+from rollunder.web.screen import Browser, Screen, Use
 from rollunder.web.sight import Sight
 
 GAMES = {"eclipse-phase": ECLIPSE_PHASE, "battlelords": BATTLELORDS}
@@ -39,7 +40,7 @@ class _Act(BaseModel):
 
 
 class _Use(BaseModel):
-    """A control was used. None of this is trusted: a command is checked as if it were typed."""
+    """A use within the limits. Whatever command it makes is then checked as if it were typed."""
 
     act: _Act
     fields: dict[_Text, _Text]
@@ -47,17 +48,10 @@ class _Use(BaseModel):
     picture: int
 
 
-class Sitting:
-    """`redraw` is called when odds arrive, and `revoked` after a key has been replaced."""
-
-    def __init__(
-        self,
-        host: Host,
-        holder: Holder,
-        redraw: Callable[[], None],
-        revoked: Callable[[Holder], None],
-    ) -> None:
-        self._host, self._holder, self._redraw, self._revoked = host, holder, redraw, revoked
+class Sitting(Screen):
+    def __init__(self, browser: Browser, host: Host, holder: Holder) -> None:
+        super().__init__(browser)
+        self._host, self._holder = host, holder
         self._id = secrets.token_hex(6)
         self._picks: dict[str, str] = {}
         self._habits = host.habits.setdefault(holder, {})
@@ -65,22 +59,25 @@ class Sitting:
         self._desk: Desk | None = None
         self._drawn_from: tuple[Fight | None, int] = (None, 0)
 
-    def picture(self) -> tuple[Node, str]:
-        """The screen, and the moment that it shows."""
+    def draw(self) -> Node:
         fight = self._host.fight
         if fight is None:
             self.leave()
-            return layouts.no_fight(self._holder), ""
+            self._desk = None
+            return layouts.no_fight(self._holder)
         desk = replace(self._desk_for(fight), picks=self._habits | self._picks, notice=self._notice)
         self._desk = desk
         desk.forecast.begin_picture()
-        moment = moment_of(fight.history, self._host.seat(self._holder))
-        return layouts.layout(desk, self._host, self._holder), moment
+        return layouts.layout(desk, self._host, self._holder)
+
+    def moment(self) -> str:
+        fight = self._host.fight
+        return moment_of(fight.history, self._host.seat(self._holder)) if fight else ""
 
     def leave(self) -> None:
         if self._desk is not None:
             self._desk.forecast.drop()
-        self._desk = None
+        self._drawn_from = (self._drawn_from[0], -1)
 
     def _desk_for(self, fight: Fight) -> Desk:
         if self._desk is None or self._drawn_from != (fight, fight.history.revision):
@@ -93,7 +90,7 @@ class Sitting:
     def _new_desk(self, fight: Fight, earlier: Desk | None) -> Desk:
         seat = self._host.seat(self._holder)
         sight = Sight(fight, seat)
-        forecast = Forecast(fight, seat, self._host.pools, self._redraw)
+        forecast = Forecast(fight, seat, self._host.pools, self.browser.redraw)
         if sight.referee and not sight.over:
             forecast.simulate(earlier.forecast if earlier else None)
         desk = Desk(sight, GAMES[sight.system], self._habits | self._picks, forecast)
@@ -108,10 +105,10 @@ class Sitting:
         for key in self._picks.keys() - keep:
             del self._picks[key]
 
-    def use(self, sent: object) -> None:
+    def use(self, use: Use) -> None:
         self._notice = None
         try:
-            self._carry_out(_Use.model_validate(sent))
+            self._carry_out(_Use.model_validate(use, from_attributes=True))
         except ValidationError:
             self._notice = Notice(f"A command is limited to {limits.COMMAND_LENGTH:,} characters.")
         except Refusal as refusal:
@@ -192,10 +189,7 @@ class Sitting:
             case "conditions", []:
                 self._say(f"set conditions {' '.join(fields) or 'none'}", sender)
             case "revoke", [role, character]:
-                try:
-                    self._host.keys.revoke(Holder(role, character))
-                finally:
-                    self._revoked(Holder(role, character))
+                self._revoke(Holder(role, character))
             case "scale", []:
                 picture.rescale(fight, *(fields.get(n, "") for n in ("width", "left", "bottom")))
                 self._done()
@@ -203,6 +197,15 @@ class Sitting:
                 picture.drop(fight)
             case "bad picture", []:
                 raise Illegal(picture.REFUSAL)
+
+    def _revoke(self, holder: Holder) -> None:
+        try:
+            self._host.keys.revoke(holder)
+        finally:
+            if holder == self._holder:  # this page alone goes on, under the new key
+                self.browser.go(f"/table?key={self._host.keys.key(holder)}")
+                print(f"The referee's new link: {self._host.link(holder)}", flush=True)
+            shut_revoked_pages(self._host)
 
     def _say_each(self, fight: Fight, lines: list[str], sender: Sender) -> None:
         """One that is refused does not stop the others."""

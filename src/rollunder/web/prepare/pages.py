@@ -7,6 +7,7 @@ from nicegui import ui
 from rollunder.core.errors import Refusal
 from rollunder.encounters.load import catalog_for
 from rollunder.web.host import Host
+from rollunder.web.open_pages import OpenPages
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.builder import Builder
 from rollunder.web.prepare.draft import Draft
@@ -14,7 +15,7 @@ from rollunder.web.prepare.home import Home
 from rollunder.web.prepare.party import PartyScreen
 
 
-def register(host: Host) -> None:
+def register(host: Host, pages: OpenPages) -> None:
     @ui.page("/")
     def home() -> None:
         with w.screen(host, "Home"):

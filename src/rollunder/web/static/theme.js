@@ -1,16 +1,19 @@
 // Each browser keeps its own choice of theme. Until it chooses, it follows the system's.
-function showTheme(dark) {
-  setDark(dark);
-  localStorage.setItem("rollunder-theme", dark ? "dark" : "light");
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+function showTheme() {
+  const chosen = localStorage.getItem("rollunder-theme");
+  const dark = chosen ? chosen === "dark" : systemIsDark.matches;
+  document.body?.classList.toggle("body--dark", dark);
+  window.setDark?.(dark);
 }
 
-addEventListener("DOMContentLoaded", () => {
-  const chosen = localStorage.getItem("rollunder-theme");
-  if (chosen) showTheme(chosen === "dark");
-});
+showTheme();
+addEventListener("DOMContentLoaded", showTheme);
+systemIsDark.addEventListener("change", showTheme);
 
 addEventListener("click", (event) => {
-  if (event.target.closest("[data-theme-switch]")) {
-    showTheme(!document.body.classList.contains("body--dark"));
-  }
+  if (!event.target.closest("[data-theme-switch]")) return;
+  localStorage.setItem("rollunder-theme", document.body.classList.contains("body--dark") ? "light" : "dark");
+  showTheme();
 });

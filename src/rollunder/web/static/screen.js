@@ -1,0 +1,184 @@
+// Shows what the server draws, and reports what the user does. It knows nothing of any game.
+import { Connection, warn } from "./connection.js";
+import { remember } from "./keyboard.js";
+import { drag, placeOn } from "./map.js";
+import { drawn, paint, patched, showValue } from "./paint.js";
+import { holdWhilePressed, keepShieldOnTop, raiseShield } from "./taps.js";
+
+const BOXES = "input, select, textarea";
+const root = document.querySelector("#screen");
+const unpainted = [];
+const waitingTaps = [];
+const edited = new Set(); // boxes with an act, whose text the server has yet to be told
+let tree, shown, lastTap;
+
+const isHeld = holdWhilePressed(catchUp);
+const connection = new Connection((message) => {
+  if (message.tree) waitingTaps.length = 0;
+  unpainted.push(message);
+  if (!isHeld()) catchUp();
+});
+const isAnswered = () => shown?.heard === connection.sent;
+
+function catchUp() {
+  if (!unpainted.length) return;
+  for (const message of unpainted.splice(0)) {
+    tree = message.tree ?? patched(tree, message.patches ?? []);
+    shown = { ...shown, ...message.shows, heard: message.heard };
+    if (message.download) download(...message.download);
+    if (message.fault) warn(message.fault, 15);
+  }
+  paint(root, tree);
+  if (root.dataset.moment !== shown.moment) root.dataset.moment = shown.moment;
+  keepShieldOnTop();
+  for (const box of edited) report(box, "unless in use");
+  showServersValues();
+  while (waitingTaps.length && isAnswered()) sendTap(waitingTaps.shift());
+}
+
+function showServersValues() {
+  if (!isAnswered()) return;
+  for (const box of root.querySelectorAll(BOXES)) {
+    const { shown: value, live } = drawn(box);
+    const inUse = edited.has(box) || (live && box.typedIn);
+    if (value !== undefined && !inUse) showValue(box, value);
+  }
+}
+
+function send(act, fields, moment = shown.moment) {
+  return connection.send({ act, fields, moment, picture: shown.picture });
+}
+
+// Edits
+
+const valueOf = (box) => (box.type === "checkbox" ? (box.checked ? "on" : "") : box.value);
+
+// An edit that cannot be sent stays in its box, and is sent when the connection is back.
+function report(box, unlessInUse) {
+  if (unlessInUse && box.typedIn) return;
+  if (!box.isConnected || send(drawn(box).act, { value: valueOf(box) })) edited.delete(box);
+}
+
+root.addEventListener("input", ({ target: box }) => {
+  box.typedIn = box === document.activeElement && !box.matches("select, [type=checkbox], [type=radio]");
+  if (!drawn(box).act || box.type === "file") return;
+  edited.add(box);
+  if (drawn(box).live) report(box);
+});
+
+root.addEventListener("change", ({ target: box }) => {
+  const { act, upload } = drawn(box);
+  if (box.type !== "file") return void (edited.has(box) && report(box));
+  const files = [...box.files];
+  box.value = "";
+  if (files.length) upload ? sendPicture(files[0], upload) : sendFiles(files, act);
+});
+
+root.addEventListener("focusout", ({ target: box }) => {
+  box.typedIn = false;
+  if (edited.has(box)) report(box);
+  else setTimeout(showServersValues);
+});
+
+// Taps
+
+const labelOf = (control) => control.getAttribute("aria-label") ?? (control.matches("button") && control.firstChild?.textContent);
+const fieldsOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
+const repeats = (control) => control.matches("[data-repeats], form:has([data-history])");
+
+// A tap waits for the answer to whatever went before it, such as a modifier just typed, and then
+// does what its control does by then. Says whether it was taken.
+function tap(control, fields, attribute = "act") {
+  for (const box of edited) report(box);
+  const made = { control, fields, attribute, label: labelOf(control), moment: shown.moment };
+  if (isAnswered() || !connection.open) return sendTap(made);
+  const last = waitingTaps.at(-1) ?? (lastTap?.number === connection.sent && lastTap);
+  const again = last?.control === control && JSON.stringify(last.fields) === JSON.stringify(fields);
+  if (!again || repeats(control)) waitingTaps.push(made);
+  return true;
+}
+
+function sendTap(made) {
+  const { control, fields, attribute, label, moment } = made;
+  const act = drawn(control)[attribute];
+  if (!act || !control.isConnected || control.disabled || labelOf(control) !== label) {
+    if (!repeats(control)) warn("The screen changed before that tap, so it was not done.", 5);
+    return false;
+  }
+  lastTap = { ...made, number: connection.sent + 1 };
+  return send(act, fields, repeats(control) ? shown.moment : moment);
+}
+
+function nearest(target, attribute) {
+  while (target && !drawn(target)[attribute] && !target.matches(`${BOXES}, a, button`)) target = target.parentElement;
+  return drawn(target)[attribute] ? target : null;
+}
+
+root.addEventListener("click", (event) => {
+  const found = nearest(event.target, "act");
+  const control = found?.matches(`${BOXES}, form, dialog`) ? null : found;
+  const pressed = control ?? event.target.closest("[type=submit]");
+  if (pressed && event.detail && !repeats(pressed)) raiseShield(event);
+  if (!control) return;
+  event.preventDefault();
+  tap(control, control.matches("svg") ? { value: placeOn(control, event) } : fieldsOf(control.form));
+});
+
+root.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (drawn(event.target).act && tap(event.target, fieldsOf(event.target))) remember(event.target);
+});
+
+root.addEventListener("cancel", (event) => {
+  if (!event.target.matches("dialog")) return;
+  event.preventDefault();
+  if (drawn(event.target).act) tap(event.target, {});
+}, true);
+
+// A browser closes a dialog on a second Escape whatever the page says, though the server has it open.
+root.addEventListener("close", ({ target }) => target.isConnected && target.showModal(), true);
+
+root.addEventListener("pointerdown", (event) => {
+  const token = nearest(event.target, "drag");
+  if (token) drag(token, event, (value) => tap(token, { value }, "drag"));
+});
+
+// Files
+
+function dropZone(event) {
+  let zone = event.target;
+  while (zone && !drawn(zone).drop) zone = zone.parentElement;
+  if (zone && event.dataTransfer.types.includes("Files")) event.preventDefault();
+  return event.defaultPrevented && zone;
+}
+
+root.addEventListener("dragover", dropZone);
+root.addEventListener("drop", (event) => {
+  const zone = dropZone(event);
+  if (zone) sendFiles([...event.dataTransfer.files], drawn(zone).drop);
+});
+
+async function sendFiles(files, act) {
+  const most = Number(root.dataset.mostBytes);
+  const tooBig = files.find((file) => file.size > most);
+  if (tooBig) return warn(`${tooBig.name} is too big: a file is limited to ${most / 1e6} MB.`, 15);
+  for (const [number, file] of files.entries()) {
+    const address = `/upload?${new URLSearchParams({ page: connection.id, name: file.name, number })}`;
+    const reply = await fetch(address, { method: "PUT", body: file }).catch(() => null);
+    if (!reply?.ok) return warn((await reply?.json())?.error ?? `${file.name} could not be sent.`, 15);
+  }
+  connection.send({ act, fields: {}, ...shown, uploaded: true });
+}
+
+async function sendPicture(file, { url, most, failed }) {
+  const picture = file.size <= most && (await createImageBitmap(file).catch(() => null));
+  const shape = picture && `${url}?ratio=${picture.height / picture.width}`;
+  const reply = shape && (await fetch(shape, { method: "PUT", body: file }).catch(() => null));
+  if (!reply?.ok) send(failed, {});
+}
+
+function download(name, base64) {
+  const content = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
