@@ -34,6 +34,7 @@ class State(Generic[F]):
         self.moment: i64 = 0  # rises whenever a command that a player had in mind goes stale
         self.ended = False  # by the referee
         self.side_at_end: i64 = NO_SIDE  # what `side_left` was then
+        self.tactics_held = ""  # why automatic fighters wait for the referee, if they do
         self.mapped = False
         self.distance = 20.0  # between sides, without a map
         self.conditions: tuple[str, ...] = ()
@@ -51,6 +52,7 @@ class State(Generic[F]):
         self.moment = source.moment
         self.ended = source.ended
         self.side_at_end = source.side_at_end
+        self.tactics_held = source.tactics_held
         self.mapped = source.mapped
         self.distance = source.distance
         self.conditions = source.conditions

@@ -66,16 +66,23 @@ def _decided(event: Event, voice: Voice) -> str:
     return f"The fight is decided: {left}."
 
 
+def _stalemate(event: Event, voice: Voice) -> str:
+    what = "nobody has been hurt" if event["quiet"] else "no side has won"
+    return f"Stalemate: {what} in {counted(event['rounds'], 'round')}, so the tactics stop."
+
+
 def _of_someone(sentence: str) -> Callable[[Event, Voice], str]:
     return lambda event, voice: sentence.format_map(event | {"who": voice.name(event["who"])})
 
 
 _WAITING = "The referee is busy for a moment."
-_SECRET = ("set", "note", "hide", "waived")
+_SECRET = ("set", "note", "hide", "waived", "stopped", "stalemate")
 _COMMON: dict[str, Callable[[Event, Voice], str]] = {
     "start": lambda event, voice: "The fight begins.",
     "end": lambda event, voice: "The referee ends the fight.",
     "decided": _decided,
+    "stalemate": _stalemate,
+    "stopped": lambda event, voice: "The referee stops the tactics.",
     "set": _set,
     "note": _note,
     "swap": _swap,
