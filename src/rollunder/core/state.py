@@ -91,6 +91,9 @@ class State(Generic[F]):
         fighter = self.fighters[index]
         return fighter.card.hidden or fighter.status == WAITING
 
+    def forget_unheard(self, seat: list[int]) -> None:
+        """On a copy for a player's odds: drop what follows from declarations that it missed."""
+
     def keep_log(self) -> list[Event]:
         """Start logging, into the list returned."""
         events: list[Event] = []

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
 from mypy_extensions import i64, mypyc_attr
+
+Part = dict[str, Any]
 
 
 @final
@@ -15,13 +17,28 @@ class Tally:
     def __init__(self, source: str, base: i64, explained: bool) -> None:
         self.base = base
         self.total = base
-        self.parts: list[tuple[str, int]] | None = [(source, base)] if explained else None
+        self.parts: list[Part] | None = [{"source": source, "value": base}] if explained else None
 
     def add(self, source: str, value: i64) -> None:
         self.total += value
         if self.parts is not None and value:
-            self.parts.append((source, value))
+            self.parts.append({"source": source, "value": value})
 
-    def modifiers(self) -> list[dict[str, object]]:
+    def add_figure_of(self, owner: i64, source: str, value: i64) -> None:
+        """Another fighter's figure, which only those who know its sheet are shown.
+
+        A 0 is kept too, or its absence would tell.
+        """
+        self.total += value
+        if self.parts is not None:
+            self.parts.append({"source": source, "value": value, "of": owner})
+
+    def add_declared_by(self, owner: i64, heard_by: list[int], source: str, value: i64) -> None:
+        """What follows from another's declaration, which only those who heard it are shown."""
+        self.total += value
+        if self.parts is not None:
+            self.parts.append({"source": source, "value": value, "of": owner, "heard_by": heard_by})
+
+    def modifiers(self) -> list[Part]:
         """The parts as an event holds them, base first."""
-        return [{"source": source, "value": value} for source, value in self.parts or []]
+        return list(self.parts or [])

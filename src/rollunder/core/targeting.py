@@ -10,8 +10,8 @@ from rollunder.core.state import F, State
 
 
 def is_foe(fighter: Fighter, other: Fighter) -> bool:
-    """An enemy who is still worth attacking."""
-    return other.side != fighter.side and other.status <= STUNNED
+    """An enemy who is still worth attacking. One who is hidden is unknown to the other sides."""
+    return other.side != fighter.side and other.status <= STUNNED and not other.card.hidden
 
 
 def pick_target(state: State[F], fighter: Fighter, way: i64) -> i64:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rollunder.core.names import listed
 from rollunder.core.state import Event, State
+from rollunder.core.tally import Part
+from rollunder.core.throws import Need
+
+_LEFT_OUT: Part = {"source": "the target's own modifiers", "value": 0, "secret": True}
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,32 @@ class Voice:
     def names(self, indexes: Iterable[int]) -> str:
         return listed(self.name(index) for index in indexes if self.sees(index)) or "someone"
 
+    def against(self, parts: list[Part]) -> dict[str, Any]:
+        """The `target` and `modifiers` of a roll, without those that are another's secret.
+
+        If any is left out, a last modifier says so.
+        """
+        known = [part for part in parts if self._knows_part(part)]
+        shown = [
+            {"source": part["source"], "value": part["value"]}
+            for part in known
+            if part["value"] or "of" not in part
+        ]
+        shown += [] if self.knows_all(parts) else [_LEFT_OUT]
+        return {"target": sum(part["value"] for part in shown), "modifiers": shown}
+
+    def knows_all(self, parts: list[Part]) -> bool:
+        """If not, the margin of the roll would give the rest away."""
+        return all(map(self._knows_part, parts))
+
+    def _knows_part(self, part: Part) -> bool:
+        if "heard_by" in part:
+            return self.owns(part["of"]) or any(map(self.owns, part["heard_by"]))
+        return self.knows(part["of"]) if "of" in part else "secret" not in part
+
+    def shown(self, need: Need) -> Need:
+        return need if need.target is None else replace(need, **self.against(need.modifiers))
+
     def roll(self, event: Event, verdict: str = "") -> str:
         """A roll in words. The verdict, like 'a hit by 33', must hold no figure that is secret."""
         who, purpose = self.name(event["who"]), event["name"]
@@ -56,12 +86,15 @@ class Voice:
         if "target" not in event:
             return f"{who} rolls {event['dice']} for {purpose} and gets {value}{ending}"
         aim = "" if purpose in ("attack", "test") else f" for {purpose}"
-        reasons = explained(event["modifiers"])
-        return f"{who} needs {event['target']}{aim} ({reasons}) and rolls {value}{ending}"
+        shown = self.against(event["modifiers"])
+        reasons = explained(shown["modifiers"])
+        return f"{who} needs {shown['target']}{aim} ({reasons}) and rolls {value}{ending}"
 
 
-def explained(modifiers: list[dict[str, Any]]) -> str:
+def explained(modifiers: list[Part]) -> str:
     """'Kinetic Weapons 65, wound -10', from `Tally.modifiers`."""
     base, *rest = modifiers
     parts = [f"{base['source']} {base['value']}"]
-    return ", ".join(parts + [f"{part['source']} {part['value']:+d}" for part in rest])
+    parts += [f"{part['source']} {part['value']:+d}" for part in rest if part["value"]]
+    parts += [f"leaving out {part['source']}" for part in rest if "secret" in part]
+    return ", ".join(parts)

@@ -94,6 +94,10 @@ def _hit(event: Event, voice: Voice) -> str:
         return f"{who} is hit." if "whom" in event else f"{who} suffers."
     open_source = "whom" not in event or voice.knows(event["whom"])
     parts = f" ({explained(event['parts'])})" if open_source else ""
+    if not open_source and armor is not None and why:
+        # With the damage taken, either the DV or the armor left would give away the weapon's AP.
+        stopped = event["dv"] <= armor
+        return f"{who} is hit, and armor stops it all." if stopped else f"{who} is hit."
     blow = f"{who} {'is hit for' if 'whom' in event else 'suffers'} DV {event['dv']}{parts}"
     if armor is None:
         return f"{blow}, and {why} ignores armor."
@@ -197,6 +201,13 @@ def _fuse(event: Event, voice: Voice) -> str:
     return f"The {event['weapon']} lies live, its timer set{timer}."
 
 
+def _blast(event: Event, voice: Voice) -> str:
+    """Whether it reached anyone would tell players of a hidden fighter."""
+    place = " at {:g},{:g}".format(*event["at"]) if event.get("at") else ""
+    empty = ", and reaches nobody" if voice.referee and not event["reached"] else ""
+    return f"The {event['weapon']} goes off{place}{empty}."
+
+
 def _wields(event: Event, voice: Voice) -> str:
     return f"{voice.name(event['who'])} wields the {listed(event['weapons'])}."
 
@@ -223,6 +234,7 @@ _TELLERS: dict[str, Teller] = {
     "takes": _takes,
     "repairs": _repairs,
     "fuse": _fuse,
+    "blast": _blast,
     "wields": _wields,
 }
 # These hold a fighter's figures, or what nobody could see.
@@ -290,11 +302,10 @@ _EITHER = {
     "smother": ("managed", "{who} lies on the grenade.", "{who} fails to smother the grenade."),
     "ambushed": ("surprised", "{who} is taken by surprise.", "{who} notices the ambush."),
     "drug": ("working", "{who}'s {drug} takes effect.", "{who}'s {drug} stops working."),
-    "blast": ("reached", "The {weapon} goes off.", "The {weapon} goes off, and reaches nobody."),
     "hurries": (
         "now",
         "{who} spends Moxie ({left} left) to go first in this phase.",
-        "{who} spends Moxie ({left} left) to go first in its next phase.",
+        "{who} spends Moxie ({left} left) to go first in a later phase.",
     ),
 }
 _SENTENCES = {
@@ -324,7 +335,7 @@ _SENTENCES = {
     "disarmed": "{who} drops the {weapon}.",
     "recover": "{who} picks up the {weapon}.",
     "trapped": "{who} is trapped in foam.",
-    "dazed": "{who} will lose its next action.",
+    "dazed": "{who} will lose the next action.",
     "alight": "{who} is on fire.",
     "put-out": "{who} is no longer on fire.",
     "left-live": "A {weapon} is still live, and is the referee's to judge.",

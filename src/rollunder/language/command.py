@@ -36,6 +36,11 @@ class Command(Words, Generic[S, F]):
         if self.by_player:
             raise Illegal(f"Only the referee can give {what}.")
 
+    def must_know(self, fighter: F) -> None:
+        """For a deed whose very refusal, such as 'Rex is unhurt', would tell a closed figure."""
+        if not self.voice.knows(fighter.index):
+            raise Illegal(f"Ask the referee to do that for {fighter.name}.")
+
     @property
     def actor(self) -> F:
         """The one named, or else the one whose turn it is."""

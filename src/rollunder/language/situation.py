@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,10 +25,16 @@ def refuse_rivals(words: Iterable[str], rivals: Rivals) -> None:
             raise Malformed(f"'{clash[0]}' and '{clash[1]}' cannot both hold. Give one.")
 
 
+def favours_among(modifiers: Mapping[str, int]) -> list[str]:
+    """The words that make a roll easier. A player may only own up to those that make it harder."""
+    return [word for word, value in modifiers.items() if value > 0]
+
+
 @dataclass
 class Situation:
     known: Collection[str]
     rivals: Rivals
+    favours: Collection[str] = ()  # those of the known words that only the referee can give
     metres: int | None = None
     bonus: int = 0
     given: list[str] = field(default_factory=list)
@@ -43,6 +49,8 @@ class Situation:
             command.referee_only("'without'")
             self.lifted.append(command.expect(*self.known))
         elif word := command.accept(*self.known):
+            if word in self.favours:
+                command.referee_only(f"'{word}'")
             self.given.append(word)
             refuse_rivals(self.given, self.rivals)
         elif (bonus := command.signed()) is not None:

@@ -27,15 +27,20 @@ def at_the_time(event: Event, voice: Voice) -> Voice:
     return replace(voice, unseen=event["unseen"]) if "unseen" in event else voice
 
 
+def sees_roller(need: Need, voice: Voice) -> bool:
+    """A newcomer, who joins with the very command that waits, is for the referee alone."""
+    return voice.sees(need.who) if need.who < len(voice.state.fighters) else voice.referee
+
+
 def need_in_words(need: Need, voice: Voice) -> str:
     """Who rolls what against which number."""
-    if need.who >= len(voice.state.fighters):  # it joins with the very command that waits
-        return f"The newcomer rolls {need.dice} for {need.name}." if voice.referee else _WAITING
-    if not voice.sees(need.who):
-        return _WAITING
-    who = voice.name(need.who)
+    if not sees_roller(need, voice):
+        return BUSY
+    if need.who >= len(voice.state.fighters):
+        return f"The newcomer rolls {need.dice} for {need.name}."
+    who, need = voice.name(need.who), voice.shown(need)
     if not voice.knows(need.who):
-        return _WAITING if need.options else f"{who} rolls for {need.name}."
+        return BUSY if need.options else f"{who} rolls for {need.name}."
     if need.options:
         return f"{who} chooses, for {need.name}: {listed(need.options, 'or')}."
     if need.target is not None:
@@ -75,7 +80,7 @@ def _of_someone(sentence: str) -> Callable[[Event, Voice], str]:
     return lambda event, voice: sentence.format_map(event | {"who": voice.name(event["who"])})
 
 
-_WAITING = "The referee is busy for a moment."
+BUSY = "The referee is busy for a moment."
 _SECRET = ("set", "note", "hide", "waived", "stopped", "stalemate")
 _COMMON: dict[str, Callable[[Event, Voice], str]] = {
     "start": lambda event, voice: "The fight begins.",

@@ -27,7 +27,7 @@ def read_add(command: TableCommand) -> Deed:
     if not state.mapped:
         sheet.pop("at", None)
     elif "at" not in sheet:
-        sheet["at"] = _beside(command, side)
+        sheet["at"] = _beside(command, side, sheet)
     sheet = checked_sheet(command.game, sheet, command.catalog())
     families = {fold(family_name(fighter.name)) for fighter in state.fighters}
     numbered = sheet.get("count", 1) > 1 or fold(sheet["name"]) in families
@@ -92,9 +92,12 @@ def _opposition(command: TableCommand) -> str:
     return str(others[0])
 
 
-def _beside(command: TableCommand, side: str) -> list[float]:
-    sides = command.state.sides
-    friends = [other for other in command.roster() if fold(sides[other.side]) == fold(side)]
+def _beside(command: TableCommand, side: str, sheet: Spec) -> list[float]:
+    """Next to a friend whom players can see, or its place would give a hidden one away."""
+    state = command.state
+    friends = [other for other in command.roster() if fold(state.sides[other.side]) == fold(side)]
+    seen = [friend for friend in friends if not state.concealed(friend.index)]
+    friends = (seen or friends) if sheet.get("hidden") else seen
     if not friends:
         raise Illegal("Say where it stands, like 'at 3,4'.")
     last = max(friends, key=lambda friend: friend.y)

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.game import Action, AnyGame
 from rollunder.core.state import NO_SIDE, Event, State
 from rollunder.language.verb import Verb
+from rollunder.table.appearance import apparent, forget_secrets, is_unseen_turn
 from rollunder.table.cup import Missing
+from rollunder.table.narration import BUSY
 from rollunder.table.table_command import TableCommand
 
 
 def read(command: TableCommand, *, resume: bool) -> Action[Any]:
+    """Without `resume` it is a preview, which for a player knows only what the player does."""
     verb = command.find_verb()
     if verb.word != "note":
         command.take_anyway()
     if command.named is not None and not verb.has_actor:
         raise Malformed(f"'{verb.word}' takes no name before it.")
+    if not resume:
+        forget_secrets(command.game, command.voice)
     _check_seat(command, verb)
     if resume and verb.needs_turn:
         try:
@@ -39,13 +46,33 @@ def _action(command: TableCommand, verb: Verb) -> Action[Any]:
 def run(command: TableCommand) -> None:
     state = command.state
     was_over = is_over(state)
-    action = read(command, resume=True)
-    for objection in action.objections(state):
-        if not command.waived:
-            raise Waivable(objection)
-        state.tell("waived", None, reason=objection)
-    action.apply(state)
+    with _within_the_round(command):
+        action = read(command, resume=True)
+        for objection in _objections(command, action):
+            if not command.waived:
+                raise Waivable(objection)
+            state.tell("waived", None, reason=objection)
+        action.apply(state)
     settle(command.game, state, was_over)
+
+
+@contextmanager
+def _within_the_round(command: TableCommand) -> Iterator[None]:
+    """A player's command may end a round, but may not begin one, or ask for its dice."""
+    began_in = command.state.round
+    try:
+        yield
+    finally:
+        if command.by_player and command.state.round != began_in:
+            raise Illegal("This round is over. Wait for the referee to begin the next.")
+
+
+def _objections(command: TableCommand, action: Action[Any]) -> list[str]:
+    """A player who is shown its own turn, while one unseen has it, is only asked to wait."""
+    found = action.objections(command.state)
+    if found and is_unseen_turn(command.voice):
+        return action.objections(apparent(command.game, command.voice)) or [BUSY]
+    return found
 
 
 def settle(game: AnyGame, state: State[Any], was_over: bool) -> None:
@@ -85,7 +112,7 @@ def _check_seat(command: TableCommand, verb: Verb) -> None:
     if not verb.for_players or not seat:
         raise Illegal(f"Only the referee can say '{verb.word}'.")
     if command.named is None and verb.has_actor:
-        turn = command.state.turn
+        turn = apparent(command.game, command.voice).turn
         command.named = command.state.fighters[turn if turn in seat else min(seat)]
     if command.named is not None and command.named.index not in seat:
         raise Illegal(f"{command.named.name} is not your character.")

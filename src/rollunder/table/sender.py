@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from typing import Any
 from rollunder.core.errors import Illegal
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
+from rollunder.table.appearance import apparent
 from rollunder.table.history import History
 from rollunder.table.runner import is_over
 
@@ -49,13 +51,19 @@ class Sender:
         try:
             yield
         except Illegal as refusal:
-            voice = self.voice(state)
-            unseen = [other.name for other in state.fighters if not voice.sees(other.index)]
-            if any(name in refusal.cause for name in unseen):
+            if _names_someone_unseen(refusal.cause, self.voice(state)):
                 raise Illegal("That cannot be done now.") from None
             if self.seat is not None and refusal.file is not None:
                 raise Illegal(refusal.cause) from None
             raise
+
+
+def _names_someone_unseen(text: str, voice: Voice) -> bool:
+    """By whole names, the longest first: 'Guard 10' does not name a hidden 'Guard 1'."""
+    fighters = voice.state.fighters
+    names = sorted((fighter.name for fighter in fighters), key=len, reverse=True)
+    named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
+    return any(other.name in named and not voice.sees(other.index) for other in fighters)
 
 
 def moment_of(history: History, seat: Collection[int] | None) -> str:
@@ -65,8 +73,10 @@ def moment_of(history: History, seat: Collection[int] | None) -> str:
     """
     marks: tuple[object, ...] = (history.revision,)
     if seat is not None:
-        state, pending = history.state, history.pending
-        marks = (state.round, state.moment, is_over(state), pending and len(pending.throws))
+        state, pending = apparent(history.game, Voice(history.state, seat)), history.pending
+        asked = pending is not None and pending.need is not None and pending.need.who in seat
+        thrown = len(pending.throws) if pending and asked else None
+        marks = (state.round, state.moment, is_over(state), thrown)
     return hashlib.sha256(f"{history.about['salt']}{marks}".encode()).hexdigest()[:16]
 
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from rollunder.core.fighter import NOBODY, REMOVED, STATUS_NAMES, WAITING
+from rollunder.core.fighter import REMOVED, STATUS_NAMES, WAITING
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
+from rollunder.table.appearance import apparent
 from rollunder.table.fight import Fight
-from rollunder.table.narration import at_the_time, narrate, need_in_words
+from rollunder.table.narration import at_the_time, narrate, need_in_words, sees_roller
 from rollunder.table.runner import is_over, winner
 
 Seat = Collection[int] | None
-_OF_A_ROLL = ("value", "typed", "target", "modifiers")
 
 
 def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, Any]:
@@ -25,15 +25,16 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
         for fighter in state.fighters
         if fighter.status != REMOVED and voice.sees(fighter.index)
     }
+    flow = apparent(fight.game, voice)
     return {
         "system": fight.game.name,
         "title": fight.title,
-        "round": state.round,
-        "turn": seen[state.turn].name if state.turn != NOBODY and state.turn in seen else None,
+        "round": flow.round,
+        "turn": seen[flow.turn].name if flow.turn in seen else None,
         "order": [seen[index].name for index in state.order if index in seen],
         "over": is_over(state),
         "winner": winner(state),
-        **fight.game.describe_fight(state, voice),
+        **fight.game.describe_fight(flow, voice),
         "fighters": {
             fighter.name: fighter_view(fight, fighter, voice) for fighter in seen.values()
         },
@@ -74,7 +75,8 @@ def _entry(event: Event, text: str, voice: Voice) -> dict[str, Any]:
     if event["kind"] == "roll":
         entry["name"] = event["name"]
         if voice.knows(event["who"]):
-            entry |= {key: event[key] for key in _OF_A_ROLL if key in event}
+            entry |= {"value": event["value"], "typed": event["typed"]}
+            entry |= voice.against(event["modifiers"]) if "target" in event else {}
     return entry | {"text": text}
 
 
@@ -85,7 +87,10 @@ def pending_view(fight: Fight, voice: Voice) -> dict[str, Any] | None:
     count = len(fight.state.fighters)
     # A newcomer is not in the state until the command that adds it has finished.
     events = [event for event in pending.events if event.get("who", 0) < count]
-    return need_view(pending.need, voice) | {"log": log(fight, events, voice)}
+    so_far = log(fight, events, voice)
+    if not so_far and not sees_roller(pending.need, voice):
+        return None
+    return need_view(pending.need, voice) | {"log": so_far}
 
 
 def need_view(need: Need, voice: Voice) -> dict[str, Any]:
@@ -98,6 +103,4 @@ def need_view(need: Need, voice: Voice) -> dict[str, Any]:
     if need.options:
         return shown | {"options": need.options}
     shown |= {"dice": need.dice, "plus": need.plus}
-    return shown | (
-        {} if need.target is None else {"target": need.target, "modifiers": need.modifiers}
-    )
+    return shown | ({} if need.target is None else voice.against(need.modifiers))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rollunder.core.fighter import NOBODY, REMOVED
+from rollunder.core.fighter import REMOVED
 from rollunder.core.game import Glance, Spec
 from rollunder.core.geometry import between, from_point
 from rollunder.core.throws import Need
@@ -15,6 +15,7 @@ from rollunder.core.voice import Voice
 from rollunder.language.verb import Verb
 from rollunder.language.words import quoted
 from rollunder.table import view
+from rollunder.table.appearance import apparent
 from rollunder.table.fight import Fight
 from rollunder.table.foresight import rolls_ahead
 from rollunder.table.runner import is_over, winner
@@ -69,15 +70,16 @@ class Sight:
         }
         self.referee = self._voice.referee
         self.system, self.title = fight.game.name, fight.title
-        self.round, self.mapped, self.distance = state.round, state.mapped, state.distance
+        flow = apparent(fight.game, self._voice)
+        self.round, self.mapped, self.distance = flow.round, state.mapped, state.distance
         self.conditions = state.conditions
         self.over, self.ended, self.winner = is_over(state), state.ended, winner(state)
-        self.fields = fight.game.describe_fight(state, self._voice)
+        self.fields = fight.game.describe_fight(flow, self._voice)
         self.pending = view.pending_view(fight, self._voice)
         self.setup: Spec = fight.history.about["setup"]
         self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}
         by_index = {self._present[name].index: seen for name, seen in self.fighters.items()}
-        self.turn = None if state.turn == NOBODY else by_index.get(state.turn)
+        self.turn = by_index.get(flow.turn)
         self.order = [by_index[index] for index in state.order if index in by_index]
         self.sides = list(dict.fromkeys(seen.side for seen in self.fighters.values()))
 

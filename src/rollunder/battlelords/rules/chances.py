@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.battlelords.rules.battle import ACTION, BETWEEN_ROUNDS, Battle
-from rollunder.battlelords.rules.records import UNSTATED, Act, Details, Effect
+from rollunder.battlelords.rules.records import MOVE, RUN, UNSTATED, Act, Details, Effect
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.dice import Dice, Question
 from rollunder.core.names import fold
@@ -88,6 +88,23 @@ def situation_words(state: Battle, details: Details) -> tuple[str, ...]:
         return state.conditions
     kept = [word for word in state.conditions if word not in details.lifted]
     return tuple(dict.fromkeys([*kept, *details.words]))
+
+
+def add_targets_speed(chance: Tally, state: Battle, target: Warrior) -> None:
+    """Until it is seen to move, only those who heard its declaration know that it will."""
+    modifier: i64 = state.rules.target_speed.at(target.speed) if target.speed else 0
+    if state.logging and target.index in state.order and not _has_shown_speed(target):
+        faster = state.order[: state.order.index(target.index)]
+        chance.add_declared_by(target.index, faster, "target's speed", modifier)
+    elif modifier:
+        chance.add("target's speed", modifier)
+
+
+def _has_shown_speed(fighter: Warrior) -> bool:
+    """It has moved, or both of its half actions are over."""
+    first = fighter.first
+    moves_first = first is not None and first.kind in (MOVE, RUN)
+    return fighter.done >= (1 if moves_first else 2)
 
 
 def add_called_part(chance: Tally, state: Battle, details: Details) -> None:

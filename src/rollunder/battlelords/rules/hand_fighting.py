@@ -73,7 +73,7 @@ def blow_chance(state: Battle, attacker: Warrior, act: Act, target: Warrior) -> 
     chance = Tally("attack number", weapon.attack, state.logging)
     chance.add(weapon.skill, weapon.skill_bonus)
     chance.add("Agility", attacker.sheet.agility_bonus)
-    chance.add("Defensive Modifier", target.sheet.defensive_modifier)
+    chance.add_figure_of(target.index, "Defensive Modifier", target.sheet.defensive_modifier)
     for word in situation_words(state, details):
         if word in _HINDER_BLOWS:
             chance.add(word, state.rules.situations.get(word, 0))
@@ -114,7 +114,8 @@ def strike_blow(state: Battle, attacker: Warrior, act: Act) -> bool:
     guard = fight_of(target) if target.parries and target.status == UP else None
     if guard is not None:
         target.parries -= 1
-        chance.add("parry", -parry_figure(target, target.sheet.weapons[guard.item]))
+        parry = parry_figure(target, target.sheet.weapons[guard.item])
+        chance.add_figure_of(target.index, "parry", -parry)
         if state.logging:
             state.tell("parry", target, whom=attacker.index)
     if roll_attack(state, attacker, target, chance, NO_MALFUNCTION) == SUCCESS:

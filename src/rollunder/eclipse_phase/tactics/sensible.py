@@ -55,7 +55,7 @@ def choose(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
     choice = Choice()
     if fighter.card.target != BEST:
         _weigh(state, fighter, arms, target_for(state, fighter, fighter.card.target), choice)
-    elif len(state.fighters) > _CROWD:
+    elif len(state.fighters) > _CROWD and _is_crowded(state):
         _weigh(state, fighter, arms, target_for(state, fighter, WEAKEST), choice)
         _weigh(state, fighter, arms, target_for(state, fighter, NEAREST), choice)
     if choice.kind == NOTHING:
@@ -63,6 +63,17 @@ def choose(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
             if is_foe(fighter, foe):
                 _weigh(state, fighter, arms, foe.index, choice)
     return choice
+
+
+def _is_crowded(state: State) -> bool:
+    """Those whom players cannot see must not change how the others choose."""
+    count: i64 = 0
+    for fighter in state.fighters:
+        if not state.concealed(fighter.index):
+            count += 1
+            if count > _CROWD:
+                return True
+    return False
 
 
 def _weigh(state: State, fighter: Fighter, arms: list[Arm], target: i64, choice: Choice) -> None:
@@ -138,7 +149,7 @@ def _with_side_effects(
         if other.side == fighter.side:
             if _endangers(arm, other, metres):
                 return 0.0
-        elif other.standing():
+        elif is_foe(fighter, other):
             dealt = (
                 arm.usual_value - lost_over(weapon, metres) - armor_against(other, weapon, False)
             )

@@ -21,7 +21,7 @@ from rollunder.eclipse_phase.rules.weapon import (
     Weapon,
     widest_spread,
 )
-from rollunder.eclipse_phase.rules.words import RIVALS, WORDS
+from rollunder.eclipse_phase.rules.words import RIVALS, SURROUNDINGS, WORDS
 from rollunder.eclipse_phase.verbs.reading import Command, indexes, named_weapon, only_weapon
 from rollunder.language import situation
 from rollunder.language.verb import Verb
@@ -55,7 +55,8 @@ class _Reader:
         self.command = command
         self.verb = verb
         self.attack = Attack(command.actor.index, 0, 0, [])
-        self.situation = situation.Situation(WORDS, RIVALS)
+        favours = [*situation.favours_among(command.state.rules.modifiers), *SURROUNDINGS]
+        self.situation = situation.Situation(WORDS, RIVALS, favours)
         self.weapons: list[Weapon] = []
         self.mode: int | None = None
 
