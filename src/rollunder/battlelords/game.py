@@ -15,6 +15,7 @@ from rollunder.battlelords.rules.damage import wound
 from rollunder.battlelords.rules.records import Act, Details, Effect, Injury
 from rollunder.battlelords.rules.rulebook import Rulebook
 from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.battlelords.saved import SAVED
 from rollunder.battlelords.schema import SetupSchema, SheetSchema
 from rollunder.battlelords.tactics import playing
 from rollunder.battlelords.tactics.trials import trials_of
@@ -37,6 +38,7 @@ class Battlelords:
     title = "Battlelords of the Twenty-Third Century"
     setup_schema = SetupSchema
     fighter_schema = SheetSchema
+    saved = SAVED
     records = (Act, Details, Effect, Injury)
 
     @property

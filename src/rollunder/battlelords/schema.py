@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rollunder.battlelords.carried_schema import CarriedOverSchema
 from rollunder.battlelords.fields import (
     FOLDED_KEYS,
     LOWER_KEYS,
@@ -229,6 +230,9 @@ class SheetSchema(FighterSchema, Labelled):
     bris_used: Figure = Field(0, description="Doses already used.")
     bri_works_in: Figure = Field(0, description="Seconds until a dose that it has had works.")
     dead: Flag = Field(False, description="Dead, whatever its body points.")
+    carried_over: CarriedOverSchema | None = Field(
+        None, description="What else it brings from its last fight. A saved party has this."
+    )
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

@@ -55,6 +55,27 @@ class Details:
         self.rival_bonus: i64 = 0
         self.waived = False  # reach, range and ammunition do not stop it
 
+    def copy(self) -> Details:
+        twin = Details()
+        twin.others = self.others
+        twin.fallen = self.fallen
+        twin.point = self.point
+        twin.metres = self.metres
+        twin.apart = self.apart
+        twin.size = self.size
+        twin.cover = self.cover
+        twin.concealment = self.concealment
+        twin.called = self.called
+        twin.words = self.words
+        twin.lifted = self.lifted
+        twin.bonus = self.bonus
+        twin.parries = self.parries
+        twin.skill = self.skill
+        twin.rival_skill = self.rival_skill
+        twin.rival_bonus = self.rival_bonus
+        twin.waived = self.waived
+        return twin
+
 
 _PLAIN: Final = Details()
 

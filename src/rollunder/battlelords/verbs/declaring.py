@@ -11,7 +11,7 @@ from rollunder.battlelords.rules.battle import ACTION, BETWEEN_ROUNDS, Battle
 from rollunder.battlelords.rules.checks import check_names
 from rollunder.battlelords.rules.legality import objections_to
 from rollunder.battlelords.rules.matrices import begin_matrix
-from rollunder.battlelords.rules.records import Act, Details
+from rollunder.battlelords.rules.records import Act
 from rollunder.battlelords.rules.recovery import bris_left
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.battlelords.verbs.reading import ACT_READERS, Reader, Spoken
@@ -19,7 +19,6 @@ from rollunder.battlelords.wording import announce
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import DEAD, REMOVED, UP, WAITING
 from rollunder.core.names import fold
-from rollunder.core.snapshot import saved_fields
 from rollunder.language.command import Command
 from rollunder.language.words import split
 
@@ -153,9 +152,7 @@ def _declaration(command: Spoken, acts: list[Act]) -> Declaration:
 
 def _as_of_now(command: Spoken, act: Act) -> Act:
     """Note who is down already, and whether the referee waives what would stop it."""
-    fighters, details = command.state.fighters, Details()
-    for field in saved_fields(details):
-        setattr(details, field, getattr(act.details(), field))
+    fighters, details = command.state.fighters, act.details().copy()
     fallen = [index for index in act.targets() if not fighters[index].standing()]
     if command.actor.status != UP:
         fallen.append(command.actor.index)
