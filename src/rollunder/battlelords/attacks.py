@@ -37,6 +37,14 @@ def attack_commands(state: Battle, attacker: Warrior, target: Warrior) -> list[s
     ]
 
 
+def approach(attacker: Warrior, weapon: Weapon, whom: str, metres: int) -> list[str]:
+    """The steps of a round spent closing in, if the weapon cannot strike that far in this one."""
+    gap, draw = metres - REACH, _drawing(attacker, weapon)
+    if gap > attacker.sprint():
+        return [f"run to {whom}"]
+    return [f"move to {whom}", *draw] if gap > 0 and draw else []
+
+
 def _drawing(attacker: Warrior, weapon: Weapon) -> list[str]:
     ready = attacker.held == weapon.index or not weapon.must_be_drawn()
     return [] if ready else [f"draw {quoted(weapon.name)}"]

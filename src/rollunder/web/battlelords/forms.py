@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from rollunder.battlelords.rules.checks import check_names
 from rollunder.language.words import quoted
 from rollunder.web.desk import Desk
 from rollunder.web.forms import (
@@ -15,7 +16,6 @@ from rollunder.web.forms import (
     friends,
     on_a_map,
     others,
-    skills,
     someone,
     stunt,
 )
@@ -55,6 +55,14 @@ def _criticals(desk: Desk, fighter: Seen) -> list[str]:
     return [*(quoted(row["name"]) for row in desk.sight.setup["tables"]["criticals"]), "none"]
 
 
+def _checks(desk: Desk, fighter: Seen) -> list[str]:
+    return check_names(desk.sight.in_full(fighter))
+
+
+def _has_a_bri(desk: Desk, fighter: Seen) -> bool:
+    return bool(fighter.fields["bris"] != 0)
+
+
 def _moving(title: str, verb: str) -> Form:
     fields = [
         Field("Toward", "choice", "to {}", destinations, shown=on_a_map),
@@ -84,15 +92,15 @@ FORMS = (
         "generate",
         [
             Field("Matrix", "choice", QUOTED, entries("matrices")),
-            someone("At (empty: itself)", "at", optional=True),
+            someone("At (empty: self)", "at", optional=True),
         ],
         fits=entries("matrices"),
     ),
     Form("Abandon the matrix", "abandon", fits=entries("matrices")),
-    stunt("Skill", skills),
+    stunt("Skill, save or score", _checks),
     Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
     Form("Give aid", "aid", [someone("To", options=friends)]),
-    Form("Give a BRI", "bri", [someone("To", options=friends)]),
+    Form("Give a BRI", "bri", [someone("To", options=friends)], fits=_has_a_bri),
     Form("Pass", "pass"),
     _referee("Initiative modifier", "initiative", [Field("For one round", "number", "{+}")]),
     _referee("Injury", "set injury", [Field("Injury", "choice", options=_criticals)]),

@@ -21,17 +21,32 @@ def orders(desk: Desk, actor: Seen) -> Child:
     heard = el("p.hint", f"Declared: {declared}") if declared else None
     if not sight.referee and sight.fields["phase"] != "declaration":
         return el(".stack", heard, el("p.muted", "The referee is playing out the round."))
-    repeatable = sight.fields["grid"].get(actor.name, {}).get("repeatable")
+    row = sight.fields["grid"].get(actor.name, {})
+    repeatable = row.get("repeatable") and not row["fallen_targets"]
     again = button("Same as last round", say(actor.quoted, "again"), aria_keyshortcuts="l")
     return el(
         ".stack",
         heard,
+        _overheard(desk, actor),
         action.targets(desk, actor),
         _at_the_point(desk, actor),
         _attack(desk, actor, target) if target and target is not actor else action.no_target(desk),
         action.shortcuts(
             desk, actor, {"Two half actions": None, "Pass": "p"}, again if repeatable else None
         ),
+    )
+
+
+def _overheard(desk: Desk, actor: Seen) -> Child:
+    """What slower fighters have declared. A phone has no grid beside it to read that from."""
+    if desk.sight.referee:
+        return None
+    declared = desk.sight.fields["declarations"].items()
+    lines = [el("p.muted", f"{name}: {words}") for name, words in declared if name != actor.name]
+    return (
+        el("details", el("summary", f"Declared before you ({len(lines)})"), *lines)
+        if lines
+        else None
     )
 
 
@@ -54,10 +69,12 @@ def _attack(desk: Desk, actor: Seen, target: Seen) -> Node:
     offered = plans.plans(desk.sight, actor, target)
     plan = plans.chosen(desk, actor, offered)
     line = plans.line(desk, actor, target, plan)
-    shown = action.target_number(desk, line, target)
+    shown = None if plan.closing_with else action.target_number(desk, line, target)
 
     def choice(label: str, key: str, other: Plan, on: bool) -> Node:
-        note = action.odds_note(desk, plans.line(desk, actor, target, other), target)
+        note: str | None = "out of reach"
+        if not (other.closing_with or other.waits):
+            note = action.odds_note(desk, plans.line(desk, actor, target, other), target)
         return chip(label, pick({habit(actor, key): label}), on, note)
 
     weapons = [
@@ -72,6 +89,7 @@ def _attack(desk: Desk, actor: Seen, target: Seen) -> Node:
     return el(
         ".stack",
         shown,
+        _out_of_reach(desk, actor, target, plan),
         _declare(desk, actor, target, plan, line),
         group("With", weapons),
         group("Round", ways) if len(ways) > 1 else None,
@@ -82,6 +100,15 @@ def _attack(desk: Desk, actor: Seen, target: Seen) -> Node:
         action.situation(desk, plans.situations(desk.sight), _called(desk, plan)),
         _groups(desk, actor),
     )
+
+
+def _out_of_reach(desk: Desk, actor: Seen, target: Seen, plan: Plan) -> Child:
+    if not (plan.closing_with or plan.waits):
+        return None
+    away = f"{target.name} is {action.distance(desk, actor, target)} away"
+    if plan.waits:
+        return el("p.objection", f"{away}, and must come closer for any blow to land.")
+    return el("p.hint", f"{away}: too far to strike in this round.")
 
 
 def _blows(desk: Desk, actor: Seen, plan: Plan) -> Child:
@@ -135,12 +162,15 @@ def _groups(desk: Desk, actor: Seen) -> Child:
 def _declare(desk: Desk, actor: Seen, target: Seen, plan: Plan, line: str) -> Node:
     band = _bands(desk, actor).get(desk.get("band"))
     whom = desk.place if plan.verb == "throw" and desk.place else target.name
-    label = f"Declare{f' for {len(band)}' if band else ''}: {plan.label.lower()} at {whom}"
+    members = [seen for seen in band or () if seen is not target]
+    aim = "to" if plan.closing_with else "by" if plan.waits else "at"
+    what = "close on" if plan.closing_with and plan.verb != "run" else f"{plan.label.lower()} {aim}"
+    label = f"Declare{f' for {len(members)}' if band else ''}: {what} {whom}"
     if not band:
         return action.main_button(label, say(line))
     lines = []
-    for member in (seen for seen in band if seen is not target):
+    for member in members:
         own = plans.plans(desk.sight, member, target)
-        like = min(own, key=lambda other: (other.gear != plan.gear, other.label != plan.label))
+        like = min(own, key=lambda other: other.unlikeness(plan))
         lines.append(plans.line(desk, member, target, like))
     return action.main_button(label, do("each", *lines))

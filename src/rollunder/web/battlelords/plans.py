@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from rollunder.battlelords.attacks import approach
+from rollunder.battlelords.rules.gear import Weapon
 from rollunder.battlelords.rules.hand_fighting import attacks_kept
 from rollunder.language.words import quoted, split
 from rollunder.web.desk import Desk, habit
@@ -18,9 +20,11 @@ _NOUNS = {"single": "shot", "burst": "burst", "auto": "full auto"}
 
 @dataclass(frozen=True)
 class Plan:
-    """One or two steps, of which the last is an attack."""
+    """One or two steps, of which the last is an attack unless the round is spent closing in."""
 
     steps: tuple[str, ...]
+    closing_with: str = ""  # the hand weapon that it brings into reach
+    waits: bool = False  # it strikes only if the target comes into reach
 
     @property
     def verb(self) -> str:
@@ -29,15 +33,30 @@ class Plan:
     @property
     def gear(self) -> str:
         """The weapon or matrix."""
+        if self.closing_with:
+            return self.closing_with
         names = [token.text for token in split(self.steps[-1]) if token.quoted]
         return names[-1] if self.verb in ("shoot", "fight") else names[0]
 
     @property
     def label(self) -> str:
+        if self.waits:
+            return "Await a charge"
         words = [step.split() for step in self.steps]
         nouns = [_NOUNS[step[-1]] if step[0] == "shoot" else step[0] for step in words]
         text = f"2 {nouns[0]}s" if nouns == [nouns[0]] * 2 else ", ".join(nouns)
         return text.capitalize()
+
+    def unlikeness(self, model: Plan) -> tuple[bool, ...]:
+        """Least for the plan that best carries out what was picked for another fighter."""
+        return (
+            self.waits != model.waits,
+            self.gear != model.gear,
+            self.label != model.label,
+            self.verb != model.verb,
+            self.steps[-1].split()[-1] != model.steps[-1].split()[-1],  # the fire mode
+            len(self.steps) != len(model.steps),
+        )
 
 
 def situations(sight: Sight) -> list[str]:
@@ -47,18 +66,27 @@ def situations(sight: Sight) -> list[str]:
 def plans(sight: Sight, actor: Seen, target: Seen) -> list[Plan]:
     """Gear that the rules suggest nothing for is still offered, so that they can say why not."""
     found = [Plan(tuple(_THEN.split(command))) for command in sight.attacks(actor, target)]
-    sheet, whom = sight.in_full(actor).sheet, target.quoted
-    plain = {matrix.name: f"generate {quoted(matrix.name)} at {whom}" for matrix in sheet.matrices}
+    sheet, suggested = sight.in_full(actor).sheet, {plan.gear for plan in found}
     for weapon in sheet.weapons:
-        name = quoted(weapon.name)
-        if weapon.is_gun():
-            plain[weapon.name] = f"shoot {whom} with {name} single"
-        elif weapon.is_for_hand_fighting():
-            plain[weapon.name] = f"fight {whom} with {name}"
-        else:
-            plain[weapon.name] = f"throw {name} at {whom}"
-    suggested = {plan.gear for plan in found}
-    return found + [Plan((step,)) for gear, step in plain.items() if gear not in suggested]
+        if weapon.name not in suggested:
+            found += _plain(sight, actor, target, weapon)
+    return found + [
+        Plan((f"generate {quoted(matrix.name)} at {target.quoted}",))
+        for matrix in sheet.matrices
+        if matrix.name not in suggested
+    ]
+
+
+def _plain(sight: Sight, actor: Seen, target: Seen, weapon: Weapon) -> list[Plan]:
+    """A blow from too far away is allowed, and loses the round, so closing in comes first."""
+    name, whom = quoted(weapon.name), target.quoted
+    if weapon.is_gun():
+        return [Plan((f"shoot {whom} with {name} single",))]
+    if not weapon.is_for_hand_fighting():
+        return [Plan((f"throw {name} at {whom}",))]
+    fight = (f"fight {whom} with {name}",)
+    steps = approach(sight.in_full(actor), weapon, whom, sight.metres(actor, target) or 0)
+    return [Plan(tuple(steps), weapon.name), Plan(fight, waits=True)] if steps else [Plan(fight)]
 
 
 def chosen(desk: Desk, actor: Seen, offered: list[Plan], gear: str = "") -> Plan:
@@ -69,11 +97,16 @@ def chosen(desk: Desk, actor: Seen, offered: list[Plan], gear: str = "") -> Plan
     return min(fitting, key=lambda plan: (plan.label != last, len(plan.steps) < 2))
 
 
+def weapon_of(sight: Sight, actor: Seen, name: str) -> Weapon:
+    weapons: list[Weapon] = sight.in_full(actor).sheet.weapons
+    return next(weapon for weapon in weapons if weapon.name == name)
+
+
 def blows(desk: Desk, actor: Seen, plan: Plan) -> list[str]:
-    """'strike' or 'parry' for each of its attacks."""
-    weapon = next(w for w in desk.sight.in_full(actor).sheet.weapons if w.name == plan.gear)
-    count = attacks_kept(weapon, len(plan.steps) > 1)
-    return ["parry" if desk.get(habit(actor, f"parry/{n}")) else "strike" for n in range(count)]
+    """'strike' or 'parry' for each attack. A group follows the picks that are on show."""
+    count = attacks_kept(weapon_of(desk.sight, actor, plan.gear), len(plan.steps) > 1)
+    shown = desk.actor or actor
+    return ["parry" if desk.get(habit(shown, f"parry/{n}")) else "strike" for n in range(count)]
 
 
 def also_sprayed(desk: Desk, actor: Seen, target: Seen) -> list[Seen]:

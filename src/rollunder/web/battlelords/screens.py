@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.battlelords.rules.checks import SCORES
 from rollunder.battlelords.schema import RIVALS, SheetSchema
 from rollunder.core.names import listed
 from rollunder.language.words import quoted
@@ -25,7 +26,15 @@ _DERIVED = {
     "Death’s Door": "deaths_door",
     "resurrection": "resurrection",
 }
-_NOW = ("damage", "temporary_damage", "fitness", "power_points", "bris", "cover", "concealment")
+_NOW = {
+    "damage": "damage",
+    "temporary damage": "temporary_damage",
+    "fitness": "fitness",
+    "power points": "power_points",
+    "BRIs": "bris",
+    "cover": "cover",
+    "concealment": "concealment",
+}
 
 
 def _due(sight: Sight) -> Seen | None:
@@ -51,7 +60,10 @@ def _flow(desk: Desk) -> Child:
         act = pick({"confirm": word}) if missing else say(word)
         return button(label, act, style, aria_keyshortcuts=key)
 
-    repeats = [f"{seen.quoted} again" for seen in missing if grid[seen.name]["repeatable"]]
+    able = [seen for seen in missing if grid[seen.name]["repeatable"]]
+    stale = {s.name: fallen for s in able if (fallen := grid[s.name]["fallen_targets"])}
+    repeats = [f"{seen.quoted} again" for seen in able if seen.name not in stale]
+    label = f"{len(repeats)} as last round" if stale else "All as last round"
     acting = sight.turn if sight.fields["phase"] == "action" else None
     return el(
         ".stack",
@@ -60,9 +72,19 @@ def _flow(desk: Desk) -> Child:
             ".wrap",
             resolving("Resolve the round", "go", "o", "" if missing else "primary.large"),
             resolving("Next action", "next", "n", "" if missing else "large"),
-            button("All as last round", do("each", *repeats)) if len(repeats) > 1 else None,
+            button(label, do("each", *repeats)) if len(repeats) > 1 else None,
         ),
+        _new_targets_needed(stale),
     )
+
+
+def _new_targets_needed(stale: dict[str, list[str]]) -> Child:
+    """`stale` gives the fallen whom each fighter attacked in the last round."""
+    if not stale:
+        return None
+    fallen = list(dict.fromkeys(name for names in stale.values() for name in names))
+    down = f"{listed(fallen)} {'is' if len(fallen) == 1 else 'are'} out of the fight"
+    return el("p.hint", f"{down}, so give {listed(stale)} new orders.")
 
 
 def _confirmation(missing: list[Seen], word: str) -> Node:
@@ -106,7 +128,6 @@ def _short(text: str) -> str:
 
 def _figures(seen: Seen) -> dict[str, list[Figure]]:
     fields, sheet = seen.fields, seen.sheet
-    scores = ("strength", "dexterity", "agility", "constitution")
     damage = [
         Figure(f"{w['name']} damage", w["damage"], quoted(f"{w['name']} damage"))
         for w in sheet.get("weapons", ())
@@ -114,7 +135,7 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
     return {
         "Now": [
             Figure("full body points", fields["full_body_points"], "body points"),
-            *(Figure(key.replace("_", " "), fields[key], key) for key in _NOW),
+            *(Figure(label, fields[key], key) for label, key in _NOW.items()),
         ],
         "Armor": [Figure(key, value, key) for key, value in fields["armor"].items()],
         "Weapons": [
@@ -124,7 +145,7 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
         ],
         "Scores": [
             Figure(key, sheet.get(key, SheetSchema.model_fields[key].default), key)
-            for key in scores
+            for key in SCORES
         ],
         "Derived": [Figure(label, fields[key], key) for label, key in _DERIVED.items()],
     }
