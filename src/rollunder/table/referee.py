@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rollunder.analysis.batch import last_round
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import UNTIL_LIFTED
 from rollunder.language.verb import Deed
+from rollunder.table import automatic
 from rollunder.table.runner import is_over
 from rollunder.table.table_command import TableCommand
 
@@ -164,22 +164,26 @@ def rest(command: TableCommand) -> Deed:
 
 def auto(command: TableCommand) -> Deed:
     state, game = command.state, command.game
-    span = command.accept("turn", "round", "fight") or "turn"
+    span = command.accept("turn", "round", "fight", "stop") or "turn"
     if state.ended or (span != "turn" and is_over(state)):
         raise Illegal("The fight is over.")
+    if span == "stop":
+        return Deed(partial(automatic.stop, state))
     opening = start(command) if not state.round else None
-    last = last_round(state)
 
     def do() -> None:
         command.cup.unattended = span != "turn"
+        state.tactics_held = ""
         if opening:
             opening.do()
         else:
             game.resume(state)
         if span == "turn":
             command.cup.tactics_for = state.turn
-            game.tactics_turn(state)
+            command.automatic.take_turn(state)
+        elif span == "round":
+            game.fight_out(state, state.round)
         else:
-            game.fight_out(state, state.round if span == "round" else last)
+            command.automatic.fight_out(state, patient=command.waived)
 
     return Deed(do)

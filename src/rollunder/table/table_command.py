@@ -12,6 +12,7 @@ from rollunder.core.state import State
 from rollunder.language.command import Command
 from rollunder.language.verb import Verb
 from rollunder.language.words import split
+from rollunder.table.automatic import AutomaticPlay
 from rollunder.table.cup import Cup
 
 _JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
@@ -34,6 +35,7 @@ class TableCommand(Command[Any, Any]):
         catalog: Callable[[], Catalog],
     ) -> None:
         self.game, self.catalog = game, catalog
+        self.automatic = AutomaticPlay(game)  # a running fight puts its own here
         self.verbs = {verb.word: verb for verb in verbs}
         keywords = (word for verb in verbs for word in (verb.word, *verb.keywords))
         reserved = {fold(word) for word in (*_JOINING_WORDS, *keywords)}

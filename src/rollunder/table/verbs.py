@@ -36,10 +36,10 @@ COMMON = (
     _verb("start", "Roll initiative and begin.", referee.start),
     _verb("end", "End the fight.", referee.end),
     _verb(
-        "auto [turn | round | fight]",
-        "Let the tactics play.",
+        "auto [turn | round | fight | stop]",
+        "Let the tactics play, or make automatic fighters wait until the next 'auto'.",
         referee.auto,
-        *("turn", "round", "fight"),
+        *("turn", "round", "fight", "stop"),
     ),
     _verb("NAME damage POINTS", "Deal damage past armor, as one hit.", referee.damage),
     _verb("NAME heal POINTS", "Heal damage.", referee.heal),
