@@ -50,12 +50,8 @@ def _timed_batch(packed: bytes, seed: int, first: int, count: int) -> tuple[Tota
     return totals, time.perf_counter() - began
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A worker born in here cannot be interrupted while it is still importing."""
     if sys.platform == "win32":
         yield
@@ -142,7 +138,7 @@ class Workers:
         began = None
         try:
             while job.totals.fights < job.fights:
-                with _interrupts_held():
+                with interrupts_held():
                     while len(running) < at_once and job.handed_out < job.fights:
                         running.add(executor.submit(_timed_batch, *job.next_batch(at_once)))
                 finished, running = wait(running, _BATCH_SECONDS, FIRST_COMPLETED)
@@ -165,9 +161,7 @@ class Workers:
 
     def _started(self) -> Executor:
         if self._executor is None:
-            from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
+            from rollunder.analysis.processes import start_pool  # slow to import
 
-            spawn = get_context("spawn")
-            self._executor = ProcessPoolExecutor(self._count, spawn, _ignore_interrupts)
+            self._executor = start_pool(self._count)
         return self._executor

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import pickle
+from collections import defaultdict
 from typing import Annotated, Any
 
 from fastapi import Depends, FastAPI, Query, Request
@@ -10,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.exceptions import HTTPException
 
 from rollunder.analysis.odds import FULL
 from rollunder.core import limits
@@ -18,12 +21,17 @@ from rollunder.table.fight import Fight
 from rollunder.table.foresight import first_attack
 from rollunder.table.sender import Stale, moment_of
 from rollunder.table.view import view
-from rollunder.web import jobs
+from rollunder.web.forecast import ask_odds
 from rollunder.web.host import Host
 from rollunder.web.keys import Holder
 from rollunder.web.sight import Sight
 
 _USUAL_LOG = 50
+_ROUTES = "The routes are GET /api/view, POST /api/command and POST /api/odds."
+_NOT_JSON = (
+    'The body should be a JSON object in UTF-8, like {"command": "start"}, sent with'
+    " 'Content-Type: application/json'."
+)
 
 
 class Question(BaseModel):
@@ -57,11 +65,13 @@ def application(host: Host) -> FastAPI:
         version="1",
         docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
         dependencies=[Depends(HTTPBearer(description="The referee's, a seat's or the TV's key."))],
         responses={"4XX": {"model": Refused, "description": "Nothing was changed."}},
     )
-    api.add_exception_handler(Refusal, _refused)
-    api.add_exception_handler(RequestValidationError, _refused)
+    for kind in (Refusal, RequestValidationError, HTTPException):
+        api.add_exception_handler(kind, _refused)
+    asking: defaultdict[Holder, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @api.get("/view", operation_id="view")
     async def read_view(
@@ -76,36 +86,39 @@ def application(host: Host) -> FastAPI:
         """Carry out a command and save it. The reply is the view after it."""
         holder = _holder(host, request)
         with host.changing():
-            host.present_fight().act(
+            host.fight_for(holder).act(
                 order.command, host.sender(holder, order.request, order.moment)
             )
         return _view(host, holder, _USUAL_LOG)
 
     @api.post("/odds", operation_id="odds")
-    async def ask_odds(request: Request, question: Question) -> dict[str, Any]:
+    async def read_odds(request: Request, question: Question) -> dict[str, Any]:
         """An attack's target number, and its odds against those whose figures may be known."""
-        seat = host.seat(_holder(host, request))
-        return await _odds(host, host.present_fight(), question.command, seat)
+        async with asking[_holder(host, request)]:  # so that no key can fill the workers' line
+            if await request.is_disconnected():
+                raise Illegal("Nobody is waiting for the answer.")
+            holder = _holder(host, request)
+            return await _odds(host, host.fight_for(holder), question.command, host.seat(holder))
 
     return api
 
 
 def _holder(host: Host, request: Request) -> Holder:
     holder = host.keys.holder(request.scope["key"])
-    if holder is None:  # while the request's body was on its way
+    if holder is None:  # since the gate let the request in
         raise Illegal("That key has been revoked.")
     return holder
 
 
 def _view(host: Host, holder: Holder, log: int) -> dict[str, Any]:
-    fight, seat = host.present_fight(), host.seat(holder)
+    fight, seat = host.fight_for(holder), host.seat(holder)
     shown = view(fight, seat, log_after=fight.history.head)
     return shown | {"log": Sight(fight, seat).log(log), "moment": moment_of(fight.history, seat)}
 
 
 async def _odds(host: Host, fight: Fight, line: str, seat: list[int] | None) -> dict[str, Any]:
     need = first_attack(fight, line, seat)
-    found = await host.pools.call(jobs.odds, pickle.dumps(fight.snapshot()), line, seat, FULL)
+    found = await ask_odds(host.pools, pickle.dumps(fight.snapshot()), line, seat, FULL)
     if isinstance(found, str):
         raise Illegal(found)
     roll = {"target": need.target, "modifiers": need.modifiers} if need else None
@@ -114,11 +127,20 @@ async def _odds(host: Host, fight: Fight, line: str, seat: list[int] | None) -> 
 
 
 def _refused(request: Request, error: Exception) -> JSONResponse:
+    status, headers = 409 if isinstance(error, Stale) else 422, None
     if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."
-    else:
-        cause = error.cause if isinstance(error, Refusal) else str(error)
+        cause = _fault_in_words(error.errors()[0])
+    elif isinstance(error, HTTPException) and error.status_code in (404, 405):
+        status, headers = error.status_code, error.headers
+        cause = f"There is no {request.method} {request.scope['path']}. {_ROUTES}"
+    else:  # FastAPI's own refusal is of a body that it cannot decode
+        cause = error.cause if isinstance(error, Refusal) else _NOT_JSON
     plain = cause.encode(errors="replace").decode()
     refused = Refused(error=plain, waivable=isinstance(error, Waivable))
-    return JSONResponse(refused.model_dump(), 409 if isinstance(error, Stale) else 422)
+    return JSONResponse(refused.model_dump(), status, headers)
+
+
+def _fault_in_words(fault: dict[str, Any]) -> str:
+    if fault["type"] == "json_invalid" or fault["loc"] == ("body",):
+        return _NOT_JSON
+    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."

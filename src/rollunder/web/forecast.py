@@ -9,15 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from nicegui import background_tasks
-
-from rollunder.analysis.odds import BRISK, Odds
+from rollunder.analysis.odds import BRISK, Budget, Odds
 from rollunder.core.errors import Refusal
 from rollunder.core.throws import Need
 from rollunder.table.fight import Fight
 from rollunder.table.foresight import first_attack
 from rollunder.web import jobs
-from rollunder.web.pools import Pools
+from rollunder.web.pools import Lane, Pools
 
 _SETTLE_SECONDS = 0.4  # a run of quick commands starts no simulation
 
@@ -28,6 +26,14 @@ class Aim:
 
     need: Need | None = None
     objection: str = ""
+
+
+async def ask_odds(
+    pools: Pools, packed: bytes, line: str, seat: Collection[int] | None, budget: Budget
+) -> Odds | str:
+    """A string says why there are none."""
+    lane: Lane = "referee" if seat is None else "seats"
+    return await pools.call(lane, jobs.odds, packed, line, seat, budget)
 
 
 class Forecast:
@@ -66,7 +72,7 @@ class Forecast:
         if line not in self._odds:
             self._wanted.append(line)
             if self._odds_task is None or self._odds_task.done():
-                self._odds_task = background_tasks.create(self._work_out_odds(), name="odds")
+                self._odds_task = asyncio.create_task(self._work_out_odds())
         return self._odds.get(line)
 
     def refuses(self, line: str) -> bool:
@@ -77,19 +83,19 @@ class Forecast:
         while line := next((line for line in self._wanted if line not in self._odds), ""):
             found = None
             with suppress(Refusal):
-                found = await self._pools.call(jobs.odds, self._packed, line, self._seat, BRISK)
+                found = await ask_odds(self._pools, self._packed, line, self._seat, BRISK)
             self._odds[line] = found if isinstance(found, Odds) else None
             self._arrived()
 
     def simulate(self, earlier: Forecast | None) -> None:
         """The earlier chances stay on show, marked as such, so that the bar does not flicker."""
         self.wins = earlier.wins if earlier else None
-        self._wins_task = background_tasks.create(self._work_out_wins(), name="chances of winning")
+        self._wins_task = asyncio.create_task(self._work_out_wins())
 
     async def _work_out_wins(self) -> None:
         await asyncio.sleep(_SETTLE_SECONDS)
         with suppress(Refusal):
-            self.wins = await self._pools.call(jobs.wins, self._packed, long=True)
+            self.wins = await self._pools.call("long", jobs.wins, self._packed)
             self.wins_are_fresh = True
             self._arrived()
 

@@ -52,6 +52,13 @@ class Host:
             raise Illegal("No fight is open.")
         return self.fight
 
+    def fight_for(self, holder: Holder) -> Fight:
+        """A seat's key opens only a fight that its character is in."""
+        fight = self.present_fight()
+        if holder.role == "seat" and not self.seat(holder):
+            raise Illegal(f"{holder.character} is not in this fight.")
+        return fight
+
     def close_fight(self) -> None:
         self._replace(None)
 

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import secrets
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from rollunder.core.errors import Illegal
+
+_KEY = re.compile(r"[A-Za-z0-9_-]{24,200}")
+_NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]+")
 
 
 @dataclass(frozen=True)
@@ -29,17 +34,45 @@ def seat_of(character: str) -> Holder:
 
 
 class Keys:
+    """`trouble` says which saved keys were lost, if any were."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._keys: dict[Holder, str] = {}
-        with suppress(OSError, ValueError, TypeError):  # lost keys are simply made anew
-            saved = json.loads(path.read_text(encoding="utf-8"))
-            self._keys = {Holder(role, name): key for role, name, key in saved if _is_key(key)}
+        self.trouble = ""
+        if not self._read():
+            kept = "Some keys" if self._keys else "The keys"
+            self.trouble = (
+                f"{kept} in {path} could not be read, so they are made anew. Anyone whose link no"
+                " longer works needs a new one, from Players."
+            )
+            with suppress(OSError):
+                self._write()
+
+    def _read(self) -> bool:
+        """Takes every sound row, and says whether that was all."""
+        try:
+            rows = json.loads(self._path.read_text(encoding="utf-8"))
+        except FileNotFoundError:
+            return True
+        except (OSError, ValueError, RecursionError):
+            return False
+        if not isinstance(rows, list):
+            return False
+        sound = [row for row in rows if _is_sound(row)]
+        uses = Counter(key for _, _, key in sound)  # a shared key would let one in as another
+        self._keys = {Holder(role, name): key for role, name, key in sound if uses[key] == 1}
+        return len(self._keys) == len(rows)
+
+    def characters(self) -> list[str]:
+        """All who have a seat's key, whether or not they are in the open fight."""
+        return [holder.character for holder in self._keys if holder.role == "seat"]
 
     def key(self, holder: Holder) -> str:
         if holder not in self._keys:
-            with suppress(Illegal):  # it still works until the table closes
-                self.revoke(holder)
+            self._keys[holder] = secrets.token_urlsafe(18)
+            with suppress(OSError):  # it still works until the table closes
+                self._write()
         return self._keys[holder]
 
     def holder(self, key: str) -> Holder | None:
@@ -48,21 +81,32 @@ class Keys:
         return next(fits, None)
 
     def revoke(self, holder: Holder) -> None:
-        """Gives it a new key in place of the old."""
-        self._keys[holder] = secrets.token_urlsafe(18)
-        rows = [[holder.role, holder.character, key] for holder, key in self._keys.items()]
-        fresh = self._path.with_suffix(f".{os.getpid()}")
+        """It gets a new key when it next needs one."""
+        self._keys.pop(holder, None)
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            fresh.touch(mode=0o600)
-            fresh.write_text(json.dumps(rows), encoding="utf-8")
-            fresh.replace(self._path)
+            self._write()
         except OSError as error:
             raise Illegal(
-                f"The new key could not be saved ({error.strerror}), so the old one will work"
+                f"The keys could not be saved ({error.strerror}), so the old one will work"
                 " again when Rollunder is next started."
             ) from None
 
+    def _write(self) -> None:
+        rows = [[holder.role, holder.character, key] for holder, key in self._keys.items()]
+        fresh = self._path.with_suffix(f".{os.getpid()}")
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            fresh.touch(mode=0o600)
+            fresh.write_text(json.dumps(rows), encoding="utf-8")
+            fresh.replace(self._path)
+        finally:
+            fresh.unlink(missing_ok=True)
 
-def _is_key(key: object) -> bool:
-    return isinstance(key, str) and len(key) >= 24
+
+def _is_sound(row: object) -> bool:
+    match row:
+        case ["referee" | "tv", "", str(key)]:
+            return bool(_KEY.fullmatch(key))
+        case ["seat", str(name), str(key)]:
+            return bool(_KEY.fullmatch(key) and _NAME.fullmatch(name))
+    return False

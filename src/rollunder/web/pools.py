@@ -3,38 +3,24 @@
 from __future__ import annotations
 
 import asyncio
-import multiprocessing
-import os
-import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
+from rollunder.analysis.processes import start_pool, stop_pool
 from rollunder.analysis.simulate import Simulation, simulate
-from rollunder.analysis.workers import Progress, cores
-from rollunder.core.errors import Illegal, Refusal
+from rollunder.analysis.workers import Progress, cores, interrupts_held
+from rollunder.core.errors import Illegal
 from rollunder.core.snapshot import Snapshot
 
+Lane = Literal["referee", "seats", "long"]
+_CLOSING = "The table is closing."
 T = TypeVar("T")
 
 
 class _Dropped(Exception):
     """Nobody wants the result any more."""
-
-
-def _begin_worker(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(AttributeError, OSError):  # Windows has no nice
-        os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 class _Pool:
@@ -43,36 +29,68 @@ class _Pool:
     def __init__(self, size: int, niceness: int) -> None:
         self.size, self._niceness = size, niceness
         self._executor: ProcessPoolExecutor | None = None
+        self._idle_workers = asyncio.Semaphore(size)
+        self._closed = False
 
     def executor(self) -> Executor:
+        if self._closed:
+            raise Illegal(_CLOSING)
         if self._executor is not None:
             try:
-                self._executor.submit(int)
+                with interrupts_held():
+                    self._executor.submit(int)
             except BrokenExecutor:
-                self.close()
+                self._stop()
         if self._executor is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(self.size, spawn, _begin_worker, (self._niceness,))
+            self._executor = start_pool(self.size, self._niceness)
         return self._executor
 
-    def close(self) -> None:
+    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Jobs wait here for a worker, since the executor cannot drop those next in its line."""
+        await self._idle_workers.acquire()
+        try:
+            executor = self.executor()
+            with interrupts_held():
+                job = asyncio.wrap_future(executor.submit(function, *arguments))
+        except BaseException:
+            self._idle_workers.release()
+            raise
+        job.add_done_callback(self._release)
+        await asyncio.wait([job])  # if the caller gives up, the worker is busy all the same
+        if self._closed:
+            raise Illegal(_CLOSING)
+        return job.result()
+
+    def _release(self, job: asyncio.Future[Any]) -> None:
+        self._idle_workers.release()
+        if not job.cancelled():
+            job.exception()  # or asyncio reports the failure of a job that nobody waits for
+
+    def _stop(self) -> None:
         if self._executor is not None:
-            self._executor.shutdown(cancel_futures=True)
+            stop_pool(self._executor)
             self._executor = None
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
 
 
 class Pools:
-    """Short jobs have a process of their own, so they never wait behind a simulation."""
+    """The referee's odds, the seats' odds and simulations never wait for each other."""
 
     def __init__(self) -> None:
-        self._short = _Pool(1, niceness=5)
         self._long = _Pool(max(1, cores() - 1), niceness=15)
+        self._lanes: dict[Lane, _Pool] = {
+            "referee": _Pool(1, niceness=5),
+            "seats": _Pool(1, niceness=10),
+            "long": self._long,
+        }
 
-    async def call(self, function: Callable[..., T], *arguments: Any, long: bool = False) -> T:
-        """One job. The function's module should not import NiceGUI, which is slow to load."""
-        pool = self._long if long else self._short
+    async def call(self, lane: Lane, function: Callable[..., T], *arguments: Any) -> T:
+        """One job. A worker imports the function's module, so that should be quick to load."""
         try:
-            return await asyncio.wrap_future(pool.executor().submit(function, *arguments))
+            return await self._lanes[lane].call(function, *arguments)
         except BrokenExecutor:
             raise Illegal("A worker process stopped. Try again.") from None
 
@@ -87,7 +105,7 @@ class Pools:
         try:
             return await asyncio.to_thread(work, self._long.executor(), self._long.size, progress)
         except RuntimeError:
-            raise Refusal("The table is closing.") from None
+            raise Illegal(_CLOSING) from None
         finally:
             dropped.set()
 
@@ -99,5 +117,5 @@ class Pools:
         )
 
     def close(self) -> None:
-        self._short.close()
-        self._long.close()
+        for pool in self._lanes.values():
+            pool.close()

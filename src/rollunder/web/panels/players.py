@@ -33,6 +33,8 @@ def players(desk: Desk, host: Host) -> Node:
         group("Seat", (chip(n, pick({"seat": k}), k == chosen) for k, (n, _) in holders.items())),
         group("Network", addresses) if len(addresses) > 1 else None,
         _invitation(host, *holders[chosen], address),
+        *(_absent(name) for name in host.keys.characters() if name not in seats),
+        el("p.hint", host.keys.trouble) if host.keys.trouble else None,
         el(
             ".line.spread",
             el("span.muted", "If someone else has seen the referee’s link:"),
@@ -55,6 +57,14 @@ def _invitation(host: Host, name: str, holder: Holder, address: str) -> Node:
             el("p.muted", "Its last part is the key, which a bot can use too."),
             el(".wrap", button("Revoke and make a new link", _revoking(holder), "danger")),
         ),
+    )
+
+
+def _absent(name: str) -> Node:
+    return el(
+        ".line.spread",
+        el("span.muted", f"{name} has a link, but no seat in this fight, so it shows nothing."),
+        button(f"Revoke {name}’s link", _revoking(seat_of(name)), "danger"),
     )
 
 
