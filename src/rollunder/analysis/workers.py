@@ -154,9 +154,6 @@ class Workers:
                 "A worker process stopped. Try again with 1 worker. A Python script must simulate"
                 ' under `if __name__ == "__main__":`, since each worker imports it.'
             ) from None
-        finally:
-            for future in running:
-                future.cancel()
         return time.perf_counter() - began if began else 0.0
 
     def _started(self) -> Executor:

@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -146,13 +147,28 @@ def _replace(path: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, draft)
         draft.replace(path)
+        with suppress(OSError):  # Windows, and some network drives, cannot sync a folder
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                _sync(folder)  # or a dead battery could lose the new name
+            finally:
+                os.close(folder)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _why_unwritable(error: OSError) -> str:

@@ -157,9 +157,10 @@ def rest(command: TableCommand) -> Deed:
         state.tell("rest", None, amount=amount, unit=unit)
         command.game.rest(state, seconds)
 
+    reason = command.game.rest_objection(state, seconds)
     if state.under_way() and not state.decided():
-        return Contested(do, "Time passes outside a fight. Say 'end' first.")
-    return Contested(do, command.game.rest_objection(state, seconds))
+        reason = f"Time passes outside a fight, so end this one first. {reason}".strip()
+    return Contested(do, reason)
 
 
 def auto(command: TableCommand) -> Deed:
