@@ -182,7 +182,7 @@ def test_a_player_is_told_nothing_of_a_hidden_fighter_even_once_it_is_revealed()
     with pytest.raises(Refusal) as refusal:
         fight.fight.act("pass", Sender(ada))
     assert "Sniper" not in str(refusal.value)
-    assert (fight.json(ada)["turn"], len(fight.json(ada)["order"])) == (None, 3)
+    assert (fight.json(ada)["turn"], len(fight.json(ada)["order"])) == ("Ada", 3)
     fight.play("dice attack=25 defense=70 shock=5 damage=7", "Sniper shoot Ada once")
     assert "Sniper" not in json.dumps(fight.json(ada))
     assert fight.play("Sniper reveal").text(ada).count("Sniper") == 1

@@ -41,6 +41,12 @@ def apparent(game: AnyGame, voice: Voice) -> State[Any]:
     return state
 
 
+def keep_up_appearances(game: AnyGame, voice: Voice) -> None:
+    """Make the viewer's state, which must be a copy, into the apparent one."""
+    if apparent(game, voice) is not voice.state:
+        _pass_unseen_turns(game, voice)
+
+
 def forget_secrets(game: AnyGame, voice: Voice) -> None:
     """Take what the viewer does not know out of its state, which must be a copy.
 
@@ -49,8 +55,7 @@ def forget_secrets(game: AnyGame, voice: Voice) -> None:
     state = voice.state
     if voice.seat is None:
         return
-    if apparent(game, voice) is not state:
-        _pass_unseen_turns(game, voice)
+    keep_up_appearances(game, voice)
     for fighter in state.fighters:
         if not voice.sees(fighter.index):
             fighter.status = REMOVED

@@ -81,7 +81,7 @@ def _of_someone(sentence: str) -> Callable[[Event, Voice], str]:
 
 
 BUSY = "The referee is busy for a moment."
-_SECRET = ("set", "note", "hide", "waived", "stopped", "stalemate")
+_SECRET = ("set", "note", "hide", "unopposed", "waived", "stopped", "stalemate")
 _COMMON: dict[str, Callable[[Event, Voice], str]] = {
     "start": lambda event, voice: "The fight begins.",
     "end": lambda event, voice: "The referee ends the fight.",
@@ -97,6 +97,7 @@ _COMMON: dict[str, Callable[[Event, Voice], str]] = {
     "reveal": _of_someone("{who} comes into view."),
     "flee": _of_someone("{who} flees."),
     "surrender": _of_someone("{who} surrenders."),
+    "unopposed": _of_someone("{who} is hidden, and safe from tactics until revealed."),
     "waived": lambda event, voice: f"The referee allows it anyway. ({event['reason']})",
     "rest": lambda event, voice: f"Time passes: {counted(event['amount'], event['unit'])}.",
 }

@@ -10,7 +10,7 @@ from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.game import Action, AnyGame
 from rollunder.core.state import NO_SIDE, Event, State
 from rollunder.language.verb import Verb
-from rollunder.table.appearance import apparent, forget_secrets, is_unseen_turn
+from rollunder.table.appearance import apparent, forget_secrets, is_unseen_turn, keep_up_appearances
 from rollunder.table.cup import Missing
 from rollunder.table.narration import BUSY
 from rollunder.table.table_command import TableCommand
@@ -41,6 +41,13 @@ def _action(command: TableCommand, verb: Verb) -> Action[Any]:
     if command.more():
         command.reject((*verb.keywords, "anyway"))
     return action
+
+
+def objections_to(command: TableCommand) -> list[str]:
+    """For a screen that asks before it offers a command. Its state must be a copy."""
+    keep_up_appearances(command.game, command.voice)
+    with _within_the_round(command):
+        return read(command, resume=True).objections(command.state)
 
 
 def run(command: TableCommand) -> None:
