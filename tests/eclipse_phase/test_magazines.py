@@ -57,3 +57,22 @@ def test_a_catalog_setting_carried_alone_has_its_own_ammunition():
 def test_a_setting_of_a_weapon_that_nobody_knows_is_refused():
     with pytest.raises(Refusal, match="Did you mean 'rifle'"):
         unstarted(armed(RIFLE, RIFLE | {"name": "low power", "setting_of": "rifel"}))
+
+
+def test_reloading_with_another_type_changes_the_weapons_figures_and_back():
+    def pistol(fighter):
+        gun = fighter.raw.sheet.weapons[0]
+        return gun.ap, gun.shock, gun.half_damage
+
+    fight = arena(armed({"name": "heavy pistol", "loaded": 3}))
+    fight.play("Ada reload pistol with zap")
+    assert (pistol(fight["Ada"]), fight["Ada"].ammo) == ((-2, True, True), {"heavy pistol": 16})
+    fight.play("pass", "Ada reload with regular")
+    assert pistol(fight["Ada"]) == (-4, False, False)
+
+
+def test_ammunition_that_is_unknown_or_does_not_fit_is_refused_by_name():
+    fight = arena(armed("laser pulser", "heavy pistol"))
+    assert "cannot fire Zap" in fight.refused("Ada reload pulser with zap")
+    assert "Did you mean 'Zap'" in fight.refused("Ada reload pistol with zapp")
+    assert "lacks a type of ammunition" in fight.refused("Ada reload pistol with")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed, Refusal
-from rollunder.core.game import Spec
+from rollunder.core.game import KeyPath, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.notation import read_number
 from rollunder.encounters.encounter import Encounter
@@ -15,7 +15,7 @@ from rollunder.encounters.load import catalog_for, load_encounter
 from rollunder.encounters.muster import checked_sheet
 from rollunder.encounters.party import with_party
 from rollunder.encounters.places import find
-from rollunder.encounters.sheet_edit import KeyPath, sheet_keys, with_value
+from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.language.words import Words, split
 from rollunder.table.opening import open_party
 from rollunder.table.store import is_saved_fight

@@ -21,6 +21,9 @@ Spec = dict[str, Any]
 Catalog = Mapping[str, Mapping[str, Spec]]
 """Section, such as `weapons`, to folded name to entry."""
 
+KeyPath = tuple[str | int, ...]
+"""The keys and list positions that lead to one figure of a sheet."""
+
 SYSTEMS = ("eclipse-phase", "battlelords")
 UNTIL_LIFTED = -1  # in place of an effect's rounds
 

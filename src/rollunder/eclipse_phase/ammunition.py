@@ -13,7 +13,7 @@ from rollunder.core.formula import Formula
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, plain_dashes, suggestion
 from rollunder.core.notation import read_formula, read_number, read_whole
-from rollunder.eclipse_phase.gear_schema import Special
+from rollunder.eclipse_phase.gear_schema import AgainstSwarms, Special
 from rollunder.files.draft import Draft
 from rollunder.files.schema import (
     WORD,
@@ -60,6 +60,7 @@ class AmmunitionSchema(Schema):
     radius: Metres | None = None
     falloff: Positive | None = None
     special: Annotated[Special, WORD] | None = None
+    against_swarms: AgainstSwarms | None = None
     judged: Text | None = None
     shock: Flag | None = None
     doubles_armor: Flag | None = None

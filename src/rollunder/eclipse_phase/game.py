@@ -21,7 +21,7 @@ from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
 from rollunder.eclipse_phase.tactics import choices, play, trials
 from rollunder.eclipse_phase.verbs import attacks, chapter, downtime, setters, turns
-from rollunder.eclipse_phase.verbs.orders import read_order
+from rollunder.eclipse_phase.verbs.orders import check_order
 from rollunder.language.verb import Verb
 
 
@@ -45,8 +45,7 @@ class EclipsePhase:
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
         fighter = new_fighter(index, spec, state.rules)
-        if fighter.card.order:
-            read_order(state, fighter)
+        check_order(state, fighter)
         return fighter
 
     def carry_over(self, state: State, fighter: Fighter) -> Spec:
@@ -102,6 +101,9 @@ class EclipsePhase:
 
     def narrate(self, event: Event, voice: Voice) -> str:
         return narration.narrate(event, voice)
+
+    def is_working(self, event: Event) -> bool:
+        return event["kind"] == "roll" and event["name"] not in ("attack", "defense", "test")
 
     def describe(self, state: State, fighter: Fighter) -> dict[str, Any]:
         return describe.describe(state, fighter)

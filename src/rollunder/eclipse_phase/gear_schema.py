@@ -45,6 +45,7 @@ SkillName = Annotated[Name, reader(lambda value: " ".join(scalar(value).lower().
 Seconds = Annotated[int, Field(ge=0, le=10**9)]
 Modes = Annotated[list[Literal["ss", "sa", "bf", "fa"]], Field(min_length=1), reader(_modes)]
 Ranges = Annotated[list[Metres], Field(min_length=1, max_length=4), LIST]
+AgainstSwarms = Annotated[Literal["1", "1d10", "full", "emp"], WORD]
 Special = Literal["stun", "agony", "freeze", "ignite", "concussion", "overload"]
 
 
@@ -99,6 +100,9 @@ class WeaponSchema(Schema):
     )
     radius: Metres = Field(0, description="Of a uniform area.")
     falloff: Positive = Field(2, description="The DV that a blast loses each metre.")
+    against_swarms: AgainstSwarms | None = Field(
+        None, description="The damage that a swarm takes. By its area, fire and name if absent."
+    )
     special: Annotated[Special, WORD] | None = Field(
         None, description="A test or a fire that follows a hit, as in the manual's table."
     )

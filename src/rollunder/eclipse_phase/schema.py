@@ -116,7 +116,7 @@ class SheetSchema(FighterSchema):
     size: Annotated[Literal["very-small", "small", "medium", "large", "very-large"], WORD] = Field(
         "medium", description="From -30 to +30 on attacks against it."
     )
-    swarm: Flag = Field(False, description="The log leaves what a hit does to it to the referee.")
+    swarm: Flag = Field(False, description="It takes no wounds, and 1 point from most attacks.")
     melee_defense: Annotated[Literal["best", "dodge", "block"], WORD] = Field(
         "best", description="Fray, a melee weapon's skill, or whichever is higher."
     )

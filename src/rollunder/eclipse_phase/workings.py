@@ -38,6 +38,9 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     ]
     if sheet.bodiless:
         rows = [row for row in rows if row[0] in ("Morph", "Initiative", "Speed", "Lucidity")]
+    if sheet.swarm:
+        taken = "1 from most attacks, 1d10 from areas, plasma rifles and fire, 2d10+5 from EMP"
+        rows.append(("Swarm", f"no wounds; {taken}, plasma grenades in full"))
     if sheet.boosts:
         rows.append(("At work", ", ".join(boost.name for boost in sheet.boosts)))
     if sheet.psi_shield:
@@ -56,7 +59,7 @@ def _armor(fighter: Fighter) -> str:
         if piece in armor.counting
     ]
     notes = [f"{p.name} does not combine" for p in armor.pieces if p not in armor.counting]
-    notes += [f"{armor.penalty} on tests for its layers"] if armor.penalty else []
+    notes += [f"{armor.penalty} on tests for the layers"] if armor.penalty else []
     return "; ".join([f"{total} = {' + '.join(parts)}", *notes])
 
 

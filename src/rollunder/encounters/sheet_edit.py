@@ -8,10 +8,8 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from rollunder.core.game import AnyGame, Spec
+from rollunder.core.game import AnyGame, KeyPath, Spec
 from rollunder.core.names import fold
-
-KeyPath = tuple[str | int, ...]
 
 
 def sheet_keys(game: AnyGame, spec: Spec, skills: Iterable[str] = ()) -> dict[str, KeyPath]:

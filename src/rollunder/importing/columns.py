@@ -7,12 +7,12 @@ import re
 from functools import cache
 
 from rollunder.core.errors import Malformed
-from rollunder.core.game import AnyGame
+from rollunder.core.game import AnyGame, KeyPath
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.importers.rows import skill_headed
 from rollunder.eclipse_phase.schema import AptitudesSchema
 from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.encounters.sheet_edit import KeyPath, sheet_keys
+from rollunder.encounters.sheet_edit import sheet_keys
 from rollunder.files.spreadsheet import NAME_HEADINGS, bare_heading, heading_key
 
 DERIVED: KeyPath = ("the rules derive it",)

@@ -7,11 +7,10 @@ from typing import Any
 
 from rollunder.core import limits
 from rollunder.core.errors import Malformed, Refusal
-from rollunder.core.game import AnyGame, Spec
+from rollunder.core.game import AnyGame, KeyPath, Spec
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.importers.rows import tidy_row
 from rollunder.encounters.games import game_named
-from rollunder.encounters.sheet_edit import KeyPath
 from rollunder.files.cells import cell_value, is_blank
 from rollunder.files.reading import Reading
 from rollunder.files.spreadsheet import Page, Row, heading_key

@@ -10,9 +10,10 @@ from rollunder.analysis.opening import line_up
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
+from rollunder.core.game import KeyPath
 from rollunder.core.names import fold, suggestion
 from rollunder.encounters.muster import checked_sheet, refuse_taken, side_index
-from rollunder.encounters.sheet_edit import KeyPath, sheet_keys, with_value
+from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.files.schema import validate
 from rollunder.files.yaml_file import load_yaml
 from rollunder.language.verb import Deed

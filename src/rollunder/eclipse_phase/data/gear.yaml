@@ -43,7 +43,7 @@ weapons:
   - {name: Microwave agonizer, kind: beam, skill: beam weapons, damage: 0, ap: 0, modes: [sa], ammo: 100, ranges: [5, 15, 30, 50], special: agony, aliases: [agonizer]}
   - {name: Agonizer roast, kind: beam, skill: beam weapons, damage: 2d10, ap: -5, modes: [sa], ammo: 50, ranges: [5, 15, 30, 50], special: agony, setting_of: Microwave agonizer, aliases: [microwave agonizer roast, microwave agonizer roast mode]}
   - {name: Particle beam bolter, kind: beam, skill: beam weapons, damage: 2d10+4, ap: -2, modes: [sa], ammo: 50, ranges: [30, 100, 150, 300], two_handed: true, aliases: [bolter]}
-  - {name: Plasma rifle, kind: beam, skill: beam weapons, damage: 3d10+12, ap: -8, modes: [ss], ammo: 10, ranges: [20, 50, 100, 300], two_handed: true, cooling: 2}
+  - {name: Plasma rifle, kind: beam, skill: beam weapons, damage: 3d10+12, ap: -8, modes: [ss], ammo: 10, ranges: [20, 50, 100, 300], two_handed: true, cooling: 2, against_swarms: 1d10}
   - {name: Stunner, kind: beam, skill: beam weapons, damage: 1d10/2, ap: 0, modes: [sa], ammo: 200, ranges: [10, 25, 40, 60], shock: true, needs_air: true}
 
   - {name: Shard pistol, kind: spray, skill: spray weapons, damage: 1d10+6, ap: -10, modes: [sa, bf, fa], ammo: 100, ranges: [10, 30, 50, 70]}
@@ -91,9 +91,9 @@ ammunition:
   - {name: High-explosive, kind: warhead, damage: 3d10+10, against: energy, area: blast, aliases: [HE]}
   - {name: HEAP, kind: warhead, damage: 3d10+12, ap: -8, against: kinetic, area: blast, falloff: 4, missiles_only: true, aliases: [high-explosive armor-piercing]}
   - {name: Overload, kind: warhead, damage: 1d10/2, doubles_armor: true, against: kinetic, area: uniform, radius: 10, special: overload}
-  - {name: Plasmaburst, kind: warhead, damage: 3d10+10, ap: -6, against: energy, area: blast}
+  - {name: Plasmaburst, kind: warhead, damage: 3d10+10, ap: -6, against: energy, area: blast, against_swarms: full}
   - {name: Thermobaric, kind: warhead, damage: 3d10+5, ap: -10, against: energy, area: uniform, radius: 10, about: "Its radius is a stand-in, from a fan database."}
-  - {name: EMP, kind: warhead, area: uniform, radius: 50, judged: radio ranges fall to a tenth}
+  - {name: EMP, kind: warhead, area: uniform, radius: 50, against_swarms: emp, judged: radio ranges fall to a tenth}
   - {name: Gas, kind: warhead, area: uniform, judged: its cloud of gas or smoke, aliases: [smoke, gas/smoke]}
   - {name: Splash warhead, kind: warhead, area: uniform, radius: 10, judged: its payload}
 

@@ -84,6 +84,7 @@ class Reload(MainAction):
     def __init__(self, actor: i64, weapon: i64) -> None:
         super().__init__(actor)
         self.weapon = weapon
+        self.refitted: Fighter | None = None  # has the sheet with another type of ammunition
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
         weapon = fighter.sheet.weapons[self.weapon]
@@ -92,10 +93,14 @@ class Reload(MainAction):
     def perform(self, state: State, fighter: Fighter) -> None:
         weapon = fighter.sheet.weapons[self.weapon]
         new_battery = reload(fighter.sheet.weapons, fighter.ammo, weapon)
+        if self.refitted is not None and not new_battery:
+            fighter.take_sheet(self.refitted)
         if state.logging:
             short = fighter.ammo[self.weapon] < weapon.capacity
             kind = "new-battery" if new_battery else "reload"
-            state.tell(kind, fighter, weapon=weapon.name, short=short)
+            loaded = fighter.sheet.weapons[self.weapon].spec
+            change = {} if self.refitted is None else {"ammunition": loaded["ammunition"]}
+            state.tell(kind, fighter, weapon=weapon.name, short=short, **change)
 
 
 @final
@@ -124,7 +129,7 @@ class FullAim(MainAction):
         if not state.rules.aim_is_action:
             return outside_fight(state) + _round_begun(fighter, "Full aim")
         if self.target == NOBODY:
-            raise Illegal("Name the target of the full aim, like 'full-aim at Bo'.")
+            raise Illegal("Name the target of the full aim.")
         return outside_fight(state)
 
     def perform(self, state: State, fighter: Fighter) -> None:

@@ -24,6 +24,8 @@ from rollunder.eclipse_phase.rules.timers import cancel, start_for, timers_of
 
 
 def wounds_from(state: State, fighter: Fighter, damage: i64) -> i64:
+    if fighter.sheet.swarm:
+        return 0
     threshold = fighter.sheet.wound_threshold
     if state.rules.multiple_wounds:
         return damage // threshold

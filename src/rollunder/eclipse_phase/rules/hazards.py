@@ -13,6 +13,7 @@ from rollunder.eclipse_phase.rules.damage import fall_prone, restate, tell_healt
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.hit import armor_named, suffer
 from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.swarms import ONE_DIE, ONE_POINT, thin_swarm
 
 _FIRES: Final[list[Formula]] = [
     Formula(1, 10, 0, True),
@@ -34,6 +35,9 @@ def fall(state: State, fighter: Fighter, metres: i64) -> None:
     """1d10 for 1 or 2 m, 2d10 to 5 m, 3d10 to 8 m, then 1 more a metre."""
     dice = Formula(min(3, metres // 3 + 1), 10, max(0, metres - 8))
     fall_prone(state, fighter)
+    if fighter.sheet.swarm:
+        thin_swarm(state, fighter, ONE_POINT, NOBODY, "fall")
+        return
     armor = fighter.armor(False)
     _suffer_dice(
         state, fighter, "fall", dice, armor // 2, armor_named([("half of kinetic", armor)])
@@ -44,6 +48,9 @@ def burn(state: State, fighter: Fighter) -> None:
     """A round of it. The fire grows every 5 rounds."""
     strength: i64 = _TORCH if fighter.torched else min(3, (fighter.burning - 1) // 5)
     fighter.burning += 1
+    if fighter.sheet.swarm:
+        thin_swarm(state, fighter, ONE_DIE, NOBODY, "fire")
+        return
     armor, proofing = fighter.armor(True), fighter.sheet.armor.against_fire
     why = armor_named([("energy", armor), ("fireproofing", proofing)]) if state.logging else ""
     _suffer_dice(state, fighter, "fire", _FIRES[strength], armor + proofing, why)

@@ -19,7 +19,8 @@ from rollunder.eclipse_phase.rules.reach import in_reach
 from rollunder.eclipse_phase.rules.rolls import passes
 from rollunder.eclipse_phase.rules.slots import unfit
 from rollunder.eclipse_phase.rules.state import ROUND_SECONDS, State
-from rollunder.eclipse_phase.rules.upkeep import lapse
+from rollunder.eclipse_phase.rules.swarms import EMP, is_scrambled
+from rollunder.eclipse_phase.rules.upkeep import end_effect, lapse
 
 HOUR: Final = 3600
 DAY: Final = 86400
@@ -48,7 +49,7 @@ def rest_objection(state: State, seconds: int) -> str:
         rounds: int = fighter.sheet.death_rating - fighter.damage
         if fighter.card.player and bleeding(state, fighter) and rounds * ROUND_SECONDS <= seconds:
             fate = f"{fighter.name} is bleeding, and would die in {counted(rounds, 'round')}."
-            return f"{fate} Stop it first with 'aid' or 'bandage'."
+            return f"{fate} Give first aid or a bandage first."
     return ""
 
 
@@ -125,18 +126,34 @@ def patient_faults(patient: Fighter, repair: bool) -> list[str]:
     if patient.sheet.synth != repair:
         needs = "a repair" if patient.sheet.synth else "medicine"
         return [f"{patient.name}'s body needs {needs}."]
-    hurt = patient.damage or patient.wounds or patient.knocked_out
+    hurt = patient.damage or patient.wounds or patient.knocked_out or is_scrambled(patient)
     return [] if hurt else [f"{patient.name} is unhurt."]
 
 
 def treat(state: State, medic: Fighter, patient: Fighter, treatment: str) -> None:
     """First aid and surgery each heal 1d10 and a wound, and stop bleeding."""
+    _keep_the_win(state, patient)
     state.tell("treats", medic, whom=patient.index, treatment=treatment)
     check = plain_check(state, medic, medic.sheet.abilities.skill("medicine"))
     if passes(state, "medicine", medic, check):
         patient.treated = True
         patient.knocked_out = False
         heal(state, patient, state.dice.roll("healing", medic, 1, 10, 0), 1)
+
+
+def end_if_decided(state: State) -> None:
+    """The winner is then fixed, whoever gets up afterward."""
+    if state.under_way() and state.decided():
+        state.side_at_end = state.side_left()
+        end(state)
+        state.ended = True
+        state.tell("end", None)
+
+
+def _keep_the_win(state: State, patient: Fighter) -> None:
+    """Tending one of the beaten does not start the fight again."""
+    if patient.side != state.side_left():
+        end_if_decided(state)
 
 
 def repair_hours(patient: Fighter) -> int:
@@ -147,16 +164,15 @@ def repair_hours(patient: Fighter) -> int:
 def repair(state: State, mechanic: Fighter, patient: Fighter) -> None:
     """Its hours pass for everyone, whether it succeeds or not. A fight still going stops them."""
     hours = repair_hours(patient)
-    if state.under_way() and state.decided():
-        end(state)
-        state.ended = True
-        state.tell("end", None)
+    end_if_decided(state)
     state.tell("repairs", mechanic, whom=patient.index, hours=hours)
     hardware = mechanic.sheet.abilities.skill("hardware")
     check = plain_check(state, mechanic, hardware, "wounds to repair", -10 * patient.wounds)
     if passes(state, "hardware", mechanic, check):
         patient.knocked_out = False
         heal(state, patient, patient.damage, patient.wounds)
+        if is_scrambled(patient):
+            end_effect(state, patient, EMP)
     if hours and not state.under_way():
         state.tell("rest", None, amount=hours, unit="hour")
         rest(state, hours * HOUR)
@@ -202,6 +218,7 @@ class Wake(MainAction):
         return _out_of_reach(state, fighter, sleeper)
 
     def perform(self, state: State, fighter: Fighter) -> None:
+        _keep_the_win(state, state.fighters[self.sleeper])
         state.tell("wakes", fighter, whom=self.sleeper)
         state.fighters[self.sleeper].knocked_out = False
         rejoin(state, state.fighters[self.sleeper])

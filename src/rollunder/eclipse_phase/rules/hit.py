@@ -28,6 +28,7 @@ from rollunder.eclipse_phase.rules.plan import (
 from rollunder.eclipse_phase.rules.rolls import passes
 from rollunder.eclipse_phase.rules.specials import aftermath, leave_to_referee, shock
 from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.swarms import swarm_dice, thin_swarm
 from rollunder.eclipse_phase.rules.weapon import AUTO, BURST, Weapon
 
 EXCELLENT: Final = 30
@@ -166,6 +167,8 @@ def take_blow(
     state: State, plan: Plan, weapon: Weapon, target: Fighter, value: Tally, outcome: i64
 ) -> None:
     """Armor and damage, for a DV that is complete."""
+    if target.sheet.swarm and _thins_swarm(state, plan, weapon, target, True):
+        return
     if outcome & CRITICAL and not weapon.stab:
         suffer(state, target, value, IGNORED, plan.actor, "a critical")
     elif plan.purpose == PAST_ARMOR and margin_in(outcome) >= EXCELLENT:
@@ -176,8 +179,14 @@ def take_blow(
         suffer(state, target, value, armor, plan.actor, armor_named(causes) if causes else "")
     if target.sheet.armor.wears and not weapon.psi:
         _wear_armor(state, target)
-    if target.sheet.swarm:
-        leave_to_referee(state, target, "how much of that a swarm really suffers")
+
+
+def _thins_swarm(state: State, plan: Plan, weapon: Weapon, swarm: Fighter, in_blast: bool) -> bool:
+    """False if the weapon does its usual damage, which is then the caller's to deal."""
+    dice = swarm_dice(weapon, in_blast)
+    if dice is not None and weapon.against_swarms != "emp":  # a pulse strikes in the aftermath
+        thin_swarm(state, swarm, dice, plan.actor)
+    return dice is not None
 
 
 def _wear_armor(state: State, target: Fighter) -> None:
@@ -187,7 +196,7 @@ def _wear_armor(state: State, target: Fighter) -> None:
     if target.armor_wear != before:
         state.tell("armor-wears", target, energy=target.armor(True), kinetic=target.armor(False))
     if target.armor_wear != ablated:
-        suffer(state, target, Tally("reactive coating", 1, state.logging), IGNORED, NOBODY, "it")
+        suffer(state, target, Tally("reactive coating", 1, state.logging), IGNORED, NOBODY, "that")
 
 
 def land_hit(
@@ -203,7 +212,8 @@ def land_hit(
     """`outcome` is the contest's, or 0 for one who is only caught in the cone at `aimed_at`."""
     margin = margin_in(outcome)
     halved = weapon.shock and shock(state, target)
-    if not weapon.harmless and (plan.purpose < KNOCKBACK or outcome & CRITICAL):
+    harms = not weapon.harmless and (plan.purpose < KNOCKBACK or outcome & CRITICAL != 0)
+    if harms and not (target.sheet.swarm and _thins_swarm(state, plan, weapon, target, False)):
         causes: Causes = [] if state.logging else None
         tens = extra_dice(state, plan, weapon, focused, aimed_at, causes)
         attacker = state.fighters[plan.actor]

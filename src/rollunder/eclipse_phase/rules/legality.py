@@ -55,7 +55,7 @@ def attack_faults(state: State, plan: Plan) -> list[str]:
 def _refuse_nonsense(state: State, plan: Plan, weapon: Weapon) -> None:
     second = weapon.ranged and not plan.others and attacks_planned(plan, weapon) == 2
     nonsense = [
-        (bool(plan.then) and not second, "There is no second attack for 'then' to direct."),
+        (bool(plan.then) and not second, "There is no second attack to direct."),
         (plan.purpose >= KNOCKBACK and not weapon.melee, "Only a melee attack can do that."),
         (plan.sawing and not weapon.saws, f"The {weapon.name} cannot saw."),
         (plan.fuse > 0 and weapon.kind != "grenade", "Only a grenade takes a timer."),
@@ -88,7 +88,7 @@ def weapon_faults(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> F
     if weapon.untrained:
         faults += (f"{fighter.name} lacks {weapon.skill.label}, which has no fallback.",)
     if fighter.dropped and weapon.name in fighter.dropped:
-        faults += (f"{fighter.name} has dropped the {weapon.name}, and must 'recover' it.",)
+        faults += (f"{fighter.name} has dropped the {weapon.name}, and must recover it.",)
     if not weapon.fires(mode):
         modes = listed([f"'{MODE_WORDS[known]}'" for known in weapon.modes], "and")
         faults += (f"The {weapon.name} has no '{MODE_WORDS[mode]}' mode, only {modes}.",)
@@ -112,7 +112,7 @@ def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> Faul
         if defender.status == WAITING:
             raise Illegal(f"{name} has not arrived yet.")
         if defender is attacker:
-            return (f"{name} cannot be its own target.",)
+            return (f"{name} cannot be both attacker and target.",)
         if defender.status == FLED:
             return (f"{name} has fled.",)
         if defender.sheet.bodiless:
@@ -159,7 +159,7 @@ def _trick_faults(state: State, plan: Plan, attacker: Fighter, weapon: Weapon) -
     if plan.charge and plan.aim:
         faults.append("A charge's move and aiming are two quick actions, and a slot holds one.")
     if plan.charge and attacker.prone:
-        faults.append(f"{attacker.name} is prone, and must stand before it can charge.")
+        faults.append(f"{attacker.name} is prone, and must stand before charging.")
     if plan.moxie and not attacker.moxie:
         raise Illegal(f"{attacker.name} has no Moxie to spend.")
     if len(plan.others) > 3 and weapon.ranged:
@@ -179,7 +179,8 @@ def _spread_faults(state: State, plan: Plan, weapon: Weapon, targets: list[int])
         return []
     most = widest_spread(plan.mode)
     if not weapon.melee and len(targets) > most:
-        return [f"'{MODE_WORDS[plan.mode]}' fire has at most {counted(most, 'target')} an attack."]
+        mode = MODE_WORDS[plan.mode].capitalize()
+        return [f"{mode} fire has at most {counted(most, 'target')} an attack."]
     return _too_far_apart(state, targets, widest_gap(state, weapon, plan.mode))
 
 

@@ -49,7 +49,7 @@ def take_stress(state: State, fighter: Fighter, stress: i64) -> None:
     )
     restate(state, fighter)
     if was_sane and fighter.stress >= sheet.insanity_rating:
-        leave_to_referee(state, fighter, "its stress has reached insanity")
+        leave_to_referee(state, fighter, "stress has reached insanity")
     if fighter.status != UP:
         return
     check = plain_check(state, fighter, sheet.abilities.times("wil", 3))

@@ -38,12 +38,12 @@ def out_of_turn(state: State, fighter: Fighter) -> list[str]:
 def outside_fight(state: State) -> list[str]:
     if state.under_way():
         return []
-    return ["The fight has ended." if state.ended else "The fight has not begun: say 'start'."]
+    return ["The fight has ended." if state.ended else "The fight has not begun."]
 
 
 def quick_taken(state: State, fighter: Fighter) -> list[str]:
     if state.under_way() and fighter.quick_used:
-        return [f"{fighter.name} has had its one quick action in this slot."]
+        return [f"{fighter.name} has already taken the one quick action in this slot."]
     return []
 
 

@@ -13,6 +13,7 @@ from rollunder.eclipse_phase.rules.records import SHOCK_EASES, SHOCK_SETS_IN, Ti
 from rollunder.eclipse_phase.rules.rolls import failure, passes
 from rollunder.eclipse_phase.rules.skills import Rating
 from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.swarms import pulse
 from rollunder.eclipse_phase.rules.timers import (
     cancel,
     lay_effect,
@@ -73,6 +74,8 @@ def leave_to_referee(state: State, fighter: Fighter, matter: str) -> None:
 
 def aftermath(state: State, weapon: Weapon, target: Fighter, margin: i64) -> None:
     """After a hit's damage."""
+    if target.sheet.swarm and weapon.against_swarms == "emp":
+        pulse(state, target)
     if weapon.judged:
         leave_to_referee(state, target, f"{weapon.name}: {weapon.judged}")
     if weapon.special == "ignite":
@@ -115,7 +118,7 @@ def _agonize(state: State, target: Fighter) -> None:
         return
     check = plain_check(state, target, target.sheet.abilities.times("wil", 3))
     if not passes(state, "resist", target, check):
-        leave_to_referee(state, target, "it must retreat from the beam")
+        leave_to_referee(state, target, "the victim must retreat from the beam")
     start_for(state, lay_effect(state, target, "agony", -20, "for 1 round"), 1)
 
 
@@ -144,6 +147,6 @@ def _overload(state: State, target: Fighter) -> None:
     if failed > 1:
         stun_for(state, target, 3)
     elif failed:
-        leave_to_referee(state, target, "it must leave the area")
+        leave_to_referee(state, target, "the victim must leave the area")
     until = "for a minute, or until the referee lifts it on leaving the area"
     start_for(state, lay_effect(state, target, "overload", -30, until), A_MINUTE)

@@ -18,10 +18,13 @@ from rollunder.eclipse_phase.rules.timers import start_at
 _STARTLED: Final = -30
 
 
-def ambush(state: State, leader: Fighter, targets: list[Fighter], alert: bool) -> None:
-    """The leader rolls Infiltration for its side, and each target rolls Perception against it."""
+def refuse_late_ambush(state: State) -> None:
     if state.round or any(fighter.startled or fighter.surprised for fighter in state.fighters):
         raise Illegal("There can be one ambush, before the fight begins.")
+
+
+def ambush(state: State, leader: Fighter, targets: list[Fighter], alert: bool) -> None:
+    """The leader rolls Infiltration for its side, and each target rolls Perception against it."""
     hiding = plain_check(state, leader, leader.sheet.abilities.skill("infiltration"))
     rank = first_standing(state, "infiltration", leader, hiding)
     for target in targets:
@@ -39,12 +42,15 @@ def ambush(state: State, leader: Fighter, targets: list[Fighter], alert: bool) -
         fighter.ambushing = complete and fighter.side == leader.side and fighter.status == UP
 
 
-def hurry(state: State, fighter: Fighter) -> None:
-    """It goes first in this phase if nobody has acted yet, or else in its next one."""
+def refuse_vain_hurry(state: State, fighter: Fighter) -> None:
     if not fighter.moxie:
         raise Illegal(f"{fighter.name} has no Moxie to spend.")
     if fighter.hurries_from or state.ended:
         raise Illegal(f"Moxie cannot put {fighter.name} any further ahead.")
+
+
+def hurry(state: State, fighter: Fighter) -> None:
+    """It goes first in this phase if nobody has acted yet, or else in its next one."""
     fighter.moxie -= 1
     now = state.round > 0 and not state.phase_begun and has_slot(state, fighter)
     now = now and fighter.passed != state.stamp()

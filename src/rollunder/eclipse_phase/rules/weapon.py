@@ -82,6 +82,19 @@ def _area(spec: dict[str, Any], kind: str) -> str:
     return "blast" if kind in ("grenade", "seeker") else "none"
 
 
+def _against_swarms(spec: dict[str, Any], area: str) -> str:
+    """A sheet that does not say is read by the weapon's name, area and fire."""
+    if "against_swarms" in spec:
+        return str(spec["against_swarms"])
+    words = fold(f"{spec['name']} {spec.get('ammunition', '')}").split()
+    plasma = "plasma" in words or "plasmaburst" in words
+    if "emp" in words:
+        return "emp"
+    if plasma and spec.get("kind") in ("grenade", "seeker"):
+        return "full"
+    return "1d10" if plasma or area != "none" or spec.get("special") == "ignite" else "1"
+
+
 @final
 class Weapon:
     def __init__(
@@ -146,6 +159,7 @@ class Weapon:
         self.scatters = self.explodes and kind in ("grenade", "seeker")
         self.radius: i64 = rounded(float(spec.get("radius", 0)))
         self.falloff: i64 = spec.get("falloff", 2)
+        self.against_swarms = _against_swarms(spec, area)
 
         self.shock: bool = spec.get("shock", False)
         self.pulse: bool = spec.get("pulse", False)
@@ -157,7 +171,7 @@ class Weapon:
         self.needs_air: bool = spec.get("needs_air", False)
         self.special: str = spec.get("special", "")
         self.judged: str = spec.get("judged", "")
-        self.has_aftermath = bool(self.special or self.judged)
+        self.has_aftermath = bool(self.special or self.judged) or self.against_swarms == "emp"
 
         self.by_touch: bool = self.psi and spec.get("sleight_range") == "touch"
         self.close: bool = self.psi and spec.get("sleight_range") == "close"

@@ -33,11 +33,13 @@ def _ambush(command: Command) -> Deed:
     alert = bool(command.accept("alert"))
     if not targets or any(target.side == leader.side for target in targets):
         raise Illegal("An ambush is laid for another side.")
+    surprise.refuse_late_ambush(command.state)
     return Contested(partial(surprise.ambush, command.state, leader, targets, alert), unfit(leader))
 
 
 def _moxie(command: Command) -> Deed:
     command.expect("first")
+    surprise.refuse_vain_hurry(command.state, command.actor)
     return Contested(partial(surprise.hurry, command.state, command.actor), unfit(command.actor))
 
 
@@ -74,7 +76,7 @@ def _release(command: Command) -> Deed:
 
 def _sleight(command: Command) -> stunts.UseSleight:
     own = command.actor.sheet.own_sleights
-    at = one_of(command, [sleight["name"] for sleight in own], "sleight of range 'self'")
+    at = one_of(command, [sleight["name"] for sleight in own], "sleight to use on oneself")
     return stunts.UseSleight(command.actor.index, own[at])
 
 
@@ -155,7 +157,7 @@ VERBS = (
     free_verb("NAME moxie first", "Spend Moxie to go first in a phase.", _moxie, "first"),
     free_verb(
         "NAME ambush [TARGET [and TARGET ...]] [alert]",
-        "Before 'start': its side tries for surprise.",
+        "Before the fight: that side tries for surprise.",
         _ambush,
         *("and", "alert"),
         for_players=False,

@@ -4,13 +4,31 @@ from __future__ import annotations
 
 from functools import partial
 
+from rollunder.core.errors import Invalid
+from rollunder.core.fighter import WAITING
 from rollunder.core.game import Spec
-from rollunder.eclipse_phase import catalog, party
+from rollunder.eclipse_phase import party
 from rollunder.eclipse_phase.rules.damage import rejoin
-from rollunder.eclipse_phase.rules.fighter import new_fighter
-from rollunder.eclipse_phase.rules.healing import CARE, Aid, Operate, Wake, in_the_fray
+from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
+from rollunder.eclipse_phase.rules.healing import (
+    CARE,
+    Aid,
+    Operate,
+    Wake,
+    end_if_decided,
+    in_the_fray,
+)
 from rollunder.eclipse_phase.rules.magazines import full
-from rollunder.eclipse_phase.verbs.reading import Command, Contested, free_verb, other_or_self
+from rollunder.eclipse_phase.rules.specials import leave_to_referee
+from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.verbs.orders import check_order
+from rollunder.eclipse_phase.verbs.reading import (
+    Command,
+    Contested,
+    catalog_of,
+    free_verb,
+    other_or_self,
+)
 from rollunder.language.verb import Deed, Verb
 
 
@@ -62,18 +80,32 @@ def _bandage(command: Command) -> Deed:
     return Contested(do, in_the_fray(command.state) + inert)
 
 
+def _following_orders(state: State, old: Fighter, spec: Spec) -> Fighter:
+    """Its fixed order is dropped if the new body cannot follow it."""
+    new = new_fighter(old.index, spec, state.rules)
+    try:
+        check_order(state, new)
+    except Invalid:
+        leave_to_referee(state, old, f"the new body cannot follow '{new.card.order}', now dropped")
+        tactics = {key: value for key, value in spec["tactics"].items() if key != "order"}
+        return new_fighter(old.index, spec | {"tactics": tactics}, state.rules)
+    return new
+
+
 def _resleeve(command: Command) -> Deed:
     state, old = command.state, command.actor
     command.accept("into", "in")
-    # The table's commands know the user's own catalog too.
-    shelves = getattr(command, "catalog", catalog.bundled)()
+    shelves = catalog_of(command)
     spec: Spec = party.resleeved(party.carry_over(old), command.phrase("a morph"), shelves)
 
     def do() -> None:
-        new = new_fighter(old.index, spec, state.rules)
+        end_if_decided(state)
+        new = _following_orders(state, old, spec)
         new.side, new.x, new.y = old.side, old.x, old.y
         new.initiative, new.placed_at = old.initiative, old.placed_at
         new.initiative_base, new.passed = old.initiative_base, old.passed
+        if old.status == WAITING:
+            new.status = WAITING
         state.fighters[old.index] = new
         state.set_timers([timer for timer in state.timers if timer.who != old.index])
         state.tell("resleeve", new, morph=new.sheet.morph)
@@ -101,12 +133,12 @@ VERBS = (
     free_verb("NAME restock", "Fill every weapon and renew worn armor.", _restock),
     free_verb(
         "NAME care good | poor | harsh",
-        "The conditions in which it rests.",
+        "The conditions of rest.",
         _care,
         *CARE,
         for_players=False,
     ),
-    free_verb("NAME refresh", "Give back its Moxie.", _refresh, for_players=False),
+    free_verb("NAME refresh", "Give back all Moxie.", _refresh, for_players=False),
     free_verb(
         "NAME resleeve [into] MORPH", "Move into a new body.", _resleeve, "into", for_players=False
     ),

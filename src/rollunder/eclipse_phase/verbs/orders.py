@@ -7,7 +7,7 @@ from typing import Any
 
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import UNLIMITED
-from rollunder.eclipse_phase.rules.actions import Suppress
+from rollunder.eclipse_phase.rules.actions import Pass, Reload, Suppress
 from rollunder.eclipse_phase.rules.attack import Attack
 from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.eclipse_phase.rules.legality import attack_faults
@@ -27,18 +27,22 @@ _VERBS = {
 
 
 def read_order(state: State, fighter: Fighter) -> Any:
-    """The action, as fighter 0 would take it against fighter 1. Raises `Invalid`."""
+    """The action, as fighter 0 would take it against fighter 1. One with no body passes."""
+    if fighter.sheet.bodiless:
+        return Pass(0)
+    words = Words(split(fighter.card.order))
+    return _read(_rehearsal(state, fighter), _VERBS[words.expect(*_VERBS)], words.tokens)
+
+
+def check_order(state: State, fighter: Fighter) -> None:
+    """Raises `Invalid` if it has an order that it could never follow."""
     order = fighter.card.order
     try:
-        words = Words(split(order))
-        verb = _VERBS[words.expect(*_VERBS)]
-        stage = _rehearsal(state, fighter)
-        action = _read(stage, verb, words.tokens)
-        _refuse_impossible(stage, action)
+        if order:
+            _refuse_impossible(_rehearsal(state, fighter), read_order(state, fighter))
     except Refusal as refusal:
         cause = f"{fighter.name} cannot follow the order '{order[:100]}'. {refusal.cause}"
         raise Invalid(cause, ("tactics", "order")) from None
-    return action
 
 
 def _rehearsal(state: State, fighter: Fighter) -> State:
@@ -68,6 +72,8 @@ def _read(stage: State, verb: Verb, options: list[Token]) -> Any:
 
 
 def _refuse_impossible(stage: State, action: Any) -> None:
+    if isinstance(action, Reload) and action.refitted is not None:
+        raise Malformed("An order cannot change the type of ammunition.")
     plan = action.plan if isinstance(action, Suppress) else action
     if not isinstance(plan, Attack):
         return

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rollunder.core.errors import Ambiguous, Illegal, Malformed
-from rollunder.core.game import Action
+from rollunder.core.game import Action, Catalog
 from rollunder.core.names import fold, listed
+from rollunder.eclipse_phase import catalog
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.weapon import Weapon
@@ -25,6 +26,12 @@ class Contested(Deed):
 
     def objections(self, state: object, /) -> list[str]:
         return self.reasons
+
+
+def catalog_of(command: Command) -> Catalog:
+    """The table's commands know the user's own catalog too."""
+    shelves: Catalog = getattr(command, "catalog", catalog.bundled)()
+    return shelves
 
 
 def indexes(fighters: list[Fighter]) -> list[int]:
@@ -45,14 +52,12 @@ def named_weapon(command: Command, fits: Callable[[Weapon], bool]) -> Weapon:
     return weapons[command.name([weapon.name for weapon in weapons], "weapon")]
 
 
-def only_weapon(
-    fighter: Fighter, fitting: list[Weapon], doing: str, how: str = "after 'with'"
-) -> Weapon:
+def only_weapon(fighter: Fighter, fitting: list[Weapon], doing: str, how: str = "") -> Weapon:
     if not fitting:
         raise Illegal(f"{fighter.name} has nothing to {doing}.")
     if len(fitting) > 1:
         names = listed((weapon.name for weapon in fitting), "or")
-        raise Ambiguous(f"Say which weapon, {how}: {names}.")
+        raise Ambiguous(f"Say which weapon{how}: {names}.")
     return fitting[0]
 
 

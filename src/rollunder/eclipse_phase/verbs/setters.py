@@ -34,7 +34,7 @@ def _ammo(command: Command) -> None:
     else:
         guns = list(filter(_counts_rounds, fighter.sheet.weapons))
         guns = [gun for gun in guns if gun.reloads] or guns
-        weapon = only_weapon(fighter, guns, "hold ammunition", "like 'set ammo WEAPON 5'")
+        weapon = only_weapon(fighter, guns, "hold ammunition", ", like 'set ammo WEAPON 5'")
     weapon = only_weapon(fighter, [weapon] if _counts_rounds(weapon) else [], "count rounds in")
     load(fighter.sheet.weapons, fighter.ammo, weapon, command.whole("the rounds left"))
 

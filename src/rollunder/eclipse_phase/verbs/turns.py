@@ -10,14 +10,14 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, suggestion
 from rollunder.core.targeting import is_foe
 from rollunder.eclipse_phase.rules import moxie
-from rollunder.eclipse_phase.rules.actions import Aim, Defend, Delay, FullAim, Pass, Reload
+from rollunder.eclipse_phase.rules.actions import Aim, Defend, Delay, FullAim, Pass
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
 from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS, Rating, skill_key
 from rollunder.eclipse_phase.rules.stunts import Stunt
-from rollunder.eclipse_phase.rules.weapon import NOTHING
 from rollunder.eclipse_phase.rules.words import COVERS
-from rollunder.eclipse_phase.verbs.reading import Command, named_weapon, only_weapon
+from rollunder.eclipse_phase.verbs.reading import Command
+from rollunder.eclipse_phase.verbs.reloading import read_reload
 from rollunder.language.verb import Verb
 
 _APTITUDE = re.compile(rf"({'|'.join(APTITUDES)})(?: ?[x×*] ?([1-5]))?")
@@ -74,17 +74,6 @@ def _sprint(command: Command) -> Sprint:
     if route is not None:
         route.partway = True
     return Sprint(command.actor.index, route)
-
-
-def _reload(command: Command) -> Reload:
-    fighter = command.actor
-    command.accept("with")
-    if command.more():
-        return Reload(fighter.index, named_weapon(command, lambda weapon: weapon.reloads).index)
-    guns = [weapon for weapon in fighter.sheet.weapons if weapon.reloads]
-    guns = [gun for gun in guns if gun.source == NOTHING]
-    used = [gun for gun in guns if fighter.ammo[gun.index] < gun.capacity]
-    return Reload(fighter.index, only_weapon(fighter, used or guns, "reload").index)
 
 
 def _defend(command: Command) -> Defend:
@@ -163,7 +152,7 @@ VERBS = (
         "move",
         "NAME move to X,Y | to FIGHTER | toward X,Y | toward FIGHTER | METRES "
         "[cover DEGREE] [prone]",
-        "Move, as the quick action. 'toward' goes as far as it can; METRES is for no map.",
+        "Move, as the quick action. Going toward something stops when movement runs out.",
         _move,
         (*_GOING, "cover", "prone", *COVERS),
     ),
@@ -185,7 +174,9 @@ VERBS = (
         _defend,
         ("with", "against"),
     ),
-    Verb("reload", "NAME reload [WEAPON]", "Fill a weapon.", _reload, ("with",)),
+    Verb(
+        "reload", "NAME reload [WEAPON] [with AMMUNITION]", "Fill a weapon.", read_reload, ("with",)
+    ),
     Verb("pass", "NAME pass", "Do nothing more in this slot.", partial(_plain, Pass)),
     Verb(
         "delay",
