@@ -51,6 +51,15 @@ class Glance:
     tags: list[str]  # wounds, posture, cover, effects, injuries: a few words each
 
 
+@dataclass(frozen=True)
+class Edit:
+    """What `set` has changed on a sheet."""
+
+    path: KeyPath
+    to_default: bool  # the key was taken out, where otherwise a value was typed
+    catalog: Catalog
+
+
 class Game(Protocol[S, F]):
     """An instance holds no state, so it can be sent to a worker process."""
 
