@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rollunder.battlelords import description, headlines, muster, narration
+from rollunder.battlelords import description, headlines, muster, narration, totals
 from rollunder.battlelords.attacks import attack_commands
 from rollunder.battlelords.catalog import bundled, expand
 from rollunder.battlelords.rules import recovery, rounds
@@ -25,7 +25,7 @@ from rollunder.battlelords.verbs.vocabulary import VERBS
 from rollunder.battlelords.workings import workings
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import DEAD, WAITING
-from rollunder.core.game import Catalog, Game, Glance, Spec
+from rollunder.core.game import Catalog, Edit, Game, Glance, Spec
 from rollunder.core.names import fold, listed
 from rollunder.core.state import Event
 from rollunder.core.trial import Trial
@@ -105,6 +105,9 @@ class Battlelords:
     def rest_objection(self, state: Battle, seconds: int) -> str:
         doomed = [fighter.name for fighter in _lost_by_resting(state, seconds)]
         return f"{listed(doomed)} would die during this rest. Give aid first." if doomed else ""
+
+    def restated(self, state: Battle, fighter: Warrior, spec: Spec, edit: Edit) -> Spec:
+        return totals.restated(fighter, spec, edit.path)
 
     def review(self, state: Battle, fighter: Warrior) -> None:
         rounds.review(state, fighter)

@@ -80,7 +80,7 @@ def _roll(event: Event, voice: Voice) -> str:
         outcomes = ("a miss", "a hit") if name == "attack" else ("a failure", "a success")
         verdict = outcomes[event["success"]]
         margin = (event["target"] - event["value"]) * (1 if event["success"] else -1)
-        if known and margin > 0:
+        if known and margin > 0 and voice.knows_all(event["modifiers"]):
             verdict += f" by {margin}"
     return voice.roll(event, verdict)
 
@@ -244,14 +244,18 @@ def _contest(event: Event, voice: Voice) -> str:
 
 
 def _aid(event: Event, voice: Voice) -> str:
-    ending = ", who is no longer dying" if event["dying"] else ""
+    ending = ", who is no longer dying" if event["dying"] and voice.knows(event["whom"]) else ""
     return f"{_who(event, voice)} gives aid to {voice.name(event['whom'])}{ending}."
 
 
 def _bri(event: Event, voice: Voice) -> str:
     given = "takes a BRI" if event["who"] == event["whom"] else "gives a BRI to "
     patient = "" if event["who"] == event["whom"] else voice.name(event["whom"])
-    late = " Without aid, that will be too late." if event["too_late"] else ""
+    late = (
+        " Without aid, that will be too late."
+        if event["too_late"] and voice.knows(event["whom"])
+        else ""
+    )
     works = counted(event["minutes"], "minute")
     return f"{_who(event, voice)} {given}{patient}. It works in {works}.{late}"
 

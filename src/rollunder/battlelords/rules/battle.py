@@ -64,6 +64,12 @@ class Battle(State[Warrior]):
         """Those whose declarations that fighter hears."""
         return self.order[self.order.index(index) + 1 :] if index in self.order else []
 
+    def forget_unheard(self, seat: list[int]) -> None:
+        heard = {index for own in seat for index in (own, *self.slower_than(own))}
+        for fighter in self.fighters:
+            if fighter.index not in heard and not fighter.done:
+                fighter.speed = 0
+
     def note_declaration(self, fighter: Warrior) -> None:
         """It answers what slower fighters have declared so far, unless players cannot see it."""
         answered = {index for index in self.answered if index != fighter.index}

@@ -20,10 +20,11 @@ from rollunder.battlelords.rules.records import Act
 from rollunder.battlelords.rules.recovery import heal
 from rollunder.battlelords.rules.rulebook import REACH
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.core.fighter import NOBODY, OUT, UP
+from rollunder.core.fighter import NOBODY, OUT
 from rollunder.core.formula import Formula
 from rollunder.core.geometry import between, rounded
 from rollunder.core.tally import Tally
+from rollunder.core.targeting import is_foe
 
 
 def enemy_in_reach(state: Battle, fighter: Warrior) -> i64:
@@ -31,9 +32,7 @@ def enemy_in_reach(state: Battle, fighter: Warrior) -> i64:
     if not state.mapped and rounded(state.distance) > REACH:
         return NOBODY
     for other in state.fighters:
-        hostile = other.side != fighter.side and other.status == UP
-        near = hostile and (not state.mapped or between(fighter, other) <= REACH)
-        if near and not other.card.hidden:
+        if is_foe(fighter, other) and (not state.mapped or between(fighter, other) <= REACH):
             return other.index
     return NOBODY
 

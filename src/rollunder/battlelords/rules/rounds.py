@@ -168,9 +168,10 @@ def _play(state: Battle, turns: i64) -> None:
                 continue
             act = act_due(state, fighter)
             able = act is not None and _can_act(state, fighter, act)
-            if able and not turns:
+            if able:
                 state.turn = fighter.index
-                return
+                if not turns:
+                    return
             fighter.done = state.segment
             if able and act is not None:
                 turns -= 1
@@ -228,6 +229,7 @@ def settle(state: Battle) -> None:
     decided = state.decided()
     if decided:
         state.turn = NOBODY
+        state.answered = ()
     else:
         find_turn(state)
     if state.logging and decided and not state.warned:

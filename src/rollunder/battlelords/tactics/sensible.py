@@ -55,7 +55,8 @@ def plan_sensibly(field: Field, fighter: Warrior, plan: Plan) -> None:
         _weigh_likely_targets(field, fighter, plan)
     weigh_care(state, fighter, plan)
     if plan.target != NOBODY:
-        state.fighters[plan.target].marked += plan.harm
+        if not fighter.card.hidden:  # nobody hears what it declares
+            state.fighters[plan.target].marked += plan.harm
         add_parries(state, fighter, plan)
 
 

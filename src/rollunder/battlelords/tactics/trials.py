@@ -59,6 +59,8 @@ def _alone_on_stage(state: Battle) -> Battle:
         fighter.parries = 0
         if battle.phase == BETWEEN_ROUNDS:
             fighter.injuries_felt = len(fighter.injuries)
+    if battle.phase == BETWEEN_ROUNDS:
+        battle.order = []  # nobody has a declaration to keep secret
     return battle
 
 

@@ -20,6 +20,7 @@ from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import DEAD, REMOVED, UP, WAITING
 from rollunder.core.names import fold
 from rollunder.language.command import Command
+from rollunder.language.situation import favours_among
 from rollunder.language.words import split
 
 _CARE = (records.AID, records.BRI)
@@ -124,7 +125,18 @@ def read_again(command: Spoken) -> Declaration:
     for index in (index for act in acts for index in act.targets()):
         if command.state.fighters[index].status == REMOVED or not command.voice.sees(index):
             raise Illegal(f"The one that {fighter.name} named last time is no longer there.")
+    if command.by_player and any(_was_eased(command.state, act) for act in acts):
+        raise Illegal("That had the referee's own modifiers, so only the referee can repeat it.")
     return _declaration(command, acts)
+
+
+def _was_eased(state: Battle, act: Act) -> bool:
+    """Whether it holds anything that a player could not have said."""
+    details = act.details()
+    stated = (details.metres, details.apart, details.size, details.cover, details.concealment)
+    figures = act.is_attack() and any(figure != records.UNSTATED for figure in stated)
+    words = any(word in details.words for word in favours_among(state.rules.situations))
+    return bool(figures or words or details.lifted or details.bonus or details.rival_bonus)
 
 
 def read_order(state: Battle, fighter: Warrior) -> Act:
@@ -177,10 +189,8 @@ def _is_own_dose(act: Act, fighter: Warrior) -> bool:
 
 def _as_heard_by(state: Battle, fighter: Warrior) -> Battle:
     """Without the moves that faster fighters have declared, which a refusal would give away."""
-    heard, known = state.slower_than(fighter.index), state.copy()
-    for other in known.fighters:
-        if other.index not in heard:
-            other.speed = 0
+    known = state.copy()
+    known.forget_unheard([fighter.index])
     return known
 
 

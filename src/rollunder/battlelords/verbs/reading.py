@@ -17,14 +17,13 @@ from rollunder.core.fighter import NOBODY, WAITING
 from rollunder.core.geometry import rounded
 from rollunder.core.names import counted, listed
 from rollunder.language.command import Command
-from rollunder.language.situation import Situation
+from rollunder.language.situation import Situation, favours_among
 
 Spoken = Command[Battle, Warrior]
 
 MODES = ("single", "burst", "auto")
 ATTACK_OPTIONS = ("with", "called", "apart", "size", "cover", "concealment")
 _BLOWS = ("strike", "parry", "strike,", "parry,")
-_ON_THE_REFEREES_WORD = ("stationary", "prostrate")
 _FITS: dict[int, tuple[str, Callable[[Weapon], bool]]] = {
     records.SHOOT: ("gun", lambda weapon: weapon.is_gun()),
     records.THROW: ("grenade", lambda weapon: weapon.kind == GRENADE),
@@ -129,13 +128,11 @@ class Reader:
         return bool(word)
 
     def _situation(self) -> Situation:
-        return Situation(list(self.command.state.rules.situations), RIVALS)
+        modifiers = self.command.state.rules.situations
+        return Situation(list(modifiers), RIVALS, favours_among(modifiers))
 
     def _take_situation(self, details: Details, situation: Situation) -> None:
         situation.words(self.command.state.conditions)
-        for word in situation.given:
-            if word in _ON_THE_REFEREES_WORD:
-                self.command.referee_only(f"'{word}'")
         details.metres = UNSTATED if situation.metres is None else situation.metres
         details.bonus = situation.bonus
         details.words = tuple(situation.given)

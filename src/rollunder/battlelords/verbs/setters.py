@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rollunder.battlelords.rules.damage import injure
+from rollunder.battlelords.rules.fitness import fitness_percent
 from rollunder.battlelords.verbs.reading import Spoken, read_percent
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY, UNLIMITED
@@ -48,7 +49,10 @@ def _target(command: Spoken) -> None:
 
 
 def _fitness(command: Spoken) -> None:
-    command.actor.fitness_cap = command.whole("the fitness", 0, 100) / 100
+    fighter, percent = command.actor, command.whole("the fitness", 0, 100)
+    fighter.fitness_cap = percent / 100
+    if (most := fitness_percent(fighter)) != percent:
+        raise Illegal(f"{fighter.name}'s body points allow a fitness of {most} at most.")
 
 
 def _injury(command: Spoken) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from rollunder.battlelords.attacks import approach
 from rollunder.battlelords.rules.gear import Weapon
 from rollunder.battlelords.rules.hand_fighting import attacks_kept
+from rollunder.language.situation import favours_among
 from rollunder.language.words import quoted, split
 from rollunder.web.desk import Desk, habit
 from rollunder.web.panels.action import situation_words
@@ -60,7 +61,9 @@ class Plan:
 
 
 def situations(sight: Sight) -> list[str]:
-    return list(sight.setup["tables"]["situations"])
+    modifiers = sight.setup["tables"]["situations"]
+    barred = () if sight.referee else favours_among(modifiers)
+    return [word for word in modifiers if word not in barred or word in sight.conditions]
 
 
 def plans(sight: Sight, actor: Seen, target: Seen) -> list[Plan]:
