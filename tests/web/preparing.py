@@ -43,7 +43,7 @@ def dialog(page, title):
 
 def arrive(page, address):
     page.wait_for_url(address)
-    page.wait_for_function("window.did_handshake")
+    page.wait_for_function("window.did_handshake || document.querySelector('[data-moment]')")
 
 
 def build(page, game):

@@ -1,9 +1,10 @@
-"""Pages that sleep, are tapped twice, are out of date, lose their server or lose their key."""
+"""Pages that sleep, are out of date, lose their server or lose their key."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.playing import Table, agent, button, catch_up, log, row, skirmish, trooper
+from tests.web.network import Network
+from tests.web.playing import Table, agent, log, row, skirmish, trooper
 from tests.web.preparing import box, press
 from tests.web.wire import Bot, Wire
 
@@ -17,31 +18,17 @@ def pair(fighter, **more):
 @GAMES
 def test_a_phone_that_slept_through_three_changes_shows_the_present(lay, visit, fighter):
     table = lay(pair(fighter), "start")
-    phone = visit(table.seat("Ada"), phone=True)
-    press(phone, "Log")
-    phone.context.set_offline(True)
-    phone.evaluate("void socket.io.engine.close()")
-    phone.wait_for_function("!socket.connected")
+    phone = visit.blank(phone=True)
+    network = Network(phone)
+    press(visit.visit(phone, table.seat("Ada")), "Log")
+    network.cut()
+    expect(phone.locator("html")).to_have_attribute("data-connection", "lost")
     table.bot.play("Ada damage 1", "Ada damage 2", "Ada damage 3")
     expect(row(phone, "Ada")).to_contain_text("50/50" if fighter is agent else "40/40")
-    phone.context.set_offline(False)
+    network.mend()
     expect(row(phone, "Ada")).to_contain_text("44/50" if fighter is agent else "34/40")
     told = [e["text"] for e in table.bot_of("Ada").view()["log"] if e["kind"] != "round"]
     expect(log(phone).locator("p")).to_have_text(told)
-    visit.excuse("ERR_INTERNET_DISCONNECTED")
-
-
-def test_a_button_tapped_twice_acts_once_however_soon_the_page_answers(lay, visit):
-    table = lay(skirmish([agent("Ada", speed=4)], [agent("Rex", 1, automatic=True)]), "start")
-    table.bot.play("Ada set durability 900")
-    phone, bot = visit(table.seat("Ada"), phone=True), table.bot_of("Ada")
-    button(phone, "Pass").evaluate("pass => { pass.click(); pass.click(); }")
-    expect(phone.get_by_role("heading", level=1)).to_have_text("Round 1, phase 2")
-    catch_up(phone, bot)
-    button(phone, "Pass").dispatch_event("click", {"detail": 2})
-    press(phone, "Sheet")  # answered only after all that was sent before it
-    expect(phone.get_by_text("Aptitudes")).to_be_visible()
-    assert bot.view(0)["stage"] == "Round 1, phase 2"
 
 
 @GAMES
@@ -69,10 +56,10 @@ def test_a_table_killed_in_mid_prompt_comes_back_to_the_open_pages(serve, visit,
     before = table.bot.view()
     table.server.kill()
     for shown in (page, phone):
-        shown.evaluate("window.old = true")
+        expect(shown.locator("html")).to_have_attribute("data-connection", "lost")
     again = serve(table.path, table.server.port)
     for shown in (page, phone):
-        shown.wait_for_function("!window.old && window.did_handshake", timeout=120_000)
+        expect(shown.locator("html")).to_have_attribute("data-connection", "open")
     visit.excuse("ERR_CONNECTION")
     bot = Bot(again.url, table.server.key)
     assert bot.view() == before

@@ -209,13 +209,7 @@ class Sitting(Screen):
 
     def _say_each(self, fight: Fight, lines: list[str], sender: Sender) -> None:
         """One that is refused does not stop the others."""
-        causes = []
-        for line in lines:
-            try:
-                fight.act(line, sender)
-                sender = Sender()
-            except Refusal as refusal:
-                causes.append(refusal.cause)
+        causes = fight.act_together(lines, sender)
         self._done()
         if causes:
             raise Illegal(" ".join(dict.fromkeys(causes)))
