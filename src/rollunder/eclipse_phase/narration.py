@@ -24,6 +24,18 @@ def narrate(event: Event, voice: Voice) -> str:
     return _sentence(event).format_map(event | names)
 
 
+def is_working(event: Event) -> bool:
+    """Plain dice, and the rolls on the way to a hit. A miss, a dodge and a test are headlines."""
+    if event["kind"] not in ("roll", "spread"):
+        return event["kind"] in ("phase", "initiative")
+    if "success" not in event:
+        return True
+    then = event.get("then")
+    if then in _AFTER_ATTACK:
+        return bool(event["success"])
+    return event["name"] == "defense" and then not in ("avoids", "opposes")
+
+
 def _sentence(event: Event) -> str:
     kind = event["kind"]
     if kind in _EITHER:
