@@ -42,6 +42,8 @@ def counted(number: int, noun: str) -> str:
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence, with a space before it, offering the nearest right word or the few there are."""
     by_fold = {fold(name): name for name in known}
+    if word in by_fold.values():  # it is spelled well, and wrong for another reason
+        return ""
     nearest = difflib.get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=0.6)
     if nearest:
         return f" Did you mean '{by_fold[nearest[0]]}'?"

@@ -34,6 +34,11 @@ def as_key(text: object) -> str:
     return fold(str(text)).replace(" ", "_")
 
 
+def key_in_words(key: str) -> str:
+    """'wound_threshold' as 'wound threshold', which suits a form and is as good in a file."""
+    return key.replace("_", " ")
+
+
 def reader(read: Callable[[Any], Any]) -> BeforeValidator:
     """A field's first step. YAML and spreadsheets give text; `read` may raise a `Refusal`."""
 
@@ -129,7 +134,7 @@ def validate(schema: type[Model], data: Any) -> Model:
 
 def _in_words(error: ErrorDetails) -> Invalid:
     path = tuple(step for step in error["loc"] if step != "[key]")
-    key = next((step for step in reversed(path) if isinstance(step, str)), "")
+    key = key_in_words(next((step for step in reversed(path) if isinstance(step, str)), ""))
     context, given = error.get("ctx", {}), error["input"]
     if error["type"] == "missing":
         return Invalid(f"'{key}' is missing.", path)
@@ -141,6 +146,12 @@ def _in_words(error: ErrorDetails) -> Invalid:
     elif error["type"] == "literal_error":
         choices = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
         cause = f"'{given}' is not known.{suggestion(str(given), choices)}"
+    elif error["type"] == "too_short":
+        least = context["min_length"]
+        cause = f"It needs at least {least} {'entry' if least == 1 else 'entries'}."
+    elif error["type"] == "too_long":
+        count = context["actual_length"] or "Its"  # pydantic may stop counting at the limit
+        cause = f"{count} entries are past the limit of {context['max_length']:,}."
     else:
         cause = _CAUSES.get(error["type"], "{message}.").format(
             given=given, message=error["msg"], **context
@@ -149,12 +160,14 @@ def _in_words(error: ErrorDetails) -> Invalid:
 
 
 _CAUSES = {
-    "greater_than_equal": "{given} is below the least allowed, {ge}.",
-    "less_than_equal": "{given} is past the limit of {le}.",
-    "too_long": "{actual_length} entries are past the limit of {max_length}.",
-    "too_short": "It needs at least {min_length} entries.",
-    "string_too_long": "The text is past the limit of {max_length} characters.",
+    "greater_than": "{given} should be more than {gt:,g}.",
+    "greater_than_equal": "{given} is below the least allowed, {ge:,g}.",
+    "less_than_equal": "{given} is past the limit of {le:,g}.",
+    "string_too_long": "The text is past the limit of {max_length:,} characters.",
     "model_type": "It should hold keys and values, like {{name: Ada}}.",
     "dict_type": "It should hold keys and values, like {{fray: 60}}.",
+    "string_type": "It should be text.",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "It should be a whole number."),
+    **dict.fromkeys(("float_type", "float_parsing"), "It should be a number."),
     "list_type": "It should be a list.",
 }

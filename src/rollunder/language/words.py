@@ -102,7 +102,9 @@ class Words:
         if not self.tokens:
             wanted = listed((f"'{word}'" for word in expected), "or") or "more"
             raise Malformed(f"The command ends where {wanted} should follow.")
-        raise Malformed(f"'{self.peek()}' does not fit here.{suggestion(self.peek(), expected)}")
+        word, known = self.peek(), list(expected)
+        hint = "" if fold(word) in map(fold, known) else suggestion(word, known)
+        raise Malformed(f"'{word}' does not fit here.{hint}")
 
     def whole(self, what: str, least: int = 0, most: int = limits.FIGURE) -> int:
         number = read_whole(self.take(what))
