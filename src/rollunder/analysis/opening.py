@@ -15,7 +15,16 @@ def line_up(state: State[Any]) -> None:
     """Give a fight with no map one: each side in a line, 1 m apart, `distance` from the next."""
     if state.mapped:
         return
-    present = [fighter for fighter in state.fighters if fighter.status != REMOVED]
+    _place_in_lines(state, _present(state))
+    # Then those in view by themselves, or a gap in their line would show where someone hides.
+    _place_in_lines(state, [f for f in _present(state) if not state.concealed(f.index)])
+
+
+def _present(state: State[Any]) -> list[Any]:
+    return [fighter for fighter in state.fighters if fighter.status != REMOVED]
+
+
+def _place_in_lines(state: State[Any], present: list[Any]) -> None:
     sides = sorted({fighter.side for fighter in present})
     radius = state.distance / (2 * math.sin(math.pi / max(len(sides), 2)))
     for corner, side in enumerate(sides):
@@ -36,5 +45,10 @@ def opening_of(snapshot: Snapshot) -> Snapshot:
         raise Illegal("This fight has ended, so there is nothing to simulate. 'undo' reopens it.")
     if len({fighter.side for fighter in state.fighters if fighter.status != REMOVED}) < 2:
         raise Illegal("A simulation needs fighters on at least two sides.")
-    line_up(state)
+    if not state.mapped:
+        _place_in_lines(state, _present(state))
+    for fighter in state.fighters:
+        if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it
+            spec = fighter.card.spec | {"hidden": False}
+            fighter.take_sheet(snapshot.game.new_fighter(state, fighter.index, spec))
     return Snapshot.of(snapshot.game, snapshot.setup, state)

@@ -179,6 +179,8 @@ def auto(command: TableCommand) -> Deed:
             opening.do()
         else:
             game.resume(state)
+        if span != "turn" and not command.automatic.unfinished:
+            _tell_who_is_hidden(command)
         if span == "turn":
             command.cup.tactics_for = state.turn
             command.automatic.take_turn(state)
@@ -188,3 +190,10 @@ def auto(command: TableCommand) -> Deed:
             command.automatic.fight_out(state, patient=command.waived)
 
     return Deed(do)
+
+
+def _tell_who_is_hidden(command: TableCommand) -> None:
+    """Tactics attack nobody who is hidden, which the referee may have forgotten."""
+    for fighter in command.state.fighters:
+        if fighter.card.hidden and fighter.standing():
+            command.state.tell("unopposed", fighter)
