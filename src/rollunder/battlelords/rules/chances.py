@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.battlelords.rules.battle import ACTION, BETWEEN_ROUNDS, Battle
+from rollunder.battlelords.rules.checks import base_chance
 from rollunder.battlelords.rules.records import MOVE, RUN, UNSTATED, Act, Details, Effect
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.dice import Dice, Question
@@ -17,9 +18,6 @@ FAILURE: Final = 0
 SUCCESS: Final = 1
 MALFUNCTION: Final = 2
 NO_MALFUNCTION: Final = 101
-
-_CHECK_BASE: Final = 50
-_CHECK_LEVEL: Final = 10
 
 
 def succeeds(roll: i64, chance: i64) -> bool:
@@ -113,9 +111,8 @@ def add_called_part(chance: Tally, state: Battle, details: Details) -> None:
 
 
 def check_chance(state: Battle, fighter: Warrior, skill: str, bonus: i64) -> Tally:
-    """Outside combat: 50, and 10 a skill level. A missing skill is level 0."""
-    chance = Tally(f"{skill} check", _CHECK_BASE, state.logging)
-    chance.add("skill", _CHECK_LEVEL * fighter.sheet.skills.get(fold(skill), 0))
+    """Of a skill, a save or a score."""
+    chance = base_chance(fighter, skill, state.logging)
     add_injuries(chance, state, fighter)
     add_referees_own(chance, fighter, bonus)
     return chance
