@@ -20,6 +20,8 @@ from rollunder.table.fight import Fight
 from rollunder.table.foresight import rolls_ahead
 from rollunder.table.runner import is_over, winner
 from rollunder.table.stakes import stakes
+from rollunder.web.chronicle import Chronicle
+from rollunder.web.objections import Rules
 
 _STEPS_AT_ONCE = 8
 
@@ -68,6 +70,7 @@ class Sight:
             for fighter in state.fighters
             if fighter.status != REMOVED and self._voice.sees(fighter.index)
         }
+        self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self._voice)
         self.referee = self._voice.referee
         self.system, self.title = fight.game.name, fight.title
         flow = apparent(fight.game, self._voice)
