@@ -9,7 +9,9 @@ from rollunder.web.forms import POINT, QUOTED, Field, Form, on_a_map, someone, t
 from rollunder.web.sight import Seen
 
 _referee = partial(Form, heading="Referee")
+_leaving = partial(Form, heading="Leaving the fight")
 _fight = partial(Form, heading="The fight", for_fighter=False)
+_EVERYONE = "The program chooses and rolls for everyone, the players’ characters too,"
 
 
 def _sides(desk: Desk, fighter: Seen) -> list[str]:
@@ -26,8 +28,8 @@ def _effects(desk: Desk, fighter: Seen) -> list[str]:
 
 
 COMMON_FORMS = (
-    Form("Flee", "flee", fits=lambda desk, fighter: fighter.standing),
-    Form("Surrender", "surrender", fits=lambda desk, fighter: fighter.standing),
+    _leaving("Flee", "flee", warning="{name} leaves the fight, and takes no more turns."),
+    _leaving("Surrender", "surrender", warning="{name} gives up, and takes no more turns."),
     _referee("Damage", "damage", [Field("Points, past armor", "number")]),
     _referee("Heal", "heal", [Field("Points", "number")]),
     _referee(
@@ -43,11 +45,16 @@ COMMON_FORMS = (
         "Lift an effect", "effect", [Field("Effect", "choice", '"{}" off', _effects)], fits=_effects
     ),
     _referee("Hide", "hide", fits=lambda desk, fighter: not fighter.fields["hidden"]),
-    _referee("Reveal", "reveal", fits=lambda desk, fighter: fighter.fields["hidden"]),
+    _referee(
+        "Reveal",
+        "reveal",
+        fits=lambda desk, fighter: fighter.fields["hidden"],
+        warning="The players will see {name} at once. Undo cannot make them forget.",
+    ),
     _referee("Swap places in the order", "swap", [someone("With", "with")]),
     _referee("Change side", "set side", [Field("Side", "text", QUOTED, _sides)]),
     _referee("Note", "note", [Field("Note", "text", QUOTED)]),
-    _referee("Remove", "remove"),
+    _referee("Remove", "remove", warning="{name} is taken off the table altogether."),
     _fight(
         "Reinforcements",
         "add",
@@ -63,8 +70,10 @@ COMMON_FORMS = (
     ),
     _fight("Write in the log", "note", [Field("Note", "text", QUOTED)]),
     _fight("Distance between sides", "set distance", [Field("Metres", "number")]),
-    _fight("Tactics play this round", "auto round"),
-    _fight("Tactics play it out", "auto fight"),
+    _fight(
+        "Tactics play this round", "auto round", warning=f"{_EVERYONE} until this round is over."
+    ),
+    _fight("Tactics play it out", "auto fight", warning=f"{_EVERYONE} to the end of the fight."),
     _fight(
         "Let time pass",
         "rest",
@@ -73,5 +82,5 @@ COMMON_FORMS = (
             Field("Unit", "choice", options=("days", "hours", "minutes", "weeks")),
         ],
     ),
-    _fight("End the fight", "end"),
+    _fight("End the fight", "end", warning="The fight stops here, and nobody takes another turn."),
 )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rollunder.language.situation import Rivals
 from rollunder.web.forecast import Forecast
 from rollunder.web.markup import Act, Child, pick
+from rollunder.web.objections import Objections
 from rollunder.web.rolling import Entry
 from rollunder.web.sight import Seen, Sight
 
@@ -85,6 +86,9 @@ class Desk:
     def toggle(self, key: str) -> Act:
         return pick({key: "" if self.get(key) else "on"})
 
+    def objections(self, line: str) -> Objections:
+        return self.sight.rules.objections(line)
+
     def fighter(self, key: str) -> Seen | None:
         return self.sight.fighters.get(self.get(key))
 
@@ -94,6 +98,16 @@ class Desk:
         if self.sight.referee:
             return self.fighter("actor") or self.game.due(self.sight)
         return next((seen for seen in self.sight.fighters.values() if seen.own), None)
+
+    @property
+    def acting(self) -> bool:
+        """Whether the controls speak for someone who is still in the fight."""
+        return self.actor is not None and self.actor.standing
+
+    @property
+    def asked(self) -> bool:
+        """Whether an action waits for a die or a choice that this viewer can give."""
+        return bool(self.sight.pending and self.sight.pending["yours"])
 
     @cached_property
     def target(self) -> Seen | None:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from rollunder.language.words import quoted
 from rollunder.web.desk import Desk, opening
-from rollunder.web.markup import Child, Node, Piece, button, el, say
+from rollunder.web.markup import Child, Node, Piece, el, line_of, pick, say
+from rollunder.web.objections import Objections
+from rollunder.web.offers import barred, objection, offer
 from rollunder.web.sight import Seen
 
 Options = Sequence[str] | Callable[[Desk, Seen], Iterable[str]]
 QUOTED = '"{}"'
 POINT = "point"
+
+Values = dict[str, str]
+"""What the fields of a form hold, by their positions."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,10 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
-    """`words` begin with the verb. A form with no fields is just a button."""
+    """`words` begin with the verb. A form with no fields is just a button.
+
+    If that button has a `warning`, it asks first. '{name}' there stands for the fighter.
+    """
 
     title: str
     words: str
@@ -38,6 +47,7 @@ class Form:
     heading: str = "Actions"
     for_fighter: bool = True
     fits: Callable[[Desk, Seen], object] = lambda desk, fighter: True
+    warning: str = ""
 
     @property
     def verb(self) -> str:
@@ -102,29 +112,52 @@ def stunt(label: str, tests: Options) -> Form:
         Field(label, "text", QUOTED, tests),
         MODIFIER,
         someone("Opposed by", "against", optional=True),
-        Field("With its skill", "text", QUOTED, optional=True),
+        Field("The opponent’s skill", "text", QUOTED, optional=True),
         tick("At once, taking no action", "free"),
     ]
     return Form("Stunt", "test", fields)
 
 
 def offered(desk: Desk, forms: Iterable[Form], fighter: Seen | None) -> list[Form]:
-    """Those that this viewer may use, for a fighter or for the fight."""
+    """Those that this viewer may use, for a fighter or for the fight.
+
+    One who has fallen is left only with what the referee can still do to them.
+    """
     return [
         form
         for form in forms
         if (not form.verb or form.verb in desk.sight.verbs)
         and form.for_fighter == (fighter is not None)
         if fighter is None or form.fits(desk, fighter)
+        if not (fighter and fighter.gone) or _is_for_the_fallen(desk, form, fighter)
     ]
 
 
-def launcher(desk: Desk, form: Form, fighter: Seen | None, shortcut: str | None = None) -> Node:
-    if form.fields:
-        label, act = f"{form.title}…", opening("form", fighter, form=form.title)
-    else:
-        label, act = form.title, say(*_opening_words(form, fighter))
-    return button(label, act, title=_summary(desk, form), aria_keyshortcuts=shortcut)
+def _is_for_the_fallen(desk: Desk, form: Form, fighter: Seen) -> bool:
+    return desk.sight.referee and not _best_filling(desk, form, fighter)[1]
+
+
+def launcher(
+    desk: Desk,
+    form: Form,
+    fighter: Seen | None,
+    shortcut: str | None = None,
+    tries: int | None = None,
+) -> Node:
+    """It is barred if the rules refuse every way to fill in the form, or the first few `tries`."""
+    attributes = {"title": _summary(desk, form), "aria_keyshortcuts": shortcut}
+    if not form.fields:
+        warning = form.warning.replace("{name}", fighter.name if fighter else "")
+        line = line_of(_pieces(desk, form, fighter), {})
+        return offer(desk, form.title, line, warning, **attributes)
+    _, objections = _best_filling(desk, form, fighter or anyone(desk), tries)
+    act = opening("form", fighter, form=form.title)
+    return barred(f"{form.title}…", act, objections, **attributes)
+
+
+def anyone(desk: Desk) -> Seen | None:
+    """A form for the fight as a whole lists its options as if for this fighter."""
+    return next(iter(desk.sight.fighters.values()), None)
 
 
 def _summary(desk: Desk, form: Form) -> str | None:
@@ -134,25 +167,90 @@ def _summary(desk: Desk, form: Form) -> str | None:
     return desk.sight.verbs[form.verb].summary.split(". ")[0].removesuffix(".") + "."
 
 
-def _opening_words(form: Form, fighter: Seen | None) -> list[Piece]:
-    return [fighter.quoted, form.words] if fighter and form.for_fighter else [form.words]
+def _shown(desk: Desk, form: Form) -> dict[str, Field]:
+    fields = (field for field in form.fields if field.shown(desk))
+    return {str(position): field for position, field in enumerate(fields)}
+
+
+def _options(desk: Desk, field: Field, fighter: Seen | None) -> list[str]:
+    if not callable(field.options):
+        return list(field.options)
+    return list(field.options(desk, fighter)) if fighter else []
+
+
+def _pieces(desk: Desk, form: Form, fighter: Seen | None) -> list[Piece]:
+    named = [fighter.quoted] if fighter and form.for_fighter else []
+    fields = ((name, field.pattern) for name, field in _shown(desk, form).items())
+    return [*named, form.words, *fields]
+
+
+def _fillings(desk: Desk, form: Form, fighter: Seen | None) -> Iterator[Values]:
+    """With only what is required, and then with each tick or other required choice in turn."""
+    fields = _shown(desk, form)
+    required = {name: field for name, field in fields.items() if not field.optional}
+    options = {name: _options(desk, field, fighter) for name, field in required.items()}
+    plain = {
+        name: field.initial or next(iter(options[name]), "1" if field.kind == "number" else "")
+        for name, field in required.items()
+    }
+    yield plain
+    for name, field in fields.items():
+        if field.kind == "tick":
+            yield plain | {name: "on"}
+        elif field.kind == "choice" and name in required:
+            yield from (plain | {name: option} for option in options[name][1:])
+
+
+def _objections(desk: Desk, form: Form, fighter: Seen | None, values: Values) -> Objections:
+    """Text that has yet to be typed may make the command unreadable, which is no objection."""
+    found = desk.objections(line_of(_pieces(desk, form, fighter), values))
+    typed = any(field.kind in ("text", POINT) for field in form.fields)
+    return Objections() if found.unreadable and typed else found
+
+
+def _best_filling(
+    desk: Desk, form: Form, fighter: Seen | None, tries: int | None = None
+) -> tuple[Values, Objections]:
+    """The first that the rules allow, or else the first that this viewer could overrule."""
+    refused = []
+    for values in islice(_fillings(desk, form, fighter), tries):
+        if not (objections := _objections(desk, form, fighter, values)):
+            return values, objections
+        refused.append((values, objections))
+    return max(refused, key=lambda pair: pair[1].waivable)
 
 
 def draw(desk: Desk, form: Form, fighter: Seen) -> Node:
-    fields = [field for field in form.fields if field.shown(desk)]
-    pieces = [(str(number), field.pattern) for number, field in enumerate(fields)]
+    """Each field but text reports its changes, so that the rules object before it is sent."""
+    fields, (best, _) = _shown(desk, form), _best_filling(desk, form, fighter)
+    keys = {name: f"field/{fighter.name}/{form.title}/{name}" for name in fields}
+    values = {}
+    for name, field in fields.items():
+        unpicked = "" if field.kind == "tick" else best.get(name, "")  # nothing is ticked unasked
+        values[name] = _picked(desk, field, fighter, desk.picks.get(keys[name], unpicked))
+    pieces, objections = _pieces(desk, form, fighter), _objections(desk, form, fighter, values)
     return el(
         "form.fields",
         el("p.muted", _summary(desk, form)),
-        *(_field(desk, field, fighter, number) for number, field in enumerate(fields)),
-        submit(form.title),
-        act=say(*_opening_words(form, fighter), *pieces),
+        *(_field(desk, fields[n], fighter, n, keys[n], values[n]) for n in fields),
+        objection(objections, say(*pieces, "anyway")),
+        submit(form.title, disabled=bool(objections)),
+        act=say(*pieces),
         key=f"{form.title}/{fighter.name}",
     )
 
 
-def submit(label: str) -> Node:
-    return el("button.button.primary", label, type="submit")
+def _picked(desk: Desk, field: Field, fighter: Seen, value: str) -> str:
+    """A long option comes back from the browser cut short, and one may have gone since."""
+    if field.kind != "choice" or not value:
+        return value
+    options = _options(desk, field, fighter)
+    fitting = [option for option in options if option.startswith(value)]
+    return min(fitting or options[:1], key=len, default="")
+
+
+def submit(label: str, **attributes: object) -> Node:
+    return el("button.button.primary", label, type="submit", **attributes)
 
 
 def labelled(label: str, *controls: Child) -> Node:
@@ -168,22 +266,32 @@ def choices(options: Iterable[str], blank: str | None = None) -> list[Child]:
     return [*first, *(el("option", option.replace('"', ""), value=option) for option in options)]
 
 
-def _field(desk: Desk, field: Field, fighter: Seen, number: int) -> Node:
-    name, required, first = str(number), not field.optional, not number or None
-    options = list(field.options(desk, fighter) if callable(field.options) else field.options)
+def _field(desk: Desk, field: Field, fighter: Seen, name: str, key: str, value: str) -> Node:
+    required, first = not field.optional, name == "0" or None
+    options, report = _options(desk, field, fighter), pick({key: "{}"})
     if field.kind == "tick":
-        return el("label.tick", el("input", type="checkbox", name=name), field.label)
+        tick = el("input", type="checkbox", name=name, checked=bool(value), act=desk.toggle(key))
+        return el("label.tick", tick, field.label)
     if field.kind == "choice":
-        listed = choices(options, "—" if field.optional else None)
         select = el(
-            "select", *listed, name=name, required=required, focus=first, aria_label=field.label
+            "select",
+            *choices(options, "—" if field.optional else None),
+            name=name,
+            initial=value,
+            act=report,
+            required=required,
+            focus=first,
+            aria_label=field.label,
         )
         return labelled(field.label, select)
     box = text_box(
         name,
-        desk.place if field.kind == POINT else field.initial,
+        desk.place if field.kind == POINT else desk.picks.get(key, field.initial),
+        act=report if field.kind == "number" else None,
         type="number" if field.kind == "number" else "text",
-        placeholder="x,y: or click the map first" if field.kind == POINT else None,
+        placeholder="Click the map first, or type two numbers, like 3,4"
+        if field.kind == POINT
+        else None,
         required=required,
         focus=first,
         list=f"hints-{name}" if options else None,

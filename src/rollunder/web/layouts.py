@@ -45,12 +45,12 @@ def _referee(desk: Desk, host: Host, placed: picture.Placement | None) -> Node:
         roster.roster(desk),
         el(
             "section.panel.action",
-            action.notice(desk) if not desk.get("dialog") else None,
+            action.notice(desk) if not dialogs.is_open(desk) else None,
             el(".scroll", action.controls(desk), key=desk.actor.name if desk.actor else ""),
             bar.last_dice(desk, fight),
             aria_label="Actions",
         ),
-        el(".beside", battle_map(desk, placed), log.log(desk, 60), bar.command_bar()),
+        el(".beside", battle_map(desk, placed), log.log(desk, 100), bar.command_bar()),
         dialogs.dialog(desk, host),
     )
 
@@ -60,18 +60,18 @@ def _tv(desk: Desk, placed: picture.Placement | None) -> Node:
         f".table.tv.{desk.sight.system}",
         bar.plain_bar(desk, desk.sight.title),
         roster.roster(desk),
-        el(".beside", battle_map(desk, placed), log.log(desk, 20)),
+        el(".beside", battle_map(desk, placed), log.log(desk, 60, tools=False)),
     )
 
 
 def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
     own, tab = desk.actor, desk.one_of(_TAB, _TABS)
     assert own is not None
-    asked = bool(desk.sight.pending and desk.sight.pending["yours"])
+    asked = desk.asked
     tab = "Act" if asked else tab
     if tab == "Act":
         body = [
-            el(".latest", log.log(desk, 12)),
+            el(".latest", log.log(desk, 24, tools=False)),
             el("section.panel.action", action.controls(desk), aria_label="Actions"),
             None if asked else battle_map(desk, placed),
         ]
@@ -80,12 +80,12 @@ def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
     elif tab == "Sheet":
         body = [el("section.panel", sheet.figures(desk, own))]
     else:
-        body = [log.log(desk, 60)]
+        body = [log.log(desk, 100)]
     return el(
         f".table.phone.{desk.sight.system}",
         bar.plain_bar(desk, ""),
         el(".own", roster.row(desk, own)),
-        action.notice(desk) if not desk.get("dialog") else None,
+        action.notice(desk) if not dialogs.is_open(desk) else None,
         el("main.scroll", *body, key=f"{tab}/{asked}"),
         el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),
         dialogs.dialog(desk, None),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from rollunder.eclipse_phase.rules.weapon import MODE_WORDS, attacks_in, widest_spread
@@ -22,7 +23,8 @@ class Attack:
     target: Seen | None  # None for a point on the map
     weapon: dict[str, Any]  # as in the JSON view
     mode: str
-    tricks: frozenset[str]
+    wanted: tuple[str, ...]  # the tricks picked for this attack, the latest first
+    aims: bool  # by habit, whenever the rules allow it
 
     @property
     def is_melee(self) -> bool:
@@ -40,27 +42,46 @@ class Attack:
         spreads = bool(self.mode) and widest_spread(MODE_WORDS.index(self.mode)) > 1
         return spreads or self.is_melee or self.weapon["kind"] == "spray"
 
-    def tricks_offered(self) -> list[str]:
-        weapon = self.weapon
-        if weapon["verb"] == "psi" or weapon["blast"] is not None:
+    def _tricks_known(self) -> list[str]:
+        """Those that mean anything for this sort of weapon. The rules say which are allowed."""
+        if self.weapon["verb"] == "psi" or self.weapon["blast"] is not None:
             return ["aim"]
         if self.is_melee:
-            saws = any(w["name"] == weapon["name"] and w.get("saws") for w in self._on_sheet)
-            return ["aim", "charge", *PURPOSES, *["sawing"] * saws]
-        concentrates = weapon["kind"] == "beam" and self.mode == "semi"
-        return ["aim", *PURPOSES[:2], *["once"] * self.has_second, *["concentrate"] * concentrates]
+            return ["aim", "charge", *PURPOSES, "sawing"]
+        return ["aim", *PURPOSES[:2], *["once", "concentrate"] * self.has_second]
+
+    def tricks_offered(self) -> list[str]:
+        known = self._tricks_known()
+        return [trick for trick in known if self.has(trick) or self.toggled(trick).has(trick)]
+
+    @cached_property
+    def tricks(self) -> frozenset[str]:
+        """Those in use. Under 'More options' the referee may pick one that a rule forbids."""
+        overrules = bool(self.desk.get("situation"))
+        held: frozenset[str] = frozenset()
+        for trick in (*self.wanted, *["aim"] * self.aims):
+            if trick in self._tricks_known():
+                before = self.desk.objections(self._line(held))
+                after = self.desk.objections(self._line(held | {trick}))
+                waived = overrules and after.waivable and trick in self.wanted
+                if waived or set(after.reasons) <= set(before.reasons):
+                    held |= {trick}
+        return held
 
     @property
     def _on_sheet(self) -> list[dict[str, Any]]:
         return list(self.actor.sheet.get("weapons", ()))
 
     def has(self, trick: str) -> bool:
-        return trick in self.tricks and trick in self.tricks_offered()
+        return trick in self.tricks
 
     def toggled(self, trick: str) -> Attack:
         """An attack has one purpose, so a new one replaces the old."""
-        rivals = set(PURPOSES) - {trick} if trick in PURPOSES else set()
-        return replace(self, tricks=(self.tricks ^ {trick}) - rivals)
+        rivals = PURPOSES if trick in PURPOSES else (trick,)
+        kept = tuple(other for other in self.wanted if other not in rivals)
+        on = not self.has(trick)
+        aims = on if trick == "aim" else self.aims
+        return replace(self, wanted=(trick, *kept) if on else kept, aims=aims)
 
     def partners(self) -> list[str]:
         """The weapons that could be used together with this one."""
@@ -71,19 +92,25 @@ class Attack:
 
     @property
     def verb(self) -> str:
-        return next((v for v in ("grapple", "charge") if self.has(v)), self.weapon["verb"])
+        return self._verb(self.tricks)
+
+    def _verb(self, tricks: frozenset[str]) -> str:
+        return next((verb for verb in ("grapple", "charge") if verb in tricks), self.weapon["verb"])
 
     def line(self) -> str:
-        desk = self.desk
+        return self._line(self.tricks)
+
+    def _line(self, tricks: frozenset[str]) -> str:
+        desk, verb = self.desk, self._verb(tricks)
         weapons = [self.weapon["name"], *(n for n in self.partners() if desk.get(f"with/{n}"))]
         words = [
             self.actor.quoted,
-            self.verb,
-            f"at {self._aimed_at()}" if self.verb == "throw" else self._aimed_at(),
-            "" if self.verb == "grapple" else f"with {' and '.join(map(quoted, weapons))}",
+            verb,
+            f"at {self._aimed_at()}" if verb == "throw" else self._aimed_at(),
+            "" if verb == "grapple" else f"with {' and '.join(map(quoted, weapons))}",
             self.mode,
-            *(t for t in self.tricks_offered() if self.has(t) and t not in ("charge", "grapple")),
-            *self._details(),
+            *sorted(tricks - {"charge", "grapple"}),
+            *self._details(tricks),
             *situation_words(desk, self.situation_known()),
         ]
         return " ".join(filter(None, words))
@@ -101,15 +128,15 @@ class Attack:
         others = (seen for seen in self.desk.sight.fighters.values() if seen is not self.target)
         return [seen for seen in others if self.desk.get(f"{key}/{seen.name}")]
 
-    def _details(self) -> list[str]:
+    def _details(self, tricks: frozenset[str]) -> list[str]:
         desk = self.desk
         then = " and ".join(seen.quoted for seen in self._picked("then"))
         timed = self.weapon["kind"] == "grenade" and desk.get("timer")
         location = desk.get("location").replace('"', "").strip()
         return [
-            f"then {then}" if then and self.has_second and not self.has("once") else "",
+            f"then {then}" if then and self.has_second and "once" not in tricks else "",
             f"timer {desk.get('timer')}" if timed else "",
-            f"location {quoted(location)}" if location and self.has("called") else "",
+            f"location {quoted(location)}" if location and "called" in tricks else "",
             f"moxie {desk.get('moxie')}" if desk.get("moxie") else "",
         ]
 
@@ -121,5 +148,6 @@ def picked_attack(desk: Desk, actor: Seen, target: Seen | None, name: str = "") 
     if name not in weapons:
         return None
     mode = desk.one_of(habit(actor, f"mode/{name}"), weapons[name]["modes"])
-    tricks = set(desk.get("tricks").split()) | ({"aim"} if desk.get(habit(actor, "aim")) else set())
-    return Attack(desk, actor, target, weapons[name], mode, frozenset(tricks))
+    wanted = tuple(dict.fromkeys(desk.get("tricks").split()))
+    aims = bool(desk.get(habit(actor, "aim")))
+    return Attack(desk, actor, target, weapons[name], mode, wanted, aims)

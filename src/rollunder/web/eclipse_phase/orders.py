@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from rollunder.eclipse_phase.rules.moxie import USES
 from rollunder.eclipse_phase.rules.weapon import MODE_WORDS
+from rollunder.language.words import quoted
 from rollunder.web.desk import Desk, habit
 from rollunder.web.eclipse_phase.attack import Attack, picked_attack
 from rollunder.web.forms import choices, text_box
-from rollunder.web.markup import Act, Child, Node, button, chip, el, group, pick, say
+from rollunder.web.markup import Act, Child, Node, chip, el, group, pick
+from rollunder.web.offers import offer
 from rollunder.web.panels import action
 from rollunder.web.sight import Seen
 
@@ -46,32 +48,33 @@ def _at_the_point(desk: Desk, actor: Seen) -> Child:
     if not desk.place:
         return None
     suppressing = [
-        button(
+        offer(
+            desk,
             f"Suppress with {weapon['name']}",
-            say(actor.quoted, f'suppress toward {desk.place} with "{weapon["name"]}"'),
+            f"{actor.quoted} suppress toward {desk.place} with {quoted(weapon['name'])}",
         )
         for weapon in actor.fields["weapons"]
         if "auto" in weapon["modes"]
     ]
     return action.at_the_point(
         desk,
-        button("Move there", say(actor.quoted, f"move toward {desk.place}")),
-        button("Sprint", say(actor.quoted, f"sprint to {desk.place}")),
+        offer(desk, "Move there", f"{actor.quoted} move toward {desk.place}"),
+        offer(desk, "Sprint", f"{actor.quoted} sprint to {desk.place}"),
         *suppressing,
     )
 
 
 def _attack(attack: Attack) -> Node:
     desk, actor, target = attack.desk, attack.actor, attack.target
-    sight, line = desk.sight, attack.line()
+    line = attack.line()
     whom = target.name if target else desk.place
     verb = _BUTTONS.get(attack.verb, attack.verb.capitalize())
-    ready = sight.referee or sight.turn is actor or actor.name in sight.fields["delayed"]
     unfolded = bool(desk.get("situation"))
     return el(
         ".stack",
         action.target_number(desk, line, target),
-        action.main_button(f"{verb} {whom}{_range(attack)}", say(line), ready),
+        _friends_in_blast(attack),
+        action.main_offer(desk, f"{verb} {whom}{_range(attack)}", line),
         _weapons(attack),
         _modes(attack),
         _tricks(attack),
@@ -84,6 +87,14 @@ def _attack(attack: Attack) -> Node:
         _particulars(attack, unfolded),
         action.situation(desk, attack.situation_known()),
     )
+
+
+def _friends_in_blast(attack: Attack) -> Child:
+    desk, radius = attack.desk, attack.weapon["blast"]
+    aimed = attack.target.fields["at"] if attack.target else desk.point
+    if radius is None or aimed is None:
+        return None
+    return action.friends_in_blast(desk, attack.actor, aimed, radius)
 
 
 def _in_use(desk: Desk) -> set[str]:
@@ -131,8 +142,8 @@ def _tricks(attack: Attack) -> Child:
     chips = []
     for trick in attack.tricks_offered():
         other, on = attack.toggled(trick), attack.has(trick)
-        aim = {habit(attack.actor, "aim"): "on" if "aim" in other.tricks else ""}
-        act = pick({"tricks": " ".join(sorted(other.tricks - {"aim"})), **aim})
+        aim = {habit(attack.actor, "aim"): "on" if other.aims else ""}
+        act = pick({"tricks": " ".join(other.wanted), **aim})
         chips.append(_choice(_TRICKS.get(trick, trick), act, on, attack if on else other))
     return group("Tricks", chips)
 

@@ -75,7 +75,7 @@ def _outlines(desk: Desk) -> list[Outline]:
         for area in desk.sight.fields["areas"]
     ]
     actor, target = desk.actor, desk.target
-    if actor is None:
+    if actor is None or not actor.standing:
         return areas
     attack = picked_attack(desk, actor, None) if desk.point else None
     attack = attack or picked_attack(desk, actor, target or actor)

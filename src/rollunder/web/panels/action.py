@@ -11,6 +11,7 @@ from rollunder.core.voice import explained
 from rollunder.web.desk import Desk, aim_at, opening
 from rollunder.web.forms import choices, launcher, offered, text_box
 from rollunder.web.markup import Act, Child, Node, button, chip, el, group, pick, say
+from rollunder.web.offers import objection
 from rollunder.web.panels import dice
 from rollunder.web.panels.bar import stage
 from rollunder.web.sight import Seen
@@ -18,6 +19,7 @@ from rollunder.web.sight import Seen
 _MOST_TARGET_CHIPS = 12
 _MOST_OTHERS = 2
 _MOST_ODDS = 4
+_TRIES = 4  # ways to fill in a form that are put to the rules for a button on the main screen
 
 
 def notice(desk: Desk) -> Child:
@@ -46,8 +48,23 @@ def controls(desk: Desk) -> Node:
         ".stack",
         desk.game.flow(desk) if sight.referee else None,
         _heading(desk, actor) if actor or not desk.game.columns else None,
-        desk.game.orders(desk, actor) if actor else None,
+        _orders(desk, actor) if actor else None,
     )
+
+
+def _orders(desk: Desk, actor: Seen) -> Child:
+    if actor.standing:
+        return desk.game.orders(desk, actor)
+    sheet = button("Sheet…", opening("sheet", actor)) if desk.sight.referee else None
+    return el(".line.spread.hint", out_of_it(actor), sheet)
+
+
+def out_of_it(fighter: Seen) -> str:
+    """Why one who is not standing is offered nothing."""
+    if fighter.status == "waiting":
+        return f"{fighter.name} has not arrived yet."
+    verb = "has" if fighter.status in ("fled", "surrendered") else "is"
+    return f"{fighter.name} {verb} {fighter.status}, and takes no turns."
 
 
 def _before(desk: Desk) -> Node:
@@ -57,11 +74,11 @@ def _before(desk: Desk) -> Node:
     return el(
         ".stack",
         el("h2.turn", desk.sight.title),
-        main_button("Roll initiative", say("start")),
+        main_offer(desk, "Roll initiative", "start"),
         desk.game.flow(desk),
         el(
             "p.muted",
-            "Click any number to change it. The ⋯ beside a fighter has its sheet, real dice,"
+            "Click any number to change it. The ⋯ beside a fighter opens the sheet, real dice,"
             " tactics and hiding. Players seats the phones.",
         ),
     )
@@ -88,19 +105,25 @@ def _after(desk: Desk) -> Node:
     )
 
 
-def _more(actor: Seen | None) -> Node:
+def _more(actor: Seen | None) -> Child:
+    if actor is None or actor.gone:
+        return None
     return button("More actions…", opening("actions", actor), aria_keyshortcuts="m")
 
 
 def _heading(desk: Desk, actor: Seen | None) -> Node:
     sight = desk.sight
     if not sight.referee:
+        if actor and not actor.standing:
+            return el("h2.turn", f"{sight.turn.name}’s turn" if sight.turn else stage(sight))
+        if prompt := sight.fields.get("prompt"):
+            return el("h2.turn.mine" if prompt == "Declare now" else "h2.turn", prompt)
         mine = sight.turn is actor
         whose = f"{sight.turn.name}’s turn" if sight.turn else "Wait for your turn"
         return el("h2.turn.mine" if mine else "h2.turn", "Your turn" if mine else whose)
     chooser = el(
         "select.quiet",
-        *choices((seen.name for seen in sight.roster), "Act for…"),
+        *choices((seen.name for seen in sight.roster if seen.standing), "Act for…"),
         act=pick({"actor": "{}", "target": ""}),
         aria_label="Act for",
         key=actor.name if actor else "",
@@ -111,9 +134,15 @@ def _heading(desk: Desk, actor: Seen | None) -> Node:
 def shortcuts(desk: Desk, actor: Seen, titles: dict[str, str | None], *more: Child) -> Node:
     """The game's commonest forms, by title with their keys, and the way to all the others."""
     forms = {form.title: form for form in offered(desk, desk.game.forms, actor)}
-    buttons = (launcher(desk, forms[t], actor, key) for t, key in titles.items() if t in forms)
+    buttons = (launcher(desk, forms[t], actor, titles[t], _TRIES) for t in titles if t in forms)
     tactics = desk.sight.referee and actor is desk.sight.turn
-    auto = button("Tactics", say("auto"), title="Tactics take this turn", aria_keyshortcuts="t")
+    auto = button(
+        "Tactics",
+        say("auto"),
+        title="Tactics take this turn",
+        aria_keyshortcuts="t",
+        data_repeats="",
+    )
     return el(".wrap.shortcuts", *more, *buttons, auto if tactics else None, _more(actor))
 
 
@@ -168,6 +197,28 @@ def main_button(label: str, act: Act, ready: bool = True) -> Node:
     return button(label, act, "primary.large", aria_keyshortcuts="f", disabled=not ready)
 
 
+def main_offer(desk: Desk, label: str, line: str) -> Node:
+    """The large button. If the rules would refuse its command, it is off and they say why."""
+    objections = desk.objections(line)
+    return el(
+        ".stack",
+        main_button(label, say(line), not objections),
+        objection(objections, say(line, "anyway")),
+    )
+
+
+def friends_in_blast(desk: Desk, actor: Seen, at: Sequence[float], radius: float) -> Child:
+    """A warning that goes by places alone, so it needs nobody's figures."""
+    sight = desk.sight
+    reached = [
+        seen.name
+        for seen in sight.roster
+        if seen.side == actor.side and seen.status not in ("dead", "fled", "waiting")
+        if sight.metres_to(seen, *at) <= radius
+    ]
+    return el("p.warning", f"Friends in the blast: {listed(reached)}.") if reached else None
+
+
 def distance(desk: Desk, actor: Seen, other: Seen) -> str | None:
     metres = desk.sight.metres(actor, other)
     return None if metres is None else f"{metres} m"
@@ -177,7 +228,8 @@ def target_number(desk: Desk, line: str, target: Seen | None) -> Node:
     """'Roll 45 or under' with its reasons, and the odds if this viewer may have them."""
     aim = desk.forecast.aim(line)
     if aim.need is None:
-        return el(".target-number", el("span.objection", aim.objection) if aim.objection else None)
+        untold = "" if desk.objections(line) else aim.objection
+        return el(".target-number", el("span.objection", untold) if untold else None)
     odds = desk.forecast.odds(line) if target and target.glance else None
     return el(
         ".target-number",

@@ -76,6 +76,7 @@ def _history_button(word: str, attempt: Attempt | None, shortcut: str) -> Node:
         disabled=attempt is None,
         title=f"{word}: {what}" if what else None,
         aria_keyshortcuts=shortcut,
+        data_repeats="",
     )
 
 

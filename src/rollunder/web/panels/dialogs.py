@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rollunder.table.fight import Fight
-from rollunder.web import forms, picture
+from rollunder.web import forms, offers, picture
 from rollunder.web.common_forms import COMMON_FORMS
 from rollunder.web.desk import CLOSE, Desk, opening
 from rollunder.web.forms import Form, labelled, submit, text_box
 from rollunder.web.host import Host
 from rollunder.web.markup import Child, Node, button, chip, do, el, group, say, staying
-from rollunder.web.panels import sheet
-from rollunder.web.panels.action import notice
+from rollunder.web.panels import log, sheet
+from rollunder.web.panels.action import notice, out_of_it
 from rollunder.web.panels.players import players
 from rollunder.web.sight import Seen
 
@@ -36,39 +36,64 @@ _KEYS = {
     "/": "The command bar",
     "Esc": "Close",
 }
+_OF_USE_WHILE_WAITING = ("correct", "players", "picture", "help", "earlier")
 
 
 def all_forms(desk: Desk) -> list[Form]:
     return [*desk.game.forms, *COMMON_FORMS]
 
 
+def is_open(desk: Desk) -> bool:
+    """A player's dialog steps aside while that player is asked for dice."""
+    return bool(desk.get("dialog")) and (desk.sight.referee or not desk.asked)
+
+
 def dialog(desk: Desk, host: Host | None) -> Child:
     """`host` is given only for the referee."""
     name, who = desk.get("dialog"), desk.fighter("who")
-    if not name:
+    if not is_open(desk):
         return None
     content = _for_anyone(desk, name, who) or (host and _for_referee(desk, host, name, who))
     if not content:
         return notice(desk)
     title, body = content
+    held_up = desk.sight.pending is not None and name not in _OF_USE_WHILE_WAITING
     close = button("✕", CLOSE, "quiet", aria_label="Close")
     return el(
         f"dialog.panel.{name}",
         el(".line.spread", el("h2.turn", title), close),
+        _request(desk),
         notice(desk),
-        body,
+        el("fieldset", body, disabled=held_up),
         act=CLOSE,
         aria_label=title,
         key=name,
     )
 
 
+def _request(desk: Desk) -> Child:
+    """The dialog stays, as the die may be a player's to roll, and what is typed here is kept."""
+    if desk.sight.pending is None:
+        return None
+    return el(
+        ".notice.request",
+        el("p", el("b", "Waiting: "), desk.sight.pending["text"]),
+        button("Go to the dice", CLOSE, "primary") if desk.asked else None,
+        role="alert",
+    )
+
+
 def _for_anyone(desk: Desk, name: str, who: Seen | None) -> Content | None:
     if who is not None and not who.own:
         return None
+    if name == "earlier":
+        return log.whole_round(desk)
+    if name == "confirm":
+        return f"{desk.get('label')}?", offers.confirmation(desk)
     if name == "actions" and who:
-        return f"{who.name}: more actions", el(".stack", *_launchers(desk, all_forms(desk), who))
-    if name == "form" and (subject := who or next(iter(desk.sight.fighters.values()), None)):
+        launchers = _launchers(desk, all_forms(desk), who) or [el("p", out_of_it(who))]
+        return f"{who.name}: more actions", el(".stack", *launchers)
+    if name == "form" and (subject := who or forms.anyone(desk)):
         for form in forms.offered(desk, all_forms(desk), who):
             if form.title == desk.get("form"):
                 title = f"{who.name}: {form.title.lower()}" if who else form.title
@@ -110,7 +135,7 @@ def _sheet(desk: Desk, who: Seen) -> Node:
         ".stack",
         sheet.switches(who),
         *_launchers(desk, COMMON_FORMS, who),
-        group("", [button("All its actions…", opening("actions", who))]),
+        group("", [button("All actions…", opening("actions", who))]),
         el("hr"),
         sheet.figures(desk, who),
         group("", [sheet.any_figure(who)]),

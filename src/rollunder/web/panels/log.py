@@ -1,27 +1,103 @@
-"""The latest lines of the log."""
+"""The log: what happened, with the workings of each line folded under it."""
 
 from __future__ import annotations
 
-from rollunder.web.desk import Desk
-from rollunder.web.markup import Child, Node, el
+from collections import Counter
+from itertools import groupby
+from typing import Any
+
+from rollunder.web.desk import HABIT, Desk, opening
+from rollunder.web.markup import Child, Node, button, el, pick
+
+Entry = dict[str, Any]
+
+_UNFOLDED = f"{HABIT}workings"
+_HEADINGS = ("phase", "segment")
 
 
-def log(desk: Desk, most: int) -> Node:
+def log(desk: Desk, most: int, tools: bool = True) -> Node:
+    """The latest entries, workings included."""
     sight = desk.sight
     entries = [*sight.log(most), *(sight.pending["log"] if sight.pending else ())][-most:]
-    lines: list[Child] = []
-    present = 0
-    for entry in entries:
-        if entry["round"] != present:
-            present = entry["round"]
-            lines.append(el("h3.heading", f"Round {present}"))
-        if entry["kind"] != "round":
-            lines.append(el("p.roll" if entry["kind"] == "roll" else "p", entry["text"]))
+    oldest = str(entries[0]["round"] if entries else 0)
+    earlier = button("Earlier…", opening("earlier", position=oldest), "quiet.small")
     return el(
         "section.panel.log",
-        el("div", *(lines or [el("p.muted", "Nothing has happened yet.")])),
-        role="log",
-        aria_label="Log",
-        aria_live="off",
-        tabindex=0,
+        el(".line.spread.tools", earlier, _folding(desk)) if tools else None,
+        el(
+            ".lines",
+            el("div", *_rounds(desk, entries)),
+            role="log",
+            aria_label="Log",
+            aria_live="off",
+            tabindex=0,
+        ),
     )
+
+
+def whole_round(desk: Desk) -> tuple[str, Node]:
+    """The title and body of the dialog that pages through the whole log."""
+    last, picked = desk.sight.round, desk.get("position").strip()
+    number = min(int(picked), last) if picked.isdecimal() and len(picked) < 10 else last
+
+    def turning(label: str, to: int) -> Node:
+        act, idle = pick({"position": str(to)}), to == number or not 0 <= to <= last
+        return button(label, act, disabled=idle, data_repeats="")
+
+    pages = [("First", 0), ("Earlier", number - 1), ("Later", number + 1), ("Last", last)]
+    return "The log", el(
+        ".stack.pages",
+        el(".wrap", *(turning(*page) for page in pages), _folding(desk)),
+        el(".lines", *_rounds(desk, desk.sight.chronicle.of_round(number)), key=number, tabindex=0),
+    )
+
+
+def _folding(desk: Desk) -> Node:
+    label = "Fold the workings" if desk.get(_UNFOLDED) else "Show all workings"
+    return button(label, desk.toggle(_UNFOLDED), "quiet.small")
+
+
+def _rounds(desk: Desk, entries: list[Entry]) -> list[Child]:
+    lines: list[Child] = []
+    for number, of_round in groupby(entries, key=lambda entry: entry["round"]):
+        lines.append(el("h3.heading", f"Round {number}" if number else "Before the fight"))
+        lines += _folded(desk, number, [entry for entry in of_round if entry["kind"] != "round"])
+    return lines or [el("p.muted", "Nothing has happened yet.")]
+
+
+def _folded(desk: Desk, number: int, entries: list[Entry]) -> list[Child]:
+    """The browser does the unfolding. A key keeps a fold open while the lines move up."""
+    unfolded, met = bool(desk.get(_UNFOLDED)), Counter[str]()
+    lines: list[Child] = []
+    for headline, workings in _stories(entries):
+        if not workings:
+            lines.append(_line(headline) if headline else None)
+            continue
+        text = (headline or workings[0])["text"]
+        met[text] += 1
+        summary = el("summary", _line(headline) if headline else el("span.muted", "Workings"))
+        key = f"{number}/{met[text]}/{unfolded}/{text}"
+        lines.append(el("details", summary, *map(_line, workings), open=unfolded, key=key))
+    return lines
+
+
+def _stories(entries: list[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
+    """Each headline with the workings that follow it. The first workings may have none."""
+    stories: list[tuple[Entry | None, list[Entry]]] = []
+    for entry in entries:
+        if not entry.get("working"):
+            stories.append((entry, []))
+        elif stories:
+            stories[-1][1].append(entry)
+        else:
+            stories.append((None, [entry]))
+    return stories
+
+
+def _line(entry: Entry) -> Node:
+    style = "working" if entry.get("working") else "part" if entry["kind"] in _HEADINGS else ""
+    label = entry.get("stand_in")
+    if not label:
+        return el(f"p.{style}", entry["text"])
+    mark = el("abbr", "†", title=f"Stand-in: {label}", data_label=f"Stand-in: {label}", tabindex=0)
+    return el(f"p.{style}", entry["text"].partition(" [Stand-in: ")[0], mark)

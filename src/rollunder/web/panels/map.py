@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from rollunder.core.state import Event
 from rollunder.web.desk import HABIT, Desk, Outline, aim_at, opening
 from rollunder.web.markup import Act, Child, Node, button, el, pick, say
 from rollunder.web.panels.roster import side_class
@@ -16,6 +17,7 @@ _ZOOM = f"{HABIT}zoom"
 _ZOOMS = ("0", "-2", "-1", "1", "2", "3", "4")
 _MARGIN = 4  # metres
 _GRID_GAP = 28  # the least, in the picture's own units
+_BURST = "M0-13L3-6L9-9L6-3L13 0L6 3L9 9L3 6L0 13L-3 6L-9 9L-6 3L-13 0L-6-3L-9-9L-3-6Z"
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,12 @@ def battle_map(desk: Desk, placed: Placement | None) -> Child:
         "svg",
         _picture(frame, placed) if placed else None,
         _grid(frame, step),
+        el("g", *(_landing(frame, landing, sight.round) for landing in sight.chronicle.landings)),
         el("g", *(_outline(frame, outline) for outline in desk.game.outlines(desk))),
         _line_of_fire(desk, frame),
         el("g", *(_token(desk, frame, seen) for seen in sight.fighters.values())),
         viewBox=f"0 0 {frame.width} {frame.height}",
-        act=pick({"point": "{}"}) if desk.actor else None,
+        act=pick({"point": "{}"}) if desk.acting else None,
         data_left=frame.left,
         data_top=frame.top,
         data_scale=frame.scale,
@@ -110,10 +113,23 @@ def _outline(frame: _Frame, outline: Outline) -> Node:
     return el(f"g.{outline.style}", shape, el("text", outline.label, x=x, y=y - 3))
 
 
+def _landing(frame: _Frame, landing: Event, present: int) -> Node:
+    """A burst where it went off, in a ring as wide as it could hurt."""
+    x, y = frame(*landing["at"])
+    return el(
+        "g.landed" if landing["round"] == present else "g.landed.earlier",
+        el("title", "A blast went off at {:g},{:g}".format(*landing["at"])),
+        el("circle", r=round(landing["radius"] * frame.scale, 1)),
+        el("path", d=_BURST),
+        el("text", "landed", y=24),
+        transform=f"translate({x} {y})",
+    )
+
+
 def _line_of_fire(desk: Desk, frame: _Frame) -> Child:
     actor, target = desk.actor, desk.target
     end = desk.point or (target.fields["at"] if target else None)
-    if actor is None or end is None:
+    if actor is None or not actor.standing or end is None:
         return None
     (x1, y1), (x2, y2) = frame(*actor.fields["at"]), frame(*end)
     metres = desk.sight.metres_to(actor, *end)
@@ -143,7 +159,7 @@ def _token(desk: Desk, frame: _Frame, seen: Seen) -> Node:
         el("rect", x=-size, y=-size, width=2 * size, height=2 * size, rx=corner),
         el("text", "✕" if seen.gone else _initials(seen.name), font_size=size),
         transform=f"translate({x} {y})",
-        act=aim_at(seen) if desk.actor else None,
+        act=aim_at(seen) if desk.acting else None,
         drag=_dragging(desk, seen),
         data_name=seen.name,
     )
@@ -151,7 +167,10 @@ def _token(desk: Desk, frame: _Frame, seen: Seen) -> Node:
 
 def _dragging(desk: Desk, seen: Seen) -> Act | None:
     if desk.game.moves_by_drag and seen.own and seen is desk.sight.turn:
-        return say(seen.quoted, ("value", "move to {}"))
+        x, y = seen.fields["at"]
+        stuck = desk.objections(f"{seen.quoted} move toward {x + 1:g},{y:g}")
+        if not stuck or stuck.waivable:
+            return say(seen.quoted, ("value", "move to {}"))
     return say(seen.quoted, ("value", "set at {}")) if desk.sight.referee else None
 
 
@@ -165,7 +184,9 @@ def _tools(desk: Desk, step: int, large: bool) -> Node:
 
     def zooming(sign: str, label: str, level: int) -> Node:
         act, possible = pick({_ZOOM: str(level)}), str(level) in _ZOOMS
-        return button(sign, act, "quiet.small", aria_label=label, disabled=not possible)
+        return button(
+            sign, act, "quiet.small", aria_label=label, disabled=not possible, data_repeats=""
+        )
 
     referees = [
         button("Picture…", opening("picture"), "quiet.small"),

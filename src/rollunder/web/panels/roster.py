@@ -77,7 +77,7 @@ def row(desk: Desk, seen: Seen) -> Node:
 def _name(desk: Desk, seen: Seen) -> Node:
     family = family_name(seen.name)
     words = el("span.cut", family), seen.name.removeprefix(family)  # Guard 2 never loses its 2
-    if desk.actor is None:
+    if not desk.acting:
         return el("span.name", *words, title=seen.side)
     return el(
         "button.name",

@@ -39,8 +39,8 @@ def switches(seen: Seen) -> Child:
         "Play",
         [
             switch("Real dice", "dice", sheet.get("dice") == "real", ("real", "auto")),
-            switch("Tactics play it", "automatic", bool(sheet.get("automatic"))),
-            switch("Players see its figures", "open_sheet", bool(sheet.get("open_sheet"))),
+            switch("Played by tactics", "automatic", bool(sheet.get("automatic"))),
+            switch("Figures open to players", "open_sheet", bool(sheet.get("open_sheet"))),
             switch("A player’s character", "player", bool(sheet.get("player"))),
         ],
     )
@@ -71,13 +71,13 @@ def health(seen: Seen) -> Node:
     points = ("value", "{}")
     return el(
         "form.fields",
-        el("p.muted", f"It has taken {seen.fields['damage']} damage."),
+        el("p.muted", f"{seen.name} has taken {seen.fields['damage']} damage."),
         labelled("Points", text_box("value", type="number", min=0, focus=True, required=True)),
         el(
             ".wrap",
             submit("Damage"),
             button("Heal", say(seen.quoted, "heal", points)),
-            button("Set its damage to this", say(seen.quoted, "set damage", points)),
+            button("Set the damage to this", say(seen.quoted, "set damage", points)),
         ),
         act=say(seen.quoted, "damage", points),
     )
