@@ -270,7 +270,7 @@ def _field(desk: Desk, field: Field, fighter: Seen, name: str, key: str, value: 
     required, first = not field.optional, name == "0" or None
     options, report = _options(desk, field, fighter), pick({key: "{}"})
     if field.kind == "tick":
-        tick = el("input", type="checkbox", name=name, checked=bool(value), act=desk.toggle(key))
+        tick = el("input", type="checkbox", name=name, checked=bool(value), act=report)
         return el("label.tick", tick, field.label)
     if field.kind == "choice":
         select = el(

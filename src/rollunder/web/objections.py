@@ -51,7 +51,7 @@ class Rules:
         command.setup = history.about["setup"]
         command.state.dice = SeededDice(Stream(*history.stream))  # a round may have to begin first
         with Sender(self._seat).discreet(command.state):
-            found = runner.read(command, resume=True).objections(command.state)
+            found = runner.objections_to(command)
         reasons = tuple(dict.fromkeys(map(self._as_told, found)))
         return Objections(reasons, waivable=bool(reasons) and self._seat is None)
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from rollunder.eclipse_phase.rules.weapon import MODE_WORDS, attacks_in, widest_spread
-from rollunder.eclipse_phase.rules.words import WORDS
+from rollunder.eclipse_phase.rules.words import SURROUNDINGS, WORDS
+from rollunder.language.situation import favours_among
 from rollunder.language.words import quoted
 from rollunder.web.desk import Desk, habit
 from rollunder.web.panels.action import situation_words
@@ -116,7 +117,11 @@ class Attack:
         return " ".join(filter(None, words))
 
     def situation_known(self) -> list[str]:
-        return [*WORDS, "running", *["surprised"] * self.desk.sight.referee]
+        sight = self.desk.sight
+        if sight.referee:
+            return [*WORDS, "running", "surprised"]
+        barred = {*favours_among(sight.setup["tables"]["modifiers"]), *SURROUNDINGS}
+        return [*(w for w in WORDS if w not in barred or w in sight.conditions), "running"]
 
     def _aimed_at(self) -> str:
         if self.target is None:

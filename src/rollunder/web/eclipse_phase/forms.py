@@ -61,7 +61,8 @@ def _tests(desk: Desk, fighter: Seen) -> list[str]:
 
 
 def _drugs(desk: Desk, fighter: Seen) -> list[str]:
-    known = (drug["name"] for drug in boost_table()["drugs"].values())
+    """A player has only those on its sheet."""
+    known = [drug["name"] for drug in boost_table()["drugs"].values() if desk.sight.referee]
     return list(dict.fromkeys([*entries("drugs")(desk, fighter), *known]))
 
 
@@ -94,7 +95,7 @@ FORMS = (
     _quick("Stand up", "stand", fits=_field("prone")),
     _quick("Aim", "aim"),
     _quick("Pick up the weapon", "recover", fits=lambda desk, f: desk.sight.in_full(f).dropped),
-    _quick("Take a drug", "take", [Field("Drug", "choice", QUOTED, _drugs)]),
+    _quick("Take a drug", "take", [Field("Drug", "choice", QUOTED, _drugs)], fits=_drugs),
     _quick(
         "Trigger an implant",
         "trigger",
