@@ -16,6 +16,7 @@ from rollunder.table import view
 from rollunder.table.fight import Fight
 
 _STEPS_AT_ONCE = 8
+_ENOUGH_TO_KNOW_IT = 12
 
 
 class Chronicle:
@@ -30,6 +31,11 @@ class Chronicle:
         if number not in self._rounds:
             self._rounds[number] = view.log(self._fight, self._events_of(number), self._voice)
         return self._rounds[number]
+
+    def of_step(self, step: int) -> list[dict[str, Any]]:
+        """The first few entries of one command, for the referee's Undo and Redo."""
+        events = [event for _, event in self._fight.history.store.events(step, step)]
+        return view.log(self._fight, events[:_ENOUGH_TO_KNOW_IT], self._voice)
 
     @cached_property
     def landings(self) -> list[Event]:

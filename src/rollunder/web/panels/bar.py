@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import groupby
+from typing import Any
 
 from rollunder.analysis.chances import interval, span
 from rollunder.core.fighter import NOBODY
@@ -18,7 +19,15 @@ from rollunder.web.panels.roster import side_class
 from rollunder.web.sight import Sight
 
 _MOST_DICE = 100
-_IN_WORDS = {"auto": "the tactics’ turn", "go": "resolving the round"}
+_IN_WORDS = {
+    "auto": "the tactics’ turn",
+    "auto round": "the tactics’ round",
+    "auto fight": "the tactics’ play to the end",
+    "go": "resolving the round",
+    "round": "rolling initiative",
+    "start": "rolling initiative",
+}
+_ASIDES = ("round", "phase", "segment", "waived")
 _THEME = el(
     "button.button.quiet",
     "◐",
@@ -48,15 +57,17 @@ def plain_bar(desk: Desk, title: str) -> Node:
 
 
 def referees_bar(desk: Desk, fight: Fight) -> Node:
-    undone = fight.history.attempt(fight.history.head + 1)
+    head, sight = fight.history.head, desk.sight
+    undone = None if fight.pending else fight.history.attempt(head + 1)
+    done = sight.pending["log"] if sight.pending else sight.chronicle.of_step(head)
     return el(
         "header.bar",
         el("a.brand", href="/", title="Home", aria_label="Home"),
         el("h1.stage", stage(desk.sight), aria_live="polite"),
         el("span.bar-title.grow", desk.sight.title),
         _chances(desk),
-        _history_button("Undo", fight.last_attempt(), "u"),
-        _history_button("Redo", None if fight.pending else undone, "r"),
+        _history_button("Undo", fight.last_attempt(), done, "u"),
+        _history_button("Redo", undone, sight.chronicle.of_step(head + 1), "r"),
         button("Players", opening("players"), aria_keyshortcuts="s"),
         button("Fight…", opening("fight"), aria_keyshortcuts="g"),
         button("?", opening("help"), "quiet", aria_label="Help", aria_keyshortcuts="?"),
@@ -64,9 +75,19 @@ def referees_bar(desk: Desk, fight: Fight) -> Node:
     )
 
 
-def _history_button(word: str, attempt: Attempt | None, shortcut: str) -> Node:
-    what = attempt.text.replace('"', "") if attempt else ""
-    what = _IN_WORDS.get(what, what)
+def _in_words(attempt: Attempt, entries: list[dict[str, Any]]) -> str:
+    """As the log tells it, since whoever uses buttons has never seen the command."""
+    if attempt.text in _IN_WORDS:
+        return _IN_WORDS[attempt.text]
+    told = (e["text"] for e in entries if not e.get("working") and e["kind"] not in _ASIDES)
+    first = next(told, "the last step").partition(" [Stand-in: ")[0].removesuffix(".")
+    return f"{len(attempt.lines)} orders: {first}" if len(attempt.lines) > 1 else first
+
+
+def _history_button(
+    word: str, attempt: Attempt | None, entries: list[dict[str, Any]], shortcut: str
+) -> Node:
+    what = _in_words(attempt, entries) if attempt else ""
     return el(
         f"button.button.{word.lower()}",
         word,
