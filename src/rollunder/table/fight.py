@@ -9,9 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed, Refusal
-from rollunder.core.fighter import NOBODY
 from rollunder.core.game import Action, AnyGame, Catalog
 from rollunder.core.names import suggestion
 from rollunder.core.snapshot import Snapshot
@@ -24,6 +22,7 @@ from rollunder.encounters.party import party_of
 from rollunder.language.words import Words, split
 from rollunder.table import runner
 from rollunder.table.attempt import Attempt, Throw
+from rollunder.table.automatic import AutomaticPlay
 from rollunder.table.cup import BadValue, Cup, Manner, Missing, Reply, Values
 from rollunder.table.history import History
 from rollunder.table.narration import need_in_words
@@ -43,9 +42,11 @@ class _LineRefused(Exception):
 
 
 def _play_automatic_turns(fight: Fight) -> None:
-    first = fight.state.round
-    while fight.is_tactics_turn() and fight.state.round < first + limits.ROUNDS:
-        fight.play_tactics_turn()
+    try:
+        while fight.tactics_due():
+            fight.play_tactics_turn()
+    finally:
+        fight.automatic.end_run()
 
 
 class Fight:
@@ -57,6 +58,7 @@ class Fight:
         self.verbs = verbs_of(self.game)
         self.manner = Manner()
         self.queue: Values = {}  # no part of the history, so undo brings no typed die back
+        self.automatic = AutomaticPlay(self.game)
         self.after_command: Callable[[Fight], None] = _play_automatic_turns
 
     @classmethod
@@ -83,7 +85,7 @@ class Fight:
         about = {"system": snapshot.game.name, "setup": snapshot.setup, "title": f"Fight {number}"}
         fight = cls(History.begin(about, snapshot.restore(), seeded(seed, number).words()))
         if not runner.is_over(fight.state):
-            fight.act("auto fight")
+            fight.act("auto fight anyway")  # the simulator does not stop at a stalemate
         return fight
 
     def save_as(self, path: Path, *, overwrite: bool = False) -> None:
@@ -161,16 +163,14 @@ class Fight:
             return []
         return self._begin(_for_group(list(lines), Attempt("", sender.seat_list())), sender)
 
-    def is_tactics_turn(self) -> bool:
-        """Whether an `automatic` fighter is due to act."""
-        state = self.state
-        if self.pending or state.turn == NOBODY or runner.is_over(state):
-            return False
-        return bool(state.fighters[state.turn].card.automatic) and state.awaits_orders()
+    def tactics_due(self) -> bool:
+        """Whether automatic play has another step to take."""
+        return not self.pending and bool(self.automatic.next_command(self.state))
 
     def play_tactics_turn(self) -> None:
         """One turn, as one step. `after_command` is not called."""
-        self._step(Attempt("auto", stream=self.history.stream), self.history.head, Reply(), "")
+        text = self.automatic.next_command(self.state)
+        self._step(Attempt(text, stream=self.history.stream), self.history.head, Reply(), "")
 
     def answer(self, values: Values, roll_the_rest: bool = False, sender: Sender = REFEREE) -> None:
         """Dice or choices for the pending action, which may then wait for more."""
@@ -320,7 +320,7 @@ class Fight:
         for position, line in enumerate(attempt.lines or [attempt.text]):
             try:
                 command = self._command(line, state, attempt.seat)
-                command.cup = cup
+                command.cup, command.automatic = cup, self.automatic
                 command.setup = self.history.about["setup"]
                 runner.run(command)
             except Missing as missing:
