@@ -46,6 +46,23 @@ class Dice:
         """A choice in mid-action. The first option declines; tactics take the advised one."""
         raise NotImplementedError
 
+    def offer(self, name: str, roll: str, who: Fighter, options: list[str], advised: str) -> str:
+        """A choice that goes with the roll so named, and that play need not halt for."""
+        return self.choose(name, who, options, advised)
+
+    def roll_unasked(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
+        """A roll of so little interest that nobody is asked for real dice."""
+        return self.roll(name, who, count, sides, plus)
+
+    def enter(self, label: str, by: Fighter, whom: i64) -> None:
+        """Until `leave`, rolls belong to this part of an action, such as 'shot 2' or 'hit 1'.
+
+        Only play gives rolls addresses, so rules call it only `if state.logging`.
+        """
+
+    def leave(self) -> None:
+        """Ends the part last entered."""
+
     def ask(self, question: Question) -> i64:
         return question.answer(self)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from rollunder.core.errors import Malformed
+from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, suggestion
 
 _FACE = re.compile(r"d([0-9]{1,4}):([0-9]{1,4})")
@@ -26,6 +27,12 @@ class Need:
     target: int | None = None
     modifiers: list[dict[str, Any]] = field(default_factory=list)
     options: list[str] = field(default_factory=list)
+    optional: bool = False  # play need not halt for it
+    about: str = ""  # the name of the roll that an offer goes with
+    address: str = ""  # the same each time its command is run, and no other need's. Never shown
+    place: list[str] = field(default_factory=list)  # such as 'segment 2' and 'hit 1'
+    by: int = NOBODY  # whose attack it is a part of
+    whom: int = NOBODY  # at whom that part is aimed
 
     @property
     def dice(self) -> str:

@@ -1,0 +1,60 @@
+"""Words for which roll a die belongs to, and for dice that were corrected or not used."""
+
+from __future__ import annotations
+
+from rollunder.core.fighter import NOBODY
+from rollunder.core.state import Event
+from rollunder.core.throws import Need
+from rollunder.core.voice import Voice
+
+
+def roller(need: Need, voice: Voice) -> str:
+    """A newcomer is not in the state until the command that adds it has finished."""
+    return voice.name(need.who) if need.who < len(voice.state.fighters) else "The newcomer"
+
+
+def occasion(need: Need, voice: Voice) -> str:
+    """Such as 'segment 2, hit 1, at Bo'. Empty for a roll that is no part of an attack."""
+    return _occasion(_facts(need), voice)
+
+
+def unused(need: Need, value: int | str) -> Event:
+    return {"kind": "unused", **_facts(need), "value": value}
+
+
+def corrected(need: Need, was: int | str, value: int | str) -> Event:
+    return {"kind": "corrected", **_facts(need), "was": was, "value": value}
+
+
+def narrate_unused(event: Event, voice: Voice) -> str:
+    """Told to whoever may have typed it: the roller's player and the referee."""
+    if not (voice.owns(event["who"]) if "who" in event else voice.referee):
+        return ""
+    return f"Not used, as it did not come up: {_die(event, event['value'], voice)}."
+
+
+def narrate_corrected(event: Event, voice: Voice) -> str:
+    if not voice.knows(event["who"]):
+        return ""
+    return f"Corrected by the player: {_die(event, event['was'], voice)} is now {event['value']}."
+
+
+def _facts(need: Need) -> Event:
+    """The other party is the target of an attacker's roll, and the attacker of a target's."""
+    attacks = need.who == need.by
+    other = need.whom if attacks else need.by
+    facts: Event = {"name": need.name, "place": need.place, "attacks": attacks}
+    return facts | {key: at for key, at in (("who", need.who), ("whom", other)) if at != NOBODY}
+
+
+def _occasion(facts: Event, voice: Voice) -> str:
+    parts = list(facts["place"])
+    if "whom" in facts:
+        parts.append(f"{'at' if facts['attacks'] else 'from'} {voice.name(facts['whom'])}")
+    return ", ".join(parts)
+
+
+def _die(event: Event, value: object, voice: Voice) -> str:
+    whose = f"{voice.name(event['who'])}'s " if "who" in event else ""
+    where = _occasion(event, voice)
+    return f"{whose}{event['name']} {value}{f' ({where})' if where else ''}"
