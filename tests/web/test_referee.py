@@ -118,11 +118,11 @@ def test_the_referee_changes_numbers_waives_a_rule_undoes_and_reinforces(lay, vi
     expect(row(page, "Bo")).to_contain_text("1 wound")
 
     press(page, "Target Bo")
-    button(page, "Fire at Bo").click()
-    expect(page.get_by_role("alert")).to_contain_text("0 rounds left")
+    expect(button(page, "Fire at Bo")).to_be_disabled()
+    expect(page.locator(".notice")).to_contain_text("0 rounds left")
     act(page, "Allow anyway")
     expect(log(page)).to_contain_text("allows it anyway")
-    expect(button(page, "Undo")).to_contain_text("Ada shoot Bo")
+    expect(button(page, "Undo")).to_contain_text("Ada fires a shot at Bo")
     act(page, "Undo")
     expect(log(page)).not_to_contain_text("allows it anyway")
 

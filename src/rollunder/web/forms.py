@@ -16,6 +16,7 @@ from rollunder.web.sight import Seen
 Options = Sequence[str] | Callable[[Desk, Seen], Iterable[str]]
 QUOTED = '"{}"'
 POINT = "point"
+_OWN_ACTIONS = "Actions"
 
 Values = dict[str, str]
 """What the fields of a form hold, by their positions."""
@@ -44,7 +45,7 @@ class Form:
     title: str
     words: str
     fields: Sequence[Field] = ()
-    heading: str = "Actions"
+    heading: str = _OWN_ACTIONS
     for_fighter: bool = True
     fits: Callable[[Desk, Seen], object] = lambda desk, fighter: True
     warning: str = ""
@@ -134,7 +135,8 @@ def offered(desk: Desk, forms: Iterable[Form], fighter: Seen | None) -> list[For
 
 
 def _is_for_the_fallen(desk: Desk, form: Form, fighter: Seen) -> bool:
-    return desk.sight.referee and not _best_filling(desk, form, fighter)[1]
+    done_to_them = desk.sight.referee and form.heading != _OWN_ACTIONS
+    return done_to_them and not _best_filling(desk, form, fighter)[1]
 
 
 def launcher(

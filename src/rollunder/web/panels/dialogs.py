@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rollunder.table.fight import Fight
+from rollunder.table.overrides import settable
 from rollunder.web import forms, offers, picture
 from rollunder.web.common_forms import COMMON_FORMS
 from rollunder.web.desk import CLOSE, Desk, opening
@@ -105,7 +106,7 @@ def _for_referee(desk: Desk, host: Host, name: str, who: Seen | None) -> Content
     fight = host.present_fight()
     match name:
         case "sheet" if who:
-            return f"{who.name}, of {who.side}", _sheet(desk, who)
+            return f"{who.name}, of {who.side}", _sheet(desk, fight, who)
         case "figure" if who:
             return f"{who.name}: {desk.get('label')}", sheet.one_figure(desk, who)
         case "health" if who:
@@ -130,7 +131,9 @@ def _launchers(desk: Desk, listed: Iterable[Form], who: Seen | None) -> list[Chi
     return [group(heading, buttons) for heading, buttons in by_heading.items()]
 
 
-def _sheet(desk: Desk, who: Seen) -> Node:
+def _sheet(desk: Desk, fight: Fight, who: Seen) -> Node:
+    command = fight.command("")
+    command.named = desk.sight.in_full(who)
     return el(
         ".stack",
         sheet.switches(who),
@@ -138,7 +141,7 @@ def _sheet(desk: Desk, who: Seen) -> Node:
         group("", [button("All actions…", opening("actions", who))]),
         el("hr"),
         sheet.figures(desk, who),
-        group("", [sheet.any_figure(who)]),
+        group("", [sheet.any_figure(who, settable(command))]),
     )
 
 

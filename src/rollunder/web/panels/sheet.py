@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from rollunder.web.desk import Desk, Figure
-from rollunder.web.forms import labelled, submit, text_box
+from rollunder.web.forms import choices, labelled, submit, text_box
 from rollunder.web.markup import Child, Node, button, chip, el, group, say, staying
 from rollunder.web.panels.roster import changing
 from rollunder.web.sight import Seen
@@ -46,10 +48,18 @@ def switches(seen: Seen) -> Child:
     )
 
 
-def any_figure(seen: Seen) -> Node:
+def any_figure(seen: Seen, names: Iterable[str]) -> Node:
+    """`names` are suggested as the referee types, so that none need be known beforehand."""
     return el(
         "form.wrap",
-        text_box("key", placeholder="Any other figure", aria_label="Figure", required=True),
+        text_box(
+            "key",
+            placeholder="Any other figure",
+            aria_label="Figure",
+            required=True,
+            list="figures",
+        ),
+        el("datalist", *choices(sorted(names)), id="figures"),
         text_box("value", placeholder="New value", aria_label="New value", required=True),
         el("button.button", "Set", type="submit"),
         act=staying(say(seen.quoted, "set", ("key", "{}"), ("value", '"{}"'))),
