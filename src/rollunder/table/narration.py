@@ -10,6 +10,7 @@ from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice, explained
+from rollunder.table import dice_words
 
 
 def narrate(game: AnyGame, event: Event, voice: Voice) -> str:
@@ -91,6 +92,8 @@ _COMMON: dict[str, Callable[[Event, Voice], str]] = {
     "set": _set,
     "note": _note,
     "swap": _swap,
+    "unused": dice_words.narrate_unused,
+    "corrected": dice_words.narrate_corrected,
     "add": _of_someone("{who} joins {side}."),
     "remove": _of_someone("{who} is taken off the table."),
     "hide": _of_someone("{who} is hidden from the players."),

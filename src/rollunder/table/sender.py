@@ -26,6 +26,7 @@ class Sender:
     seat: Collection[int] | None = None  # a player's fighters; None is the referee
     request: str = ""  # one that was carried out before is not carried out again
     moment: str = ""  # from the view that it was sent from
+    at_screen: bool = False  # a page, which offers Moxie beside the result and need not halt for it
 
     def voice(self, state: State[Any]) -> Voice:
         return Voice(state, self.seat)
