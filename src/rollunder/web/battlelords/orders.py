@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rollunder.encounters.muster import family_name
 from rollunder.language.words import quoted
 from rollunder.web.battlelords import plans
 from rollunder.web.battlelords.plans import Plan
 from rollunder.web.desk import Desk, habit
 from rollunder.web.forms import choices, entries
-from rollunder.web.markup import Child, Node, button, chip, do, el, group, pick, say
+from rollunder.web.markup import Child, Node, chip, do, el, group, pick
+from rollunder.web.offers import offer
 from rollunder.web.panels import action
 from rollunder.web.sight import Seen
 
@@ -23,7 +26,7 @@ def orders(desk: Desk, actor: Seen) -> Child:
         return el(".stack", heard, el("p.muted", "The referee is playing out the round."))
     row = sight.fields["grid"].get(actor.name, {})
     repeatable = row.get("repeatable") and not row["fallen_targets"]
-    again = button("Same as last round", say(actor.quoted, "again"), aria_keyshortcuts="l")
+    again = offer(desk, "Same as last round", f"{actor.quoted} again", aria_keyshortcuts="l")
     return el(
         ".stack",
         heard,
@@ -53,16 +56,23 @@ def _overheard(desk: Desk, actor: Seen) -> Child:
 def _at_the_point(desk: Desk, actor: Seen) -> Child:
     if not desk.place:
         return None
-    throws = [
-        button(f"Throw {name}", say(actor.quoted, f"throw {quoted(name)} at {desk.place}"))
-        for name in entries("weapons", "grenade")(desk, actor)
-    ]
-    return action.at_the_point(
-        desk,
-        button("Move there", say(actor.quoted, f"move to {desk.place}")),
-        button("Run there", say(actor.quoted, f"run to {desk.place}")),
-        *throws,
+    grenades = entries("weapons", "grenade")(desk, actor)
+    acts = {"Move there": "move to", "Run there": "run to"}
+    acts |= {f"Throw {name}": f"throw {quoted(name)} at" for name in grenades}
+    offers = (
+        offer(desk, label, f"{actor.quoted} {act} {desk.place}") for label, act in acts.items()
     )
+    return el(
+        ".stack", action.at_the_point(desk, *offers), _blast(desk, actor, grenades, desk.point)
+    )
+
+
+def _blast(desk: Desk, actor: Seen, grenades: list[str], at: Sequence[float] | None) -> Child:
+    """The friends whom the widest of these grenades would catch."""
+    if not grenades or at is None:
+        return None
+    radius = max(plans.weapon_of(desk.sight, actor, name).blast_bounds[-1] for name in grenades)
+    return action.friends_in_blast(desk, actor, at, radius)
 
 
 def _attack(desk: Desk, actor: Seen, target: Seen) -> Node:
@@ -90,6 +100,9 @@ def _attack(desk: Desk, actor: Seen, target: Seen) -> Node:
         ".stack",
         shown,
         _out_of_reach(desk, actor, target, plan),
+        _blast(desk, actor, [plan.gear], target.fields["at"])
+        if plan.verb == "throw" and not desk.place
+        else None,
         _declare(desk, actor, target, plan, line),
         group("With", weapons),
         group("Round", ways) if len(ways) > 1 else None,
@@ -160,17 +173,21 @@ def _groups(desk: Desk, actor: Seen) -> Child:
 
 
 def _declare(desk: Desk, actor: Seen, target: Seen, plan: Plan, line: str) -> Node:
+    what = plan.aimed_at(desk.place if plan.verb == "throw" and desk.place else target.name)
     band = _bands(desk, actor).get(desk.get("band"))
-    whom = desk.place if plan.verb == "throw" and desk.place else target.name
-    members = [seen for seen in band or () if seen is not target]
-    aim = "to" if plan.closing_with else "by" if plan.waits else "at"
-    what = "close on" if plan.closing_with and plan.verb != "run" else f"{plan.label.lower()} {aim}"
-    label = f"Declare{f' for {len(members)}' if band else ''}: {what} {whom}"
     if not band:
-        return action.main_button(label, say(line))
-    lines = []
-    for member in members:
-        own = plans.plans(desk.sight, member, target)
-        like = min(own, key=lambda other: other.unlikeness(plan))
-        lines.append(plans.line(desk, member, target, like))
-    return action.main_button(label, do("each", *lines))
+        return action.main_offer(desk, f"Declare: {what}", line)
+    lines = {s.name: _line_like(desk, s, target, plan) for s in band if s is not target}
+    reasons = {name: desk.objections(own).text for name, own in lines.items()}
+    able = [own for name, own in lines.items() if not reasons[name]]
+    return el(
+        ".stack",
+        action.main_button(f"Declare for {len(able)}: {what}", do("each", *able), bool(able)),
+        *(el("p.objection", f"{name} is left out. {why}") for name, why in reasons.items() if why),
+    )
+
+
+def _line_like(desk: Desk, member: Seen, target: Seen, model: Plan) -> str:
+    """The nearest that a member of the group can come to what was picked."""
+    own = plans.plans(desk.sight, member, target)
+    return plans.line(desk, member, target, min(own, key=lambda plan: plan.unlikeness(model)))

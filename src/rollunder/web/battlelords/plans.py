@@ -48,6 +48,12 @@ class Plan:
         text = f"2 {nouns[0]}s" if nouns == [nouns[0]] * 2 else ", ".join(nouns)
         return text.capitalize()
 
+    def aimed_at(self, whom: str) -> str:
+        """For a button, as in '2 bursts at Rex'."""
+        if self.closing_with:
+            return f"{'run to' if self.verb == 'run' else 'close on'} {whom}"
+        return f"{self.label.lower()} {'by' if self.waits else 'at'} {whom}"
+
     def unlikeness(self, model: Plan) -> tuple[bool, ...]:
         """Least for the plan that best carries out what was picked for another fighter."""
         return (

@@ -58,12 +58,14 @@ def _flow(desk: Desk) -> Child:
 
     def resolving(label: str, word: str, key: str, style: str = "") -> Node:
         act = pick({"confirm": word}) if missing else say(word)
-        return button(label, act, style, aria_keyshortcuts=key)
+        brisk = "" if word == "next" and not missing else None
+        return button(label, act, style, aria_keyshortcuts=key, data_repeats=brisk)
 
     able = [seen for seen in missing if grid[seen.name]["repeatable"]]
     stale = {s.name: fallen for s in able if (fallen := grid[s.name]["fallen_targets"])}
-    repeats = [f"{seen.quoted} again" for seen in able if seen.name not in stale]
-    label = f"{len(repeats)} as last round" if stale else "All as last round"
+    lines = [f"{seen.quoted} again" for seen in able if seen.name not in stale]
+    repeats = [line for line in lines if not desk.objections(line)]
+    label = "All as last round" if len(repeats) == len(able) else f"{len(repeats)} as last round"
     acting = sight.turn if sight.fields["phase"] == "action" else None
     return el(
         ".stack",
