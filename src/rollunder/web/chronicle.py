@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice
 from rollunder.table import view
 from rollunder.table.fight import Fight
+from rollunder.table.history import History
 
 _STEPS_AT_ONCE = 8
 _ENOUGH_TO_KNOW_IT = 12
@@ -37,26 +39,17 @@ class Chronicle:
         events = [event for _, event in self._fight.history.store.events(step, step)]
         return view.log(self._fight, events[:_ENOUGH_TO_KNOW_IT], self._voice)
 
-    @cached_property
-    def landings(self) -> list[Event]:
-        """The events of this round and the last that say where a blast went off, and how wide."""
-        found = []
-        for event in self._latest_first():
-            if event["round"] < self._fight.state.round - 1:
-                break
-            placed = event.get("at") and "radius" in event
-            if placed and view.log(self._fight, [event], self._voice):
-                found.append({key: event[key] for key in ("round", "at", "radius")})
-        return found[::-1]
-
-    def _latest_first(self, step: int | None = None) -> Iterator[Event]:
+    def landings(self, since: int) -> list[Event]:
+        """Where blasts went off, and how wide, from that round on. It is this round or the last."""
         history = self._fight.history
-        for last in range(history.head if step is None else step, 0, -_STEPS_AT_ONCE):
-            steps = history.store.events(last - _STEPS_AT_ONCE + 1, last)
-            yield from (event for _, event in reversed(steps))
+        return [
+            {key: event[key] for key in ("round", "at", "radius")}
+            for event in _recent_blasts(history, history.revision)
+            if event["round"] >= since and view.log(self._fight, [event], self._voice)
+        ]
 
     def _round_after(self, step: int) -> int:
-        return next((int(event["round"]) for event in self._latest_first(step)), 0)
+        return next((int(event["round"]) for event in _latest_first(self._fight.history, step)), 0)
 
     def _events_of(self, number: int) -> Iterator[Event]:
         """The round's first step is found by halving, so a long fight is not read through."""
@@ -69,3 +62,17 @@ class Chronicle:
                     return
                 if event["round"] == number:
                     yield event
+
+
+def _latest_first(history: History, step: int) -> Iterator[Event]:
+    for last in range(step, 0, -_STEPS_AT_ONCE):
+        steps = history.store.events(last - _STEPS_AT_ONCE + 1, last)
+        yield from (event for _, event in reversed(steps))
+
+
+@lru_cache(maxsize=1)
+def _recent_blasts(history: History, revision: int) -> list[Event]:
+    """Of this round and the last. They are read once after each change, for all the viewers."""
+    since = history.state.round - 1
+    recent = takewhile(lambda event: event["round"] >= since, _latest_first(history, history.head))
+    return [event for event in recent if event.get("at") and "radius" in event][::-1]

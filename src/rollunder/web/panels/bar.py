@@ -27,7 +27,7 @@ _IN_WORDS = {
     "round": "rolling initiative",
     "start": "rolling initiative",
 }
-_ASIDES = ("round", "phase", "segment", "waived")
+_ASIDES = ("round", "segment", "waived")
 _THEME = el(
     "button.button.quiet",
     "◐",

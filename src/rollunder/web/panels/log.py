@@ -12,7 +12,6 @@ from rollunder.web.markup import Child, Node, button, el, pick
 Entry = dict[str, Any]
 
 _UNFOLDED = f"{HABIT}workings"
-_HEADINGS = ("phase", "segment")
 
 
 def log(desk: Desk, most: int, tools: bool = True) -> Node:
@@ -95,7 +94,7 @@ def _stories(entries: list[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
 
 
 def _line(entry: Entry) -> Node:
-    style = "working" if entry.get("working") else "part" if entry["kind"] in _HEADINGS else ""
+    style = "working" if entry.get("working") else "part" if entry["kind"] == "segment" else ""
     label = entry.get("stand_in")
     if not label:
         return el(f"p.{style}", entry["text"])

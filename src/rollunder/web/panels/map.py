@@ -44,11 +44,12 @@ def battle_map(desk: Desk, placed: Placement | None) -> Child:
     step = next(
         s * 10**p for p in range(9) for s in (1, 2, 5) if s * 10**p * frame.scale >= _GRID_GAP
     )
+    landings = sight.chronicle.landings(since=sight.round - 1)
     drawing = el(
         "svg",
         _picture(frame, placed) if placed else None,
         _grid(frame, step),
-        el("g", *(_landing(frame, landing, sight.round) for landing in sight.chronicle.landings)),
+        el("g", *(_landing(frame, landing, sight.round) for landing in landings)),
         el("g", *(_outline(frame, outline) for outline in desk.game.outlines(desk))),
         _line_of_fire(desk, frame),
         el("g", *(_token(desk, frame, seen) for seen in sight.fighters.values())),
