@@ -12,6 +12,7 @@ from rollunder.web.panels.map import battle_map
 
 _TAB = f"{HABIT}tab"
 _TABS = ("Act", "Fight", "Sheet", "Log")
+_LOG, _LATEST = 150, 40  # entries on show. About two in three are workings, and folded
 
 
 def layout(desk: Desk, host: Host, holder: Holder) -> Node:
@@ -50,7 +51,7 @@ def _referee(desk: Desk, host: Host, placed: picture.Placement | None) -> Node:
             bar.last_dice(desk, fight),
             aria_label="Actions",
         ),
-        el(".beside", battle_map(desk, placed), log.log(desk, 100), bar.command_bar()),
+        el(".beside", battle_map(desk, placed), log.log(desk, _LOG), bar.command_bar()),
         dialogs.dialog(desk, host),
     )
 
@@ -60,7 +61,7 @@ def _tv(desk: Desk, placed: picture.Placement | None) -> Node:
         f".table.tv.{desk.sight.system}",
         bar.plain_bar(desk, desk.sight.title),
         roster.roster(desk),
-        el(".beside", battle_map(desk, placed), log.log(desk, 60, tools=False)),
+        el(".beside", battle_map(desk, placed), log.log(desk, _LOG, tools=False)),
     )
 
 
@@ -71,7 +72,7 @@ def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
     tab = "Act" if asked else tab
     if tab == "Act":
         body = [
-            el(".latest", log.log(desk, 24, tools=False)),
+            el(".latest", log.log(desk, _LATEST, tools=False)),
             el("section.panel.action", action.controls(desk), aria_label="Actions"),
             None if asked else battle_map(desk, placed),
         ]
@@ -80,7 +81,7 @@ def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
     elif tab == "Sheet":
         body = [el("section.panel", sheet.figures(desk, own))]
     else:
-        body = [log.log(desk, 100)]
+        body = [log.log(desk, _LOG)]
     return el(
         f".table.phone.{desk.sight.system}",
         bar.plain_bar(desk, ""),

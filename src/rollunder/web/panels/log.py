@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import Any
 
 from rollunder.web.desk import HABIT, Desk, opening
@@ -18,6 +18,8 @@ def log(desk: Desk, most: int, tools: bool = True) -> Node:
     """The latest entries, workings included."""
     sight = desk.sight
     entries = [*sight.log(most), *(sight.pending["log"] if sight.pending else ())][-most:]
+    if len(entries) == most:  # the first workings may have been cut off from their headline
+        entries = list(dropwhile(lambda entry: entry.get("working"), entries)) or entries
     oldest = str(entries[0]["round"] if entries else 0)
     earlier = button("Earlier…", opening("earlier", position=oldest), "quiet.small")
     return el(
