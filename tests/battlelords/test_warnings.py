@@ -36,7 +36,6 @@ def test_rest_counts_aid_that_is_declared_but_not_a_bri_that_comes_too_late():
 
 def test_once_a_side_counts_its_bris_a_helper_without_any_has_none_to_give():
     fight = choking("Henry", who("Zed"))
-    assert fight["Zed"].bris == 0
     assert "Zed has no BRI left" in fight.refused("Zed bri Henry")
     assert "Zed has no BRI left" in fight.play("end").refused("Zed bri Henry")
     assert fight.play("Ernie bri Henry")["Ernie"].bris == 0

@@ -14,7 +14,6 @@ from rollunder.battlelords.rules.gear import KIND_NAMES, Weapon
 from rollunder.battlelords.rules.ground import aim_point
 from rollunder.battlelords.rules.hand_fighting import attacks_before, attacks_in
 from rollunder.battlelords.rules.records import UNSTATED, Act
-from rollunder.battlelords.rules.recovery import bris_left
 from rollunder.battlelords.rules.rounds import must_declare
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.sheet import UNBREAKABLE
@@ -36,7 +35,7 @@ _PHASES = ("between rounds", "declaration", "action")
 
 
 def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
-    sheet, bris = fighter.sheet, bris_left(state, fighter)
+    sheet = fighter.sheet
     return {
         "race": sheet.race,
         "body_points": fighter.body_points(),
@@ -53,7 +52,7 @@ def describe(state: Battle, fighter: Warrior) -> dict[str, Any]:
         "fitness": fitness_percent(fighter),
         "revivable": revivable(state, fighter) if fighter.status == DEAD else None,
         "power_points": fighter.power_points,
-        "bris": None if bris == UNLIMITED else bris,
+        "bris": None if fighter.bris == UNLIMITED else fighter.bris,
         "ammo": _ammo(fighter),
         "held": None if fighter.held == NOBODY else sheet.weapons[fighter.held].name,
         "attacks": {

@@ -59,10 +59,6 @@ def _checks(desk: Desk, fighter: Seen) -> list[str]:
     return check_names(desk.sight.in_full(fighter))
 
 
-def _has_a_bri(desk: Desk, fighter: Seen) -> bool:
-    return bool(fighter.fields["bris"] != 0)
-
-
 def _moving(title: str, verb: str) -> Form:
     fields = [
         Field("Toward", "choice", "to {}", destinations, shown=on_a_map),
@@ -100,7 +96,7 @@ FORMS = (
     stunt("Skill, save or score", _checks),
     Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
     Form("Give aid", "aid", [someone("To", options=friends)]),
-    Form("Give a BRI", "bri", [someone("To", options=friends)], fits=_has_a_bri),
+    Form("Give a BRI", "bri", [someone("To", options=friends)]),
     Form("Pass", "pass"),
     _referee("Initiative modifier", "initiative", [Field("For one round", "number", "{+}")]),
     _referee("Injury", "set injury", [Field("Injury", "choice", options=_criticals)]),
