@@ -108,6 +108,9 @@ class Game(Protocol[S, F]):
     def carry_over(self, state: S, fighter: F) -> Spec:
         """Its sheet for the next fight: injuries, worn armor and spent rounds written in."""
 
+    def restated(self, state: S, fighter: F, spec: Spec, edit: Edit) -> Spec:
+        """The checked sheet on which a figure typed for `set`, as `spec` has it, is the total."""
+
     # The flow of a fight
 
     def start(self, state: S) -> None:

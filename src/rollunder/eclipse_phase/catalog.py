@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.eclipse_phase import ammunition
-from rollunder.eclipse_phase.gear_schema import ArmorSchema, WeaponSchema
+from rollunder.eclipse_phase.built_in import count_once
+from rollunder.eclipse_phase.gear_schema import ArmorSchema, BoostSchema, WeaponSchema, known_boost
 from rollunder.eclipse_phase.rules.skills import skill_key
 from rollunder.eclipse_phase.schema import SheetSchema
+from rollunder.eclipse_phase.specializations import specialize
 from rollunder.files.draft import (
     Draft,
     counted_weapon,
@@ -28,7 +31,7 @@ from rollunder.files.shelves import Shelves, bundled_data, find, loose, require
 _PLAIN_BODIES = ("biomorph", "pod", "synthmorph")
 _MORPH_KEYS = (
     "name", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
-    "swarm", "healing", "armor", "weapons", "implants", "traits",
+    "swarm", "healing", "armor", "weapons", "implants", "traits", "includes",
 )  # fmt: skip
 _WITH = re.compile(r"(.+?)(?: with (.+)| ?\((.+)\))", re.IGNORECASE)
 _SIGHTS = ("smartlink", "smartlinked", "laser sight")
@@ -86,17 +89,39 @@ def _read() -> dict[str, list[Spec]]:
 def expand(sheet: Spec, catalog: Catalog) -> Spec:
     draft = Draft(sheet, SheetSchema.synonyms)
     fill_from_stock(draft, catalog)
+    written: list[Any] = []
     if draft["weapons"] is not None:
         with under("weapons"):
-            weapons = items_of(draft["weapons"], catalog, "weapons")
-            draft["weapons"] = each(weapons, lambda item: expand_weapon(item, catalog))
+            written = items_of(draft["weapons"], catalog, "weapons")
+            draft["weapons"] = each(written, lambda item: expand_weapon(item, catalog))
             draft["weapons"] = [_set_on(one, draft["weapons"], catalog) for one in draft["weapons"]]
     if _is_pieces(draft["armor"]):
         with under("armor"):
             draft["armor"] = _pieces(draft["armor"], catalog)
     with under("morph"):
         _sleeve(draft, catalog)
+    if morph := _known_morph(draft, catalog):
+        with under("implants"):
+            count_once(draft, morph, catalog)
+    if draft["weapons"] and isinstance(draft["skills"], dict):
+        skills = [str(skill) for skill in draft["skills"]]
+        with under("weapons"):
+            pairs = zip_longest(draft["weapons"], written)  # the morph's own come last
+            draft["weapons"] = [specialize(one, given, skills, catalog) for one, given in pairs]
     return draft.data
+
+
+def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
+    """An expanded sheet with one key replaced gets back what its morph gives under that key."""
+    sheet = Draft(spec)
+    morph = _known_morph(sheet, catalog)
+    if morph and key in morph and key != "name":
+        _give(sheet, {"body": morph["body"], key: morph[key]}, catalog)
+    return expand(sheet.data, catalog)
+
+
+def _known_morph(sheet: Draft, catalog: Catalog) -> Spec | None:
+    return find(catalog, "morphs", str(sheet["morph"])) if sheet["morph"] else None
 
 
 def expand_weapon(item: Any, catalog: Catalog) -> Spec:
@@ -200,9 +225,16 @@ def _sleeve(sheet: Draft, catalog: Catalog) -> None:
         advice = near.replace(" Did you mean", " Or") + advice
     morph = require(catalog, "morphs", name, advice)
     sheet["morph"] = morph.pop("name")
+    _give(sheet, morph, catalog)
+
+
+def _give(sheet: Draft, morph: Spec, catalog: Catalog) -> None:
+    morph.pop("includes", None)
     natural = morph.pop("armor", None)
     if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
-        sheet["armor"] = _joined(sheet["armor"], _morph_armor(natural, morph, catalog))
+        sheet["armor"] = _with_own_armor(
+            sheet["armor"], _morph_armor(natural, morph, catalog), catalog
+        )
     if attacks := morph.pop("weapons", None):
         own = [expand_weapon(item, catalog) for item in items_of(attacks, catalog, "weapons")]
         sheet["weapons"] = _joined(sheet["weapons"], [one | {"built_in": True} for one in own])
@@ -211,6 +243,21 @@ def _sleeve(sheet: Draft, catalog: Catalog) -> None:
             stated = sheet[key] and items_of(sheet[key], catalog, "morphs")
             sheet[key] = _joined(stated, items_of(boosts, catalog, "morphs"))
     sheet.fill(morph)
+
+
+def _with_own_armor(worn: list[Spec] | None, own: list[Spec], catalog: Catalog) -> list[Spec]:
+    """A piece that is built in counts once, under whichever of its names it is listed."""
+
+    def name(piece: Spec) -> str:
+        written = str(Draft(piece)["name"])
+        return loose((find(catalog, "armor", written) or {"name": written})["name"])
+
+    own_names = [name(piece) for piece in own]
+    pieces: list[Spec] = []
+    for piece in [*(worn or []), *own]:
+        if name(piece) not in own_names or name(piece) not in map(name, pieces):
+            pieces.append(piece)
+    return pieces
 
 
 def _morph_armor(armor: Any, morph: Spec, catalog: Catalog) -> list[Spec]:
@@ -230,7 +277,8 @@ def own_armor(body: str, energy: int, kinetic: int) -> Spec:
 
 def _joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
     def name(item: Any) -> str:
-        return loose(str(Draft(item)["name"] if isinstance(item, dict) else item))
+        written = str(Draft(item)["name"] if isinstance(item, dict) else item)
+        return loose((known_boost(written) or {"name": written})["name"])
 
     names = {name(item) for item in stated or []}
     return [*(stated or []), *(item for item in built_in if name(item) not in names)]
@@ -254,7 +302,12 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
         entry = entry | {"body": body_named(body) or body}
         for key in entry.keys() - _MORPH_KEYS:
             raise Invalid(f"'{key}' is not a key of a morph.{suggestion(key, _MORPH_KEYS)}", (key,))
-    validate(SheetSchema, expand(entry, catalog))
+    sheet = dict(entry)
+    if section == "morphs":
+        with under("includes"):
+            for name in items_of(sheet.pop("includes", []), catalog, "morphs"):
+                validate(BoostSchema, name)
+    validate(SheetSchema, expand(sheet, catalog))
     if "stock" in entry:
         draft = Draft(entry)
         fill_from_stock(draft, catalog)

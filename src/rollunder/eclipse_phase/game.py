@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rollunder.core.errors import Illegal
-from rollunder.core.game import UNTIL_LIFTED, Catalog, Glance, Spec
+from rollunder.core.game import UNTIL_LIFTED, Catalog, Edit, Glance, Spec
 from rollunder.core.names import counted, fold
 from rollunder.core.state import Event
 from rollunder.core.trial import Trial
 from rollunder.core.voice import Voice
-from rollunder.eclipse_phase import catalog, describe, narration, party, workings
+from rollunder.eclipse_phase import catalog, describe, narration, party, totals, workings
 from rollunder.eclipse_phase.rules import damage, healing, initiative, order, timers, upkeep
 from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.eclipse_phase.rules.options import Rules
@@ -19,6 +19,7 @@ from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppressio
 from rollunder.eclipse_phase.rules.state import FREE_PHASE, State
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
+from rollunder.eclipse_phase.specializations import tell_of_idle
 from rollunder.eclipse_phase.tactics import choices, play, trials
 from rollunder.eclipse_phase.verbs import attacks, chapter, downtime, setters, turns
 from rollunder.eclipse_phase.verbs.orders import check_order
@@ -51,7 +52,16 @@ class EclipsePhase:
     def carry_over(self, state: State, fighter: Fighter) -> Spec:
         return party.carry_over(fighter)
 
+    def restated(self, state: State, fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
+        spec = totals.restated(fighter, spec, edit)
+        if state.round and edit.path[0] in ("skills", "weapons"):
+            tell_of_idle(state, new_fighter(fighter.index, spec, state.rules), fighter)
+        return spec
+
     def start(self, state: State) -> None:
+        if state.logging:
+            for fighter in state.fighters:
+                tell_of_idle(state, fighter)
         order.start(state)
         if state.logging and state.phase == FREE_PHASE and not state.decided():
             state.tell("phase", None)
@@ -63,6 +73,7 @@ class EclipsePhase:
         order.settle(state)
 
     def join(self, state: State, fighter: Fighter) -> None:
+        tell_of_idle(state, fighter)
         initiative.join(state, fighter)
 
     def swap(self, state: State, one: Fighter, other: Fighter) -> None:

@@ -165,6 +165,12 @@ def boost_table() -> dict[str, dict[str, dict[str, Any]]]:
     return {kind: {fold(row["name"]): row for row in rows} for kind, rows in sections.items()}
 
 
+def known_boost(name: str) -> dict[str, Any] | None:
+    known = {key: row for rows in boost_table().values() for key, row in rows.items()}
+    name = _LEVEL.sub(r" \1", fold(name))
+    return known.get(name) or known.get(f"{name} 1")
+
+
 class BoostSchema(Schema):
     """A drug, implant or trait. A known name gives its figures; any other needs its own."""
 
@@ -195,12 +201,11 @@ class BoostSchema(Schema):
         if not isinstance(named, dict):
             return given
         stated = {as_key(key): value for key, value in named.items()}
-        known = {name: row for rows in boost_table().values() for name, row in rows.items()}
-        name = _LEVEL.sub(r" \1", fold(str(stated.get("name", ""))))
-        row = known.get(name) or known.get(f"{name} 1")
+        row = known_boost(str(stated.get("name", "")))
         if row is None and stated.keys() == {"name"}:
             written = str(stated["name"])
-            hint = suggestion(written, (entry["name"] for entry in known.values()))
+            names = (row["name"] for rows in boost_table().values() for row in rows.values())
+            hint = suggestion(written, names)
             advice = hint or " For one of your own, state what it does."
             raise ValueError(f"'{written}' is not a known drug, implant or trait.{advice}")
         return named if row is None else row | stated | {"name": row["name"]}

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from rollunder.core.fighter import UNLIMITED
+from rollunder.core.names import listed
 from rollunder.core.voice import explained
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.weapon import MODE_CODES, NOTHING, Weapon
+from rollunder.eclipse_phase.specializations import idle_specializations
 
 
 def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
@@ -14,6 +16,8 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     aptitudes = sheet.abilities.aptitudes
 
     def derived(key: str, total: int, how: str) -> str:
+        if spec.get(key, total) != total:
+            return f"{total} = {spec[key]} stated, {total - spec[key]:+d} from what is at work"
         return f"{total} (stated)" if key in spec else f"{total} = {how}"
 
     def boosted(key: str, total: int) -> str:
@@ -38,6 +42,8 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     ]
     if sheet.bodiless:
         rows = [row for row in rows if row[0] in ("Morph", "Initiative", "Speed", "Lucidity")]
+    if idle := idle_specializations(fighter):
+        rows.append(("Not applied", f"{listed(idle)}: used by no attack or defense on this sheet"))
     if sheet.swarm:
         taken = "1 from most attacks, 1d10 from areas, plasma rifles and fire, 2d10+5 from EMP"
         rows.append(("Swarm", f"no wounds; {taken}, plasma grenades in full"))

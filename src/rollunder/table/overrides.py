@@ -6,11 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rollunder.analysis.opening import line_up
 from rollunder.core import limits
-from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
-from rollunder.core.game import KeyPath
+from rollunder.core.game import Edit, KeyPath
 from rollunder.core.names import fold, suggestion
 from rollunder.encounters.muster import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
@@ -18,6 +17,7 @@ from rollunder.files.schema import validate
 from rollunder.files.yaml_file import load_yaml
 from rollunder.language.verb import Deed
 from rollunder.language.words import Token
+from rollunder.table.places import lay_out, put_away
 from rollunder.table.table_command import TableCommand
 
 Setter = Callable[[TableCommand], None]
@@ -51,8 +51,14 @@ def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str
     """'wounds to 1', for the log. A new skill's name counts as part of the key."""
     words = [token.text for token in given]
     key_length = len(words) - (1 if setter is _skill else len(after_key))
-    key = "place" if setter is _place else " ".join(words[:key_length])
+    key = "place" if setter is _place else _spaced(" ".join(words[:key_length]))
+    if setter is _skill:
+        key = key.partition(" ")[2]
     return f"{key.removesuffix(' to')} to {' '.join(words[key_length:]).removeprefix('to ')}"
+
+
+def _spaced(key: str) -> str:
+    return key.replace("_", " ")
 
 
 def settable(command: TableCommand) -> dict[str, Setter]:
@@ -90,10 +96,16 @@ def _on_sheet(path: KeyPath, command: TableCommand) -> None:
     fighter, state = command.actor, command.state
     text = command.rest()
     if not text:
-        raise Malformed(f"Give a value for {path[-1]}, or 'default'.")
+        raise Malformed(f"Give a value for {_spaced(str(path[-1]))}, or 'default'.")
     value = load_yaml(text, "the value").data if text[0] in "[{" else text
-    edited = with_value(fighter.card.spec, path, None if fold(text) == "default" else value)
-    spec = checked_sheet(command.game, edited, command.catalog())
+    edit = Edit(path, fold(text) == "default", command.catalog())
+    edited = with_value(fighter.card.spec, path, None if edit.to_default else value)
+    try:
+        spec = checked_sheet(command.game, edited, edit.catalog)
+    except Invalid as fault:
+        key = str(path[-1])
+        raise Invalid(fault.cause.replace(key, _spaced(key), 1), fault.path) from None
+    spec = command.game.restated(state, fighter, spec, edit)
     if fold(spec["name"]) != fold(fighter.name):
         refuse_taken(state, spec["name"])
     fresh = command.game.new_fighter(state, fighter.index, spec)
@@ -153,7 +165,7 @@ def _place(command: TableCommand) -> None:
     if point is None:
         raise Malformed("Give a place in metres, like 3,4.")
     if not command.state.mapped:
-        raise Illegal("This fight has no map. 'set map on' lays one out.")
+        raise Illegal("This fight has no map. Switch the map on first.")
     command.actor.x, command.actor.y = point
 
 
@@ -171,9 +183,9 @@ def _conditions(command: TableCommand) -> None:
 
 def _map(command: TableCommand) -> None:
     if command.expect("on", "off") == "off":
-        command.state.mapped = False
+        put_away(command.game, command.state)
     else:
-        line_up(command.state)
+        lay_out(command.state)
 
 
 _OF_A_FIGHTER: dict[str, Setter] = {

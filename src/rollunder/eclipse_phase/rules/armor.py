@@ -23,6 +23,9 @@ class Piece:
         self.special: str = spec.get("special", "")
         self.used: int = spec.get("used", 0)
 
+    def figures(self) -> tuple[str, int, int, str, int]:
+        return self.name, self.energy, self.kinetic, self.special, self.used
+
     def rating(self, energy: bool, used: int) -> int:
         full = self.energy if energy else self.kinetic
         if self.special == "reactive":
@@ -83,6 +86,11 @@ class Armor:
             if piece in self.counting:
                 total += piece.rating(energy, wear[at])
         return total
+
+    def wear_after(self, old: Armor, wear: tuple[int, ...]) -> tuple[int, ...]:
+        """After a change of sheet. A piece keeps its wear, unless its own figures changed."""
+        had = {piece.figures(): wear[at] for at, piece in enumerate(old.pieces)}
+        return tuple([had.get(piece.figures(), piece.used) for piece in self.pieces])
 
     def worn(self, wear: tuple[int, ...], special: str, uses: int) -> tuple[int, ...]:
         """The wear after more uses of the pieces of one kind."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 MOST_IGNORED_WOUNDS: Final = 3
+RULING: Final = "Referee's ruling"  # what `set` adds to a total that the sheet alone cannot give
 
 
 @final
@@ -16,7 +17,9 @@ class Boost:
         self.skills: dict[str, int] = counted.get("skills", {})
         self.speed: int = counted.get("speed", 0)
         self.durability: int = counted.get("durability", 0)
-        self.initiative: int = spec.get("initiative", 0)
+        initiative: int = spec.get("initiative", 0)
+        self.initiative = 0 if self.name == RULING else initiative  # on the roll
+        self.initiative_stat = initiative if self.name == RULING else 0
         self.ignore_wounds: int = spec.get("ignore_wounds", 0)
         self.ignores_alone: bool = spec.get("ignores_alone", False)
         self.each_wound: int = spec.get("each_wound", 0)

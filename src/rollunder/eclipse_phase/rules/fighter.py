@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core import fighter as core
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED, UNLIMITED, UP, Card
-from rollunder.eclipse_phase.rules.boosts import Boost
+from rollunder.eclipse_phase.rules.boosts import RULING, Boost
 from rollunder.eclipse_phase.rules.magazines import as_stated, carried
 from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.records import Dose, Effect
@@ -157,14 +157,14 @@ class Fighter(core.Fighter):
         if fresh.card.spec.get("drugs") != old_spec.get("drugs"):
             self.doses = fresh.doses
         if fresh.card.spec.get("armor") != old_spec.get("armor"):
-            self.armor_wear = fresh.armor_wear
+            self.armor_wear = fresh.sheet.armor.wear_after(old.armor, self.armor_wear)
         self.moxie = max(0, self.moxie + fresh.sheet.moxie - old.moxie)
         self.rederive()
         self.ammo = carried(old.weapons, self.ammo, self.sheet.weapons)
 
     def rederive(self) -> None:
         """After a drug or implant starts or stops working."""
-        self.sheet = _sheet(self.card.spec, self.sheet.rules, self.doses, self.triggered)
+        self.sheet = derive_sheet(self.card.spec, self.sheet.rules, self.doses, self.triggered)
 
     def due_status(self) -> i64:
         """What its figures say, were it still in the fight."""
@@ -191,12 +191,15 @@ class Fighter(core.Fighter):
         return self.moved >= self.sheet.walk + 0.5
 
 
-def _sheet(
+def derive_sheet(
     spec: dict[str, Any], rules: Rules, doses: tuple[Dose, ...], triggered: tuple[str, ...]
 ) -> Sheet:
     fitted = [Boost(entry) for entry in spec.get("implants", []) + spec.get("traits", [])]
     boosts = [boost for boost in fitted if not boost.triggered or boost.name in triggered]
-    return Sheet(spec, rules, boosts + [Boost(dose.drug) for dose in doses if dose.working])
+    boosts += [Boost(dose.drug) for dose in doses if dose.working]
+    # A ruling comes last, or an aptitude's floor of 0 could swallow it.
+    last = [boost for boost in boosts if boost.name == RULING]
+    return Sheet(spec, rules, [boost for boost in boosts if boost.name != RULING] + last)
 
 
 def _doses(spec: dict[str, Any]) -> tuple[Dose, ...]:
@@ -210,7 +213,7 @@ def _doses(spec: dict[str, Any]) -> tuple[Dose, ...]:
 
 def new_fighter(index: int, spec: dict[str, Any], rules: Rules) -> Fighter:
     doses = _doses(spec)
-    sheet = _sheet(spec, rules, doses, ())
+    sheet = derive_sheet(spec, rules, doses, ())
     fighter = Fighter(index, Card(spec), sheet, as_stated(sheet.weapons))
     fighter.doses = doses
     fighter.armor_wear = tuple([piece.used for piece in sheet.armor.pieces])

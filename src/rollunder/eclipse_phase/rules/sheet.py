@@ -74,7 +74,8 @@ class Sheet:
         self.abilities = abilities
         natural = initiative_stat(rules, abilities.natural["int"] + abilities.natural["ref"])
         boosted = initiative_stat(rules, abilities.aptitudes["int"] + abilities.aptitudes["ref"])
-        self.natural_initiative: i64 = spec.get("initiative", natural)
+        ruled = sum([boost.initiative_stat for boost in boosts])
+        self.natural_initiative: i64 = spec.get("initiative", natural) + ruled
         self.initiative_stat: i64 = self.natural_initiative + boosted - natural
         self.initiative_modifier: i64 = spec.get("initiative_modifier", 0)
 

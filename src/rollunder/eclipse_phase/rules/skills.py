@@ -50,9 +50,9 @@ def skill_key(name: str) -> str:
     return _SHORT_NAMES.get(folded, folded)
 
 
-def _family(key: str) -> str:
+def family_of(key: str) -> str:
     """'medicine' for 'medicine: paramedic'."""
-    return key.replace("(", ":").split(":")[0].strip()
+    return skill_key(key.replace("(", ":").split(":")[0])
 
 
 @final
@@ -118,22 +118,26 @@ class Abilities:
     def can_try(self, name: str) -> bool:
         """It has the skill, or an aptitude to fall back on."""
         key = skill_key(name)
-        return key in self._skills or (_family(key) in LINKS and key not in _NO_FALLBACK)
+        return key in self._skills or (family_of(key) in LINKS and key not in _NO_FALLBACK)
 
     def lacks_psi_skill(self, name: str, psi: bool) -> bool:
         key = skill_key(name)
-        return key not in self._skills and (psi or key in _NO_FALLBACK)
+        listed = key in self._skills or family_of(key) in self._skills
+        return not listed and (psi or key in _NO_FALLBACK)
 
     def skill(self, name: str, usual_aptitude: str = "") -> Rating:
         """A skill that it lacks falls back on its aptitude. A family's name finds its best."""
         key = skill_key(name)
+        if key not in self._skills and "(" in key and family_of(key) in self._skills:
+            key = family_of(key)
         if key not in self._skills:
-            fields = [(figure, k) for k, figure in self._skills.items() if _family(k) == key]
+            fields = [(figure, k) for k, figure in self._skills.items() if family_of(k) == key]
             key = max(fields)[1] if fields else key
-        aptitude = LINKS.get(_family(key), usual_aptitude)
+        aptitude = LINKS.get(family_of(key), usual_aptitude)
+        names = (key, family_of(key))
         boosts: list[tuple[str, int]] = []
         for at, boost in enumerate(self._boosts):
-            direct = sum([value for k, value in boost.skills.items() if skill_key(k) == key])
+            direct = sum([value for k, value in boost.skills.items() if skill_key(k) in names])
             boosts.append((boost.name, self._shifts[at].get(aptitude, 0) + direct))
         if key in self._skills:
             return Rating(key.title(), self._skills[key], boosts)

@@ -11,7 +11,7 @@ from rollunder.core.geometry import rounded
 from rollunder.core.names import fold
 from rollunder.core.notation import read_formula
 from rollunder.eclipse_phase.rules.boosts import Boost
-from rollunder.eclipse_phase.rules.skills import Abilities, skill_key
+from rollunder.eclipse_phase.rules.skills import Abilities, family_of, skill_key
 
 SINGLE: Final = 0
 SEMI: Final = 1
@@ -117,7 +117,7 @@ class Weapon:
         skill = skill_key(spec.get("skill", usual))
         self.skill = abilities.skill(skill, "wil" if self.psi else "som" if self.melee else "coo")
         self.untrained = abilities.lacks_psi_skill(skill, self.psi)
-        self.unarmed = self.melee and skill == "unarmed combat"
+        self.unarmed = self.melee and family_of(skill) == "unarmed combat"
         self.smartlink: bool = spec.get("smartlink", False)
         self.modifier: i64 = spec.get("modifier", 0)
         self.modifier_source: str = spec.get("ammunition", self.name)

@@ -1,0 +1,45 @@
+"""Switching the map off and on. Everyone's place is kept while it is off."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rollunder.analysis.opening import line_up
+from rollunder.core.fighter import REMOVED
+from rollunder.core.game import AnyGame
+from rollunder.core.state import State
+
+
+def _has_place(fighter: Any) -> bool:
+    """One who never had a place is at 0,0, with none on its sheet."""
+    return bool(fighter.x or fighter.y or "at" in fighter.card.spec)
+
+
+def put_away(game: AnyGame, state: State[Any]) -> None:
+    for fighter in state.fighters:
+        if state.mapped and not _has_place(fighter):  # it really stands at 0,0
+            spec = fighter.card.spec | {"at": [0.0, 0.0]}
+            fighter.take_sheet(game.new_fighter(state, fighter.index, spec))
+    state.mapped = False
+
+
+def lay_out(state: State[Any]) -> None:
+    """Whoever joined without a map stands beside a friend, or else `distance` beyond everyone."""
+    present = [fighter for fighter in state.fighters if fighter.status != REMOVED]
+    placed = list(filter(_has_place, present))
+    if state.mapped or not placed:
+        line_up(state)
+        return
+    # A place worked out from a hidden fighter's would give it away.
+    seen = [fighter for fighter in placed if not state.concealed(fighter.index)]
+    for fighter in present:
+        if fighter in placed:
+            continue
+        if friends := [other for other in seen if other.side == fighter.side]:
+            last = max(friends, key=lambda friend: friend.y)
+            fighter.x, fighter.y = last.x, last.y + 1
+        else:
+            fighter.x = max((other.x for other in seen), default=0.0) + state.distance
+        if not state.concealed(fighter.index):
+            seen.append(fighter)
+    state.mapped = True
