@@ -36,3 +36,10 @@ def test_a_repair_ends_a_decided_fight_but_takes_no_time_in_one_that_goes_on():
 def test_a_repair_warns_of_a_players_character_bleeding_meanwhile():
     fight = unstarted({}, WRECK, BLEEDING | {"player": True}, rules="book")
     assert "Cy is bleeding" in fight.refused("Ada repair Bo")
+
+
+def test_a_rest_rolls_for_the_beaten_without_asking_and_asks_for_the_party():
+    fight = arena({"damage": 3, "player": True}, {"damage": 60}).play("Bo surrender")
+    assert "Ada rolls" in fight.refused("rest 1 day")
+    fight.play("dice healing=5", "rest 1 day")
+    assert (fight["Ada"].damage, 40 <= fight["Bo"].damage <= 58) == (0, True)

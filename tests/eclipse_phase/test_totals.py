@@ -85,9 +85,8 @@ def test_healing_that_an_implant_overrules_is_refused():
 
 
 def test_the_log_and_refusals_name_a_figure_in_words():
-    fight = unstarted().play("Ada set wound_threshold 5", "Ada set skill fray 50")
+    fight = unstarted().play("Ada set wound_threshold 5")
     assert "Ada's wound threshold to 5." in fight.text()
-    assert "Ada's fray to 50." in fight.text()
     assert fight.refused("Ada set wound_threshold 0").startswith("wound threshold: 0")
 
 

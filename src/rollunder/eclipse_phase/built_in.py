@@ -8,9 +8,22 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.eclipse_phase.gear_schema import known_boost
 from rollunder.files.draft import Draft, items_of
-from rollunder.files.schema import scalar
+from rollunder.files.schema import as_list, scalar
 
 _FIGURES = ("speed", "durability")  # those of a morph's that an implant may be part of
+
+
+def names_an_implant(sheet: Draft) -> bool:
+    """Without its figures. A sheet that stands alone does not, and needs no catalog."""
+    return any(
+        not isinstance(item, dict) or _row_for_bare_name(Draft(item))
+        for item in as_list(sheet["implants"] or [])
+    )
+
+
+def _row_for_bare_name(entry: Draft) -> Spec | None:
+    row = known_boost(scalar(entry["name"] or ""))
+    return None if row and any(entry[key] is not None for key in row if key != "name") else row
 
 
 def count_once(sheet: Draft, morph: Spec, catalog: Catalog) -> None:
@@ -18,15 +31,12 @@ def count_once(sheet: Draft, morph: Spec, catalog: Catalog) -> None:
 
     One that states its own figures is left alone, and every saved sheet's do.
     """
-    if sheet["implants"] is None:
-        return
     included, fitted = (_known(morph.get(key) or [], catalog) for key in ("includes", "implants"))
     own_names = [row["name"] for row in included + fitted]
     seen, implants = set(), []
     for item in items_of(sheet["implants"], catalog, "morphs"):
         entry = Draft(item if isinstance(item, dict) else {"name": item})
-        row = known_boost(scalar(entry["name"] or ""))
-        if row is None or any(entry[key] is not None for key in row if key != "name"):
+        if (row := _row_for_bare_name(entry)) is None:
             implants.append(item)
         elif row["name"] not in seen or row["name"] not in own_names:
             seen.add(row["name"])

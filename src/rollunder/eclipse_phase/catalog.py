@@ -11,7 +11,7 @@ from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.eclipse_phase import ammunition
-from rollunder.eclipse_phase.built_in import count_once
+from rollunder.eclipse_phase.built_in import count_once, names_an_implant
 from rollunder.eclipse_phase.gear_schema import ArmorSchema, BoostSchema, WeaponSchema, known_boost
 from rollunder.eclipse_phase.rules.skills import skill_key
 from rollunder.eclipse_phase.schema import SheetSchema
@@ -100,8 +100,8 @@ def expand(sheet: Spec, catalog: Catalog) -> Spec:
             draft["armor"] = _pieces(draft["armor"], catalog)
     with under("morph"):
         _sleeve(draft, catalog)
-    if morph := _known_morph(draft, catalog):
-        with under("implants"):
+    with under("implants"):
+        if names_an_implant(draft) and (morph := _known_morph(draft, catalog)):
             count_once(draft, morph, catalog)
     if draft["weapons"] and isinstance(draft["skills"], dict):
         skills = [str(skill) for skill in draft["skills"]]
@@ -121,7 +121,8 @@ def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
 
 
 def _known_morph(sheet: Draft, catalog: Catalog) -> Spec | None:
-    return find(catalog, "morphs", str(sheet["morph"])) if sheet["morph"] else None
+    name = str(sheet["morph"] or "biomorph")
+    return None if fold(name) in _PLAIN_BODIES else find(catalog, "morphs", name)
 
 
 def expand_weapon(item: Any, catalog: Catalog) -> Spec:

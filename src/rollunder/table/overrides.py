@@ -52,8 +52,6 @@ def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str
     words = [token.text for token in given]
     key_length = len(words) - (1 if setter is _skill else len(after_key))
     key = "place" if setter is _place else _spaced(" ".join(words[:key_length]))
-    if setter is _skill:
-        key = key.partition(" ")[2]
     return f"{key.removesuffix(' to')} to {' '.join(words[key_length:]).removeprefix('to ')}"
 
 

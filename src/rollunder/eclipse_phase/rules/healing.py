@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED
 from rollunder.core.names import counted
+from rollunder.core.state import NO_SIDE
 from rollunder.eclipse_phase.rules.actions import MainAction
 from rollunder.eclipse_phase.rules.check import plain_check
 from rollunder.eclipse_phase.rules.damage import bleeding, heal, rejoin, restate
@@ -92,6 +93,14 @@ def healing_kind(fighter: Fighter) -> str:
     return "nanobandage" if fighter.bandaged else sheet.healing
 
 
+def _is_beaten_enemy(state: State, fighter: Fighter) -> bool:
+    """One whose healing dice nobody at the table wants to roll."""
+    players_sides = [other.side for other in state.fighters if other.card.player]
+    if not state.ended or fighter.side in players_sides:
+        return False
+    return bool(players_sides) or NO_SIDE < state.side_at_end != fighter.side
+
+
 def _mend(state: State, fighter: Fighter, seconds: int) -> None:
     """All damage heals before any wound. In harsh conditions no wound heals."""
     kind = healing_kind(fighter)
@@ -100,10 +109,11 @@ def _mend(state: State, fighter: Fighter, seconds: int) -> None:
     slowness = HOUR * CARE[fighter.care]
     per_die, per_wound = _RATES[kind][0] * slowness, _RATES[kind][1] * slowness
     time: int = seconds + fighter.rested
+    roll = state.dice.roll_unasked if _is_beaten_enemy(state, fighter) else state.dice.roll
     damage, wounds = 0, 0
     while damage < fighter.damage and time >= per_die:
         time -= per_die
-        damage += state.dice.roll("healing", fighter, 1, 10, 0)
+        damage += roll("healing", fighter, 1, 10, 0)
     closing = damage >= fighter.damage and fighter.care != "harsh"
     if closing:
         wounds = min(int(fighter.wounds), time // per_wound)
