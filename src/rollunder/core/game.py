@@ -165,6 +165,9 @@ class Game(Protocol[S, F]):
     def narrate(self, event: Event, voice: Voice) -> str:
         """One of its own events, or a roll, in words. Empty if the viewer may not know of it."""
 
+    def is_working(self, event: Event) -> bool:
+        """Whether a screen may fold its line under the headline before it."""
+
     def describe(self, state: S, fighter: F) -> dict[str, Any]:
         """Its JSON fields for a fighter: `ammo`, `skills`, `effects` and the game's own."""
 

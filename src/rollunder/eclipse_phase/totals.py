@@ -105,7 +105,7 @@ def _usual(fighter: Fighter, path: KeyPath) -> int:
 def _rule(spec: Spec, path: KeyPath, change: int) -> None:
     """What the sheet's own figure cannot take, such as a Speed below 1, is listed as a ruling."""
     implants = spec.get("implants", [])
-    ruling = next((entry for entry in implants if entry["name"] == RULING), {})
+    ruling: Spec = next((entry for entry in implants if entry["name"] == RULING), {})
     if not (ruling or change):
         return
     figures, key = _holder(ruling, path)
