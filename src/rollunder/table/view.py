@@ -63,10 +63,10 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
 
 def log(fight: Fight, events: Iterable[Event], voice: Voice) -> list[dict[str, Any]]:
     told = ((event, narrate(fight.game, event, voice)) for event in events)
-    return [_entry(event, text, at_the_time(event, voice)) for event, text in told if text]
+    return [_entry(fight, event, text, at_the_time(event, voice)) for event, text in told if text]
 
 
-def _entry(event: Event, text: str, voice: Voice) -> dict[str, Any]:
+def _entry(fight: Fight, event: Event, text: str, voice: Voice) -> dict[str, Any]:
     entry: dict[str, Any] = {
         key: event[key] for key in ("kind", "round", "segment") if key in event
     }
@@ -77,6 +77,10 @@ def _entry(event: Event, text: str, voice: Voice) -> dict[str, Any]:
         if voice.knows(event["who"]):
             entry |= {"value": event["value"], "typed": event["typed"]}
             entry |= voice.against(event["modifiers"]) if "target" in event else {}
+    if fight.game.is_working(event):
+        entry["working"] = True
+    if event.get("stand_in"):
+        entry["stand_in"] = event["stand_in"]
     return entry | {"text": text}
 
 
