@@ -30,6 +30,7 @@ class Need:
     optional: bool = False  # play need not halt for it
     about: str = ""  # the name of the roll that an offer goes with
     address: str = ""  # the same each time its command is run, and no other need's. Never shown
+    number: int = 0  # among the rolls of its name and roller in the same part of the action
     place: list[str] = field(default_factory=list)  # such as 'segment 2' and 'hit 1'
     by: int = NOBODY  # whose attack it is a part of
     whom: int = NOBODY  # at whom that part is aimed
@@ -84,4 +85,4 @@ class Source(Protocol):
 
     def choice(self, need: Need, advised: str) -> str: ...
 
-    def pick(self, count: int) -> int: ...
+    def pick(self, need: Need) -> int: ...

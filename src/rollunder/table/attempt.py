@@ -5,8 +5,17 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from rollunder.core.state import Event
+from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
+
+TACTICS_TURN = "auto"
+
+Turn = list[int]
+"""The round, the phase or segment if there is one, and whose turn it is."""
+
+
+def turn_of(state: State[Any]) -> Turn:
+    return [state.round, *state.when().values(), state.turn]
 
 
 @dataclass
@@ -16,11 +25,19 @@ class Throw:
     need: Need
     value: int | str
     typed: bool = False
+    offered: bool = False  # a choice that was passed over unasked, and may yet be taken
 
     def answers(self, need: Need) -> bool:
+        """Throws saved before there were addresses go by name and roller."""
         own = self.need
+        if own.address and own.address != need.address:
+            return False
         same = (own.name, own.who, own.dice) == (need.name, need.who, need.dice)
         return same and (self.value in need.options if need.options else not own.options)
+
+    @property
+    def declines(self) -> bool:
+        return self.need.options[:1] == [self.value]
 
 
 @dataclass
@@ -35,12 +52,20 @@ class Attempt:
     need: Need | None = None
     events: list[Event] = field(default_factory=list)  # before the need
     lines: list[str] = field(default_factory=list)  # of an order for a group, which `text` sums up
+    ahead: list[Throw] = field(default_factory=list)  # for rolls that have not come up
+    left_to_program: list[int] = field(default_factory=list)  # who chose to have the rest rolled
+    offers: bool = False  # optional choices do not halt it, since a screen offers them afterwards
+    remarks: list[Event] = field(default_factory=list)  # about its dice, to follow its events
+    turn: Turn = field(default_factory=list)  # in which it was given
+    turns_to_replay: list[Turn] = field(default_factory=list)  # tactics', undone by a correction
 
     def saved(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def restored(cls, saved: dict[str, Any]) -> Attempt:
-        throws = [Throw(**{**throw, "need": Need(**throw["need"])}) for throw in saved["throws"]]
-        need = saved["need"] and Need(**saved["need"])
-        return cls(**{**saved, "throws": throws, "need": need})
+        throws = {
+            key: [Throw(**{**throw, "need": Need(**throw["need"])}) for throw in saved.get(key, ())]
+            for key in ("throws", "ahead")
+        }
+        return cls(**{**saved, **throws, "need": saved["need"] and Need(**saved["need"])})

@@ -33,10 +33,9 @@ class BadValue(Malformed):
 
 @dataclass
 class Reply:
-    """Values for a pending action. Those that it turns out not to need are dropped."""
+    """Values by name, for a pending action."""
 
     values: Values = field(default_factory=dict)
-    roll_the_rest: bool = False
     seat: Collection[int] | None = None  # a player answers only for its own fighters
 
 
@@ -50,10 +49,12 @@ class Cup:
     def __init__(
         self, state: State[Any], attempt: Attempt, queue: Values, reply: Reply, manner: Manner
     ) -> None:
-        self._state, self._reply, self._manner = state, reply, manner
+        self._state, self._attempt, self._reply, self._manner = state, attempt, reply, manner
         self.typed = manner.typed or attempt.typed
-        self._earlier = list(attempt.throws)
-        self._answers = {name: list(values) for name, values in reply.values.items()}
+        self._by_address: dict[str, list[Throw]] = {}
+        for throw in attempt.throws + attempt.ahead:
+            self._by_address.setdefault(throw.need.address, []).append(throw)
+        self.answers = {name: list(values) for name, values in reply.values.items()}
         self.queue = {name: list(values) for name, values in queue.items()}
         self.stream = Stream(*attempt.stream)
         self.throws: list[Throw] = []
@@ -68,19 +69,42 @@ class Cup:
         throw = self._keep(self._thrown(need) or self._queued(need) or self._chosen(need, advised))
         return str(throw.value)
 
-    def pick(self, count: int) -> int:
-        need = Need("pick", NOBODY, 1, count, 0)
-        return int(self._keep(self._thrown(need) or Throw(need, self.stream.below(count))).value)
+    def pick(self, need: Need) -> int:
+        throw = self._thrown(need) or Throw(need, self.stream.below(need.sides))
+        return int(self._keep(throw).value)
+
+    def left_over(self) -> list[Throw]:
+        """The attempt's throws whose rolls have not come up."""
+        return [throw for throws in self._by_address.values() for throw in throws]
+
+    def uses_real_dice(self, need: Need) -> bool:
+        if self.unattended or need.optional or need.who in self._attempt.left_to_program:
+            return False
+        card = self._state.fighters[need.who].card
+        if card.player and self._would_reveal(need):
+            return False
+        return self.typed or card.real_dice
+
+    def _would_reveal(self, need: Need) -> bool:
+        """To ask for the damage to a hidden fighter who is caught in a blast would give it away."""
+        on_another = need.whom not in (NOBODY, need.who) and need.who == need.by
+        return on_another and need.target is None and self._state.concealed(need.whom)
+
+    def is_for_tactics(self, need: Need) -> bool:
+        automatic = self._state.fighters[need.who].card.automatic
+        return bool(automatic) or self.unattended or need.who == self.tactics_for
 
     def _keep(self, throw: Throw) -> Throw:
         self.throws.append(throw)
         return throw
 
     def _thrown(self, need: Need) -> Throw | None:
-        for position, throw in enumerate(self._earlier):
-            if throw.answers(need):
-                del self._earlier[position]
-                return Throw(need, throw.value, throw.typed)
+        for address in (need.address, ""):
+            earlier = self._by_address.get(address, [])
+            for position, throw in enumerate(earlier):
+                if throw.answers(need):
+                    del earlier[position]
+                    return Throw(need, throw.value, throw.typed, throw.offered)
         return None
 
     def _queued(self, need: Need) -> Throw | None:
@@ -88,31 +112,29 @@ class Cup:
             return None
         return self._typed(need, self.queue[need.name].pop(0))
 
-    def uses_real_dice(self, need: Need) -> bool:
-        real = self.typed or self._state.fighters[need.who].card.real_dice
-        return real and not self.unattended
+    def _answered(self, need: Need) -> Throw | None:
+        seat = self._reply.seat
+        if not self.answers.get(need.name) or (seat is not None and need.who not in seat):
+            return None
+        return self._typed(need, self.answers[need.name].pop(0))
 
     def _rolled(self, need: Need) -> Throw:
         if not self.uses_real_dice(need):
             return self._typed(need, ROLL_IT)
-        if self._may_answer(need) and self._answers.get(need.name):
-            return self._typed(need, self._answers[need.name].pop(0))
-        if self._may_answer(need) and self._reply.roll_the_rest:
-            return self._typed(need, ROLL_IT)
+        if answer := self._answered(need):
+            return answer
         raise Missing(need)
 
     def _chosen(self, need: Need, advised: str) -> Throw:
-        automatic = self._state.fighters[need.who].card.automatic
-        if automatic or self.unattended or need.who == self.tactics_for:
+        if self.is_for_tactics(need):
             return Throw(need, advised)
-        if self._may_answer(need) and self._answers.get(need.name):
-            return self._typed(need, self._answers[need.name].pop(0))
+        if answer := self._answered(need):
+            return answer
+        if need.optional and self._attempt.offers:
+            return Throw(need, need.options[0], offered=True)
         if self._manner.asking:
             raise Missing(need)
         return Throw(need, need.options[0])
-
-    def _may_answer(self, need: Need) -> bool:
-        return self._reply.seat is None or need.who in self._reply.seat
 
     def _typed(self, need: Need, text: str) -> Throw:
         if text.lower() == ROLL_IT and not need.options:

@@ -9,36 +9,32 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rollunder.core.errors import Illegal, Malformed, Refusal
+from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.game import Action, AnyGame, Catalog
-from rollunder.core.names import suggestion
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import Event, State
 from rollunder.core.stream import seeded
 from rollunder.core.table_dice import TableDice
+from rollunder.core.throws import Need
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import catalog_for
 from rollunder.encounters.party import party_of
 from rollunder.language.words import Words, split
-from rollunder.table import runner
-from rollunder.table.attempt import Attempt, Throw
+from rollunder.table import corrections, runner, steps
+from rollunder.table.attempt import TACTICS_TURN, Attempt, Throw, turn_of
 from rollunder.table.automatic import AutomaticPlay
+from rollunder.table.corrections import Die
 from rollunder.table.cup import BadValue, Cup, Manner, Missing, Reply, Values
 from rollunder.table.history import History
 from rollunder.table.narration import need_in_words
 from rollunder.table.queueing import merged, read_values
+from rollunder.table.rehearsal import rehearse
 from rollunder.table.sender import REFEREE, Sender
 from rollunder.table.store import Store
 from rollunder.table.table_command import TableCommand
 from rollunder.table.verbs import HISTORY, verbs_of
 
-
-class _LineRefused(Exception):
-    """One line of an order for a group."""
-
-    def __init__(self, position: int, refusal: Refusal) -> None:
-        super().__init__(refusal.cause)
-        self.position, self.refusal = position, refusal
+_NOT_YOURS = "That is not yours to roll or choose."
 
 
 def _play_automatic_turns(fight: Fight) -> None:
@@ -58,6 +54,8 @@ class Fight:
         self.verbs = verbs_of(self.game)
         self.manner = Manner()
         self.queue: Values = {}  # no part of the history, so undo brings no typed die back
+        self._queued_by: set[str] = set()  # requests, which last only as long as the queue
+        self._so_far: tuple[Attempt, State[Any]] | None = None
         self.automatic = AutomaticPlay(self.game)
         self.after_command: Callable[[Fight], None] = _play_automatic_turns
 
@@ -101,6 +99,18 @@ class Fight:
     def state(self) -> State[Any]:
         """To be read, never changed."""
         return self.history.state
+
+    @property
+    def state_so_far(self) -> State[Any]:
+        """As far as the pending action has gone. To be read, never changed or saved."""
+        if self.pending is None:
+            return self.state
+        if self._so_far is None or self._so_far[0] is not self.pending:
+            self._so_far = (self.pending, rehearse(self, self.pending, self.state).state)
+        return self._so_far[1]
+
+    def state_after(self, step: int) -> State[Any]:
+        return self.state if step == self.history.head else self.history.load(step)[0]
 
     @property
     def pending(self) -> Attempt | None:
@@ -152,7 +162,7 @@ class Fight:
             del words.tokens[:length]
             self._on_history(word, words, sender)
         else:
-            self._begin(Attempt(text.strip(), sender.seat_list()), sender)
+            self._begin(Attempt(text.strip()), sender)
 
     def act_together(self, lines: Sequence[str], sender: Sender = REFEREE) -> list[str]:
         """An order for a group, as one step. Returns why any lines were left out.
@@ -161,7 +171,7 @@ class Fight:
         """
         if not lines or not sender.is_new(self.history):
             return []
-        return self._begin(_for_group(list(lines), Attempt("", sender.seat_list())), sender)
+        return self._begin(steps.for_group(Attempt(""), list(lines)), sender)
 
     def tactics_due(self) -> bool:
         """Whether automatic play has another step to take."""
@@ -169,45 +179,83 @@ class Fight:
 
     def play_tactics_turn(self) -> None:
         """One turn, as one step. `after_command` is not called."""
-        text = self.automatic.next_command(self.state)
-        self._step(Attempt(text, stream=self.history.stream), self.history.head, Reply(), "")
+        self._play_tactics(Attempt(self.automatic.next_command(self.state)))
+
+    def _play_tactics(self, attempt: Attempt) -> None:
+        last = self.last_attempt()
+        attempt.offers = last is not None and last.offers
+        attempt.stream, attempt.turn = self.history.stream, turn_of(self.state)
+        steps.take_step(self, attempt, self.history.head, Reply(), REFEREE)
 
     def answer(self, values: Values, roll_the_rest: bool = False, sender: Sender = REFEREE) -> None:
-        """Dice or choices for the pending action, which may then wait for more."""
+        """Dice or choices for the pending action, by name. It may then wait for more."""
+        if sender.is_new(self.history):
+            pending, need = self._waiting_for(sender)
+            if roll_the_rest and need.options:
+                values = {need.name: need.options[:1]} | values
+            self._go_on(pending, Reply(values, sender.seat), roll_the_rest, sender)
+
+    def fill(
+        self,
+        rows: Sequence[tuple[Need, str]],
+        roll_the_rest: bool = False,
+        sender: Sender = REFEREE,
+    ) -> None:
+        """Values for the pending action, by address. Each is kept until its roll comes up.
+
+        An empty value takes back one that was typed ahead. One bad value refuses them all.
+        """
         if not sender.is_new(self.history):
             return
+        pending, _ = self._waiting_for(sender)
+        if sender.seat is not None and any(need.who not in sender.seat for need, _ in rows):
+            raise Illegal(_NOT_YOURS)
+        typed = [Throw(need, need.read(text), typed=True) for need, text in rows if text]
+        filled = {need.address for need, _ in rows}
+        kept = [throw for throw in pending.ahead if throw.need.address not in filled]
+        self._go_on(replace(pending, ahead=kept + typed), Reply(), roll_the_rest, sender)
+
+    def last_attempt(self) -> Attempt | None:
+        """What `undo` would reverse."""
+        return self.pending or self.history.attempt(self.history.head)
+
+    def correct(self, die: Die | int, typed: str, sender: Sender = REFEREE) -> None:
+        """Run a recent command again with one die changed, and the tactics' turns since.
+
+        Every other die stands, on its own roll.
+        """
+        if isinstance(die, int):
+            last = self.last_attempt()
+            if last is None or not 0 <= die < len(last.throws):
+                raise Illegal("The last command has no such die.")
+            die = Die(last.throws[die], last, self.history.head - (0 if self.pending else 1))
+        if sender.is_new(self.history):
+            attempt = corrections.corrected(self, die, typed, sender.seat)
+            self._run(attempt, die.after, Reply(), sender)
+
+    def _waiting_for(self, sender: Sender) -> tuple[Attempt, Need]:
         if self.pending is None or self.pending.need is None:
             raise Illegal("Nothing is waiting for a die.")
         if sender.seat is not None and self.pending.need.who not in sender.seat:
-            raise Illegal("That is not yours to roll or choose.")
-        self._run(
-            self.pending, self.history.head, Reply(values, roll_the_rest, sender.seat), sender
-        )
+            raise Illegal(_NOT_YOURS)
+        return self.pending, self.pending.need
 
-    def last_attempt(self) -> Attempt | None:
-        """What `undo` would reverse and `correct` would change."""
-        return self.pending or self.history.attempt(self.history.head)
-
-    def correct(self, position: int, typed: str, sender: Sender = REFEREE) -> None:
-        """Run the last command again with one of its throws changed. The others stand."""
-        sender.must_be_referee("correct")
-        attempt = self.last_attempt()
-        if attempt is None or not 0 <= position < len(attempt.throws):
-            raise Illegal("The last command has no such die.")
-        throws = list(attempt.throws)
-        need = throws[position].need
-        throws[position] = Throw(need, need.read(typed), typed=True)
-        after = self.history.head - (0 if self.pending else 1)
-        self._run(replace(attempt, throws=throws), after, Reply(), sender)
+    def _go_on(self, pending: Attempt, reply: Reply, roll_the_rest: bool, sender: Sender) -> None:
+        if roll_the_rest:
+            everyone = range(len(self.state_so_far.fighters))
+            rollers = {*pending.left_to_program, *(sender.seat or everyone)}
+            pending = replace(pending, left_to_program=sorted(rollers))
+        self._run(pending, self.history.head, reply, sender)
 
     def _on_history(self, word: str, words: Words, sender: Sender) -> None:
         if word == "dice":
             self._dice(words, sender)
             return
-        sender.must_be_referee(word)
         if word == "correct":
-            self.correct(*self._read_correction(words), sender)
-        elif words.more():
+            self.correct(*corrections.read_correction(self, words, sender.seat), sender)
+            return
+        sender.must_be_referee(word)
+        if words.more():
             words.reject()
         else:
             self.history.move(self._step_after(word), None, sender.request)
@@ -231,24 +279,16 @@ class Fight:
             self.answer({} if everything else read_values(words.rest()), everything, sender)
             return
         sender.must_be_referee("dice")
+        if sender.request in self._queued_by:
+            return
         if words.accept("clear") and not words.more():
             self.queue = {}
-            return
-        self.queue = merged(self.queue, read_values(words.rest()))
-        if self.pending is not None:
-            self.answer({}, sender=sender)
-
-    def _read_correction(self, words: Words) -> tuple[int, str]:
-        which = words.whole("which roll of that name", 1) if words.peek().isdigit() else 1
-        (name, values), *others = read_values(words.rest()).items()
-        if others or len(values) > 1:
-            raise Malformed("Correct one die at a time. 'correct 2 attack=40' changes the second.")
-        attempt = self.last_attempt()
-        names = [throw.need.name for throw in attempt.throws] if attempt else []
-        positions = [position for position, other in enumerate(names) if other == name]
-        if len(positions) < which:
-            raise Illegal(f"The last command has no such roll.{suggestion(name, names)}")
-        return positions[which - 1], values[0]
+        else:
+            self.queue = merged(self.queue, read_values(words.rest()))
+            if self.pending is not None:
+                self.answer({}, sender=sender)
+        if sender.request:
+            self._queued_by.add(sender.request)
 
     def _refuse_if_pending(self, sender: Sender) -> None:
         if self.pending is not None and self.pending.need is not None:
@@ -258,65 +298,30 @@ class Fight:
 
     def _begin(self, attempt: Attempt, sender: Sender) -> list[str]:
         self._refuse_if_pending(sender)
-        attempt = replace(attempt, stream=self.history.stream)
+        attempt.seat, attempt.offers = sender.seat_list(), sender.at_screen
+        attempt.stream, attempt.turn = self.history.stream, turn_of(self.state)
         return self._run(attempt, self.history.head, Reply(), sender)
 
     def _run(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> list[str]:
-        """Returns why any lines of an order for a group were left out."""
-        causes: list[str] = []
-        while True:
-            try:
-                with sender.discreet(self.state):
-                    self._step(attempt, after, reply, sender.request)
-                break
-            except _LineRefused as line:
-                try:
-                    with sender.discreet(self.state):
-                        raise line.refusal
-                except Refusal as refusal:
-                    causes = list(dict.fromkeys([*causes, refusal.cause]))
-                kept = attempt.lines[: line.position] + attempt.lines[line.position + 1 :]
-                if not kept:
-                    raise Illegal(" ".join(causes)) from None
-                attempt = _for_group(kept, attempt)
+        causes = steps.take_step(self, attempt, after, reply, sender)
+        if attempt.turns_to_replay:
+            self._replay_tactics()
         self.after_command(self)
         return causes
 
-    def _step(self, attempt: Attempt, after: int, reply: Reply, request: str) -> None:
-        before = self.state if after == self.history.head else self.history.load(after)[0]
-        state = before.copy()
-        cup = Cup(state, attempt, self.queue, reply, self.manner)
-        try:
-            events, missing = self.perform(attempt, state, cup)
-        except BadValue as bad:
-            if self.manner.asking and any(self.queue.values()):
-                bad.cause += " The queued dice are cleared."
-            self.queue = {}  # or the same value would spoil the next try too
-            raise
-        except Refusal:
-            if attempt is self.pending:  # its dice have shown that it can never be done
-                self.history.move(after, None, request)
-            raise
-        runner.stamp_unseen(events, before, state)
-        tried = replace(attempt, throws=cup.throws, stream=cup.stream.words(), need=None, events=[])
-        tried.typed = cup.typed
-        if missing is None:
-            self.history.add(after, tried, state, events, request)
-        elif self.manner.asking:
-            self.history.move(after, replace(tried, need=missing.need, events=events), request)
-        else:
-            roll = need_in_words(missing.need, REFEREE.voice(state))
-            raise Illegal(
-                f"A real die is missing: {roll} Queue 'dice {missing.need.name}=N' first."
-            )
-        self.queue = cup.queue
+    def _replay_tactics(self) -> None:
+        """The turns that a correction undid are played again, on the dice that they had."""
+        while not self.pending and (last := self.last_attempt()) and last.turns_to_replay:
+            turns = [turn for turn in last.turns_to_replay if turn != turn_of(self.state)]
+            self._play_tactics(Attempt(TACTICS_TURN, ahead=last.ahead, turns_to_replay=turns))
 
-    def perform(
-        self, attempt: Attempt, state: State[Any], cup: Cup
-    ) -> tuple[list[Event], Missing | None]:
-        """Run a command on a copy of the state, as far as its dice go. Nothing is saved."""
+    def perform(self, attempt: Attempt, state: State[Any], cup: Cup) -> Need | None:
+        """Run a command on a copy of the state, and say which die or choice stopped it, if any.
+
+        Nothing is saved. The events are left in the state's log.
+        """
         state.dice = TableDice(state, cup)
-        events = state.keep_log()
+        state.keep_log()
         for position, line in enumerate(attempt.lines or [attempt.text]):
             try:
                 command = self._command(line, state, attempt.seat)
@@ -324,17 +329,12 @@ class Fight:
                 command.setup = self.history.about["setup"]
                 runner.run(command)
             except Missing as missing:
-                return events, missing
+                return missing.need
             except Refusal as refusal:
                 if attempt.lines and not isinstance(refusal, BadValue):
-                    raise _LineRefused(position, refusal) from None
+                    raise steps.LineRefused(position, refusal) from None
                 raise
-        return events, None
+        return None
 
     def _command(self, text: str, state: State[Any], seat: Collection[int] | None) -> TableCommand:
         return TableCommand(text, self.game, self.verbs, state, seat, lambda: self.catalog)
-
-
-def _for_group(lines: list[str], attempt: Attempt) -> Attempt:
-    more = f" and {len(lines) - 1} more" if len(lines) > 1 else ""
-    return replace(attempt, text=lines[0] + more, lines=lines)

@@ -1,52 +1,82 @@
-"""What a choice in mid-action would do to its maker's next roll."""
+"""What each option of a choice in mid-action would change."""
 
 from __future__ import annotations
 
-from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from rollunder.core.errors import Refusal
+from rollunder.core.snapshot import encode
+from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
-from rollunder.core.voice import explained
-from rollunder.table.attempt import Attempt
-from rollunder.table.cup import Cup, Missing, Reply
-from rollunder.table.fight import Fight
+from rollunder.core.voice import Voice, explained
+from rollunder.table.attempt import Attempt, Throw
+from rollunder.table.rehearsal import Rehearsal, rehearse
+
+if TYPE_CHECKING:
+    from rollunder.table.fight import Fight
+
+_PRICE = "moxie"  # the fighter's field, and the kind of event, by which an offer is paid for
 
 
-class _EmptyCup(Cup):
-    """Stops at the first die that has not been thrown, so it gives none away."""
-
-    thrown = 0
-
-    def roll(self, need: Need) -> tuple[int, bool]:
-        if len(self.throws) >= self.thrown:
-            raise Missing(need)
-        return super().roll(need)
+def if_chosen(
+    fight: Fight, attempt: Attempt, before: State[Any], choice: Need, option: str
+) -> Rehearsal:
+    others = [throw for throw in attempt.throws if throw.need is not choice]
+    return rehearse(fight, replace(attempt, throws=[*others, Throw(choice, option)]), before)
 
 
-def _next_roll(fight: Fight, pending: Attempt, choice: Need, option: str) -> Need | None:
-    state = fight.state.copy()
-    cup = _EmptyCup(state, pending, {choice.name: [option]}, Reply(), fight.manner)
-    cup.thrown = len(pending.throws)
-    with suppress(Refusal):
-        _, missing = fight.perform(pending, state, cup)
-        if missing and missing.need.who == choice.who and missing.need.target is not None:
-            return missing.need
-    return None
-
-
-def stakes(fight: Fight) -> dict[str, str]:
+def stakes(fight: Fight, voice: Voice | None = None) -> dict[str, str]:
     """In words, by option. Empty unless the options lead to one test at different numbers."""
     pending = fight.pending
     if pending is None or (choice := pending.need) is None:
         return {}
     rolls = {}
     for option in choice.options:
-        if (need := _next_roll(fight, pending, choice, option)) is None:
+        need = if_chosen(fight, replace(pending, ahead=[]), fight.state, choice, option).need
+        if need is None or need.who != choice.who or need.target is None:
             return {}
-        rolls[option] = need
+        rolls[option] = (voice or Voice(fight.state)).shown(need)
     if len({n.name for n in rolls.values()}) != 1 or len({n.target for n in rolls.values()}) < 2:
         return {}
     return {
         option: f"{need.name} at {need.target} or under ({explained(need.modifiers)})"
         for option, need in rolls.items()
     }
+
+
+def worth_taking(fight: Fight, attempt: Attempt, before: State[Any], offer: Need) -> list[str]:
+    """The options that change something beyond their price, or may once the next dice fall."""
+    decline, *options = offer.options
+    usual = if_chosen(fight, attempt, before, offer, decline)
+    if usual.need and usual.need.name != "initiative" and _in_one_scope(usual.need, offer):
+        return options
+    outcome = _outcome(usual)
+    return [
+        option
+        for option in options
+        if _outcome(if_chosen(fight, attempt, before, offer, option)) != outcome
+    ]
+
+
+def _in_one_scope(one: Need, other: Need) -> bool:
+    return (one.place, one.by) == (other.place, other.by)
+
+
+def _outcome(rehearsal: Rehearsal) -> object:
+    state = encode(rehearsal.state)
+    for fighter in state["fighters"]:
+        fighter.pop(_PRICE, None)
+    return state, rehearsal.need and rehearsal.need.address, _verdicts(rehearsal.events)
+
+
+def _verdicts(events: list[Event]) -> list[object]:
+    """What a test came to matters even if only the referee acts on it, as does a fumble."""
+    verdicts: list[object] = []
+    for event in events:
+        if "success" in event:
+            if event["kind"] == _PRICE:  # it replaces the verdict of the roll
+                verdicts.pop()
+            verdicts.append((event["success"], event.get("critical") and not event["success"]))
+        elif "won" in event:
+            verdicts.append((event["who"], event["won"]))
+    return verdicts

@@ -28,7 +28,7 @@ from rollunder.battlelords.rules.records import (
     THROW,
     Act,
 )
-from rollunder.battlelords.rules.recovery import give_aid, give_bri
+from rollunder.battlelords.rules.recovery import bris_left, give_aid, give_bri
 from rollunder.battlelords.rules.rulebook import SEGMENTS
 from rollunder.battlelords.rules.shooting import ready_weapon, shoot
 from rollunder.battlelords.rules.warrior import Warrior
@@ -71,8 +71,14 @@ def times_due(state: Battle, fighter: Warrior, act: Act) -> i64:
 
 
 def take_turn(state: Battle, fighter: Warrior, act: Act) -> None:
-    for _ in range(times_due(state, fighter, act)):
-        if not carry_out(state, fighter, act):
+    times = times_due(state, fighter, act)
+    for earlier in range(times):
+        if state.logging:
+            state.dice.enter(f"blow {earlier + 1}" if times > 1 else "", fighter, act.target)
+        done = carry_out(state, fighter, act)
+        if state.logging:
+            state.dice.leave()
+        if not done:
             return
 
 
@@ -117,8 +123,14 @@ def finish_tending(state: Battle, helper: Warrior) -> None:
     act = helper.first
     if act is None or act.kind not in (AID, BRI) or helper.done == SEGMENTS:
         return
+    if act.kind == BRI and not _has_a_bri(state, helper, act):
+        return
     if helper.status == UP and not _is_past_help(state.fighters[act.target]):
         do_at_leisure(state, helper, act)
+
+
+def _has_a_bri(state: Battle, helper: Warrior, act: Act) -> bool:
+    return bris_left(state, helper) != 0 or act.details().waived
 
 
 def _is_past_help(patient: Warrior) -> bool:
@@ -134,7 +146,7 @@ def _tend(state: Battle, helper: Warrior, act: Act) -> bool:
         return drop(state, helper, act, "the patient is out of reach")
     if act.kind == AID:
         give_aid(state, helper, patient)
-    elif helper.bris != 0 or act.details().waived:
+    elif _has_a_bri(state, helper, act):
         give_bri(state, helper, patient)
     else:
         return drop(state, helper, act, "no BRI is left")

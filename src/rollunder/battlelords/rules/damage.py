@@ -23,11 +23,21 @@ def land_hits(
 ) -> None:
     """All of them land, even if the first drops the victim."""
     held = state._held_hits
-    for _ in range(count):
+    for earlier in range(count):
+        if state.logging:
+            state.dice.enter(_hit_named(weapon, earlier + 1), attacker, victim.index)
         if held is None:
             strike(state, attacker, victim, weapon, part)
         else:
             held.append(Hit(victim.index, weapon, part, None))
+        if state.logging:
+            state.dice.leave()
+
+
+def _hit_named(weapon: Weapon, number: i64) -> str:
+    if weapon.is_for_hand_fighting():
+        return ""
+    return f"{'hit' if weapon.is_gun() else 'fragment'} {number}"
 
 
 def strike(state: Battle, attacker: Warrior, victim: Warrior, weapon: Weapon, called: str) -> None:
@@ -55,10 +65,14 @@ def tell_of_hit(
 
 def concuss(state: Battle, attacker: Warrior, victim: Warrior, concussion: Formula) -> None:
     """One hit that ignores armor."""
+    if state.logging:
+        state.dice.enter("blast", attacker, victim.index)
     damage = max(roll_damage(state, "concussion", attacker, victim, concussion), 0)
     if state.logging:
         state.tell("concussed", victim, damage=damage)
     wound(state, victim, damage, 0, "")
+    if state.logging:
+        state.dice.leave()
 
 
 def roll_damage(state: Battle, name: str, attacker: Warrior, victim: Warrior, dice: Formula) -> i64:

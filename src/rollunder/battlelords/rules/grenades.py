@@ -100,7 +100,8 @@ def _explode_on_map(state: Battle, thrower: Warrior, act: Act, off: i64, hour: i
     if off:
         x, y = scattered(thrower, x, y, _bearing(hour), float(off))
     if state.logging:
-        state.tell("lands", None, targets=act.targets(), off=off, hour=hour, place=[x, y])
+        mark = {"at": [x, y], "radius": max(weapon.blast_bounds, default=0)}
+        state.tell("lands", None, targets=act.targets(), off=off, hour=hour, place=[x, y], **mark)
     for fighter in state.fighters:
         if is_exposed(fighter):
             _blast(state, thrower, fighter, weapon, from_point(fighter, x, y))

@@ -13,6 +13,7 @@ from rollunder.battlelords.rules.chances import (
     add_called_part,
     add_injuries,
     add_referees_own,
+    add_targets_speed,
     roll_attack,
     situation_words,
 )
@@ -56,8 +57,7 @@ def _add_target(chance: Tally, state: Battle, target: Warrior, details: Details)
     elif target.sheet.size_modifier:
         stand_in = state.logging and target.sheet.race_stand_in != ""
         chance.add("size (stand-in)" if stand_in else "size", target.sheet.size_modifier)
-    if target.speed:
-        chance.add("target's speed", rules.target_speed.at(target.speed))
+    add_targets_speed(chance, state, target)
     cover = target.cover if details.cover == UNSTATED else details.cover
     if cover:
         chance.add("cover", rules.cover.at(cover))
@@ -139,7 +139,12 @@ def _spray(state: Battle, shooter: Warrior, act: Act, rounds: i64) -> None:
             drop(state, shooter, act.at(target.index), "one target of the spray has got away")
             continue
         share = rounds // count + (1 if earlier < rounds % count else 0)
-        if _fire_at(state, shooter, act, target, accuracy, share, earlier) == MALFUNCTION:
+        if state.logging:
+            state.dice.enter("", shooter, target.index)
+        result = _fire_at(state, shooter, act, target, accuracy, share, earlier)
+        if state.logging:
+            state.dice.leave()
+        if result == MALFUNCTION:
             return
 
 

@@ -21,6 +21,7 @@ from rollunder.eclipse_phase.rules.timers import start_at
 from rollunder.eclipse_phase.rules.weapon import SINGLE, Weapon
 
 FARTHEST_SCATTER: Final = 30  # metres
+_WIDEST_PROXIMITY_BURST: Final = 4  # metres: 1d10, less 2 for each
 
 # By the scatter die, clockwise from beyond the target.
 _DEGREES: Final[list[int]] = [0, 0, 45, 90, 135, 180, 180, 225, 270, 315]
@@ -73,6 +74,10 @@ def _exposed(fighter: Fighter) -> bool:
     return (fighter.status <= OUT or fighter.status == SURRENDERED) and not fighter.sheet.bodiless
 
 
+def _on_map(state: State, spot: Spot) -> list[float] | None:
+    return [round(spot.x, 1), round(spot.y, 1)] if state.mapped else None
+
+
 def lost_over(weapon: Weapon, metres: i64) -> i64:
     """The DV falls with each metre beyond the radius, which for a blast is 0."""
     return weapon.falloff * max(0, metres - weapon.radius)
@@ -105,7 +110,9 @@ class Blast:
         ]
         if state.logging:
             what = {"grenade": weapon.name, "seeker": "missile"}.get(weapon.kind, "shot")
-            state.tell("blast", None, weapon=what, reached=bool(self.reached))
+            radius = widest_blast(weapon) if weapon.explodes else _WIDEST_PROXIMITY_BURST
+            mark = {"at": _on_map(state, spot), "radius": radius}
+            state.tell("blast", None, weapon=what, reached=bool(self.reached), **mark)
 
     def key(self) -> object:
         reached = tuple([(entry[0], entry[1]) for entry in self.reached])
@@ -169,7 +176,8 @@ def set_fuse(state: State, plan: Plan, weapon: Weapon, spot: Spot) -> None:
     timer = Timer(FUSE_ENDS, plan.actor, weapon.name)
     timer.spot = spot
     start_at(state, timer, max(1, state.round) + later // phases, later % phases + 1, state.slot)
-    state.tell("fuse", state.fighters[plan.actor], weapon=weapon.name, seconds=plan.fuse)
+    thrower = state.fighters[plan.actor]
+    state.tell("fuse", thrower, weapon=weapon.name, seconds=plan.fuse, at=_on_map(state, spot))
 
 
 def go_off(state: State, timer: Timer) -> None:
@@ -177,8 +185,16 @@ def go_off(state: State, timer: Timer) -> None:
     weapon = thrower.sheet.weapon_called(timer.name)
     if weapon is None or timer.spot is None:
         return
+    if state.logging:
+        state.dice.enter(f"timed {weapon.name}", thrower, NOBODY)
     blast = detonate(state, thrower, weapon, timer.spot, NOBODY, 0)
     blast.smothered_by = timer.smothered_by
     plan = Plan(thrower.index, weapon.index, SINGLE, [NOBODY])
     for at in range(len(blast.reached)):
+        if state.logging:
+            state.dice.enter("", thrower, blast.reached[at][0])
         blast.strike(state, plan, at)
+        if state.logging:
+            state.dice.leave()
+    if state.logging:
+        state.dice.leave()

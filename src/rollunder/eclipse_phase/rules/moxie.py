@@ -29,7 +29,9 @@ ASK: Final = ""
 SAVE: Final = "no"
 
 
-def ignores_modifiers(rules: Rules, dice: Dice, who: Fighter, check: Check, wish: str) -> bool:
+def ignores_modifiers(
+    rules: Rules, dice: Dice, name: str, who: Fighter, check: Check, wish: str
+) -> bool:
     """Declared before the roll."""
     if wish:
         return wish == "ignore"
@@ -38,7 +40,7 @@ def ignores_modifiers(rules: Rules, dice: Dice, who: Fighter, check: Check, wish
         return False
     gain = _chance(unmodified) - _chance(check.total)
     advised = "yes" if gain >= _WORTH_IGNORING else "no"
-    return dice.choose("ignore", who, ["no", "yes"], advised) == "yes"
+    return dice.offer("ignore", name, who, ["no", "yes"], advised) == "yes"
 
 
 def _chance(target: i64) -> i64:
@@ -73,6 +75,7 @@ def _uses(rules: Rules, roll: i64, target: i64, to_beat: i64, graded: bool) -> l
 def after_roll(
     rules: Rules,
     dice: Dice,
+    name: str,
     who: Fighter,
     roll: i64,
     target: i64,
@@ -85,4 +88,4 @@ def after_roll(
     if len(uses) == 1 or wish:
         return _bought(roll, wish) if wish in uses else roll
     rescues = standing(rules, roll, target) <= to_beat and uses[1] != "plain"
-    return _bought(roll, dice.choose("moxie", who, uses, uses[1] if rescues else "no"))
+    return _bought(roll, dice.offer("moxie", name, who, uses, uses[1] if rescues else "no"))

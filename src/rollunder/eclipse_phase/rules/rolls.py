@@ -67,7 +67,7 @@ def roll_test(
     `facts` go into the log beside its verdict.
     """
     rules = state.rules
-    if who.moxie and moxie.ignores_modifiers(rules, dice, who, check, wish):
+    if who.moxie and moxie.ignores_modifiers(rules, dice, name, who, check, wish):
         check = check.ignoring(rules)
         if state.logging:
             state.tell("moxie", who, use="ignore", left=who.moxie - 1)
@@ -77,7 +77,7 @@ def roll_test(
     if state.logging:
         state.amend(**verdict(rules, throw, check.total), **(facts or {}))
     if who.moxie and not throw & IGNORING:
-        throw = moxie.after_roll(rules, dice, who, throw, check.total, to_beat, graded, wish)
+        throw = moxie.after_roll(rules, dice, name, who, throw, check.total, to_beat, graded, wish)
     if state.logging and throw & MOXIE_SPENT and not throw & IGNORING:
         use = "swap" if throw & SWAPPED else "critical" if throw & UPGRADED else "plain"
         result = verdict(rules, throw, check.total) | (facts or {})

@@ -119,16 +119,32 @@ class Volley:
     def step(self, state: State) -> bool:
         attacker = state.fighters[self.plan.actor]
         self.last_hit = NOBODY
+        if state.logging:
+            state.dice.enter(self._label(), attacker, self._next_target())
         if self.splashed >= 0:
             self._splash(state)
         else:
             self._attack(state, attacker)
+        if state.logging:
+            state.dice.leave()
         if self.splashed >= 0 or (self.place < len(self.group) and self._target_left(state)):
             return True
         while self.left and attacker.status <= self.began_as:
             if self._next_attack(state, attacker):
                 return True
         return False
+
+    def _label(self) -> str:
+        if self.plan.free:
+            return "suppressive fire"
+        return f"{'shot' if self.weapon.ranged else 'attack'} {self.number + 1}"
+
+    def _next_target(self) -> i64:
+        if self.splashed < 0:
+            return self.group[self.place]
+        if self.blast is None:
+            return self.plan.caught[self.splashed]
+        return self.blast.reached[self.splashed][0]
 
     def note_down(self, state: State, targets: list[int]) -> None:
         for index in targets:
@@ -183,12 +199,14 @@ class Volley:
         ]
         if foes and weapon.ranged and not plan.others:
             names = [_HOLD_FIRE] + [foe.name for foe in foes]
+            state.dice.enter(self._label(), attacker, NOBODY)
             chosen = names.index(state.dice.choose("retarget", attacker, names, _HOLD_FIRE))
+            state.dice.leave()
             if chosen:
                 self.group = [foes[chosen - 1].index]
                 self.place = 0
                 return True
-        state.tell("not-made", attacker, why="its target is already down")
+        state.tell("not-made", attacker, why="the target is already down")
         return False
 
     def _attack(self, state: State, attacker: Fighter) -> None:
