@@ -78,7 +78,10 @@ class Cup:
         return [throw for throws in self._by_address.values() for throw in throws]
 
     def uses_real_dice(self, need: Need) -> bool:
-        if self.unattended or need.optional or need.who in self._attempt.left_to_program:
+        return self._has_real_dice(need) and need.who not in self._attempt.left_to_program
+
+    def _has_real_dice(self, need: Need) -> bool:
+        if self.unattended or need.optional:
             return False
         card = self._state.fighters[need.who].card
         if card.player and self._would_reveal(need):
@@ -119,11 +122,11 @@ class Cup:
         return self._typed(need, self.answers[need.name].pop(0))
 
     def _rolled(self, need: Need) -> Throw:
-        if not self.uses_real_dice(need):
-            return self._typed(need, ROLL_IT)
-        if answer := self._answered(need):
+        if self._has_real_dice(need) and (answer := self._answered(need)):
             return answer
-        raise Missing(need)
+        if self.uses_real_dice(need):
+            raise Missing(need)
+        return self._typed(need, ROLL_IT)
 
     def _chosen(self, need: Need, advised: str) -> Throw:
         if self.is_for_tactics(need):

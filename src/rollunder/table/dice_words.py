@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from rollunder.core.fighter import NOBODY
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
@@ -22,6 +24,11 @@ def unused(need: Need, value: int | str) -> Event:
     return {"kind": "unused", **_facts(need), "value": value}
 
 
+def unread(name: str, value: str, seat: Collection[int] | None) -> Event:
+    """Of a value given by name alone, which is nobody's roll until it is used."""
+    return {"kind": "unused", "name": name, "value": value} | ({"who": min(seat)} if seat else {})
+
+
 def corrected(need: Need, was: int | str, value: int | str) -> Event:
     return {"kind": "corrected", **_facts(need), "was": was, "value": value}
 
@@ -30,7 +37,9 @@ def narrate_unused(event: Event, voice: Voice) -> str:
     """Told to whoever may have typed it: the roller's player and the referee."""
     if not (voice.owns(event["who"]) if "who" in event else voice.referee):
         return ""
-    return f"Not used, as it did not come up: {_die(event, event['value'], voice)}."
+    by_name = f"{event['name']}={event['value']}"
+    die = _die(event, event["value"], voice) if "place" in event else by_name
+    return f"Not used, as that roll did not come up: {die}."
 
 
 def narrate_corrected(event: Event, voice: Voice) -> str:
@@ -55,6 +64,5 @@ def _occasion(facts: Event, voice: Voice) -> str:
 
 
 def _die(event: Event, value: object, voice: Voice) -> str:
-    whose = f"{voice.name(event['who'])}'s " if "who" in event else ""
     where = _occasion(event, voice)
-    return f"{whose}{event['name']} {value}{f' ({where})' if where else ''}"
+    return f"{voice.name(event['who'])}'s {event['name']} {value}{f' ({where})' if where else ''}"

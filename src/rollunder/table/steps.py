@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rollunder.core.errors import Illegal, Refusal
-from rollunder.core.fighter import NOBODY
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.table import runner
 from rollunder.table.attempt import Attempt, Throw, Turn, turn_of
 from rollunder.table.automatic import is_automatic_turn
-from rollunder.table.cup import BadValue, Cup, Reply
-from rollunder.table.dice_words import unused
+from rollunder.table.cup import ROLL_IT, BadValue, Cup, Reply
+from rollunder.table.dice_words import unread, unused
 from rollunder.table.narration import need_in_words
 from rollunder.table.sender import REFEREE, Sender
 from rollunder.table.stakes import worth_taking
@@ -121,12 +120,11 @@ def _perform(
 
 def _unread(reply: Reply) -> list[Event]:
     """A value given by name has no address, so it cannot be kept for later."""
-    who = NOBODY if reply.seat is None else min(reply.seat)
     return [
-        unused(Need(name, who), value)
+        unread(name, value, reply.seat)
         for name, values in reply.values.items()
         for value in values
-        if value not in ("auto", "no")
+        if value not in (ROLL_IT, "no")
     ]
 
 
