@@ -94,8 +94,6 @@ class Sitting(Screen):
         if sight.referee and not sight.over:
             forecast.simulate(earlier.forecast if earlier else None)
         desk = Desk(sight, GAMES[sight.system], self._habits | self._picks, forecast)
-        if earlier and fight.pending:
-            desk.put_off = earlier.put_off
         # What was picked for one fighter must not carry over to the next.
         if earlier is None or _actor(earlier) != _actor(desk):
             self._forget(keep=_OF_A_DIALOG if earlier else ())
@@ -123,6 +121,7 @@ class Sitting(Screen):
             self._picks["back"] = self._picks.get("dialog", "")
         # One picture gives one action, however often it is tapped.
         sender = self._host.sender(self._holder, f"{self._id}/{use.picture}", use.moment or "none")
+        sender = replace(sender, at_screen=True)
         with self._host.changing():
             if act.say is not None:
                 self._say(line_of(act.say, use.fields), sender)
@@ -130,7 +129,11 @@ class Sitting(Screen):
                 name, option = act.arguments
                 self._host.present_fight().answer({name: [option]}, sender=sender)
             elif act.do == "rolls":
-                self._answer_rolls(use.fields, "rest" in act.arguments, sender)
+                rest = "rest" in act.arguments
+                rolling.use_form(self._host.present_fight(), use.fields, rest, sender)
+            elif act.do == "correct":
+                rolling.correct(self._host.present_fight(), act.arguments, use.fields, sender)
+                self._done()
             else:
                 self._referees_errand(act.do, act.arguments, use.fields, sender)
 
@@ -162,18 +165,6 @@ class Sitting(Screen):
         self._forget(keep=("who",))
         self._picks["dialog"] = back
 
-    def _answer_rolls(self, fields: dict[str, str], roll_the_rest: bool, sender: Sender) -> None:
-        fight = self._host.present_fight()
-        if sender.is_new(fight.history):
-            desk = self._desk_for(fight)
-            entries = [
-                rolling.Entry(need, fields.get(str(row), "").strip())
-                for row, (need, _) in enumerate(desk.sight.rolls)
-            ]
-            if not roll_the_rest and entries and not entries[0].typed:
-                raise Illegal("Type the first roll, or choose 'Roll the rest'.")
-            desk.put_off = rolling.answer(fight, entries, roll_the_rest, sender)
-
     def _referees_errand(
         self, errand: str, arguments: list[str], fields: dict[str, str], sender: Sender
     ) -> None:
@@ -183,9 +174,6 @@ class Sitting(Screen):
         match errand, arguments:
             case "each", lines if sender.is_new(fight.history):
                 self._say_each(fight, lines, sender)
-            case "correct", [position] if position.isdecimal() and sender.is_new(fight.history):
-                fight.correct(int(position), fields.get("value", ""), sender)
-                self._done()
             case "conditions", []:
                 self._say(f"set conditions {' '.join(fields) or 'none'}", sender)
             case "revoke", [role, character]:
