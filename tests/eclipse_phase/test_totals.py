@@ -145,6 +145,13 @@ def test_set_gives_what_the_same_words_give_on_a_sheet(name, key, value):
     assert ada.raw.card.spec.get("implants") == bo.raw.card.spec.get("implants")
 
 
+@pytest.mark.parametrize("name", ["Synth", "synthmorph"])
+def test_setting_the_morph_sets_the_kind_of_body_and_says_what_stays(name):
+    fight = unstarted(morph("Splicer")).play(f"Ada set morph {name}")
+    assert (fight["Ada"].durability, fight["Ada"].death_rating) == (30, 60)
+    assert "stay as they were" in fight.text()
+
+
 def test_changing_one_piece_of_armor_leaves_anothers_wear():
     fight = arena({}, {"armor": ["Armor vest", "Ablative patches"]})
     fight.play("dice attack=50 defense=98 damage=2", "Ada shoot Bo", "Bo set armor vest energy 7")

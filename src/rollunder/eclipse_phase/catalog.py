@@ -115,7 +115,11 @@ def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
     """An expanded sheet with one key replaced gets back what its morph gives under that key."""
     sheet = Draft(spec)
     morph = _known_morph(sheet, catalog)
-    if morph and key in morph and key != "name":
+    if key == "morph":  # its other figures stay, but a synthmorph is never left a biomorph
+        name = fold(sheet["morph"] or "biomorph")
+        body = morph["body"] if morph else name if name in _PLAIN_BODIES else sheet["body"]
+        sheet["body"] = body
+    elif morph and key in morph and key != "name":
         _give(sheet, {"body": morph["body"], key: morph[key]}, catalog)
     return expand(sheet.data, catalog)
 

@@ -16,6 +16,7 @@ from rollunder.eclipse_phase.rules import damage, healing, initiative, order, ti
 from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
+from rollunder.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.eclipse_phase.rules.state import FREE_PHASE, State
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
@@ -54,6 +55,9 @@ class EclipsePhase:
 
     def restated(self, state: State, fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
         spec = totals.restated(fighter, spec, edit)
+        if edit.path == ("morph",):
+            matter = "Durability, Speed and armor stay as they were, unlike after resleeving"
+            leave_to_referee(state, fighter, matter)
         if state.round and edit.path[0] in ("skills", "weapons"):
             tell_of_idle(state, new_fighter(fighter.index, spec, state.rules), fighter)
         return spec
@@ -114,7 +118,7 @@ class EclipsePhase:
         return narration.narrate(event, voice)
 
     def is_working(self, event: Event) -> bool:
-        return event["kind"] == "roll" and event["name"] not in ("attack", "defense", "test")
+        return narration.is_working(event)
 
     def describe(self, state: State, fighter: Fighter) -> dict[str, Any]:
         return describe.describe(state, fighter)
