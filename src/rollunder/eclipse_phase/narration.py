@@ -144,7 +144,8 @@ def _stress(event: Event, voice: Voice) -> str:
 
 def _move(event: Event, voice: Voice) -> str:
     far = f" {event['metres']} m" if event["metres"] else ""
-    where = f" toward {voice.name(event['whom'])}" if "whom" in event else ""
+    led = "whom" in event and voice.sees(event["whom"])
+    where = f" toward {voice.name(event['whom'])}" if led else ""
     where += " to {:g},{:g}".format(*event["at"]) if event["at"] else ""
     return f"{voice.name(event['who'])} {'runs' if event['running'] else 'moves'}{far}{where}."
 

@@ -22,6 +22,7 @@ from rollunder.table.runner import is_over, winner
 from rollunder.table.stakes import stakes
 from rollunder.web.chronicle import Chronicle
 from rollunder.web.objections import Rules
+from rollunder.web.rolling import DiceSight
 
 _STEPS_AT_ONCE = 8
 
@@ -147,6 +148,10 @@ class Sight:
             if len(entries) >= most:
                 break
         return entries[-most:] if most else []
+
+    @cached_property
+    def dice(self) -> DiceSight:
+        return DiceSight(self._fight, self._voice)
 
     @cached_property
     def stakes(self) -> dict[str, str]:
