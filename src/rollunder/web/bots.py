@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import pickle
 from collections import defaultdict
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import Depends, FastAPI, Query, Request
@@ -23,10 +24,11 @@ from rollunder.table.sender import Stale, moment_of
 from rollunder.table.view import view
 from rollunder.web.forecast import ask_odds
 from rollunder.web.host import Host
-from rollunder.web.keys import Holder
+from rollunder.web.keys import REFEREE, Holder
 from rollunder.web.sight import Sight
 
 _USUAL_LOG = 50
+_PATIENCE_SECONDS = 10  # for the automatic turns that a command sets going
 _ROUTES = "The routes are GET /api/view, POST /api/command and POST /api/odds."
 _NOT_JSON = (
     'The body should be a JSON object in UTF-8, like {"command": "start"}, sent with'
@@ -85,11 +87,13 @@ def application(host: Host) -> FastAPI:
     async def send_command(request: Request, order: Order) -> dict[str, Any]:
         """Carry out a command and save it. The reply is the view after it."""
         holder = _holder(host, request)
+        sender = replace(host.sender(holder, order.request, ""), moment=order.moment)
+        was_playing = host.tactics_playing
         with host.changing():
-            host.fight_for(holder).act(
-                order.command, host.sender(holder, order.request, order.moment)
-            )
-        return _view(host, holder, _USUAL_LOG)
+            host.fight_for(holder).act(order.command, sender)
+        if host.pacer and not was_playing:
+            await host.pacer.wait(_PATIENCE_SECONDS)
+        return _view(host, _holder(host, request), _USUAL_LOG)
 
     @api.post("/odds", operation_id="odds")
     async def read_odds(request: Request, question: Question) -> dict[str, Any]:
@@ -113,6 +117,8 @@ def _holder(host: Host, request: Request) -> Holder:
 def _view(host: Host, holder: Holder, log: int) -> dict[str, Any]:
     fight, seat = host.fight_for(holder), host.seat(holder)
     shown = view(fight, seat, log_after=fight.history.head)
+    if holder == REFEREE and host.tactics_playing:
+        shown["tactics_playing"] = True
     return shown | {"log": Sight(fight, seat).log(log), "moment": moment_of(fight.history, seat)}
 
 

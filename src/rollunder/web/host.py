@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from rollunder.encounters.places import data_folder, find, new_fight_path
 from rollunder.table.fight import Fight
 from rollunder.table.opening import open_fight
 from rollunder.table.sender import Sender
+from rollunder.web.automatic import Pacer
 from rollunder.web.keys import REFEREE, Holder, Keys
 from rollunder.web.pools import Pools
 
@@ -25,8 +27,11 @@ class Host:
         self.port = port
         self.lan_addresses = lan_addresses  # empty unless phones may join
         self.keys = Keys(data_folder("table") / "keys.json")
+        if self.keys.trouble:
+            logging.getLogger("rollunder").warning(self.keys.trouble)
         self.pools = Pools()
         self.fight: Fight | None = None
+        self.pacer: Pacer | None = None  # of the open fight
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
         self.habits: dict[Holder, dict[str, str]] = {}  # weapons, modes and aim, as last picked
 
@@ -59,13 +64,19 @@ class Host:
             raise Illegal(f"{holder.character} is not in this fight.")
         return fight
 
+    @property
+    def tactics_playing(self) -> bool:
+        return self.pacer is not None and self.pacer.playing
+
     def close_fight(self) -> None:
         self._replace(None)
 
     def _replace(self, fight: Fight | None) -> None:
+        if self.pacer is not None:
+            self.pacer.end_run()
         if self.fight is not None:
             self.fight.close()
-        self.fight = fight
+        self.fight, self.pacer = fight, Pacer(fight, self.changed) if fight else None
         self.changed()
 
     @contextmanager
@@ -74,6 +85,8 @@ class Host:
         try:
             yield
         finally:
+            if self.pacer is not None:
+                self.pacer.notice_undo()
             self.changed()
 
     def changed(self) -> None:
@@ -94,6 +107,8 @@ class Host:
     def sender(self, holder: Holder, request: str, moment: str) -> Sender:
         """Each key has its own requests, so that nobody can use up another's."""
         own = json.dumps([holder.role, holder.character, request]) if request else ""
+        if holder == REFEREE and self.pacer and self.pacer.has_shown(moment):
+            moment = ""  # or Stop and Undo would always come too late
         return Sender(self.seat(holder), own, moment)
 
     def link(self, holder: Holder, address: str = "") -> str:
@@ -103,7 +118,13 @@ class Host:
         address = address or next(iter(self.lan_addresses), "127.0.0.1")
         return f"http://{address}:{self.port}/join/{key}"
 
+    def stop_work(self) -> None:
+        """The first step in closing: every request that waits for work is answered."""
+        if self.pacer is not None:
+            self.pacer.end_run()
+        self.pools.close()
+
     def close(self) -> None:
         self.watchers.clear()
+        self.stop_work()
         self.close_fight()
-        self.pools.close()
