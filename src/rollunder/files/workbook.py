@@ -124,37 +124,13 @@ def xlsx_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
     return file.getvalue()
 
 
-_ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
-_ODF = "urn:oasis:names:tc:opendocument:xmlns"
-_ODS_MANIFEST = f"""<?xml version="1.0" encoding="UTF-8"?>
-<manifest:manifest xmlns:manifest="{_ODF}:manifest:1.0" manifest:version="1.2">
-<manifest:file-entry manifest:full-path="/" manifest:media-type="{_ODS_TYPE}"/>
-<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/>
-</manifest:manifest>"""
-_ODS_CONTENT = f"""<?xml version="1.0" encoding="UTF-8"?>
-<office:document-content xmlns:office="{_ODF}:office:1.0" xmlns:table="{_ODF}:table:1.0"
- xmlns:text="{_ODF}:text:1.0" office:version="1.2"><office:body><office:spreadsheet>\
-<table:table table:name="{{title}}">{{rows}}</table:table>\
-</office:spreadsheet></office:body></office:document-content>"""
-
-
 def ods_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
-    body = "".join(
-        f"<table:table-row>{''.join(map(_ods_cell, row))}</table:table-row>" for row in rows
-    )
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("mimetype", _ODS_TYPE, zipfile.ZIP_STORED)
-        archive.writestr("META-INF/manifest.xml", _ODS_MANIFEST)
-        archive.writestr("content.xml", _ODS_CONTENT.format(title=title, rows=body))
+    from odfdo import Document, Table
+
+    page = Table(title)
+    page.set_values([[None if value == "" else value for value in row] for row in rows])
+    book, file = Document("spreadsheet"), io.BytesIO()
+    book.body.clear()
+    book.body.append(page)
+    book.save(file)
     return file.getvalue()
-
-
-def _ods_cell(value: str | int) -> str:
-    from html import escape
-
-    if value == "":
-        return "<table:table-cell/>"
-    kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
-    text = "".join(f"<text:p>{escape(line)}</text:p>" for line in str(value).split("\n"))
-    return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
