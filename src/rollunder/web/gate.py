@@ -89,10 +89,12 @@ class Gate:
         if path.startswith("/static/") or path == "/favicon.ico":
             _check_size(request, 0)
             return self._app, ""
-        if path.startswith("/api/"):
+        if _is_for_bots(request):
             scheme, _, key = request.headers.get("authorization", "").partition(" ")
             if not self._host.keys.holder(key if scheme.lower() == "bearer" else ""):
                 raise Shut(401, "Send a key in the header 'Authorization: Bearer KEY'.")
+            if path == "/api" or request.scope["type"] != "http":
+                raise Shut(404, "The routes are listed at /api/openapi.json.")
             return self._pass(request, key, _MOST_BYTES), ""
         if path.startswith("/join/"):
             key = path.removeprefix("/join/")
@@ -142,6 +144,10 @@ class Gate:
         return f"{name}={key}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
 
 
+def _is_for_bots(request: HTTPConnection) -> bool:
+    return f"{request.scope['path']}/".startswith("/api/")
+
+
 def _check_size(request: HTTPConnection, most: int) -> None:
     if "transfer-encoding" in request.headers:
         raise Shut(411, "State the request's Content-Length.")
@@ -150,6 +156,6 @@ def _check_size(request: HTTPConnection, most: int) -> None:
 
 
 def _refusal(request: HTTPConnection, shut: Shut) -> Response:
-    if "text/html" in request.headers.get("accept", ""):
+    if "text/html" in request.headers.get("accept", "") and not _is_for_bots(request):
         return HTMLResponse(document("Rollunder", _PAGE.format(shut.cause)), shut.status)
     return JSONResponse({"error": shut.cause}, shut.status)

@@ -49,8 +49,8 @@ def register(app: FastAPI, host: Host, pages: OpenPages) -> None:
         return Response(status_code=204)
 
     @app.get("/picture/{digest}")
-    async def show_picture(digest: str) -> Response:
-        fight = host.present_fight()
+    async def show_picture(request: Request, digest: str) -> Response:
+        fight = host.fight_for(host.keys.holder(request.scope["key"]) or TV)
         placed, content = picture.placement(fight), picture.content(fight)
         if placed is None or content is None or placed.digest != digest:
             return Response(status_code=404)

@@ -53,7 +53,17 @@ def serve(file: str | None, port: int | None, lan: bool, browser: bool) -> None:
         nicegui_app.on_startup(lambda: _announce(host, browser))
         nicegui_app.on_shutdown(host.close)  # after SIGTERM, nothing below gets to run
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config, host).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, host: Host) -> None:
+        super().__init__(config)
+        self._host = host
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._host.stop_work()  # or uvicorn waits for every request that waits for a worker
+        await super().shutdown(sockets)
 
 
 def lan_addresses() -> list[str]:
