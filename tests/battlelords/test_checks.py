@@ -54,3 +54,9 @@ def test_a_typed_fitness_is_the_fitness_or_is_refused():
     fight = python(damage=50)
     assert "a fitness of 50 at most" in fight.refused("Oz set fitness 90")
     assert fight.play("Oz set fitness 40")["Oz"].fitness == 40
+
+
+def test_typed_temporary_damage_is_never_cut_down_in_silence():
+    fight = python(damage=4)
+    assert "damage of 4" in fight.refused("Oz set temporary damage 5")
+    assert fight.play("Oz set temporary damage 4")["Oz"].temporary_damage == 4

@@ -20,7 +20,7 @@ def burst(**shooter):
 def test_each_attack_is_one_headline_with_all_its_hits_together():
     assert headlines(burst()) == [
         "Al fires 3 rounds from rifle at Bo (20 m, bracket 3)."
-        " A hit: Bo is down by 8 to 92 body points.",
+        " A hit: Bo takes 8 in all, and has 92 body points.",
         "Al fires 1 round from rifle at Bo (20 m, bracket 3). A miss.",
     ]
 
@@ -46,7 +46,7 @@ def test_a_blast_is_one_headline_for_each_victim():
     fight.play("Al throw at Bo", "Bo pass", "dice attack=1 damage=1,2,3", "go")
     assert [line for line in headlines(fight) if "body point" in line] == [
         "Bo is 0 m from the blast, and takes 3 fragments and no concussion."
-        " Bo is down by 6 to 94 body points."
+        " Bo takes 6 in all, and has 94 body points."
     ]
 
 

@@ -28,23 +28,22 @@ _DROPPED = {
 def narrate(event: Event, voice: Voice) -> str:
     text = _TELLERS[event["kind"]](event, voice)
     if text:
-        text += "".join(_outcome(each, event, voice) for each in event.get("outcomes", ()))
+        seen = [each for each in event.get("outcomes", ()) if voice.sees(each["victim"])]
+        text += "".join(_outcome(each, len(seen) > 1, voice) for each in seen)
     label = event.get("stand_in")
     return f"{text} [Stand-in: {label}.]" if text and label else text
 
 
-def _outcome(outcome: Event, attack: Event, voice: Voice) -> str:
+def _outcome(outcome: Event, one_of_several: bool, voice: Voice) -> str:
     """What an attack did to one victim, all its hits together, with a space before it."""
     victim = outcome["victim"]
-    if not voice.sees(victim):
-        return ""
     name = voice.name(victim)
     if not outcome.get("hit", True):
-        return f" It misses {name}." if len(attack["outcomes"]) > 1 else " A miss."
+        return f" It misses {name}." if one_of_several else " A miss."
     if not outcome["damage"]:
         harm = "is unhurt"
     elif voice.knows(victim):
-        harm = f"is down by {outcome['damage']} to {counted(outcome['left'], 'body point')}"
+        harm = f"takes {outcome['damage']} in all, and has {counted(outcome['left'], 'body point')}"
     else:
         harm = "is hurt"
     return f" A hit: {name} {harm}." if "hit" in outcome else f" {name} {harm}."

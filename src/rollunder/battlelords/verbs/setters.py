@@ -16,6 +16,13 @@ def _figure(field: str, command: Spoken) -> None:
     setattr(command.actor, field, command.whole(field.replace("_", " ")))
 
 
+def _temporary(command: Spoken) -> None:
+    fighter, points = command.actor, command.whole("the temporary damage")
+    if points > fighter.damage:
+        raise Illegal(f"Temporary damage is part of {fighter.name}'s damage of {fighter.damage}.")
+    fighter.temporary = points
+
+
 def _percent(field: str, command: Spoken) -> None:
     setattr(command.actor, field, read_percent(command))
 
@@ -75,7 +82,7 @@ SETTERS: dict[str, Callable[[Spoken], None]] = {
     "concealment": partial(_percent, "concealment"),
     "power points": partial(_figure, "power_points"),
     "bris": partial(_figure, "bris"),
-    "temporary damage": partial(_figure, "temporary"),
+    "temporary damage": _temporary,
     "fitness": _fitness,
     "injury": _injury,
     "injuries": _injury,
