@@ -89,7 +89,7 @@ def test_automatic_fighters_take_their_own_turns(guards):
 
 def test_time_passes_only_outside_a_fight(guards):
     guards.play("start", "Fredd damage 1")
-    assert "'end' first" in guards.refused("rest 10 days")
+    assert "end this one first" in guards.refused("rest 10 days")
     assert guards.play("end", "rest 10 days")["Fredd"].damage == 0
 
 

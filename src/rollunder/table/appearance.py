@@ -41,6 +41,17 @@ def apparent(game: AnyGame, voice: Voice) -> State[Any]:
     return state
 
 
+def apparent_so_far(game: AnyGame, voice: Voice, so_far: State[Any]) -> State[Any]:
+    """Likewise for an action that waits for a die, halfway from the voice's state."""
+    if so_far is voice.state:
+        return apparent(game, voice)
+    if not is_unseen_turn(Voice(so_far, voice.seat)):
+        return so_far
+    shown = so_far.copy()  # nothing can be played on from the middle of an action
+    shown.turn = apparent(game, voice).turn
+    return shown
+
+
 def keep_up_appearances(game: AnyGame, voice: Voice) -> None:
     """Make the viewer's state, which must be a copy, into the apparent one."""
     if apparent(game, voice) is not voice.state:

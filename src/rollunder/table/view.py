@@ -44,7 +44,7 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
 
 
 def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
-    state, card = fight.state, fighter.card
+    state, card = voice.state, fighter.card
     waiting = fighter.status == WAITING
     shown = {
         "side": state.sides[fighter.side],

@@ -10,12 +10,13 @@ from typing import Any
 from rollunder.core.fighter import REMOVED
 from rollunder.core.game import Glance, Spec
 from rollunder.core.geometry import between, from_point
+from rollunder.core.state import State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
 from rollunder.language.verb import Verb
 from rollunder.language.words import quoted
 from rollunder.table import view
-from rollunder.table.appearance import apparent
+from rollunder.table.appearance import apparent_so_far
 from rollunder.table.fight import Fight
 from rollunder.table.foresight import rolls_ahead
 from rollunder.table.runner import is_over, winner
@@ -59,12 +60,19 @@ class Seen:
         return not self.standing and self.status != "waiting"
 
 
+def _state_shown(fight: Fight) -> State[Any]:
+    """As far as the waiting action has gone, like the log. A newcomer appears when it is done."""
+    so_far = fight.state_so_far
+    return so_far if len(so_far.fighters) == len(fight.state.fighters) else fight.state
+
+
 class Sight:
     """Good until the fight next changes."""
 
     def __init__(self, fight: Fight, seat: Collection[int] | None) -> None:
         self._fight, self._seat = fight, seat
-        state = fight.state
+        self.pending = view.pending_view(fight, Voice(fight.state, seat))
+        state = _state_shown(fight) if self.pending else fight.state
         self._voice = Voice(state, seat)
         self._present = {
             fighter.name: fighter
@@ -74,12 +82,12 @@ class Sight:
         self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self._voice)
         self.referee = self._voice.referee
         self.system, self.title = fight.game.name, fight.title
-        flow = apparent(fight.game, self._voice)
+        flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
         self.round, self.mapped, self.distance = flow.round, state.mapped, state.distance
         self.conditions = state.conditions
-        self.over, self.ended, self.winner = is_over(state), state.ended, winner(state)
+        saved = fight.state  # nobody has won while dice are still to be rolled
+        self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
         self.fields = fight.game.describe_fight(flow, self._voice)
-        self.pending = view.pending_view(fight, self._voice)
         self.setup: Spec = fight.history.about["setup"]
         self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}
         by_index = {self._present[name].index: seen for name, seen in self.fighters.items()}
@@ -92,7 +100,7 @@ class Sight:
         return Seen(
             fighter.name,
             view.fighter_view(fight, fighter, self._voice),
-            fight.game.glance(fight.state, fighter) if known else None,
+            fight.game.glance(self._voice.state, fighter) if known else None,
             fighter.card.spec if known else {},
             self._voice.owns(fighter.index),
         )
@@ -124,7 +132,7 @@ class Sight:
         """Those that the rules suggest, as commands that begin with the verb."""
         fight = self._fight
         return fight.game.attack_commands(
-            fight.state, self.in_full(actor), self._present[target.name]
+            self._voice.state, self.in_full(actor), self._present[target.name]
         )
 
     def metres(self, one: Seen, other: Seen) -> int | None:
