@@ -112,7 +112,12 @@ def _range(attack: Attack) -> str:
 
 
 def _choice(label: str, act: Act, on: bool, result: Attack) -> Node:
-    return chip(label, act, on, action.odds_note(result.desk, result.line(), result.target))
+    """Whatever bars even a pass, such as whose turn it is, says nothing about this choice."""
+    desk, line = result.desk, result.line()
+    in_any_case = desk.objections(f"{result.actor.quoted} pass").reasons
+    if reasons := [why for why in desk.objections(line).reasons if why not in in_any_case]:
+        return chip(label, act, on, "not now", title=" ".join(reasons))
+    return chip(label, act, on, action.odds_note(desk, line, result.target))
 
 
 def _weapons(attack: Attack) -> Child:

@@ -92,8 +92,11 @@ def _for_anyone(desk: Desk, name: str, who: Seen | None) -> Content | None:
     if name == "confirm":
         return f"{desk.get('label')}?", offers.confirmation(desk)
     if name == "actions" and who:
+        note = el("p.muted", "These are what the rules allow just now.")
         launchers = _launchers(desk, all_forms(desk), who) or [el("p", out_of_it(who))]
-        return f"{who.name}: more actions", el(".stack", *launchers)
+        return f"{who.name}: more actions", el(
+            ".stack", None if desk.sight.referee else note, *launchers
+        )
     if name == "form" and (subject := who or forms.anyone(desk)):
         for form in forms.offered(desk, all_forms(desk), who):
             if form.title == desk.get("form"):
@@ -127,7 +130,9 @@ def _for_referee(desk: Desk, host: Host, name: str, who: Seen | None) -> Content
 def _launchers(desk: Desk, listed: Iterable[Form], who: Seen | None) -> list[Child]:
     by_heading: dict[str, list[Child]] = {}
     for form in forms.offered(desk, listed, who):
-        by_heading.setdefault(form.heading, []).append(forms.launcher(desk, form, who))
+        launcher = forms.launcher(desk, form, who)
+        if desk.sight.referee or not launcher[1].get("disabled"):  # a phone has little room
+            by_heading.setdefault(form.heading, []).append(launcher)
     return [group(heading, buttons) for heading, buttons in by_heading.items()]
 
 

@@ -20,7 +20,7 @@ def log(desk: Desk, most: int, tools: bool = True) -> Node:
     entries = [*sight.log(most), *(sight.pending["log"] if sight.pending else ())][-most:]
     if len(entries) == most:  # the first workings may have been cut off from their headline
         entries = list(dropwhile(lambda entry: entry.get("working"), entries)) or entries
-    oldest = str(entries[0]["round"] if entries else 0)
+    oldest = str(max(entries[0]["round"], 1) if entries else 0)
     earlier = button("Earlier…", opening("earlier", position=oldest), "quiet.small")
     return el(
         "section.panel.log",
@@ -71,15 +71,26 @@ def _folded(desk: Desk, number: int, entries: list[Entry]) -> list[Child]:
     unfolded, met = bool(desk.get(_UNFOLDED)), Counter[str]()
     lines: list[Child] = []
     for headline, workings in _stories(entries):
+        summary = _line(headline) if headline else el("span.muted", "Workings")
+        if headline and (outcome := _outcome(headline)):
+            summary, workings = el("span", outcome), [headline | {"working": True}, *workings]
         if not workings:
-            lines.append(_line(headline) if headline else None)
+            lines.append(summary)
             continue
         text = (headline or workings[0])["text"]
         met[text] += 1
-        summary = el("summary", _line(headline) if headline else el("span.muted", "Workings"))
         key = f"{number}/{met[text]}/{unfolded}/{text}"
-        lines.append(el("details", summary, *map(_line, workings), open=unfolded, key=key))
+        inside = el("summary", summary), *map(_line, workings)
+        lines.append(el("details", *inside, open=unfolded, key=key))
     return lines
+
+
+def _outcome(entry: Entry) -> str:
+    """Of a roll that is news in itself, such as a miss, without the figures that led to it."""
+    _, colon, verdict = entry["text"].rpartition(": ")
+    if "modifiers" not in entry or "stand_in" in entry or not colon:
+        return ""
+    return f"{entry['who']}’s {entry['name']}: {verdict}"
 
 
 def _stories(entries: list[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
