@@ -164,7 +164,7 @@ def anyone(desk: Desk) -> Seen | None:
 
 def _summary(desk: Desk, form: Form) -> str | None:
     """The verb's first sentence. What follows it is about typing the command."""
-    if form.verb in ("", "set"):
+    if form.verb in ("", "set") or form.warning:
         return None
     return desk.sight.verbs[form.verb].summary.split(". ")[0].removesuffix(".") + "."
 
