@@ -93,14 +93,16 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
 
 def describe_fight(state: State, voice: Voice) -> dict[str, Any]:
     """A player is not shown a phase that only hidden fighters can be acting in."""
-    unseen = state.turn != NOBODY and not voice.sees(state.turn)
-    phase = state.phase if state.under_way() and 1 <= state.phase <= 4 and not unseen else None
+    seen = [state.fighters[index] for index in state.order if voice.sees(index)]
+    shown = state.phase
+    if state.turn != NOBODY and not voice.sees(state.turn):
+        shown = max(1, min(shown, max((fighter.sheet.speed for fighter in seen), default=1)))
+    phase = shown if state.under_way() and 1 <= shown <= 4 else None
     if not state.under_way():
         stage = "After the fight" if state.ended else "Before the fight"
     else:
-        part = f", phase {phase}" if phase else "" if unseen else _PHASES[state.phase]
+        part = f", phase {phase}" if phase else _PHASES[shown]
         stage = f"Round {state.round}{part}"
-    seen = [state.fighters[index] for index in state.order if voice.sees(index)]
     upcoming = next_in_line(state, seen) if state.turn != NOBODY else None
     return {
         "stage": stage,

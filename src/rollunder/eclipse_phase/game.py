@@ -18,6 +18,7 @@ from rollunder.eclipse_phase.rules.options import Rules
 from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
 from rollunder.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.eclipse_phase.rules.state import FREE_PHASE, State
+from rollunder.eclipse_phase.saved import SAVED
 from rollunder.eclipse_phase.schema import SheetSchema
 from rollunder.eclipse_phase.setup_schema import SetupSchema
 from rollunder.eclipse_phase.specializations import tell_of_idle
@@ -32,6 +33,7 @@ class EclipsePhase:
     title = "Eclipse Phase"
     setup_schema = SetupSchema
     fighter_schema = SheetSchema
+    saved = SAVED
     records: Sequence[type] = (Dose, Effect, Spot, Suppression, Timer)
     verbs: Sequence[Verb] = (*attacks.VERBS, *turns.VERBS, *chapter.VERBS, *downtime.VERBS)
     setters: Mapping[str, Callable[[Any], None]] = setters.SETTERS
@@ -47,11 +49,12 @@ class EclipsePhase:
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
         fighter = new_fighter(index, spec, state.rules)
+        party.resume(fighter)
         check_order(state, fighter)
         return fighter
 
     def carry_over(self, state: State, fighter: Fighter) -> Spec:
-        return party.carry_over(fighter)
+        return party.carry_over(fighter, state.timers)
 
     def restated(self, state: State, fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
         spec = totals.restated(fighter, spec, edit)

@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
+from rollunder.eclipse_phase.carried_schema import CarriedOverSchema
 from rollunder.eclipse_phase.gear_schema import (
     ArmorSchema,
     BoostSchema,
@@ -137,6 +138,9 @@ class SheetSchema(FighterSchema):
         "none", description="The cover in which it starts."
     )
     prone: Flag = Field(False, description="It starts lying down.")
+    carried_over: CarriedOverSchema | None = Field(
+        None, description="What else it brings from its last fight. A saved party has this."
+    )
 
     @field_validator("armor", mode="wrap")
     @classmethod

@@ -63,7 +63,11 @@ def settable(command: TableCommand) -> dict[str, Setter]:
     """Every key that `set` takes for the actor. A figure as it stands now wins over the sheet's."""
     fighter, game = command.actor, command.game
     keys = sheet_keys(game, fighter.card.spec, game.describe(command.state, fighter)["skills"])
-    setters: dict[str, Setter] = {key: partial(_on_sheet, path) for key, path in keys.items()}
+    setters: dict[str, Setter] = {
+        key: partial(_on_sheet, path)
+        for key, path in keys.items()
+        if path[0] != "carried_over"  # read only as a fighter enters a fight
+    }
     if "initiative" in keys:
         setters["initiative stat"] = setters["initiative"]
     if fighter.index in command.state.order or "initiative" not in keys:

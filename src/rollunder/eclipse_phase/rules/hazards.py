@@ -27,8 +27,12 @@ _TORCH: Final = 2
 def _suffer_dice(
     state: State, fighter: Fighter, cause: str, dice: Formula, armor: i64, why: str
 ) -> None:
+    if state.logging:
+        state.dice.enter(cause, fighter, NOBODY)
     value = Tally(f"{cause} {dice} =", state.dice.throw("damage", fighter, dice), state.logging)
     suffer(state, fighter, value, armor, NOBODY, why)
+    if state.logging:
+        state.dice.leave()
 
 
 def fall(state: State, fighter: Fighter, metres: i64) -> None:

@@ -55,6 +55,11 @@ def family_of(key: str) -> str:
     return skill_key(key.replace("(", ":").split(":")[0])
 
 
+def has_fallback(key: str) -> bool:
+    """Anyone can try it, on an aptitude."""
+    return family_of(key) in LINKS and key not in _NO_FALLBACK
+
+
 @final
 class Rating:
     """The base of a test: a figure from the sheet, and what each boost adds to it."""
@@ -118,7 +123,7 @@ class Abilities:
     def can_try(self, name: str) -> bool:
         """It has the skill, or an aptitude to fall back on."""
         key = skill_key(name)
-        return key in self._skills or (family_of(key) in LINKS and key not in _NO_FALLBACK)
+        return key in self._skills or has_fallback(key)
 
     def lacks_psi_skill(self, name: str, psi: bool) -> bool:
         key = skill_key(name)

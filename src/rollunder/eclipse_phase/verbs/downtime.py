@@ -32,6 +32,18 @@ from rollunder.eclipse_phase.verbs.reading import (
 from rollunder.language.verb import Deed, Verb
 
 
+def _patient(command: Command) -> Fighter:
+    patient = other_or_self(command)
+    command.must_know(patient)
+    return patient
+
+
+def _wake(command: Command) -> Wake:
+    sleeper = command.fighter()
+    command.must_know(sleeper)
+    return Wake(command.actor.index, sleeper.index)
+
+
 def _operate(is_repair: bool, command: Command) -> Operate:
     return Operate(command.actor.index, other_or_self(command).index, is_repair)
 
@@ -70,7 +82,7 @@ def _care(command: Command) -> Deed:
 
 
 def _bandage(command: Command) -> Deed:
-    patient = other_or_self(command)
+    patient = _patient(command)
 
     def do() -> None:
         patient.bandaged = patient.treated = True
@@ -119,18 +131,24 @@ VERBS = (
         "aid",
         "NAME aid [FIGHTER]",
         "First aid: a Medicine test heals 1d10 and a wound.",
-        lambda command: Aid(command.actor.index, other_or_self(command).index),
+        lambda command: Aid(command.actor.index, _patient(command).index),
     ),
     Verb(
         "wake",
         "NAME wake FIGHTER",
         "Bring round one whom a wound has knocked out.",
-        lambda command: Wake(command.actor.index, command.fighter().index),
+        _wake,
     ),
-    free_verb("NAME surgery [on] FIGHTER", "Operate.", partial(_operate, False), "on"),
-    free_verb("NAME repair [FIGHTER]", "Mend a synthmorph.", partial(_operate, True)),
+    free_verb(
+        "NAME surgery [on] FIGHTER", "Operate.", partial(_operate, False), "on", for_players=False
+    ),
+    free_verb(
+        "NAME repair [FIGHTER]", "Mend a synthmorph.", partial(_operate, True), for_players=False
+    ),
     free_verb("NAME bandage [FIGHTER]", "Apply a nanobandage, for faster healing.", _bandage),
-    free_verb("NAME restock", "Fill every weapon and renew worn armor.", _restock),
+    free_verb(
+        "NAME restock", "Fill every weapon and renew worn armor.", _restock, for_players=False
+    ),
     free_verb(
         "NAME care good | poor | harsh",
         "The conditions of rest.",

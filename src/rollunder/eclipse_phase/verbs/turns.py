@@ -13,7 +13,7 @@ from rollunder.eclipse_phase.rules import moxie
 from rollunder.eclipse_phase.rules.actions import Aim, Defend, Delay, FullAim, Pass
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
-from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS, Rating, skill_key
+from rollunder.eclipse_phase.rules.skills import APTITUDES, LINKS, Rating, has_fallback, skill_key
 from rollunder.eclipse_phase.rules.stunts import Stunt
 from rollunder.eclipse_phase.rules.words import COVERS
 from rollunder.eclipse_phase.verbs.reading import Command
@@ -96,7 +96,10 @@ def _skill_name(command: Command, fighter: Fighter) -> str:
     typed = command.accept("free running", "free fall") or command.phrase("a skill", _OF_A_TEST)
     abilities = fighter.sheet.abilities
     key = skill_key(typed)
-    if _APTITUDE.fullmatch(key) or abilities.can_try(key):
+    if _APTITUDE.fullmatch(key) or has_fallback(key):
+        return key
+    command.must_know(fighter)
+    if abilities.can_try(key):
         return key
     own = [skill_key(name) for name in abilities.listed]
     for known in (own, [name for name in LINKS if abilities.can_try(name)]):
@@ -105,7 +108,7 @@ def _skill_name(command: Command, fighter: Fighter) -> str:
             return fits[0]
     if key in LINKS:
         raise Illegal(f"{fighter.name} lacks {key.title()}, which has no fallback.")
-    hint = suggestion(typed, [*(own if command.voice.knows(fighter.index) else []), *LINKS])
+    hint = suggestion(typed, [*own, *LINKS])
     raise Malformed(f"{fighter.name} has no skill called '{typed}'.{hint}")
 
 
@@ -132,6 +135,9 @@ def _test(command: Command) -> Stunt:
         else:
             rival = command.fighter()
             stunt.rival, stunt.rival_rating = rival.index, _rating(command, rival)
+    if stunt.rival != NOBODY and (stunt.free or not command.state.under_way()):
+        # Enough tries would measure the rival's skill.
+        command.referee_only("an opposed test that takes no action")
     return stunt
 
 
