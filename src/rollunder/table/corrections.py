@@ -60,10 +60,10 @@ def _addressed(fight: Fight, attempt: Attempt, after: int) -> Attempt:
     return replace(attempt, throws=rehearsal.throws + rehearsal.left_over)
 
 
-def recent_dice(fight: Fight) -> list[Die]:
+def dice_of(attempts: dict[int, Attempt]) -> list[Die]:
     return [
         Die(throw, attempt, after)
-        for after, attempt in recent_attempts(fight).items()
+        for after, attempt in attempts.items()
         for throw in attempt.throws
         if throw.need.who != NOBODY
     ]
@@ -75,7 +75,8 @@ def read_correction(fight: Fight, words: Words, seat: Seat) -> tuple[Die, str]:
     (name, values), *others = read_values(words.rest()).items()
     if others or len(values) > 1:
         raise Malformed("Correct one die at a time. 'correct 2 attack=40' changes the second.")
-    dice = [die for die in recent_dice(fight) if seat is None or die.throw.need.who in seat]
+    recent = dice_of(recent_attempts(fight))
+    dice = [die for die in recent if seat is None or die.throw.need.who in seat]
     named = [die for die in dice if die.throw.need.name == name]
     latest = [die for die in named if die.after == named[-1].after]
     if len(latest) < which:

@@ -15,7 +15,8 @@ from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
-from rollunder.table.corrections import Die, recent_dice
+from rollunder.table.attempt import Attempt
+from rollunder.table.corrections import Die, dice_of, recent_attempts
 from rollunder.table.cup import ROLL_IT
 from rollunder.table.dice_words import occasion, roller
 from rollunder.table.fight import Fight
@@ -71,7 +72,7 @@ class DiceSight:
     @cached_property
     def thrown(self) -> dict[str, Die]:
         """Those that the viewer may change. The name holds the value, so a stale one is refused."""
-        dice = (die for die in recent_dice(self._fight) if self._may_change(die))
+        dice = (die for die in dice_of(self._recent) if self._may_change(die))
         return _by_name((f"{self.label(die.throw.need)} = {die.throw.value}", die) for die in dice)
 
     @cached_property
@@ -79,6 +80,21 @@ class DiceSight:
         names = {id(die): name for name, die in self.thrown.items()}
         offers = offers_among(self._fight, list(self.thrown.values()))
         return {names[id(offer.die)]: offer for offer in offers}
+
+    @cached_property
+    def unused(self) -> list[str]:
+        """The viewer's values whose rolls did not come up in the commands just finished."""
+        return [
+            f"{self.label(throw.need)} = {throw.value}"
+            for attempt in self._recent.values()
+            if attempt.need is None and not attempt.turns_to_replay
+            for throw in attempt.ahead
+            if throw.typed and not throw.declines and self.voice.owns(throw.need.who)
+        ]
+
+    @cached_property
+    def _recent(self) -> dict[int, Attempt]:
+        return recent_attempts(self._fight)
 
     @property
     def queued(self) -> str:

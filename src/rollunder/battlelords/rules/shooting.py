@@ -194,7 +194,7 @@ def must_change_target(state: Battle, current: i64, wanted: i64) -> bool:
     """To shoot at another while its target is up costs a fighter the half action."""
     if current in (NOBODY, wanted) or state.rules.free_target_change:
         return False
-    return state.fighters[current].standing()
+    return state.fighters[current].standing() and not state.fighters[current].card.hidden
 
 
 def ready_weapon(state: Battle, fighter: Warrior, weapon: Weapon, reloads: bool) -> None:

@@ -1,13 +1,25 @@
-"""An action that waits: one form for its real dice, or the buttons of a choice."""
+"""The form for an action's real dice, the buttons of a choice, and the dice last thrown."""
 
 from __future__ import annotations
 
+from itertools import groupby
 from typing import Any
 
+from rollunder.core.throws import Need
 from rollunder.core.voice import explained
-from rollunder.web.desk import Desk
-from rollunder.web.forms import submit, text_box
+from rollunder.table.attempt import Throw
+from rollunder.table.dice_words import occasion, roller
+from rollunder.table.offers import Offer
+from rollunder.web.desk import Desk, opening
+from rollunder.web.forms import choices, labelled, submit, text_box
 from rollunder.web.markup import Child, Node, button, do, el, say
+from rollunder.web.rolling import Row
+
+_MOST_DICE = 100
+_HOW_TO_FILL = "Leave out any roll that does not come up. A wound may change a later number."
+_WHAT_A_CORRECTION_DOES = (
+    "The action is worked out again, with any turns that tactics took since. The other dice stand."
+)
 
 
 def pending(desk: Desk, waiting: dict[str, Any]) -> Node:
@@ -36,7 +48,7 @@ def _choice(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
         *(el("p", entry["text"]) for entry in waiting["log"][-3:]),
         *(
             el("p", el("b", desk.game.answers.get(option, option)), f": {stake}")
-            for option, stake in desk.sight.stakes.items()
+            for option, stake in desk.sight.dice.stakes.items()
         ),
         el(".wrap", *options, role="group", aria_label="Choices"),
         cancel,
@@ -44,13 +56,9 @@ def _choice(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
 
 
 def _rolls(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
-    spare = list(desk.put_off)
-    rows = []
-    for position, (need, shown) in enumerate(desk.sight.rolls):
-        earlier = next((entry for entry in spare if entry.is_for(need)), None)
-        if earlier:
-            spare.remove(earlier)
-        rows.append(_row(position, shown, earlier.typed if earlier else "", waiting["who"]))
+    dice = desk.sight.dice
+    rows = [_row(desk, label, row, not at) for at, (label, row) in enumerate(dice.rows.items())]
+    first = next((row.need for row in dice.rows.values()), None)
     if "target" in waiting:
         head = el(
             ".target-number",
@@ -59,36 +67,143 @@ def _rolls(desk: Desk, waiting: dict[str, Any], cancel: Child) -> Node:
         )
     else:
         head = el(".target-number", el("b", f"Roll {waiting['dice']}"))
+    offers = (_offer(desk, name, offer) for name, offer in dice.offers.items() if not offer.roll)
     return el(
         "form.stack",
-        el("h2.turn", f"{waiting['who']}: {waiting['name']}"),
+        el("h2.turn", dice.label(first) if first else waiting["text"]),
         head,
+        el(".offers", *offers),
         el(".rolls", *rows),
-        el("p.muted", "Leave out any roll that does not come up.") if len(rows) > 1 else None,
-        el(".wrap", submit("Use these dice"), button("Roll the rest", do("rolls", "rest")), cancel),
+        el("p.muted", _HOW_TO_FILL) if len(rows) > 1 else None,
+        el(
+            ".wrap.use-dice",
+            submit("Use these dice"),
+            button("Roll the rest", do("rolls", "rest")),
+            cancel,
+        ),
         act=do("rolls"),
         aria_label="Real dice",
-        key=f"{len(waiting['log'])}/{waiting['text']}",
+        key="real dice",
     )
 
 
-def _row(position: int, roll: dict[str, Any], typed: str, first: str) -> Node:
-    label, plus = f"{roll['who']}: {roll['name']}", roll["plus"]
+def _row(desk: Desk, label: str, row: Row, first: bool) -> Node:
+    """Its key keeps what is being typed in it while other rows come and go."""
+    sight = desk.sight.dice
+    need, key = sight.voice.shown(row.need), f"{desk.sight.round}/{label}/{row.typed}"
+    title = sight.title(need)
+    if need.options:
+        taken = need.options[1]
+        tick = el("input", type="checkbox", name=label, value=taken, initial=row.typed == taken)
+        words = f"{roller(need, sight.voice)}, on this {need.about}: {_question(desk, need)}"
+        return el("label.tick.muted", tick, words, key=key)
+    plus = need.plus
     dice = text_box(
-        str(position),
-        typed,
+        label,
+        row.typed,
         inputmode="numeric",
-        aria_label=label,
-        placeholder=roll["dice"],
-        focus=not position or None,
+        aria_label=title,
+        placeholder=need.dice,
+        focus=first or None,
         data_plus=plus or None,
     )
     total = text_box(
-        "", inputmode="numeric", aria_label=f"{label}, total", data_plus=-plus, tabindex=-1
+        "",
+        int(row.typed) + plus if row.typed else "",
+        inputmode="numeric",
+        aria_label=f"{title}, total",
+        data_plus=-plus,
+        tabindex=-1,
     )
     parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
+    if need.target is not None:
+        parts = [el("span", f"needs {need.target} or under")]
     return el(
         ".roll-row",
-        el("span", roll["name"] if roll["who"] == first else label),
+        el("span", el("b", title), el("small.muted", occasion(need, sight.voice))),
         el(".sum", el("span.muted", "dice"), dice, *parts),
+        role="group",
+        aria_label=label,
+        key=key,
+    )
+
+
+def _question(desk: Desk, need: Need) -> str:
+    return desk.game.questions.get(need.name, need.name)
+
+
+def _offer(desk: Desk, name: str, offer: Offer) -> Node:
+    dice, need = desk.sight.dice, offer.die.throw.need
+    if offer.roll is not None:
+        about = f"{dice.label(offer.roll.need)}, rolled {offer.roll.value}"
+    else:
+        then = offer.then and dice.voice.shown(offer.then)
+        about = f"For {then.target} or under" if then else "Before rolling"
+    options = (
+        button(desk.game.answers.get(option, option), do("correct", name, option))
+        for option in offer.options
+    )
+    words = el("span", f"{about}: {_question(desk, need)}")
+    return el(".wrap.offer", words, *options, role="group", aria_label="Moxie", key=name)
+
+
+def last_dice(desk: Desk) -> Child:
+    """What may still be changed: Moxie that was not spent, and each die."""
+    dice = desk.sight.dice
+    offers = [_offer(desk, name, offer) for name, offer in dice.offers.items() if offer.roll]
+    thrown = [(name, die.throw) for name, die in dice.thrown.items() if not _was_passed(die.throw)]
+    older, latest = thrown[:-_MOST_DICE], thrown[-_MOST_DICE:]
+    shown = [(name, throw) for name, throw in older if throw.typed] + latest
+    chips = [
+        el(".wrap.thrown", el("span.muted", who), *(_die(desk, *pair) for pair in run))
+        for who, run in groupby(shown, key=lambda pair: roller(pair[1].need, dice.voice))
+    ]
+    if dice.queued:
+        clear = button(f"Queued: {dice.queued} ✕", say("dice clear"), "die", title="Clear them")
+        chips.insert(0, clear)
+    if dice.unused:
+        chips.insert(0, el("span.unused", f"Not used: {'; '.join(dice.unused)}", role="status"))
+    if not chips and not offers:
+        return None
+    strip = el(
+        ".last-dice",
+        el("span.label", "Last dice"),
+        el(".wrap", *chips),
+        role="group",
+        aria_label="Last dice",
+    )
+    return el(".recent", el(".offers", *offers), strip if chips else None)
+
+
+def _was_passed(throw: Throw) -> bool:
+    return throw.need.optional and throw.declines and not throw.typed
+
+
+def _die(desk: Desk, name: str, throw: Throw) -> Node:
+    return button(
+        f"{throw.need.name} {throw.value}",
+        opening("correct", position=name),
+        "die",
+        title=f"Correct it. {desk.sight.dice.label(throw.need)}",
+    )
+
+
+def correction(desk: Desk) -> tuple[str, Node] | None:
+    """The title and body of the dialog for the die that was picked."""
+    name = desk.get("position")
+    die = desk.sight.dice.thrown.get(name)
+    if die is None:
+        return None
+    need, value = die.throw.need, die.throw.value
+    if need.options:
+        control = el("select", *choices(need.options), name="value", initial=value, focus=True)
+    else:
+        control = text_box("value", value, focus=True, required=True, inputmode="numeric")
+    return f"Correct the {need.name} roll", el(
+        "form.fields",
+        el("p", desk.sight.dice.label(need)),
+        el("p.muted", _WHAT_A_CORRECTION_DOES),
+        labelled("Choice" if need.options else f"The {need.dice} showed", control),
+        submit("Correct it"),
+        act=do("correct", name),
     )
