@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rollunder.battlelords.rules.battle import Battle
-from rollunder.battlelords.rules.records import UNSTATED, Injury
+from rollunder.battlelords.rules.records import UNSTATED, Effect, Injury
 from rollunder.battlelords.rules.recovery import enter_fight
 from rollunder.battlelords.rules.sheet import UNBREAKABLE, Sheet
 from rollunder.battlelords.rules.warrior import Warrior
@@ -27,7 +27,11 @@ def new_fighter(state: Battle, index: int, spec: Spec) -> Warrior:
     fighter.rested = spec.get("seconds_rested", 0) if fighter.damage else 0
     fighter.bri_in = spec.get("bri_works_in", 0)
     fighter.fitness_cap = float(spec.get("fitness", 100)) / 100
-    fighter.fix_figures(1.0)
+    carried = spec.get("carried_over", {})
+    fighter.rested_briefly = carried.get("seconds_rested_briefly", 0)
+    effects = carried.get("effects", ())
+    fighter.effects = tuple(Effect(effect["name"], effect.get("modifier", 0)) for effect in effects)
+    fighter.fix_figures(carried.get("fell_at_fitness", 100) / 100)
     enter_fight(fighter)
     fighter.implied = fighter.status_by_body_points()
     fighter.status = DEAD if spec.get("dead") else fighter.implied
@@ -62,6 +66,7 @@ def carry_over(fighter: Warrior) -> Spec:
     _write(spec, damage=damage, temporary_damage=min(fighter.temporary, damage), concealment=0)
     _write(spec, seconds_rested=fighter.rested, bri_works_in=fighter.bri_in)
     _write(spec, dead=fighter.status == DEAD, injuries=_injuries(fighter), armor=_armor(fighter))
+    _write(spec, carried_over=_carried_over(fighter))
     spec.pop("fitness", None)
     if lags:
         spec["fitness"] = round(100 * fighter.fitness_cap, 2)
@@ -72,6 +77,17 @@ def carry_over(fighter: Warrior) -> Spec:
         _write_use(entry, "ammo", "spent", weapon.capacity, fighter.ammo[weapon.index])
     _write(spec, weapons=weapons)
     return spec
+
+
+def _carried_over(fighter: Warrior) -> Spec:
+    """Effects that last for some rounds are left behind with the fight."""
+    lasting = [effect for effect in fighter.effects if effect.last_round == UNSTATED]
+    carried: Spec = {}
+    _write(carried, effects=[{"name": one.name, "modifier": one.modifier} for one in lasting])
+    _write(carried, seconds_rested_briefly=fighter.rested_briefly)
+    if fighter.body_points() <= 0 and fighter.vigor < 1:
+        carried["fell_at_fitness"] = round(100 * fighter.vigor, 4)
+    return carried
 
 
 def _write(spec: Spec, **figures: Any) -> None:

@@ -4,45 +4,81 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rollunder.core.fighter import UNLIMITED
+from rollunder.core import limits
+from rollunder.core.fighter import DEAD, UNLIMITED
 from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold
 from rollunder.eclipse_phase.catalog import expand
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.healing import aid_helps
 from rollunder.eclipse_phase.rules.records import Effect, Timer
 from rollunder.eclipse_phase.rules.weapon import NOTHING
 from rollunder.eclipse_phase.schema import SheetSchema
+from rollunder.files.carried_schema import LONGEST
 from rollunder.files.schema import validate
 
-_OF_THE_MOMENT = ("damage", "wounds", "stress", "traumas", "moxie_spent", "first_aid", "drugs")
+_OF_THE_MOMENT = (
+    "damage", "wounds", "stress", "traumas", "moxie_spent", "first_aid", "drugs", "prone",
+    "carried_over",
+)  # fmt: skip
 _OF_THE_BODY = (
     "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size", "swarm",
-    "healing", "implants", "drugs", "damage", "wounds", "first_aid", "prone",
+    "healing", "implants", "drugs", "damage", "wounds", "first_aid", "prone", "carried_over",
 )  # fmt: skip
 _LONG_AGO = 10**9
 
 
 def carry_over(fighter: Fighter, timers: Sequence[Timer] = ()) -> Spec:
+    """Effects that one of the `timers` would end are left behind with the fight."""
     spec = fighter.card.spec
-    sheet = {key: value for key, value in spec.items() if key not in (*_OF_THE_MOMENT, "prone")}
+    sheet = {key: value for key, value in spec.items() if key not in _OF_THE_MOMENT}
     slain = fighter.sheet.death_rating if fighter.slain else 0
+    damage = min(max(fighter.damage, slain), limits.FIGURE)
     now = {
-        "damage": max(fighter.damage, slain),
-        "wounds": fighter.wounds,
-        "stress": fighter.stress,
-        "traumas": fighter.traumas,
+        "damage": damage,
+        "wounds": min(fighter.wounds, limits.FIGURE),
+        "stress": min(fighter.stress, limits.FIGURE),
+        "traumas": min(fighter.traumas, limits.FIGURE),
         "moxie_spent": max(0, fighter.sheet.moxie - fighter.moxie),
         "drugs": [dose.drug | {"taken": min(dose.age, _LONG_AGO)} for dose in fighter.doses],
+        "carried_over": _carried_over(fighter, damage, timers),
     }
     sheet |= {key: value for key, value in now.items() if value}
-    if (fighter.damage or fighter.wounds) and not aid_helps(fighter):
+    if (fighter.damage or fighter.wounds or fighter.knocked_out) and not aid_helps(fighter):
         sheet["first_aid"] = False
     if "weapons" in spec:
         sheet["weapons"] = [_weapon(fighter, at, w) for at, w in enumerate(spec["weapons"])]
     if isinstance(spec.get("armor"), list):
         worn = zip(spec["armor"], fighter.armor_wear, strict=True)
-        sheet["armor"] = [_with(piece, "used", used or None) for piece, used in worn]
+        sheet["armor"] = [
+            _with(piece, "used", min(used, limits.FIGURE) or None) for piece, used in worn
+        ]
     return sheet
+
+
+def _carried_over(fighter: Fighter, damage: int, timers: Sequence[Timer]) -> Spec:
+    timed = {fold(timer.name) for timer in timers if timer.who == fighter.index}
+    hurt = fighter.damage or fighter.wounds or fighter.knocked_out
+    carried = {
+        "care": fighter.care != "good" and fighter.care,
+        "bandaged": fighter.bandaged,
+        "knocked_out": fighter.knocked_out,
+        "dead": fighter.status == DEAD and damage < fighter.sheet.death_rating,
+        "seconds_rested": min(fighter.rested, LONGEST),
+        "seconds_since_hurt": hurt and aid_helps(fighter) and fighter.since_hurt,
+        "seconds_of_spray": _wears_spray(fighter) and fighter.spray_age,
+        "effects": [
+            {"name": effect.name, "modifier": effect.modifier}
+            for effect in fighter.effects
+            if fold(effect.name) not in timed
+        ],
+    }
+    return {key: value for key, value in carried.items() if value}
+
+
+def _wears_spray(fighter: Fighter) -> bool:
+    wear = fighter.armor_wear
+    return fighter.sheet.armor.worn(wear, "spray", 1) != wear
 
 
 def resume(fighter: Fighter) -> None:
@@ -71,7 +107,8 @@ def _weapon(fighter: Fighter, at: int, weapon: Spec) -> Spec:
     if full == UNLIMITED or held.source != NOTHING:
         return weapon
     if held.battery:
-        weapon = _with(weapon, "battery_used", held.battery - fighter.ammo[held.battery_at] or None)
+        used = max(held.battery - fighter.ammo[held.battery_at], 0)
+        weapon = _with(weapon, "battery_used", used or None)
     return _with(weapon | {"ammo": full}, "loaded", left if left < full else None)
 
 

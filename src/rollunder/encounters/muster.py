@@ -36,8 +36,12 @@ def family_name(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
+def is_taken(state: State[Any], name: str) -> bool:
+    return any(fold(one.name) == fold(name) and one.status != REMOVED for one in state.fighters)
+
+
 def refuse_taken(state: State[Any], name: str) -> None:
-    if any(fold(other.name) == fold(name) and other.status != REMOVED for other in state.fighters):
+    if is_taken(state, name):
         cause = f"There is a fighter called '{name}' already. Use 'count' for copies."
         raise Invalid(cause, ("name",))
 
@@ -49,7 +53,7 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
         raise Invalid(f"A fight is limited to {limits.FIGHTERS} fighters.")
     if state.mapped and "at" not in sheet:
         raise Invalid(f"{sheet['name']} needs a place, like 'at: [0, 0]', as the others have one.")
-    names = _numbered_names(state, sheet["name"], count) if numbered else [sheet["name"]]
+    names = numbered_names(state, sheet["name"], count) if numbered else [sheet["name"]]
     for offset, name in enumerate(names):
         refuse_taken(state, name)
         spec: Spec = {key: value for key, value in sheet.items() if key != "count"} | {"name": name}
@@ -64,7 +68,7 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
     return state.fighters[-len(names) :]
 
 
-def _numbered_names(state: State[Any], family: str, count: int) -> list[str]:
+def numbered_names(state: State[Any], family: str, count: int) -> list[str]:
     used = [
         int(other.name[len(family_name(other.name)) :] or 1)
         for other in state.fighters
