@@ -151,7 +151,10 @@ def test_a_fight_in_a_read_only_folder_can_be_read_and_not_played(saved):
     def attempt(*arguments):
         return Forked(*arguments, prepare=as_an_ordinary_user).finish()
 
-    run("check", saved).done()  # an ordinary user may be unable to read this Python's modules
+    # An ordinary user may be unable to read this Python's modules, and each command imports its
+    # own only when it is run. So each is run here first.
+    for arguments in (["play", saved], ["party", saved], ["check", saved, "--json"]):
+        run(*arguments).done()
     with tempfile.TemporaryDirectory() as name:
         folder, before = Path(name), saved.read_bytes()
         path = folder / saved.name

@@ -11,7 +11,12 @@ from rollunder.core.saved import FIGHTER_KEYS, FIGHTER_UNSAVED, STATE_KEYS, STAT
 _STATE = Record(
     "Battle",
     Battle,
-    [*STATE_KEYS, *keys(int, "phase", "segment"), Key("warned", bool)],
+    [
+        *STATE_KEYS,
+        *keys(int, "phase", "segment"),
+        Key("warned", bool),
+        Key("answered", tuple, default=()),
+    ],
     unsaved=(*STATE_UNSAVED, "_held_hits"),
 )
 _FIGHTER = Record(

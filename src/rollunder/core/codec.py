@@ -12,6 +12,8 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Final
 
+from rollunder.core.errors import Malformed
+
 TAG: Final = "$"
 REQUIRED: Final = object()  # in place of a key's default
 _PLAIN: Final = frozenset({bool, int, float, str, type(None)})
@@ -121,8 +123,10 @@ class SaveFormat:
         return len(self.sheet_upgrades) + 1
 
     def upgraded(self, sheet: dict[str, Any], edition: int) -> dict[str, Any]:
-        if not 1 <= edition <= self.edition:
-            raise Undeclared(f"There is no edition {edition} of the rules.")
+        if edition > self.edition:
+            raise Malformed(
+                "This fight was saved by a newer Rollunder. Update Rollunder to open it."
+            )
         for upgrade in self.sheet_upgrades[edition - 1 :]:
             sheet = upgrade(sheet)
         return sheet

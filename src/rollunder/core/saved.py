@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from rollunder.core.codec import keys
+from rollunder.core.codec import Key, keys
 
 STATE_KEYS = (
     *keys(list, "fighters", "order"),
     *keys(tuple, "sides", "conditions"),
     *keys(int, "round", "turn", "moment", "side_at_end", "attacks"),
     *keys(bool, "ended", "mapped"),
-    *keys(float, "distance"),
+    Key("distance", float),
+    Key("tactics_held", str, default=""),
 )
 STATE_UNSAVED = ("rules", "dice", "logging", "events")
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from rollunder.core.codec import Key, Record, SaveFormat, keys
+from rollunder.core.game import Spec
 from rollunder.core.saved import FIGHTER_KEYS, FIGHTER_UNSAVED, STATE_KEYS, STATE_UNSAVED
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
+from rollunder.eclipse_phase.rules.skills import family_of, skill_key
 from rollunder.eclipse_phase.rules.state import State
 
 _STATE = Record(
@@ -75,4 +77,16 @@ _RECORDS = (
     ),
 )
 
-SAVED = SaveFormat(_STATE, _FIGHTER, _RECORDS)
+
+def _keep_bonuses_off_specializations(sheet: Spec) -> Spec:
+    """In edition 1, an implant's +10 to Fray did not reach 'fray (full defense)'."""
+    for boost in sheet.get("implants", []) + sheet.get("traits", []):
+        bonuses = {skill_key(name): bonus for name, bonus in boost.get("skills", {}).items()}
+        for name in sheet.get("skills", {}):
+            family = family_of(skill_key(name))
+            if family != skill_key(name) and family in bonuses:
+                boost["skills"][name] = boost["skills"].get(name, 0) - bonuses[family]
+    return sheet
+
+
+SAVED = SaveFormat(_STATE, _FIGHTER, _RECORDS, sheet_upgrades=[_keep_bonuses_off_specializations])

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 from rollunder.core.errors import Illegal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import party_of, with_party
+from rollunder.encounters.party_file import PartyFile
 from rollunder.encounters.places import find
 from rollunder.table.fight import Fight
 from rollunder.table.store import is_saved_fight
@@ -39,4 +42,19 @@ def open_party(file: File) -> Encounter:
         with closing(Fight.open(path, writable=False)) as fight:
             return fight.party()
     encounter = load_encounter(path)
-    return party_of(encounter.game, encounter.muster(), encounter.stated)
+    party = party_of(encounter.game, encounter.muster(), encounter.stated)
+    if len(encounter.sides) > 1:
+        return party
+    return replace(party, title=encounter.title, description=encounter.description)
+
+
+def open_for_rest(path: Path) -> Fight:
+    """One of the saved parties, as a fight in memory whose every change is written back to it.
+
+    A file that holds others beside the party is left alone, as they would be lost.
+    """
+    file = PartyFile.at(path)
+    fight = Fight.begin(open_party(path))
+    if len(fight.state.fighters) == len(load_encounter(path).muster().fighters):
+        fight.history.follow_with(file)
+    return fight

@@ -7,30 +7,23 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.files.text import write_file
+from rollunder.table import rows
+from rollunder.table.rows import ATTACHMENTS, META, REQUESTS, SHEETS, STEPS
 
-FORMAT = 1
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+FORMAT = 2
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: rows.from_format_1}
 """From each old format to the next. See docs/saved-fights.md."""
 
 _APPLICATION = int.from_bytes(b"Roll")
 _SQLITE = b"SQLite format 3\0"
-_TABLES = f"""
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE sheets (id INTEGER PRIMARY KEY, sheet TEXT NOT NULL UNIQUE);
-CREATE TABLE steps (
-    number INTEGER PRIMARY KEY, attempt BLOB NOT NULL, events BLOB NOT NULL, state BLOB NOT NULL
-);
-CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE attachments (name TEXT PRIMARY KEY, content BLOB NOT NULL);
-"""
+_PAST_THE_LAST_STEP = 1 << 62
 DAMAGED = "This saved fight is cut off or damaged. It has been left as it is."
 _CAUSES = {
     "SQLITE_BUSY": "This fight is open in another window or terminal. Close it there first.",
@@ -54,6 +47,13 @@ def is_saved_fight(path: Path) -> bool:
         return False
 
 
+def uri_of(path: PurePath) -> str:
+    """For an absolute path. SQLite refuses a host, so a network path's server goes in the path."""
+    text = path.as_posix()
+    rooted = text if text.startswith("/") else f"/{text}"  # a drive letter
+    return f"file://{quote(os.fsencode(rooted), safe='/:')}?mode=rw"
+
+
 def _pack(value: Any) -> bytes:
     return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 3)
 
@@ -68,7 +68,7 @@ class Store:
     def __init__(self, path: Path | None = None, *, writable: bool = True) -> None:
         """Opens a saved fight, or with no path starts an empty one in memory."""
         self.path, self._writable = path, writable
-        target = ":memory:" if path is None else f"{path.absolute().as_uri()}?mode=rw"
+        target = ":memory:" if path is None else uri_of(path.absolute())
         with self._plain_errors():
             self._db = sqlite3.connect(
                 target, uri=True, isolation_level=None, timeout=1, check_same_thread=False
@@ -81,23 +81,40 @@ class Store:
 
     def _prepare(self) -> None:
         if self.path is None:
-            self._db.executescript(_TABLES)
+            self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+            rows.create(self._db)
             return
-        version = self._checked_version(self.path)
+        self._checked_version(self.path)  # a foreign file is not to be locked
         if self._writable:
             if not all(os.access(place, os.W_OK) for place in (self.path, self.path.parent)):
                 raise Illegal(_CAUSES["SQLITE_READONLY"])
-            self._db.execute("PRAGMA synchronous = FULL")
-            self._db.execute("BEGIN IMMEDIATE")
-        elif version < FORMAT:  # only looking, so it is a copy that is brought up to date
-            file, self._db = self._db, sqlite3.connect(":memory:", isolation_level=None)
-            file.backup(self._db)
-            file.close()
+            # With less, a power cut can bring back the journal, which undoes the last command.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the drive's cache
+        self._db.execute("BEGIN IMMEDIATE" if self._writable else "BEGIN")
+        version = self._checked_version(self.path)
+        rows.check_structure(self._db)
         if version < FORMAT:
-            with self._atomically():
-                for old in range(version, FORMAT):
-                    MIGRATIONS[old](self._db)
-                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+            self._migrate(version)
+        rows.check_ledger(self._db)
+
+    def _migrate(self, version: int) -> None:
+        """Nothing is committed before `opened`."""
+        if not self._writable:  # only looking, so it is a copy that is brought up to date
+            file, self._db = self._db, sqlite3.connect(":memory:", check_same_thread=False)
+            with closing(file):
+                file.backup(self._db)
+        for old in range(version, FORMAT):
+            MIGRATIONS[old](self._db)
+        self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def opened(self) -> None:
+        """The fight has been read whole. A migration is kept, and a reader lets the file go."""
+        with self._plain_errors():
+            self._db.commit()
+        if self._writable:
+            self._relock()
 
     def _checked_version(self, path: Path) -> int:
         if self._one("PRAGMA application_id") != _APPLICATION:
@@ -120,7 +137,7 @@ class Store:
                 yield
             except sqlite3.ProgrammingError:
                 raise Illegal("This fight has been closed.") from None
-            except (sqlite3.Error, zlib.error, json.JSONDecodeError) as error:
+            except (sqlite3.Error, zlib.error, json.JSONDecodeError, UnicodeDecodeError) as error:
                 code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
                 if code == "SQLITE_NOTADB":
                     raise Malformed("This is not a fight saved by Rollunder.") from None
@@ -134,19 +151,14 @@ class Store:
         with self._plain_errors():
             if not self._writable:
                 raise Illegal("This fight was opened only to be read.")
-            with self._atomically():
+            if not self._db.in_transaction:
+                self._db.execute("BEGIN IMMEDIATE")
+            try:
                 yield
-
-    @contextmanager
-    def _atomically(self) -> Iterator[None]:
-        if not self._db.in_transaction:
-            self._db.execute("BEGIN IMMEDIATE")
-        try:
-            yield
-            self._db.commit()
-        finally:
-            self._db.rollback()
-            self._relock()
+                self._db.commit()
+            finally:
+                self._db.rollback()
+                self._relock()
 
     def _relock(self) -> None:
         try:
@@ -156,8 +168,12 @@ class Store:
 
     def _one(self, query: str, *values: object) -> Any:
         with self._plain_errors():
-            rows = self._db.execute(query, values).fetchall()
-            return rows[0][0] if rows else None
+            found = self._db.execute(query, values).fetchall()
+            return found[0][0] if found else None
+
+    def _value(self, table: rows.Table, column: str, key: object) -> Any:
+        with self._plain_errors():
+            return table.get(self._db, column, key)
 
     def copy_to(self, path: Path, *, overwrite: bool) -> Store:
         """The copy appears whole or not at all."""
@@ -166,66 +182,69 @@ class Store:
         with self._plain_errors():
             content = self._db.serialize()
         write_file(path, content, overwrite=overwrite)
-        return Store(path)
+        copy = Store(path)
+        copy.opened()
+        return copy
 
     def close(self) -> None:
         self._db.close()
 
     def get(self, key: str) -> Any:
         with self._plain_errors():
-            return json.loads(self._one("SELECT value FROM meta WHERE key = ?", key) or "null")
+            return json.loads(self._value(META, "value", key) or "null")
 
     def put(self, **values: Any) -> None:
-        rows = [(key, json.dumps(value)) for key, value in values.items()]
-        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+        for key, value in values.items():
+            META.put(self._db, key, json.dumps(value))
 
-    def sheet(self, number: int) -> Any:
+    def sheet(self, number: int) -> tuple[Any, int]:
+        """With the edition of the rules that it was written for."""
         with self._plain_errors():
-            return json.loads(self._one("SELECT sheet FROM sheets WHERE id = ?", number) or "")
+            saved = json.loads(self._value(SHEETS, "sheet", number) or "")
+            return saved["sheet"], saved["edition"]
 
-    def add_sheet(self, sheet: object) -> int:
-        text = json.dumps(sheet)
-        self._db.execute("INSERT OR IGNORE INTO sheets (sheet) VALUES (?)", (text,))
-        return int(self._one("SELECT id FROM sheets WHERE sheet = ?", text))
+    def add_sheet(self, sheet: object, edition: int) -> int:
+        text = json.dumps({"edition": edition, "sheet": sheet})
+        number: int | None = self._one("SELECT id FROM sheets WHERE sheet = ?", text)
+        if number is None:
+            number = (self._one("SELECT max(id) FROM sheets") or 0) + 1
+            SHEETS.put(self._db, number, text)
+        return number
 
     def add_step(self, number: int, attempt: object, events: object, state: object) -> None:
         """It replaces those that were undone."""
-        self._db.execute("DELETE FROM steps WHERE number >= ?", (number,))
-        row = (number, _pack(attempt), _pack(events), _pack(state))
-        self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
+        STEPS.delete(self._db, number, _PAST_THE_LAST_STEP)
+        STEPS.put(self._db, number, _pack(attempt), _pack(events), _pack(state))
 
     def attempt(self, number: int) -> Any:
         """None if there is no such step."""
         with self._plain_errors():
-            blob = self._one("SELECT attempt FROM steps WHERE number = ?", number)
+            blob = self._value(STEPS, "attempt", number)
             return blob and _unpack(blob)
 
     def state(self, number: int) -> Any:
         with self._plain_errors():
-            return _unpack(self._one("SELECT state FROM steps WHERE number = ?", number) or b"")
+            return _unpack(self._value(STEPS, "state", number) or b"")
 
     def events(self, first: int, last: int) -> list[tuple[int, Any]]:
-        query = "SELECT number, events FROM steps WHERE number BETWEEN ? AND ? ORDER BY number"
         with self._plain_errors():
-            rows = self._db.execute(query, (first, last)).fetchall()
-            return [(number, event) for number, blob in rows for event in _unpack(blob)]
+            steps = STEPS.read(self._db, "events", first, last)
+            return [(number, event) for number, blob in steps for event in _unpack(blob)]
 
     def has_request(self, request: str) -> bool:
         return bool(self._one("SELECT 1 FROM requests WHERE id = ?", request))
 
     def add_request(self, request: str) -> None:
-        self._db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (request,))
+        REQUESTS.put(self._db, request)
 
     def attachment(self, name: str) -> bytes | None:
-        content: bytes | None = self._one("SELECT content FROM attachments WHERE name = ?", name)
+        content: bytes | None = self._value(ATTACHMENTS, "content", name)
         return content
 
-    def attach(self, name: str, content: bytes | None) -> None:
-        """Keeps something with the fight, outside undo, such as a map's picture. None drops it."""
+    def attach(self, name: str, content: bytes) -> None:
+        """Keeps something with the fight for good, such as a map's picture."""
         with self.transaction():
-            self._db.execute("DELETE FROM attachments WHERE name = ?", (name,))
-            if content is not None:
-                self._db.execute("INSERT INTO attachments VALUES (?, ?)", (name, content))
+            ATTACHMENTS.put(self._db, name, content)
 
 
 def _refuse_if_open(path: Path) -> None:

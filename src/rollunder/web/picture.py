@@ -1,4 +1,4 @@
-"""The picture under the map, which is kept with the fight."""
+"""The picture under the map, which is kept with the fight. Each change is a step to undo."""
 
 from __future__ import annotations
 
@@ -43,12 +43,19 @@ def media_type(content: bytes) -> str:
 
 
 def placement(fight: Fight) -> Placement | None:
-    saved = fight.history.store.attachment("picture placement")
-    return Placement(**json.loads(saved)) if saved else None
+    history = fight.history
+    if "picture" in history.scenery:
+        saved = history.scenery["picture"]
+    else:  # format 1 kept one picture, outside the steps
+        saved = json.loads(history.store.attachment("picture placement") or "null")
+    return Placement(**saved) if saved else None
 
 
 def content(fight: Fight) -> bytes | None:
-    return fight.history.store.attachment("picture")
+    placed, store = placement(fight), fight.history.store
+    if placed is None:
+        return None
+    return store.attachment(f"picture {placed.digest}") or store.attachment("picture")
 
 
 def keep(fight: Fight, picture: bytes, ratio: float) -> None:
@@ -61,8 +68,9 @@ def keep(fight: Fight, picture: bytes, ratio: float) -> None:
     xs, ys = zip(*places or [(0, 0)], strict=True)
     width = round(max(max(xs) - min(xs), (max(ys) - min(ys)) / ratio) + 20)
     left, bottom = (max(xs) + min(xs) - width) // 2, (max(ys) + min(ys) - width * ratio) // 2
-    fight.history.store.attach("picture", picture)
-    _place(fight, Placement(hashlib.sha256(picture).hexdigest()[:16], ratio, width, left, bottom))
+    placed = Placement(hashlib.sha256(picture).hexdigest()[:16], ratio, width, left, bottom)
+    fight.history.store.attach(f"picture {placed.digest}", picture)
+    fight.history.set_scenery("lay the map's picture", picture=asdict(placed))
 
 
 def rescale(fight: Fight, width: str, left: str, bottom: str) -> None:
@@ -74,13 +82,9 @@ def rescale(fight: Fight, width: str, left: str, bottom: str) -> None:
     )
     if scaled.width < 1:
         raise Malformed(f"Give a width from 1 to {limits.FIGURE:,} m.")
-    _place(fight, scaled)
+    fight.history.set_scenery("scale the map's picture", picture=asdict(scaled))
 
 
 def drop(fight: Fight) -> None:
-    fight.history.store.attach("picture placement", None)
-    fight.history.store.attach("picture", None)
-
-
-def _place(fight: Fight, where: Placement) -> None:
-    fight.history.store.attach("picture placement", json.dumps(asdict(where)).encode())
+    if placement(fight) is not None:
+        fight.history.set_scenery("remove the map's picture", picture=None)

@@ -22,7 +22,7 @@ from rollunder.encounters.load import load_encounter, parse_encounter
 from rollunder.encounters.places import new_fight_path
 from rollunder.files.text import decode, too_big
 from rollunder.table.fight import Fight
-from rollunder.table.opening import open_party
+from rollunder.table.opening import open_for_rest, open_party
 from rollunder.table.runner import is_over, winner
 from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
@@ -35,6 +35,7 @@ from rollunder.web.prepare.saving import deleted
 Item = TypeVar("Item")
 _SUFFIXES = (".yaml", ".yml", ".json", ".fight")
 _SHOWN_AT_FIRST = 3
+_IMPORT = "To bring in a character, stat block or spreadsheet, start an encounter and click Import."
 
 
 class Home:
@@ -121,12 +122,12 @@ class Home:
             with w.entry(
                 party.title, f"{_short_name(party.game)} · {in_a_line(party)} · {_when(path)}"
             ):
-                w.button("Rest and treat", partial(self._look_after, party))
+                w.button("Rest and treat", partial(self._look_after, path))
                 w.button("Next fight", partial(choose_next_fight, self._host, party))
                 self._delete_button(path, party.title)
 
-    def _look_after(self, party: Encounter) -> None:
-        self._host.begin(party)
+    def _look_after(self, path: Path) -> None:
+        self._host.adopt(open_for_rest(path))
         ui.navigate.to("/party")
 
     def _bundled(self, encounter: Encounter) -> None:
@@ -158,7 +159,8 @@ class Home:
             else:
                 self._open_encounter(_parsed(content, name))
         except Refusal as refusal:
-            raise Refusal(refusal.cause).at(name, refusal.line) from None
+            advice = f" {_IMPORT}" if _is_other_json(content, name) else ""
+            raise Refusal(refusal.cause + advice).at(name, refusal.line) from None
 
     def _open_encounter(self, encounter: Encounter) -> None:
         sheets = [sheet for sheets in encounter.sides.values() for sheet in sheets]
@@ -181,6 +183,10 @@ class Home:
 def _short_name(game: AnyGame) -> str:
     """Shorter than its title."""
     return game.name.replace("-", " ").title()
+
+
+def _is_other_json(content: bytes, name: str) -> bool:
+    return name.lower().endswith(".json") and b'"sides"' not in content
 
 
 def _parsed(content: bytes, name: str) -> Encounter:

@@ -69,6 +69,11 @@ class PartyScreen:
             w.button("Save the party", self._save, "save")
             w.button("Download", lambda: download(self._fight.party()), "download")
             w.button("Next fight", self._next_fight, "play_arrow", "primary")
+        if file := self._fight.history.party_file():
+            if file.is_current():
+                w.note(f"Every change here is saved to the party, in {file.name}.")
+            else:
+                w.alert(f"{file.name} has changed since. To keep this party, click Save the party.")
         if state.under_way() and not state.decided():
             with w.line().classes("prep-notice"):
                 ui.label("This fight is still going on.").classes("prep-grow")

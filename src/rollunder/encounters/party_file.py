@@ -1,0 +1,40 @@
+"""A file among the saved parties, kept up to date while its party rests and is treated."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.places import data_folder
+from rollunder.files.text import write_file
+
+
+def _digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return ""
+
+
+@dataclass(frozen=True)
+class PartyFile:
+    name: str
+    digest: str  # of the file as it was last read or written
+
+    @classmethod
+    def at(cls, path: Path) -> PartyFile:
+        return cls(path.name, _digest(path))
+
+    @property
+    def path(self) -> Path:
+        return data_folder("parties") / Path(self.name).name
+
+    def is_current(self) -> bool:
+        """False once it is deleted, edited or replaced, as by the party after a later fight."""
+        return bool(self.digest) and _digest(self.path) == self.digest
+
+    def rewritten(self, party: Encounter) -> PartyFile:
+        write_file(self.path, party.as_yaml(), overwrite=True)
+        return replace(self, digest=_digest(self.path))
