@@ -11,19 +11,23 @@ import pytest
 import rollunder
 from rollunder.table import store
 from rollunder.table.fight import Fight
+from rollunder.table.rows import SHEETS
+from tests.released import logs
+from tests.released.record import LOGS, attack_figures
 
 FILES = sorted(
     path
     for path in (Path(__file__).parent / "released").glob("format-*/*")
-    if path.suffix != ".json"
+    if path.suffix in (".fight", ".yaml")
 )
-FIGHTS = [path for path in FILES if path.suffix == ".fight"]
+FIGURES = [path for path in FILES if path.stem.endswith("-figures")]
+FIGHTS = [path for path in FILES if path.suffix == ".fight" and path not in FIGURES]
 
 
 def assert_holds(now, then):
     """Later releases may add fields and reword sentences."""
     if isinstance(then, dict):
-        for key in then.keys() - {"text", "stage"}:
+        for key in then.keys() - {"text", "stage", "attacks by command"}:
             assert_holds(now[key], then[key])
     elif isinstance(then, list):
         for item_now, item_then in zip(now, then, strict=True):
@@ -61,6 +65,28 @@ def test_a_released_fight_undoes_to_its_start_and_plays_to_its_end(path, tmp_pat
         assert fight.state.decided()
 
 
+@pytest.mark.parametrize("path", FIGURES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_every_weapon_in_a_released_fight_hits_as_often_and_as_hard_as_it_did(path, tmp_path):
+    """If this fails after a correction, add to the game's `sheet_upgrades`."""
+    then = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))["attacks by command"]
+    with rollunder.load(shutil.copy(path, tmp_path)) as fight:
+        assert {command: attack_figures(fight, command) for command in then} == then
+    assert len(then) > 20
+
+
+@pytest.mark.parametrize("path", sorted(LOGS.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_a_seeded_script_rolls_and_does_what_it_did_when_released(path):
+    """Later releases may tell of more, but roll nothing more or less."""
+    heading, steps = logs.read(path)
+    with logs.begin(LOGS, heading) as fight:
+        played = logs.play(fight, [command for command, *_ in steps])
+        for (command, events, changes), then in zip(played, steps, strict=True):
+            assert [*filter(logs.is_roll, events)] == [*filter(logs.is_roll, then[1])], command
+            assert changes == then[2], command
+            remaining = iter(events)
+            assert [event for event in then[1] if event not in remaining] == [], command
+
+
 @pytest.fixture
 def outdated(tmp_path, monkeypatch):
     """A fight that is one format behind."""
@@ -72,7 +98,8 @@ def outdated(tmp_path, monkeypatch):
 
 
 def rename_ada(database):
-    database.execute("UPDATE sheets SET sheet = replace(sheet, 'Ada', 'Eda')")
+    for number in SHEETS.keys(database):
+        SHEETS.put(database, number, SHEETS.get(database, "sheet", number).replace("Ada", "Eda"))
 
 
 def test_a_migration_runs_once_and_only_on_a_file_opened_for_play(outdated, monkeypatch):
