@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from rollunder.core.codec import encode, record_of
 from rollunder.core.game import AnyGame, Spec
@@ -33,8 +33,10 @@ class Snapshot:
     def restore(self) -> State[Any]:
         game, blank = self.game, self.game.new_state(self.setup)
         fighters = [
-            game.saved.decode_fighter(fields, game.new_fighter(blank, index, self.sheets[index]))
+            cast(Any, game).saved.decode_fighter(
+                fields, game.new_fighter(blank, index, self.sheets[index])
+            )
             for index, fields in enumerate(self.saved["fighters"])
         ]
-        state: State[Any] = game.saved.decode_state(self.saved, blank, fighters)
+        state: State[Any] = cast(Any, game).saved.decode_state(self.saved, blank, fighters)
         return state
