@@ -55,4 +55,4 @@ def test_a_fight_that_the_first_release_saved_with_such_orders_opens_and_plays(o
 
 def test_an_old_saved_fighter_keeps_the_figures_that_she_had(old):
     assert (old["Di"].speed, old["Di"].raw.sheet.weapons[0].skill.total) == (3, 60)
-    assert old.play("Di set fray 50")["Di"].speed == 3
+    assert old.play("Di set durability 45")["Di"].speed == 3

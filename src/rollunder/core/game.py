@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from rollunder.core.codec import SaveFormat
 from rollunder.core.fighter import Fighter
 from rollunder.core.state import Event, State
 from rollunder.core.trial import Trial
@@ -84,8 +85,8 @@ class Game(Protocol[S, F]):
         """A `files.fighter_schema.FighterSchema` for a sheet with the catalog filled in."""
 
     @property
-    def records(self) -> Sequence[type]:
-        """The classes found inside a saved state. Each can be built with no arguments."""
+    def saved(self) -> SaveFormat:
+        """How its state, its fighters and what they hold are written to a file."""
 
     def catalog(self) -> Catalog:
         """The bundled gear and stock fighters."""

@@ -15,7 +15,6 @@ from rollunder.eclipse_phase import catalog, describe, narration, party, totals,
 from rollunder.eclipse_phase.rules import damage, healing, initiative, order, timers, upkeep
 from rollunder.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.eclipse_phase.rules.options import Rules
-from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
 from rollunder.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.eclipse_phase.rules.state import FREE_PHASE, State
 from rollunder.eclipse_phase.saved import SAVED
@@ -34,7 +33,6 @@ class EclipsePhase:
     setup_schema = SetupSchema
     fighter_schema = SheetSchema
     saved = SAVED
-    records: Sequence[type] = (Dose, Effect, Spot, Suppression, Timer)
     verbs: Sequence[Verb] = (*attacks.VERBS, *turns.VERBS, *chapter.VERBS, *downtime.VERBS)
     setters: Mapping[str, Callable[[Any], None]] = setters.SETTERS
 
