@@ -75,6 +75,16 @@ def test_the_fewer_who_fight_the_longer_a_stalemate_takes(system, sheet, each, q
     assert fight.fight.history.head == 1
 
 
+@pytest.mark.parametrize(
+    ("durability", "told"),
+    [(9_000, ["Stalemate: no side has won in 11 rounds, so the tactics stop."]), (30, [])],
+)
+def test_scratches_that_would_never_fell_a_side_are_a_stalemate(durability, told):
+    sides = {name: [{"name": name, "count": 10, "durability": durability}] for name in ("A", "B")}
+    fight = table({"system": "eclipse-phase", "sides": sides}, typed=False).play("auto fight")
+    assert (stalemates(fight), fight.json()["over"]) == (told, not told)
+
+
 def test_there_is_no_stalemate_while_someone_is_on_the_way():
     fight = table(standoff(arrives=12), typed=False).play("auto fight")
     assert fight.json()["round"] > 12

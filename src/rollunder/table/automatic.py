@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 from rollunder.analysis.batch import last_round
@@ -17,6 +18,7 @@ STALEMATE = "stalemate"
 # A stalemate takes both, so that a duel's run of misses is not taken for one.
 _QUIET_ROUNDS = 5
 _QUIET_TURNS = 100
+_ENDLESS_ROUNDS = 2 * limits.ROUNDS
 
 
 def is_automatic_turn(state: State[Any]) -> bool:
@@ -35,35 +37,54 @@ def _standing(state: State[Any]) -> int:
     return sum(fighter.standing() for fighter in state.fighters)
 
 
+def _is_long(rounds: int, state: State[Any]) -> bool:
+    return rounds >= _QUIET_ROUNDS and rounds * _standing(state) >= _QUIET_TURNS
+
+
 class _Watch:
-    """Counts the rounds of one run, and how many of the latest have brought nothing new."""
+    """Counts the rounds of one run, and judges whether they lead anywhere."""
 
     def __init__(self, game: AnyGame, state: State[Any]) -> None:
         self._game = game
         self.round = state.round
         self.last_round = last_round(state)
-        self.rounds = self.quiet_rounds = 0
-        self._seen: set[tuple[object, ...]] = set()
-
-    def _situation(self, state: State[Any]) -> tuple[object, ...]:
-        """Armor counts, since wearing it down is the way to hurt its wearer."""
-        return tuple(
-            (one.status, one.damage, one.x, one.y, self._game.glance(state, one).armor)
-            for one in state.fighters
-        )
+        self.rounds = 0
+        self.quiet_rounds = 0  # the latest, in which nothing new has happened
+        self._situations: set[object] = set()
+        self._ground: object = None
+        self._health: list[Counter[int]] = []  # by side, for each round on that ground
 
     def count_round(self, state: State[Any]) -> None:
-        situation = self._situation(state)
-        expecting = any(fighter.status == WAITING for fighter in state.fighters)
-        quiet = situation in self._seen and not expecting
+        glances = [(one, self._game.glance(state, one)) for one in state.fighters]
+        # Closing in, and wearing armor down, hurt nobody yet but are the way to it.
+        ground = tuple((one.x, one.y, glance.armor) for one, glance in glances)
+        situation = ground, tuple((one.status, one.damage) for one in state.fighters)
+        expecting = any(one.status == WAITING for one in state.fighters)
+        quiet = situation in self._situations and not expecting
         self.quiet_rounds = self.quiet_rounds + 1 if quiet else 0
-        self._seen.add(situation)
+        self._situations.add(situation)
+
+        if ground != self._ground or expecting:
+            self._ground, self._health = ground, []
+        self._health.append(Counter())
+        for one, glance in glances:
+            if one.standing():
+                self._health[-1][one.side] += glance.health
         self.round = state.round
         self.rounds += 1
 
     def is_quiet(self, state: State[Any]) -> bool:
-        quiet = self.quiet_rounds
-        return quiet >= _QUIET_ROUNDS and quiet * _standing(state) >= _QUIET_TURNS
+        return _is_long(self.quiet_rounds, state)
+
+    def is_endless(self, state: State[Any]) -> bool:
+        """Lucky hits do some harm, but at this pace no side would ever fall."""
+        rounds = len(self._health) - 1
+        if not _is_long(rounds // 2, state):  # a pace takes twice as long to judge
+            return False
+        before, now = self._health[0], self._health[-1]
+        return all(
+            (before[side] - now[side]) * _ENDLESS_ROUNDS < now[side] * rounds for side in now
+        )
 
     def is_out_of_time(self, state: State[Any]) -> bool:
         return self.rounds >= limits.ROUNDS or state.round > self.last_round
@@ -119,8 +140,8 @@ class AutomaticPlay:
     def _gives_up(self, state: State[Any], watch: _Watch, patient: bool) -> bool:
         if watch.is_quiet(state) and not patient:
             state.tell(STALEMATE, None, rounds=watch.quiet_rounds, quiet=True)
-        elif watch.is_out_of_time(state):
-            state.tell(STALEMATE, None, rounds=limits.ROUNDS, quiet=False)
+        elif watch.is_out_of_time(state) or (watch.is_endless(state) and not patient):
+            state.tell(STALEMATE, None, rounds=watch.rounds, quiet=False)
         else:
             return False
         self.unfinished = ""
