@@ -45,7 +45,7 @@ COMMON = (
     _verb("NAME heal POINTS", "Heal damage.", referee.heal),
     _verb(
         "NAME effect WORDS [+N | -N] [for N rounds | off]",
-        "Lay a named modifier on all its tests, or lift it.",
+        "Lay a named modifier on every test, or lift it.",
         referee.effect,
         *("for", "rounds", "off"),
     ),

@@ -11,7 +11,8 @@ from rollunder.table.fight import Fight
 from rollunder.table.sender import moment_of
 
 _AT_ONCE_SECONDS = 0.15  # enough for an ordinary run of turns to show with the command before it
-_STRETCH_SECONDS = 0.1  # after that, it plays for this long and then rests as long
+_STRETCH_SECONDS = 0.1  # after that, it plays for this long between rests
+_REST_SHARE = 0.25  # of a stretch as it turned out, since one step of a huge fight may be longer
 _TURNS_IN_A_STEP = 200  # an ordinary 'auto fight' is still one step, and so one Undo
 
 
@@ -87,7 +88,7 @@ class Pacer:
             self._revision = self._fight.history.revision
 
     async def _play_on(self) -> None:
-        rest = _STRETCH_SECONDS
+        rest = _STRETCH_SECONDS * _REST_SHARE
         try:
             while self.playing:
                 self._changed()
@@ -96,7 +97,7 @@ class Pacer:
                     self._moments.add(moment_of(self._fight.history, None))
                     began = time.monotonic()
                     self._play_for(_STRETCH_SECONDS)
-                    rest = time.monotonic() - began  # a huge fight's one step outlasts a stretch
+                    rest = (time.monotonic() - began) * _REST_SHARE
         except Refusal as refusal:
             self._fault = (self._fight.history.revision, refusal.cause)
         finally:

@@ -52,7 +52,7 @@ class Keys:
     def _read(self) -> bool:
         """Takes every sound row, and says whether that was all."""
         try:
-            rows = json.loads(self._path.read_text(encoding="utf-8"))
+            rows = json.loads(self._path.read_bytes())
         except FileNotFoundError:
             return True
         except (OSError, ValueError, RecursionError):

@@ -29,7 +29,9 @@ def players(desk: Desk, host: Host) -> Node:
         else el("p.hint", _LOOPBACK, el("code", "rollunder serve --lan")),
         None
         if seats
-        else el("p.hint", "To give a fighter a seat, mark it as a player’s on its sheet."),
+        else el(
+            "p.hint", "To give a fighter a seat, switch on “A player’s character” on the sheet."
+        ),
         group("Seat", (chip(n, pick({"seat": k}), k == chosen) for k, (n, _) in holders.items())),
         group("Network", addresses) if len(addresses) > 1 else None,
         _invitation(host, *holders[chosen], address),
