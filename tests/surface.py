@@ -65,15 +65,29 @@ def language():
             yield from (f"verb {system} {verb.word} {word}" for word in verb.keywords)
 
 
-def file_keys():
-    def walk(schema, definition):
-        for key in schema.get("properties", {}):
-            yield f"key {definition} {key}"
+def key_paths(schema, definitions, path=()):
+    """Each key that a JSON Schema allows, as the path to it. `*` is any name; lists add no step."""
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]]
+    for key, inner in schema.get("properties", {}).items():
+        yield ".".join((*path, key))
+        yield from key_paths(inner, definitions, (*path, key))
+    for inner in (*schema.get("anyOf", ()), *filter(None, [schema.get("items")])):
+        yield from key_paths(inner, definitions, path)
+    for inner in (
+        schema.get("additionalProperties"),
+        *schema.get("patternProperties", {}).values(),
+    ):
+        if isinstance(inner, dict):
+            yield from key_paths(inner, definitions, (*path, "*"))
 
+
+def file_keys():
     schema = json.loads(run("schema").done())
-    yield from walk(schema, "encounter")
-    for name, definition in schema["definitions"].items():
-        yield from walk(definition, name)
+    yield from (f"key encounter {path}" for path in key_paths(schema, schema["definitions"]))
+    for game in schema["allOf"]:
+        system = game["if"]["properties"]["system"]["const"]
+        yield from (f"key {system} {p}" for p in key_paths(game["then"], schema["definitions"]))
 
 
 def fields(value, path=""):
@@ -111,8 +125,12 @@ def routes():
             yield f"route {method} /api{path}"
             for parameter in operation.get("parameters", []):
                 yield f"route {method} /api{path} ?{parameter['name']}"
-    for name, body in described["components"]["schemas"].items():
-        yield from (f"route body {name} {field}" for field in body["properties"])
+            bodies = {"takes": operation.get("requestBody", {})}
+            bodies |= {f"gives {code}": body for code, body in operation["responses"].items()}
+            for role, body in bodies.items():
+                schema = body.get("content", {}).get("application/json", {}).get("schema", {})
+                for key in key_paths(schema, described["components"]["schemas"]):
+                    yield f"route {method} /api{path} {role} {key}"
 
 
 def surface():
