@@ -209,16 +209,27 @@ def _repairs(event: Event, voice: Voice) -> str:
     return f"{voice.name(event['who'])} sets about repairing {voice.name(event['whom'])}{hours}."
 
 
+def _place(event: Event) -> str:
+    return " at {:g},{:g}".format(*event["at"]) if event.get("at") else ""
+
+
+def _reload(event: Event, voice: Voice) -> str:
+    """The kind of rounds is one of the weapon's figures."""
+    told = event.get("ammunition") and voice.knows(event["who"])
+    rounds = f" with {event['ammunition']} rounds" if told else ""
+    short = ", as far as its battery will last" if event.get("short") else ""
+    return f"{voice.name(event['who'])} reloads the {event['weapon']}{rounds}{short}."
+
+
 def _fuse(event: Event, voice: Voice) -> str:
     timer = f" for {counted(event['seconds'], 'second')}" if voice.knows(event["who"]) else ""
-    return f"The {event['weapon']} lies live, its timer set{timer}."
+    return f"The {event['weapon']} lies live{_place(event)}, its timer set{timer}."
 
 
 def _blast(event: Event, voice: Voice) -> str:
     """Whether it reached anyone would tell players of a hidden fighter."""
-    place = " at {:g},{:g}".format(*event["at"]) if event.get("at") else ""
     empty = ", and reaches nobody" if voice.referee and not event["reached"] else ""
-    return f"The {event['weapon']} goes off{place}{empty}."
+    return f"The {event['weapon']} goes off{_place(event)}{empty}."
 
 
 def _wields(event: Event, voice: Voice) -> str:
@@ -247,6 +258,7 @@ _TELLERS: dict[str, Teller] = {
     "takes": _takes,
     "repairs": _repairs,
     "fuse": _fuse,
+    "reload": _reload,
     "blast": _blast,
     "wields": _wields,
 }
@@ -299,11 +311,6 @@ _MOXIE = {
     "plain": "to escape a critical failure",
 }
 _EITHER = {
-    "reload": (
-        "short",
-        "{who} reloads the {weapon}, as far as its battery will last.",
-        "{who} reloads the {weapon}.",
-    ),
     "opposed": ("won", "{who} beats {whom}.", "Neither {who} nor {whom} succeeds."),
     "full-aim": (
         "whom",
@@ -318,7 +325,7 @@ _EITHER = {
     "hurries": (
         "now",
         "{who} spends Moxie ({left} left) to go first in this phase.",
-        "{who} spends Moxie ({left} left) to go first in a later phase.",
+        "{who} spends Moxie ({left} left) to go first in the next phase.",
     ),
 }
 _SENTENCES = {

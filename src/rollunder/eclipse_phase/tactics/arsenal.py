@@ -22,6 +22,7 @@ from rollunder.eclipse_phase.rules.plan import NONE, PAST_ARMOR, PLAIN
 from rollunder.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.eclipse_phase.rules.skills import skill_key
 from rollunder.eclipse_phase.rules.state import State
+from rollunder.eclipse_phase.rules.swarms import swarm_dice
 from rollunder.eclipse_phase.rules.volley import attacks_planned
 from rollunder.eclipse_phase.rules.weapon import AUTO, Weapon, attacks_in, rounds_for
 from rollunder.eclipse_phase.tactics.estimates import (
@@ -39,6 +40,7 @@ CLOSING: Final = 2
 
 _SURE: Final = 200  # a target number past which nothing improves
 _MOST_REMEMBERED: Final = 4096
+_AGAINST_A_SWARM: Final = 1 << 50  # sets its key apart from any that figures can make
 
 
 @final
@@ -133,6 +135,8 @@ class Arm:
         armor = armor_against(foe, weapon, False)
         cone = extra_dice(state, stance, weapon, False, foe.index) if weapon.cone else 0
         key = ((armor * 512 + attack) * 512 + defense) * 8 + cone
+        if foe.sheet.swarm:
+            key += _AGAINST_A_SWARM
         found = self.known.get(key)
         if found is None:
             found = [
@@ -158,6 +162,11 @@ class Arm:
         plan.metres = metres
         called = plan.purpose == PAST_ARMOR
         hits = blows(state.rules, attack + CALLED_SHOT if called else attack, defense)
+        attacks = float(way.attacks)
+        landed = attacks * chance_of(hits)
+        thinning = swarm_dice(weapon, weapon.explodes) if foe.sheet.swarm else None
+        if thinning is not None:
+            return Prospect(way, landed, landed * thinning.mean())
         tens = extra_dice(state, plan, weapon, True, foe.index)
         damage = 0.0
         for luck in LUCKS:
@@ -166,10 +175,7 @@ class Arm:
                 bare = blow.critical or (called and blow.margin >= EXCELLENT)
                 dealt = value + margin_bonus(weapon, blow.margin) - (0 if bare else armor)
                 damage += blow.chance * float(max(0, dealt)) / len(LUCKS)
-        attacks = float(way.attacks)
-        return Prospect(
-            way, attacks * chance_of(hits), 0.0 if weapon.harmless else attacks * damage
-        )
+        return Prospect(way, landed, 0.0 if weapon.harmless else attacks * damage)
 
 
 def _merit(prospect: Prospect) -> tuple[float, float, int]:
