@@ -11,16 +11,13 @@ from rollunder.core.fighter import REMOVED
 from rollunder.core.game import Glance, Spec
 from rollunder.core.geometry import between, from_point
 from rollunder.core.state import State
-from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
 from rollunder.language.verb import Verb
 from rollunder.language.words import quoted
 from rollunder.table import view
 from rollunder.table.appearance import apparent_so_far
 from rollunder.table.fight import Fight
-from rollunder.table.foresight import rolls_ahead
 from rollunder.table.runner import is_over, winner
-from rollunder.table.stakes import stakes
 from rollunder.web.chronicle import Chronicle
 from rollunder.web.objections import Rules
 from rollunder.web.rolling import DiceSight
@@ -160,16 +157,3 @@ class Sight:
     @cached_property
     def dice(self) -> DiceSight:
         return DiceSight(self._fight, self._voice)
-
-    @cached_property
-    def stakes(self) -> dict[str, str]:
-        """Of a choice that is the viewer's to make."""
-        return stakes(self._fight) if self.pending and self.pending["yours"] else {}
-
-    @cached_property
-    def rolls(self) -> list[tuple[Need, dict[str, Any]]]:
-        """The viewer's own real dice that the pending action needs, or is likely to."""
-        if not self.pending or not self.pending["yours"] or "options" in self.pending:
-            return []
-        own = [need for need in rolls_ahead(self._fight) if self._voice.owns(need.who)]
-        return [(need, view.need_view(need, self._voice)) for need in own]
