@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,6 @@ from rollunder.language.situation import Rivals
 from rollunder.web.forecast import Forecast
 from rollunder.web.markup import Act, Child, pick
 from rollunder.web.objections import Objections
-from rollunder.web.rolling import Entry
 from rollunder.web.sight import Seen, Sight
 
 if TYPE_CHECKING:
@@ -74,7 +73,6 @@ class Desk:
     picks: Mapping[str, str]
     forecast: Forecast
     notice: Notice | None = None
-    put_off: list[Entry] = field(default_factory=list)
 
     def get(self, key: str) -> str:
         return self.picks.get(key, "")

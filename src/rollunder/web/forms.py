@@ -108,13 +108,14 @@ def tick(label: str, words: str, shown: Callable[[Desk], bool] = lambda desk: Tr
 MODIFIER = Field("Modifier", "number", "{+}", optional=True, shown=by_referee)
 
 
-def stunt(label: str, tests: Options) -> Form:
+def stunt(label: str, tests: Options, *more: Field) -> Form:
     fields = [
         Field(label, "text", QUOTED, tests),
         MODIFIER,
         someone("Opposed by", "against", optional=True),
         Field("The opponent’s skill", "text", QUOTED, optional=True),
         tick("At once, taking no action", "free"),
+        *more,
     ]
     return Form("Stunt", "test", fields)
 

@@ -7,7 +7,7 @@ from rollunder.web.desk import HABIT, Desk
 from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE, TV, Holder
 from rollunder.web.markup import Child, Node, chip, el, pick
-from rollunder.web.panels import action, bar, dialogs, log, roster, sheet
+from rollunder.web.panels import action, automatic, bar, dialogs, dice, log, roster, sheet
 from rollunder.web.panels.map import battle_map
 
 _TAB = f"{HABIT}tab"
@@ -47,8 +47,10 @@ def _referee(desk: Desk, host: Host, placed: picture.Placement | None) -> Node:
         el(
             "section.panel.action",
             action.notice(desk) if not dialogs.is_open(desk) else None,
-            el(".scroll", action.controls(desk), key=desk.actor.name if desk.actor else ""),
-            bar.last_dice(desk, fight),
+            automatic.waiting(host),
+            automatic.playing(host)
+            or el(".scroll", action.controls(desk), key=desk.actor.name if desk.actor else ""),
+            dice.last_dice(desk),
             aria_label="Actions",
         ),
         el(".beside", battle_map(desk, placed), log.log(desk, _LOG), bar.command_bar()),
@@ -73,7 +75,12 @@ def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
     if tab == "Act":
         body = [
             el(".latest", log.log(desk, _LATEST, tools=False)),
-            el("section.panel.action", action.controls(desk), aria_label="Actions"),
+            el(
+                "section.panel.action",
+                action.controls(desk),
+                dice.last_dice(desk),
+                aria_label="Actions",
+            ),
             None if asked else battle_map(desk, placed),
         ]
     elif tab == "Fight":

@@ -60,6 +60,11 @@ def _tests(desk: Desk, fighter: Seen) -> list[str]:
     return [*skills(desk, fighter), *(f"{aptitude} x3" for aptitude in APTITUDES)]
 
 
+def _has_moxie(desk: Desk) -> bool:
+    who = desk.fighter("who")
+    return bool(who and who.fields.get("moxie"))
+
+
 def _drugs(desk: Desk, fighter: Seen) -> list[str]:
     """A player has only those on its sheet."""
     known = [drug["name"] for drug in boost_table()["drugs"].values() if desk.sight.referee]
@@ -144,7 +149,11 @@ FORMS = (
         "sprint",
         [Field("Toward", "choice", "to {}", destinations, optional=True)],
     ),
-    stunt("Skill or aptitude", _tests),
+    stunt(
+        "Skill or aptitude",
+        _tests,
+        tick("Spend Moxie to ignore the modifiers", "moxie ignore", _has_moxie),
+    ),
     Form(
         "Use a sleight",
         "sleight",

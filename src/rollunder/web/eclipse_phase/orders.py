@@ -162,7 +162,7 @@ def _particulars(attack: Attack, unfolded: bool) -> Child:
 
     moxie = el(
         "select",
-        *choices(USES, "Moxie: ask me"),
+        *choices(USES, "Moxie: offer it"),
         initial=desk.get("moxie"),
         act=pick({"moxie": "{}"}),
         aria_label="Spend Moxie on",

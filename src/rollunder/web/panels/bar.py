@@ -1,24 +1,18 @@
-"""The heading bar, the command bar and the last command's dice."""
+"""The heading bar and the command bar."""
 
 from __future__ import annotations
 
-from itertools import groupby
 from typing import Any
 
 from rollunder.analysis.chances import interval, span
-from rollunder.core.fighter import NOBODY
-from rollunder.core.voice import Voice
 from rollunder.table.attempt import Attempt
 from rollunder.table.fight import Fight
-from rollunder.table.narration import need_in_words
-from rollunder.table.queueing import in_words
 from rollunder.web.desk import Desk, opening
 from rollunder.web.forms import text_box
 from rollunder.web.markup import Child, Node, button, el, say
 from rollunder.web.panels.roster import side_class
 from rollunder.web.sight import Sight
 
-_MOST_DICE = 100
 _IN_WORDS = {
     "auto": "the tactics’ turn",
     "auto round": "the tactics’ round",
@@ -141,33 +135,3 @@ def command_bar() -> Node:
         spellcheck=False,
     )
     return el("form.command", box, act=say(("line", "{}")))
-
-
-def last_dice(desk: Desk, fight: Fight) -> Child:
-    attempt = fight.last_attempt()
-    throws = list(enumerate(attempt.throws)) if attempt else []
-    throws = [pair for pair in throws[-_MOST_DICE:] if pair[1].need.who != NOBODY]
-    voice, dice = Voice(fight.state), []
-    for who, run in groupby(throws, key=lambda pair: pair[1].need.who):
-        buttons = (
-            button(
-                f"{throw.need.name} {throw.value}",
-                opening("correct", position=str(position)),
-                "die",
-                title=f"Correct it. {need_in_words(throw.need, voice)}",
-            )
-            for position, throw in run
-        )
-        name = voice.name(who) if who < len(fight.state.fighters) else "The newcomer"
-        dice.append(el(".wrap.thrown", el("span.muted", name), *buttons))
-    if queued := in_words(fight.queue):
-        dice.insert(0, button(f"Queued: {queued} ✕", say("dice clear"), "die", title="Clear them"))
-    if not dice:
-        return None
-    return el(
-        ".last-dice",
-        el("span.label", "Last dice"),
-        el(".wrap", *dice),
-        role="group",
-        aria_label="Last dice",
-    )

@@ -12,7 +12,7 @@ from rollunder.web.desk import CLOSE, Desk, opening
 from rollunder.web.forms import Form, labelled, submit, text_box
 from rollunder.web.host import Host
 from rollunder.web.markup import Child, Node, button, chip, do, el, group, say, staying
-from rollunder.web.panels import log, sheet
+from rollunder.web.panels import dice, log, sheet
 from rollunder.web.panels.action import notice, out_of_it
 from rollunder.web.panels.players import players
 from rollunder.web.sight import Seen
@@ -46,7 +46,8 @@ def all_forms(desk: Desk) -> list[Form]:
 
 def is_open(desk: Desk) -> bool:
     """A player's dialog steps aside while that player is asked for dice."""
-    return bool(desk.get("dialog")) and (desk.sight.referee or not desk.asked)
+    stays = desk.sight.referee or desk.get("dialog") == "correct"
+    return bool(desk.get("dialog")) and (stays or not desk.asked)
 
 
 def dialog(desk: Desk, host: Host | None) -> Child:
@@ -89,6 +90,8 @@ def _for_anyone(desk: Desk, name: str, who: Seen | None) -> Content | None:
         return None
     if name == "earlier":
         return log.whole_round(desk)
+    if name == "correct":
+        return dice.correction(desk)
     if name == "confirm":
         return f"{desk.get('label')}?", offers.confirmation(desk)
     if name == "actions" and who:
@@ -120,8 +123,6 @@ def _for_referee(desk: Desk, host: Host, name: str, who: Seen | None) -> Content
             return "The fight", _fight(desk)
         case "picture":
             return "The map’s picture", _picture(fight)
-        case "correct":
-            return _correction(desk, fight)
         case "help":
             return "Keys and commands", _help(desk)
     return None
@@ -216,25 +217,6 @@ def _picture(fight: Fight) -> Node:
         key=placed.digest,
     )
     return el(".stack", *about, scale)
-
-
-def _correction(desk: Desk, fight: Fight) -> Content | None:
-    attempt, position = fight.last_attempt(), desk.get("position")
-    throws = {str(at): throw for at, throw in enumerate(attempt.throws if attempt else ())}
-    if position not in throws:
-        return None
-    need, value = throws[position].need, throws[position].value
-    if need.options:
-        control = el("select", *forms.choices(need.options), name="value", focus=True)
-    else:
-        control = text_box("value", value, focus=True, required=True, inputmode="numeric")
-    return f"Correct the {need.name} roll", el(
-        "form.fields",
-        el("p.muted", "The action is worked out again. Its other dice stand."),
-        labelled("Choice" if need.options else f"The {need.dice} showed", control),
-        submit("Correct it"),
-        act=do("correct", position),
-    )
 
 
 def _help(desk: Desk) -> Node:
