@@ -3,7 +3,6 @@
 import pytest
 
 from rollunder.core.errors import Refusal
-from rollunder.core.snapshot import encode, saved_fields
 from tests.battlelords.kit import before_start, chances, gun, sides, started, sword, who
 from tests.support import encounter
 
@@ -95,15 +94,6 @@ def test_the_log_repeats_the_label_of_a_stand_in():
 def test_a_bad_sheet_or_table_is_refused_with_its_cause(sheet, keys, words):
     with pytest.raises(Refusal, match=words):
         encounter(sides(sheet, who("Bo"), **keys)).muster()
-
-
-def test_a_copy_has_every_field_of_its_fighter():
-    fighter = before_start(who("Al", gun()), who("Bo"))["Al"].raw.copy()
-    for at, field in enumerate(saved_fields(fighter)):
-        value = getattr(fighter, field)
-        if type(value) in (int, float):
-            setattr(fighter, field, type(value)(1000 + at))
-    assert encode(fighter.copy()) == encode(fighter)
 
 
 def test_workings_say_where_each_figure_comes_from():

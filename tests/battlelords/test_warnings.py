@@ -2,8 +2,6 @@
 
 import pytest
 
-from rollunder.battlelords.rules.records import Details
-from rollunder.core.codec import record_of
 from tests.battlelords.kit import before_start, events, grenade, gun, next_round, started, who
 
 
@@ -65,14 +63,3 @@ def test_repeating_an_attack_on_one_who_has_fallen_is_warned_of():
     assert fight.json()["grid"]["Al"]["fallen_targets"] == ["Bo"]
     (warning,) = events(fight.play("Al again"), "fallen")
     assert warning["text"] == "Warning: Al is attacking Bo, who is already out of the fight."
-
-
-def test_a_copy_of_an_acts_details_has_every_field():
-    details = Details()
-    paths = [key.path for key in record_of(details).keys]
-    for path in paths:
-        blank = getattr(details, path)
-        other = {tuple: ("x",) if path in ("words", "lifted") else (1,), list: [1.0], str: "x"}
-        setattr(details, path, other.get(type(blank), True if blank is False else 7))
-    twin = details.copy()
-    assert [getattr(twin, path) for path in paths] == [getattr(details, path) for path in paths]

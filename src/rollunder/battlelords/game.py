@@ -12,7 +12,6 @@ from rollunder.battlelords.rules import recovery, rounds
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.chances import lay_effect
 from rollunder.battlelords.rules.damage import wound
-from rollunder.battlelords.rules.records import Act, Details, Effect, Injury
 from rollunder.battlelords.rules.rulebook import Rulebook
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.battlelords.saved import SAVED
@@ -39,7 +38,6 @@ class Battlelords:
     setup_schema = SetupSchema
     fighter_schema = SheetSchema
     saved = SAVED
-    records = (Act, Details, Effect, Injury)
 
     @property
     def verbs(self) -> Sequence[Verb]:

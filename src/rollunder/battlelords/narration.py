@@ -217,7 +217,8 @@ def _dying(event: Event, voice: Voice) -> str:
 def _move(event: Event, voice: Voice) -> str:
     if not event["metres"]:
         return f"{_who(event, voice)} stays put."
-    toward = f" toward {voice.names(event['targets'])}" if event["targets"] else ""
+    led = any(map(voice.sees, event["targets"]))
+    toward = f" toward {voice.names(event['targets'])}" if led else ""
     place = f", to {point(event['place'])}" if event["place"] else ""
     return f"{_who(event, voice)} moves {event['metres']:g} m{toward}{place}."
 
