@@ -65,7 +65,7 @@ def test_reloading_with_another_type_changes_the_weapons_figures_and_back():
         return gun.ap, gun.shock, gun.half_damage
 
     fight = arena(armed({"name": "heavy pistol", "loaded": 3}))
-    fight.play("Ada reload pistol with zap")
+    assert "with Zap rounds" in fight.play("Ada reload pistol with zap").text()
     assert (pistol(fight["Ada"]), fight["Ada"].ammo) == ((-2, True, True), {"heavy pistol": 16})
     fight.play("pass", "Ada reload with regular")
     assert pistol(fight["Ada"]) == (-4, False, False)

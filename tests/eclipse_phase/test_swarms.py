@@ -4,6 +4,7 @@ import pytest
 
 from rollunder.analysis.odds import odds_of
 from rollunder.analysis.simulate import simulate
+from rollunder.table.cup import Manner
 from tests.eclipse_phase.arena import RIFLE, arena, armed, unstarted
 
 SWARM = {"morph": "Swarmanoid", "durability": None}
@@ -81,3 +82,10 @@ def test_a_simulated_rifle_needs_a_hit_for_each_point_of_durability():
     sitting_duck = {"tactics": {"order": "pass"}}
     fight = arena({"tactics": {"order": "shoot single"}}, SWARM | sitting_duck).fight
     assert simulate(fight.snapshot(), 5, seed=1).as_json()["mean_rounds"] >= 30
+
+
+def test_tactics_choose_fire_over_a_heavier_gun_against_a_swarm_only():
+    for foe, chosen in ((SWARM, "torch"), ({"morph": "synthmorph"}, "machine gun")):
+        fight = arena(armed("machine gun", "torch"), foe, distance=5)
+        fight.fight.manner = Manner(typed=False)
+        assert f"with the {chosen}" in fight.play("auto").text()
