@@ -1,0 +1,142 @@
+"""The controls that declare a Battlelords round do what they show."""
+
+import pytest
+
+from rollunder.core.voice import Voice
+from rollunder.web.keys import REFEREE, TV, seat_of
+from tests.battlelords.kit import grenade
+from tests.web.playing import GUN, SWORD, skirmish, trooper
+from tests.web.tapping import Viewer, begin, quiet_host
+
+host = pytest.fixture(quiet_host)
+
+
+def dockers(*places, weapon=SWORD):
+    return [trooper(f"Docker {n}", 1, at=at, weapons=[weapon]) for n, at in enumerate(places, 1)]
+
+
+def aiming(host, actor, target):
+    referee = Viewer(host, REFEREE)
+    referee.look()
+    referee.use({"pick": {"actor": actor, "target": target}})
+    return referee
+
+
+def declared(fight):
+    return fight.game.describe_fight(fight.state, Voice(fight.state))["declarations"]
+
+
+def test_a_group_gets_the_chosen_parries_and_is_undone_as_one(host):
+    fight = begin(
+        host, skirmish([trooper("Ada", at=[0, 0])], dockers([1, 0], [0, 1], [1, 1])), "start"
+    )
+    referee = aiming(host, "Docker 1", "Ada")
+    referee.press("1 strike", "3 strike", "All Foes (3)", "Declare for 3: fight at Ada")
+    assert [*declared(fight).values()] == [
+        "fight Ada with sword (parry, strike, parry, strike)"
+    ] * 3
+    fight.act("undo")
+    assert declared(fight) == {}
+
+
+def test_one_of_a_group_who_is_too_far_to_strike_runs(host):
+    fight = begin(host, skirmish([trooper("Ada", at=[0, 0])], dockers([1, 0], [46, 0])), "start")
+    aiming(host, "Docker 1", "Ada").press("All Foes (2)", "Declare for 2: fight at Ada")
+    assert declared(fight)["Docker 2"] == "run to Ada"
+
+
+def test_one_of_a_group_whom_the_rules_would_refuse_is_named_and_left_out(host):
+    foes = dockers([9, 0], [9, 1], [99, 0], weapon=GUN)
+    fight = begin(host, skirmish([trooper("Ada", at=[0, 0])], foes), "start")
+    referee = aiming(host, "Docker 1", "Ada")
+    referee.press("2 bursts", "All Foes (3)")
+    assert "Docker 3 is left out. 99 m is out of range for gun." in referee.text()
+    referee.press("Declare for 2: 2 bursts at Ada")
+    assert sorted(declared(fight)) == ["Docker 1", "Docker 2"]
+
+
+def test_a_hand_fighter_out_of_reach_is_offered_the_run_and_may_still_await_a_charge(host):
+    fight = begin(host, skirmish([trooper("Ada", at=[0, 0])], dockers([46, 0])), "start")
+    aiming(host, "Docker 1", "Ada").press("Declare: run to Ada")
+    assert declared(fight) == {"Docker 1": "run to Ada"}
+    referee = aiming(host, "Docker 1", "Ada")
+    referee.press("Await a charge")
+    assert "Ada is 46 m away, and must come closer" in referee.text()
+    referee.press("Declare: await a charge by Ada")
+    assert declared(fight)["Docker 1"].startswith("fight Ada")
+
+
+def test_one_who_must_both_move_and_draw_is_offered_both(host):
+    fight = begin(host, skirmish([trooper("Ada", at=[0, 0])], dockers([8, 0])), "start")
+    aiming(host, "Ada", "Docker 1").press("sword", "Declare: close on Docker 1")
+    assert declared(fight) == {"Ada": "move to Docker 1, then draw sword"}
+
+
+def test_repeating_the_last_round_leaves_out_those_whose_target_has_fallen(host):
+    party = [trooper("Ada", at=[0, 0], body_points=900), trooper("Bo", at=[0, 1])]
+    orders = ["Docker 1 shoot Bo", "Docker 2 shoot Ada", "Docker 3 shoot Ada", "go"]
+    encounter = skirmish(party, dockers([9, 0], [9, 1], [9, 2], weapon=GUN))
+    fight = begin(host, encounter, "start", *orders, "Bo damage 41", "round")
+    referee = Viewer(host, REFEREE)
+    assert "Bo is out of the fight, so give Docker 1 new orders." in referee.text()
+    referee.press("2 as last round")
+    assert sorted(declared(fight)) == ["Docker 2", "Docker 3"]
+    assert "Same as last round" not in aiming(host, "Docker 1", "Ada").buttons()
+
+
+def test_a_grenade_names_the_friends_in_its_blast_before_it_is_declared(host):
+    party = [trooper("Ada", at=[0, 0], weapons=[grenade()]), trooper("Bo", at=[20, 3])]
+    begin(host, skirmish(party, dockers([20, 0])), "start")
+    phone = Viewer(host, seat_of("Ada"))
+    phone.press("Docker 1")
+    assert "Friends in the blast: Bo." in phone.text()
+    phone.click_the_map("20,-9")
+    assert "Friends in the blast" not in phone.text()
+    phone.click_the_map("18,3")
+    assert phone.text().count("Friends in the blast: Bo.") == 1
+
+
+def test_a_phone_says_when_to_declare_and_offers_the_fallen_nothing(host):
+    encounter = skirmish([trooper("Ada", at=[0, 0]), trooper("Bo", at=[0, 1])], dockers([9, 0]))
+    fight = begin(host, encounter, "start", "Docker 1 run to Ada")
+    phone = Viewer(host, seat_of("Ada"))
+    assert "Declare now" in phone.text()
+    assert "Docker 1: run to Ada" in phone.text()
+    fight.act("Ada damage 41")
+    assert "Declare now" not in phone.text()
+    assert not {"Pass", "Docker 1", "Two half actions…"} & set(phone.buttons())
+
+
+def test_while_a_round_waits_for_a_die_every_screen_shows_how_far_it_has_come(host):
+    foe = trooper("Rex", -1, weapons=[GUN | {"damage": 7}])
+    encounter = skirmish([trooper("Ada"), trooper("Bo")], [foe])
+    orders = ["Ada set dice real", "Rex shoot Bo", "Ada shoot Rex", "Bo pass"]
+    fight = begin(host, encounter, "start", *orders, "dice attack=1", "go")
+    assert fight.pending
+    for holder in (REFEREE, TV, seat_of("Bo")):
+        shown = Viewer(host, holder).text()
+        assert "Round 1, segment 1" in shown
+        assert "33/40" in shown.replace(" ", "")
+    fight.act("cancel")
+    assert "Round 1: declarations" in Viewer(host, TV).text()
+
+
+def test_nobody_has_won_while_the_round_still_waits_for_a_die(host):
+    encounter = skirmish([trooper("Ada", weapons=[GUN | {"damage": 41}])], [trooper("Rex", 1)])
+    fight = begin(
+        host, encounter, "start", "Rex set dice real", "Ada shoot Rex", "dice attack=1", "go"
+    )
+    assert fight.pending.need.name == "critical"
+    assert "Party won" not in Viewer(host, TV).text()
+    fight.act("dice critical=9")
+    assert "Party won" in Viewer(host, TV).text()
+
+
+def test_screens_can_be_drawn_while_initiative_waits_for_a_die(host):
+    encounter = skirmish([trooper("Ada"), trooper("Bo")], [trooper("Rex")])
+    fight = begin(host, encounter, "Bo set dice real", "start")
+    for holder in (REFEREE, TV, seat_of("Ada"), seat_of("Bo")):
+        shown = Viewer(host, holder).text()
+        assert "Round 1" in shown
+        assert "Declare now" not in shown
+    assert fight.pending.need.name == "initiative"
