@@ -140,6 +140,8 @@ def test_a_saved_party_can_be_treated_on_another_evening(after):
     expect(region(page, "Henry")).to_contain_text("BRI working")
     press(region(page, "Rest"), "Rest")
     expect(region(page, "Henry")).to_contain_text("No damage")
+    expect(page.get_by_text("saved to the party, in mercenaries.yaml")).to_be_visible()
+    assert open_party(data_folder("parties") / "mercenaries.yaml").muster().fighters[0].damage == 0
 
 
 def test_one_who_is_knocked_out_without_a_scratch_can_be_woken(after):
