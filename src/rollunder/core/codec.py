@@ -85,12 +85,6 @@ class Record:
         return saved[TAG] == self.tag and self.when.items() <= saved.items()
 
 
-def record_of(value: object) -> Record:
-    if type(value) not in _declared:
-        raise Undeclared(f"No game's saved.py declares {type(value).__name__}.")
-    return _declared[type(value)]
-
-
 def encode(value: Any) -> Any:
     """Lists stay lists. Anything else that holds values becomes an object tagged with `$`."""
     if type(value) in _PLAIN:
@@ -101,7 +95,9 @@ def encode(value: Any) -> Any:
         return {TAG: "tuple", "items": [encode(item) for item in value]}
     if isinstance(value, dict):
         return {TAG: "dict", "items": [[encode(k), encode(v)] for k, v in value.items()]}
-    return record_of(value).encode(value)
+    if type(value) not in _declared:
+        raise Undeclared(f"No game's saved.py declares {type(value).__name__}.")
+    return _declared[type(value)].encode(value)
 
 
 @dataclass(frozen=True)

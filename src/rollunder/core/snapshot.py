@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-from rollunder.core.codec import encode, record_of
+from rollunder.core.codec import encode
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.state import State
 
-__all__ = ["Snapshot", "encode", "saved_fields"]
-
-
-def saved_fields(record: object) -> list[str]:
-    """The attributes that are saved."""
-    return [key.path for key in record_of(record).keys]
+__all__ = ["Snapshot", "encode"]
 
 
 @dataclass(frozen=True)
@@ -33,10 +28,8 @@ class Snapshot:
     def restore(self) -> State[Any]:
         game, blank = self.game, self.game.new_state(self.setup)
         fighters = [
-            cast(Any, game).saved.decode_fighter(
-                fields, game.new_fighter(blank, index, self.sheets[index])
-            )
+            game.saved.decode_fighter(fields, game.new_fighter(blank, index, self.sheets[index]))
             for index, fields in enumerate(self.saved["fighters"])
         ]
-        state: State[Any] = cast(Any, game).saved.decode_state(self.saved, blank, fighters)
+        state: State[Any] = game.saved.decode_state(self.saved, blank, fighters)
         return state

@@ -11,8 +11,7 @@ from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold
 from rollunder.core.state import State
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.load import encounter_from
-from rollunder.encounters.muster import enlist, family_name, is_taken, numbered_names
+from rollunder.encounters.muster import checked_sheet, enlist, family_name, is_taken, numbered_names
 
 _OF_ONE_FIGHT = ("at", "arrives", "hidden", "cover")
 
@@ -38,7 +37,8 @@ def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:
     rules = {key: value for key, value in stated.items() if key != "conditions"}
     party = Encounter(game, {side: sheets}, rules, title=side)
     try:
-        encounter_from(party.as_data())
+        checked = [checked_sheet(game, sheet, game.catalog()) for sheet in sheets]
+        replace(party, sides={side: checked}).muster()
     except Refusal as refusal:
         raise Illegal(f"This party could not be read again: {refusal.cause}") from None
     return party

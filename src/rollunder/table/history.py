@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from rollunder.core.codec import encode
 from rollunder.core.errors import Illegal, Invalid, Malformed
@@ -48,7 +48,7 @@ class History:
 
     @classmethod
     def begin(cls, about: Spec, state: State[Any], stream: list[int]) -> History:
-        store, edition = Store(), cast(Any, game_named(about["system"])).saved.edition
+        store, edition = Store(), game_named(about["system"]).saved.edition
         with store.transaction():
             store.put(about=about | {"salt": secrets.token_hex(8)}, revision=0, head=0)
             sheets = [store.add_sheet(fighter.card.spec, edition) for fighter in state.fighters]
@@ -81,7 +81,7 @@ class History:
 
     def _load(self, step: int) -> tuple[State[Any], list[int], Spec]:
         with self._reading():
-            saved, form = self.store.state(step), cast(Any, self.game).saved
+            saved, form = self.store.state(step), self.game.saved
             pairs = enumerate(zip(saved["sheets"], saved["state"]["fighters"], strict=True))
             fighters = [
                 form.decode_fighter(own, self._model(at, sheet)) for at, (sheet, own) in pairs
@@ -104,7 +104,7 @@ class History:
         return self._models[index, sheet]
 
     def _spec(self, sheet: int) -> Spec:
-        return dict(cast(Any, self.game).saved.upgraded(*self.store.sheet(sheet)))
+        return self.game.saved.upgraded(*self.store.sheet(sheet))
 
     def _saved_pending(self) -> Attempt | None:
         saved = self.store.get("pending")
@@ -127,7 +127,7 @@ class History:
         """A finished command becomes the step that follows `after`."""
         cards, edition = (
             [fighter.card for fighter in state.fighters],
-            cast(Any, self.game).saved.edition,
+            self.game.saved.edition,
         )
         scenery = self.scenery if scenery is None else scenery
         with self._saving():
@@ -145,7 +145,7 @@ class History:
 
     def _prove(self, state: Spec, sheets: list[int], new: set[int]) -> dict[int, tuple[int, Any]]:
         """Read a state back as opening would, but for fighters unchanged since the last proof."""
-        form = cast(Any, self.game).saved
+        form = self.game.saved
         form.decode_state(state, self._blank, [])
         fighters = dict(enumerate(zip(sheets, state["fighters"], strict=True)))
         for index, (sheet, fields) in fighters.items():
