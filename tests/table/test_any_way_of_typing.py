@@ -28,15 +28,27 @@ COMMANDS = 10
 
 def eclipse_phase():
     grenade = {"name": "frag grenade", "ammo": 3}
-    ada = armed(RIFLE, LASER, grenade, player=True, moxie=3, wounds=1, durability=60, at=[0, 0])
-    bo = armed(RIFLE, STUNNER, KNIFE, player=True, moxie=1, durability=50, at=[9, 0])
-    cy = {"automatic": True, "durability": 30, "speed": 2, "at": [10, 2]}
+    ada = armed(
+        RIFLE,
+        LASER,
+        grenade,
+        player=True,
+        moxie=3,
+        wounds=1,
+        durability=250,
+        wound_threshold=25,
+        at=[0, 0],
+    )
+    bo = armed(
+        RIFLE, STUNNER, KNIFE, player=True, moxie=1, durability=150, wound_threshold=15, at=[9, 0]
+    )
+    cy = {"automatic": True, "durability": 60, "speed": 2, "at": [10, 2]}
     return unstarted(ada, bo, cy)
 
 
 def battlelords():
-    al = kit.who("Al", kit.gun(), kit.grenade(), player=True, body_points=30)
-    oz = kit.who("Oz", kit.gun(), kit.sword(), player=True, body_points=15)
+    al = kit.who("Al", kit.gun(), kit.grenade(), player=True, body_points=60)
+    oz = kit.who("Oz", kit.gun(), kit.sword(), player=True, body_points=30)
     ur = kit.who("Ur", kit.gun(), automatic=True, body_points=12)
     return kit.before_start(al, [oz, ur], distance=2, rules={"hit_locations": True})
 
@@ -69,8 +81,9 @@ def any_command(fight, dice):
     actor = state.fighters[state.turn]
     foes = [one for one in state.fighters if one.side != actor.side and one.standing()]
     attacks = fight.game.attack_commands(state, actor, dice.choice(foes))
-    if len(foes) == 2:
-        attacks.append(f"shoot {foes[0].name} and {foes[1].name} auto")
+    if dice.random() < 0.4:
+        spread = f"shoot {' and '.join(foe.name for foe in foes)} auto"
+        attacks = [spread, f"throw grenade at {foes[0].name}"]
     return f"{quoted(actor.name)} {dice.choice(attacks)}" if attacks else "auto"
 
 
@@ -90,49 +103,57 @@ def play_as_asked(table, seed):
     return commands
 
 
-def page_for(table, need, whim):
-    fighter = table.fight.state.fighters[need.who]
-    return Page(table, fighter.name) if fighter.card.player and whim.random() < 0.5 else Page(table)
+class CarelessTypist:
+    """Skips rows, slips and corrects its own slips late, from any page that may."""
 
+    def __init__(self, table, seed, whim, path):
+        self.table, self.seed, self.whim, self.path = table, seed, whim, path
+        self.slips = set()
 
-def fill_carelessly(table, seed, whim):
-    need = table.fight.pending.need
-    page = page_for(table, need, whim)
-    if need.options:
-        page.choose(meant(page, need, seed))
-        return
-    fields = {}
-    for at, (label, row) in enumerate(page.dice.rows.items()):
-        slips, skips = whim.random() < 0.1, at and whim.random() < 0.2
-        fields[label] = (
-            "" if skips else str(meant(page, row.need, f"slip{seed}" if slips else seed))
-        )
-    rolling.use_form(table.fight, fields, False, page.sender)
-
-
-def first_slip(table, seed):
-    page, before = Page(table), None
-    for die in page.dice.thrown.values():
-        throw = die.throw
-        if throw.typed or throw.offered:
-            value = wanted(page, throw.need, before, seed)
-            if value != throw.value:
-                return die, str(value)
-        before = throw
-    return None
-
-
-def play_by_forms(table, commands, seed, whim, path):
-    for command in commands:
-        Page(table).say(command)
-        while (slip := first_slip(table, seed)) or table.fight.pending:
-            if whim.random() < 0.05:
-                restart(table, path)
-            elif slip and (not table.fight.pending or whim.random() < 0.3):
+    def play(self, command):
+        Page(self.table).say(command)
+        while (slip := self.first_slip()) or self.table.fight.pending:
+            if self.whim.random() < 0.05:
+                restart(self.table, self.path)
+            elif slip and (not self.table.fight.pending or self.whim.random() < 0.3):
                 die, value = slip
-                table.fight.correct(die, value, page_for(table, die.throw.need, whim).sender)
+                self.table.fight.correct(die, str(value), self.page_for(die.throw.need).sender)
             else:
-                fill_carelessly(table, seed, whim)
+                self.fill()
+
+    def page_for(self, need):
+        fighter = self.table.fight.state.fighters[need.who]
+        on_phone = fighter.card.player and self.whim.random() < 0.5
+        return Page(self.table, fighter.name) if on_phone else Page(self.table)
+
+    def fill(self):
+        need = self.table.fight.pending.need
+        page = self.page_for(need)
+        if need.options:
+            page.choose(meant(page, need, self.seed))
+            return
+        fields = {}
+        for at, (label, row) in enumerate(page.dice.rows.items()):
+            value = meant(page, row.need, self.seed)
+            if self.whim.random() < 0.1:
+                value = meant(page, row.need, "a slip")
+                self.slips.add((label, value))
+            fields[label] = "" if at and self.whim.random() < 0.2 else str(value)
+        rolling.use_form(self.table.fight, fields, False, page.sender)
+
+    def first_slip(self):
+        """Or the first offer of Moxie that is to be taken, or taken back."""
+        page, before = Page(self.table), None
+        for die in page.dice.thrown.values():
+            throw = die.throw
+            if throw.typed or throw.offered:
+                value = wanted(page, throw.need, before, self.seed)
+                if value != throw.value:
+                    typed_here = (page.dice.label(throw.need), throw.value) in self.slips
+                    assert throw.need.options or typed_here, "It was typed for another roll."
+                    return die, value
+            before = throw
+        return None
 
 
 def restart(table, path):
@@ -155,7 +176,8 @@ def test_forms_give_the_fight_that_typing_each_roll_when_asked_does(
     lay, tmp_path_factory, seed, whim
 ):
     asked, by_forms = lay(), lay()
-    commands = play_as_asked(asked, seed)
-    play_by_forms(by_forms, commands, seed, whim, tmp_path_factory.mktemp("typing") / "a.fight")
+    typist = CarelessTypist(by_forms, seed, whim, tmp_path_factory.mktemp("typing") / "a.fight")
+    for command in play_as_asked(asked, seed):
+        typist.play(command)
     with closing(by_forms.fight):
         assert outcome(by_forms.fight) == outcome(asked.fight)
