@@ -280,3 +280,5 @@ def test_a_bot_is_still_asked_about_moxie_and_dice_auto_declines():
     assert fight.json()["pending"]["options"] == ["no", "swap"]
     fight.fight.act("dice auto")
     assert (fight.fight.pending, fight["Ada"].moxie) == (None, 2)
+    with pytest.raises(Illegal, match="Nothing is waiting"):
+        fight.fight.act("dice auto")

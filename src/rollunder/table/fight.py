@@ -24,7 +24,7 @@ from rollunder.table import corrections, runner, steps
 from rollunder.table.attempt import TACTICS_TURN, Attempt, Throw, turn_of
 from rollunder.table.automatic import AutomaticPlay
 from rollunder.table.corrections import Die
-from rollunder.table.cup import BadValue, Cup, Manner, Missing, Reply, Values
+from rollunder.table.cup import ROLL_IT, BadValue, Cup, Manner, Missing, Reply, Values
 from rollunder.table.history import History
 from rollunder.table.narration import need_in_words
 from rollunder.table.queueing import merged, read_values
@@ -34,6 +34,7 @@ from rollunder.table.store import Store
 from rollunder.table.table_command import TableCommand
 from rollunder.table.verbs import HISTORY, verbs_of
 
+_NOT_WAITING = "Nothing is waiting for a die."
 _NOT_YOURS = "That is not yours to roll or choose."
 
 
@@ -219,23 +220,18 @@ class Fight:
         """What `undo` would reverse."""
         return self.pending or self.history.attempt(self.history.head)
 
-    def correct(self, die: Die | int, typed: str, sender: Sender = REFEREE) -> None:
+    def correct(self, die: Die, typed: str, sender: Sender = REFEREE) -> None:
         """Run a recent command again with one die changed, and the tactics' turns since.
 
         Every other die stands, on its own roll.
         """
-        if isinstance(die, int):
-            last = self.last_attempt()
-            if last is None or not 0 <= die < len(last.throws):
-                raise Illegal("The last command has no such die.")
-            die = Die(last.throws[die], last, self.history.head - (0 if self.pending else 1))
         if sender.is_new(self.history):
             attempt = corrections.corrected(self, die, typed, sender.seat)
             self._run(attempt, die.after, Reply(), sender)
 
     def _waiting_for(self, sender: Sender) -> tuple[Attempt, Need]:
         if self.pending is None or self.pending.need is None:
-            raise Illegal("Nothing is waiting for a die.")
+            raise Illegal(_NOT_WAITING)
         if sender.seat is not None and self.pending.need.who not in sender.seat:
             raise Illegal(_NOT_YOURS)
         return self.pending, self.pending.need
@@ -281,6 +277,8 @@ class Fight:
         sender.must_be_referee("dice")
         if sender.request in self._queued_by:
             return
+        if words.peek().lower() == ROLL_IT:
+            raise Illegal(_NOT_WAITING)
         if words.accept("clear") and not words.more():
             self.queue = {}
         else:

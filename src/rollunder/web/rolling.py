@@ -6,7 +6,7 @@ names a roll by the words that it shows for it.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -17,7 +17,6 @@ from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
 from rollunder.table.attempt import Attempt
 from rollunder.table.corrections import Die, dice_of, recent_attempts
-from rollunder.table.cup import ROLL_IT
 from rollunder.table.dice_words import occasion, roller
 from rollunder.table.fight import Fight
 from rollunder.table.foresight import needs_ahead
@@ -120,7 +119,6 @@ def use_form(fight: Fight, fields: Mapping[str, str], roll_the_rest: bool, sende
     if not sender.is_new(fight.history):
         return
     rows = DiceSight(fight, sender.voice(fight.state)).rows
-    fields = {list(rows)[int(k)] if k.isdecimal() else k: v for k, v in fields.items()}
     if any(name and text.strip() and name not in rows for name, text in fields.items()):
         raise Stale("The rolls that are wanted have changed, so those dice were not used.")
     typed = {label: fields.get(label, "").strip() for label in rows}
@@ -142,51 +140,7 @@ def correct(
     if not sender.is_new(fight.history):
         return
     name, *option = arguments or [""]
-    if name.isdecimal() and sender.seat is None:
-        fight.correct(int(name), fields.get("value", ""), sender)
-        return
     die = DiceSight(fight, sender.voice(fight.state)).thrown.get(name)
     if die is None:
         raise Stale("Play has moved on, so that die can no longer be changed.")
     fight.correct(die, option[0] if option else fields.get("value", ""), sender)
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One row of the form."""
-
-    need: Need
-    typed: str
-
-    def is_for(self, need: Need) -> bool:
-        return (self.need.name, self.need.who, self.need.dice) == (need.name, need.who, need.dice)
-
-
-def answer(fight: Fight, entries: list[Entry], roll_the_rest: bool, sender: Sender) -> list[Entry]:
-    """Each value goes to its own roll, so the damage of a shot that missed is passed over.
-
-    Returns the entries that a choice or another player's roll has put off.
-    """
-    for entry in entries:
-        if entry.typed:
-            entry.need.read(entry.typed)  # one bad value refuses the whole form
-    step = fight.history.head
-    while fight.history.head == step and (need := _own_roll(fight, sender.seat)):
-        at = next((at for at, entry in enumerate(entries) if entry.is_for(need)), None)
-        typed = "" if at is None else entries[at].typed
-        if not typed and not roll_the_rest:
-            break
-        revision = fight.history.revision
-        fight.answer({need.name: [typed or ROLL_IT]}, sender=sender)
-        if fight.history.revision == revision:  # a repeat
-            break
-        entries = entries if at is None else entries[at + 1 :]
-        sender = Sender(sender.seat)
-    return entries if fight.pending and fight.history.head == step else []
-
-
-def _own_roll(fight: Fight, seat: Collection[int] | None) -> Need | None:
-    need = fight.pending.need if fight.pending else None
-    if need is None or need.options or (seat is not None and need.who not in seat):
-        return None
-    return need
