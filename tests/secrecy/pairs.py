@@ -132,7 +132,7 @@ class Pair:
         return self
 
     def ada(self, line):
-        self._step((line, line), lambda watched: Sender(watched.seat))
+        self._step((line, line), lambda watched: Sender(watched.seat, at_screen=True))
         return self
 
     def secretly(self, line):

@@ -83,6 +83,14 @@ def test_no_figure_shows_in_a_preview_a_refusal_or_the_odds(fighter, figures):
     changed(fighter, figures).probe().play("start").probe().play("end").probe()
 
 
+@pytest.mark.parametrize("roll", [5, 40, 91])
+def test_moxie_is_offered_alike_whatever_the_targets_figures(roll):
+    tough = OF_AN_AGENT | {"armor": "90/90"}
+    scenes = (duel(agent, rex, {"moxie": 2, "wounds": 1}) for rex in (None, tough))
+    pair = Pair(*scenes, DICE | {"Ada attack": roll}).play("start").ada("shoot Rex with rifle once")
+    assert "Moxie" in str(pair.both[0].sent()["phone"])
+
+
 def test_a_weapons_penetration_cannot_be_worked_out_from_the_damage_taken():
     rifles = RIFLE | {"damage": "2d10+6", "ap": -8}, RIFLE | {"damage": "2d10+12", "ap": -2}
     scenes = (duel(agent, {"weapons": [rifle]}, {"armor": "10/10"}) for rifle in rifles)

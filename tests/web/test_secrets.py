@@ -22,7 +22,8 @@ def tapped(visit, link):
     visit.visit(page, link)
     library = re.compile(r"/static/|/components/|favicon")
     first = "".join(reply.text() for reply in replies if not library.search(reply.url))
-    assert "Ada" in first or "Bo" in first
+    expect(page.get_by_text(re.compile("Ada|Bo")).first).to_be_attached()
+    assert re.search("Ada|Bo", "".join(map(str, frames)))
     return page, lambda: re.sub(r"[0-9a-f-]{16,}", "", first + "".join(map(str, frames)))
 
 
