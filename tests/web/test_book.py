@@ -53,7 +53,7 @@ def test_a_timed_grenade_is_thrown_at_a_spot_outlined_and_thrown_back(lay, visit
 
 def test_a_drug_is_taken_and_a_foe_grappled(lay, visit):
     table = lay(
-        skirmish([agent("Ada", drugs=[{"name": "Kick", "taken": False}])], [agent("Rex", 1)]),
+        skirmish([agent("Ada", drugs=[{"name": "Kick", "taken": 86_400}])], [agent("Rex", 1)]),
         "start",
         "Ada set skill unarmed combat 80",
     )

@@ -139,7 +139,7 @@ def test_a_throw_at_a_spot_names_the_friends_whom_the_viewer_can_see_in_the_blas
 @GAMES
 def test_the_map_marks_where_a_blast_landed_until_the_next_round_is_over(host, fighter):
     fight = begin(host, grenadiers(fighter), "start", "dice attack=1")
-    fight.act("Ada throw at 0,-25 anyway")
+    fight.act("Ada throw at 0,-25 +90 anyway")
     if fighter is trooper:
         fight.act("go")
 
