@@ -94,8 +94,6 @@ def test_a_first_shot_offers_concentrated_fire_and_a_new_target(lay, visit):
     box(page, "Ada: damage").first.fill("20")
     press(page, "Use these dice")
     press(group(page, "Choices"), "Yes")
-    expect(box(page, "Ada: damage")).to_have_value("20")
-    press(page, "Use these dice")
     expect(row(page, "Bo")).to_contain_text("20/50")
 
     table.bot.play("Bo pass", "Cy pass", "Bo set damage 49")

@@ -237,6 +237,16 @@ def test_the_log_leads_with_what_happened_and_folds_the_workings_under_it(host, 
     assert "[Stand-in" not in referee.text()
 
 
+def test_damage_is_the_news_and_the_sum_against_armor_is_folded_under_it(host):
+    begin(
+        host, trio(), "start", "dice attack=61 defense=98 damage=2", "Ada shoot Rex with rifle once"
+    )
+    folds = (node for node in walk(Viewer(host, REFEREE).look()) if node[0] == "details")
+    summary, first, *_ = map(text_of, next(f for f in folds if "DV 8" in text_of(f))[2])
+    assert summary.startswith("Rex takes 8 damage")
+    assert first.startswith("Rex is hit for DV 8")
+
+
 def test_a_miss_is_one_short_line_with_its_reasons_a_tap_away(host):
     begin(host, trio(), "start", "dice attack=80", "Ada shoot Rex with rifle once")
     folds = (node for node in walk(Viewer(host, REFEREE).look()) if node[0] == "details")

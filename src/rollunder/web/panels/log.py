@@ -22,6 +22,7 @@ def log(desk: Desk, most: int, tools: bool = True) -> Node:
         entries = list(dropwhile(lambda entry: entry.get("working"), entries)) or entries
     oldest = str(max(entries[0]["round"], 1) if entries else 0)
     earlier = button("Earlier…", opening("earlier", position=oldest), "quiet.small")
+    marked = any("stand_in" in entry for entry in entries)
     return el(
         "section.panel.log",
         el(".line.spread.tools", earlier, _folding(desk)) if tools else None,
@@ -33,6 +34,7 @@ def log(desk: Desk, most: int, tools: bool = True) -> Node:
             aria_live="off",
             tabindex=0,
         ),
+        el("small.legend", "† uses a stand-in for a figure of the book’s") if marked else None,
     )
 
 
@@ -71,7 +73,7 @@ def _folded(desk: Desk, number: int, entries: list[Entry]) -> list[Child]:
     unfolded, met = bool(desk.get(_UNFOLDED)), Counter[str]()
     lines: list[Child] = []
     for headline, workings in _stories(entries):
-        summary = _line(headline) if headline else el("span.muted", "Workings")
+        summary = _line(headline) if headline else el("span.muted", _topic(workings))
         if headline and (outcome := _outcome(headline)):
             summary, workings = el("span", outcome), [headline | {"working": True}, *workings]
         if not workings:
@@ -83,6 +85,10 @@ def _folded(desk: Desk, number: int, entries: list[Entry]) -> list[Child]:
         inside = el("summary", summary), *map(_line, workings)
         lines.append(el("details", *inside, open=unfolded, key=key))
     return lines
+
+
+def _topic(workings: list[Entry]) -> str:
+    return "Start of the round" if workings[0].get("name") == "initiative" else "Workings"
 
 
 def _outcome(entry: Entry) -> str:
@@ -97,13 +103,21 @@ def _stories(entries: list[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
     """Each headline with the workings that follow it. The first workings may have none."""
     stories: list[tuple[Entry | None, list[Entry]]] = []
     for entry in entries:
-        if not entry.get("working"):
+        if entry["kind"] == "hurt" and stories and _is_the_blow(stories[-1][0], entry):
+            blow, workings = stories.pop()
+            stories.append((entry, [{**(blow or {}), "working": True}, *workings]))
+        elif not entry.get("working"):
             stories.append((entry, []))
         elif stories:
             stories[-1][1].append(entry)
         else:
             stories.append((None, [entry]))
     return stories
+
+
+def _is_the_blow(headline: Entry | None, harm: Entry) -> bool:
+    """A hit that got through is only the sum that explains the damage."""
+    return headline is not None and (headline["kind"], headline.get("who")) == ("hit", harm["who"])
 
 
 def _line(entry: Entry) -> Node:

@@ -115,14 +115,15 @@ def _outline(frame: _Frame, outline: Outline) -> Node:
 
 
 def _landing(frame: _Frame, landing: Event, present: int) -> Node:
-    """A burst where it went off, in a ring as wide as it could hurt."""
+    """A star where it went off. One of this round has a ring as wide as it could hurt."""
     x, y = frame(*landing["at"])
+    fresh = landing["round"] >= present
     return el(
-        "g.landed" if landing["round"] == present else "g.landed.earlier",
+        "g.landed" if fresh else "g.landed.earlier",
         el("title", "A blast went off at {:g},{:g}".format(*landing["at"])),
-        el("circle", r=round(landing["radius"] * frame.scale, 1)),
+        el("circle", r=round(landing["radius"] * frame.scale, 1)) if fresh else None,
         el("path", d=_BURST),
-        el("text", "landed", y=24),
+        el("text", "landed", y=24) if fresh else None,
         transform=f"translate({x} {y})",
     )
 
