@@ -21,8 +21,8 @@ _NO_DICE: Final = Dice()
 class State(Generic[F]):
     """A game's state adds its own `rules`, which copies share, and its own changing fields.
 
-    Every field is saved, but for `rules`, `dice`, `events`, `logging` and names that begin
-    with an underscore. Fields refer to fighters by index.
+    What is saved is declared in `core/saved.py` and each game's `saved.py`. Fields refer to
+    fighters by index.
     """
 
     def __init__(self) -> None:
