@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from rollunder.cli.screen import Screen
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.table.fight import Fight
 from rollunder.table.sender import Sender, Stale
@@ -282,3 +283,13 @@ def test_a_bot_is_still_asked_about_moxie_and_dice_auto_declines():
     assert (fight.fight.pending, fight["Ada"].moxie) == (None, 2)
     with pytest.raises(Illegal, match="Nothing is waiting"):
         fight.fight.act("dice auto")
+
+
+def test_the_terminal_retells_all_that_a_correction_past_the_tactics_changed(capsys):
+    fight = arena({}, {"automatic": True, "tactics": {"order": "pass"}})
+    screen = Screen(fight.play("dice test=90", "Ada test fray").fight)
+    fight.fight.act("correct test=8")
+    screen.tell_news()
+    told = capsys.readouterr().out
+    assert told.startswith("Corrected: Ada test fray")
+    assert "rolls 8 " in told

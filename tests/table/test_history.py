@@ -6,7 +6,7 @@ import pytest
 
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.table.fight import Fight
-from rollunder.table.foresight import first_attack, rolls_ahead
+from rollunder.table.foresight import first_attack, needs_ahead
 from rollunder.table.sender import Sender, Stale, moment_of
 from tests.support import Table, everything, table
 
@@ -166,7 +166,7 @@ def test_one_die_is_corrected_while_the_others_stand():
 def test_a_form_can_ask_for_all_the_rolls_of_an_action(airlock):
     assert first_attack(airlock.fight, "Ada shoot Bo with rifle semi aim").target == 75
     airlock.fight.act("Ada shoot Bo with rifle semi")
-    assert [need.name for need in rolls_ahead(airlock.fight)] == ["attack", "defense", "damage"] * 2
+    assert [need.name for need in needs_ahead(airlock.fight)] == ["attack", "defense", "damage"] * 2
 
 
 def test_a_request_that_is_repeated_happens_once_even_after_undo(airlock):

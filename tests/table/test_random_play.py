@@ -15,7 +15,7 @@ from rollunder.encounters.places import examples
 from rollunder.language.words import quoted
 from rollunder.table.cup import Manner
 from rollunder.table.fight import Fight
-from rollunder.table.foresight import rolls_ahead
+from rollunder.table.foresight import needs_ahead
 from rollunder.table.sender import Sender
 from rollunder.table.view import view
 from tests.support import encounter, everything
@@ -69,7 +69,7 @@ def any_command(fight, dice):
 
 
 def answer(fight, dice):
-    need = rolls_ahead(fight)[0]
+    need = needs_ahead(fight)[0]
     if need.options:
         fight.answer({need.name: [dice.choice(need.options)]})
     else:

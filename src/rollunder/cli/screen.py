@@ -11,6 +11,7 @@ from rollunder.cli.grid import Grid, styled
 from rollunder.cli.output import console, for_shell, say
 from rollunder.core.voice import Voice
 from rollunder.language.words import split
+from rollunder.table.corrections import recent_attempts
 from rollunder.table.fight import Fight
 from rollunder.table.view import log, pending_view
 
@@ -47,13 +48,15 @@ class Screen:
         if history.revision == self._revision:
             return
         after = min(self._head, history.head)
-        if self._last is not None and history.attempt(self._head) != self._last:
-            after, self._told = min(after, self._head - 1), []
-            self.remark(f"Corrected: {self._last.text}", "yellow")
-        elif self._last is not None and history.head < self._head:
-            self.remark(
-                f"{'Corrected' if fight.pending else 'Undone'}: {self._last.text}", "yellow"
-            )
+        changed = [step for step, was in self._recent.items() if history.attempt(step) != was]
+        if changed:
+            after, self._told = min(after, changed[0] - 1), []
+            self.remark(f"Corrected: {self._recent[changed[0]].text}", "yellow")
+        elif history.head < self._head and fight.pending is not None:
+            self._told = []
+            self.remark(f"Corrected: {fight.pending.text}", "yellow")
+        elif history.head < self._head and (undone := history.attempt(self._head)):
+            self.remark(f"Undone: {undone.text}", "yellow")
         elif self._pending is not None and fight.pending is None and history.head == self._head:
             self.remark(f"Cancelled: {self._pending.text}", "yellow")
         self._tell_from(after)
@@ -84,4 +87,5 @@ class Screen:
     def _catch_up(self) -> None:
         history = self._fight.history
         self._revision, self._head, self._pending = history.revision, history.head, history.pending
-        self._last = history.attempt(history.head)
+        steps = (after + 1 for after in recent_attempts(self._fight) if after < history.head)
+        self._recent = {step: was for step in steps if (was := history.attempt(step))}

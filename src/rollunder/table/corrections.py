@@ -100,7 +100,7 @@ def corrected(fight: Fight, die: Die, typed: str, seat: Seat) -> Attempt:
     ahead += [throw for other in kept for throw in other.ahead]
     turns = [other.turn for other in later if other.turn]
     remarks = attempt.remarks
-    if seat is not None and not need.options:
+    if seat is not None and not die.throw.offered:
         remarks = [*remarks, dice_words.corrected(need, die.throw.value, changed.value)]
     return replace(
         attempt,

@@ -313,17 +313,21 @@ class Fight:
             turns = [turn for turn in last.turns_to_replay if turn != turn_of(self.state)]
             self._play_tactics(Attempt(TACTICS_TURN, ahead=last.ahead, turns_to_replay=turns))
 
-    def perform(self, attempt: Attempt, state: State[Any], cup: Cup) -> Need | None:
+    def perform(
+        self, attempt: Attempt, state: State[Any], cup: Cup, *, in_earnest: bool = False
+    ) -> Need | None:
         """Run a command on a copy of the state, and say which die or choice stopped it, if any.
 
-        Nothing is saved. The events are left in the state's log.
+        Nothing is saved. The events are left in the state's log. Only a run in earnest counts
+        toward a stalemate.
         """
+        automatic = self.automatic if in_earnest else AutomaticPlay(self.game)
         state.dice = TableDice(state, cup)
         state.keep_log()
         for position, line in enumerate(attempt.lines or [attempt.text]):
             try:
                 command = self._command(line, state, attempt.seat)
-                command.cup, command.automatic = cup, self.automatic
+                command.cup, command.automatic = cup, automatic
                 command.setup = self.history.about["setup"]
                 runner.run(command)
             except Missing as missing:

@@ -85,12 +85,6 @@ def needs_ahead(fight: Fight, seat: Collection[int] | None = None) -> list[Need]
     return [need for need in (first, *filter(is_known, later)) if need.who in seat]
 
 
-def rolls_ahead(fight: Fight) -> list[Need]:
-    """The pending need and the real dice likely to follow it, so that one form can take them."""
-    needs = needs_ahead(fight)
-    return needs[:1] + [need for need in needs[1:] if not need.options]
-
-
 def first_attack(fight: Fight, text: str, seat: Collection[int] | None = None) -> Need | None:
     """The attack roll that a command would begin with, if it has one."""
     state, action = fight.read(text, seat)

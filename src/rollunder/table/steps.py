@@ -105,7 +105,7 @@ def _perform(
     fight: Fight, attempt: Attempt, state: State[Any], cup: Cup, request: str
 ) -> Need | None:
     try:
-        return fight.perform(attempt, state, cup)
+        return fight.perform(attempt, state, cup, in_earnest=True)
     except BadValue as bad:
         if fight.manner.asking and any(fight.queue.values()):
             bad.cause += " The queued dice are cleared."
