@@ -16,12 +16,25 @@ from rollunder.table import dice_words
 def narrate(game: AnyGame, event: Event, voice: Voice) -> str:
     """Empty if the viewer is not to know of it."""
     voice = at_the_time(event, voice)
-    if "who" in event and not voice.sees(event["who"]):
-        return ""
-    if event["kind"] in _SECRET and not voice.referee:
+    if _is_secret(event, voice):
         return ""
     text = _COMMON.get(event["kind"], game.narrate)(event, voice)
     return f"S{text[1:]}" if text.startswith("someone ") else text
+
+
+def _is_secret(event: Event, voice: Voice) -> bool:
+    unseen = "who" in event and not voice.sees(event["who"])
+    return unseen or (event["kind"] in _SECRET and not voice.referee)
+
+
+def goes_unnoticed(game: AnyGame, events: list[Event], voice: Voice) -> bool:
+    """Whether a player cannot tell that the command with these events was given at all."""
+    return not voice.referee and all(
+        _is_secret(event, at_the_time(event, voice))
+        if "who" in event
+        else not narrate(game, event, voice)
+        for event in events
+    )
 
 
 def at_the_time(event: Event, voice: Voice) -> Voice:
