@@ -180,7 +180,7 @@ def after_shooting_at_bo(**keys):
 
 def test_shooting_at_another_while_the_target_is_up_costs_a_half_action():
     fight = after_shooting_at_bo()
-    assert "target Cy then shoot Cy" in fight.refused("Al shoot Cy")
+    assert "half action on changing target to Cy" in fight.refused("Al shoot Cy")
     assert "half action" in fight.refused("Al shoot Bo then shoot Cy")
     assert segments(fight.play("Al target Cy then shoot Cy", "dice attack=99", "go")) == [1, 2]
 

@@ -37,7 +37,7 @@ _MODES = ("", "burst", "full auto")
 
 
 def point(place: list[float]) -> str:
-    return f"{place[0] + 0.0:g},{place[1] + 0.0:g}"
+    return f"{round(place[0], 1) + 0.0:g},{round(place[1], 1) + 0.0:g}"
 
 
 def phrase_of(fighter: Warrior, act: Act) -> Phrase:

@@ -95,8 +95,8 @@ def _to_attack(
     if act.kind == SHOOT and must_change_target(state, target, act.target):
         wanted = state.fighters[act.target].name
         found.append(
-            f"{fighter.name} has another target, who is still up. Changing costs a half action:"
-            f" target {wanted} then shoot {wanted}."
+            f"{fighter.name} has another target, who is still up. Spend a half action"
+            f" on changing target to {wanted} first."
         )
     return found
 
