@@ -13,6 +13,9 @@ _pictures = itertools.count()
 
 
 class NoBrowser:
+    def go(self, url):
+        """There is no other page to go to."""
+
     def redraw(self):
         """Every test draws when it wants to look."""
 
@@ -89,7 +92,7 @@ class Viewer:
     def text(self):
         return text_of(within_reach(self.look()))
 
-    def use(self, act, **fields):
+    def use(self, act, /, **fields):
         self.sitting.use(Use(act, fields, self.sitting.moment(), next(_pictures)))
 
     def buttons(self):

@@ -10,12 +10,11 @@ from rollunder.encounters.places import examples
 from rollunder.table.fight import Fight
 from rollunder.table.verbs import verbs_of
 from rollunder.web.common_forms import COMMON_FORMS
-from rollunder.web.forecast import Forecast
-from rollunder.web.host import Host
 from rollunder.web.keys import REFEREE, TV, seat_of
 from rollunder.web.markup import differences, el, line_of
-from rollunder.web.sitting import GAMES, Sitting
+from rollunder.web.sitting import GAMES
 from tests.support import encounter
+from tests.web.tapping import Viewer, quiet_host, walk
 
 # These have controls of their own, which the tests in a browser use.
 OF_THE_TABLE = {"start", "dice", "undo", "redo", "correct", "cancel"}
@@ -26,6 +25,8 @@ OF_THE_GAME = {
 TYPED = {"number": "2", "text": "fray"}
 CLICKS = 500
 
+host = pytest.fixture(quiet_host)
+
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_verb_has_a_control(system):
@@ -33,13 +34,6 @@ def test_every_verb_has_a_control(system):
     covered = {form.verb for form in forms if form.verb} | OF_THE_TABLE | OF_THE_GAME[system]
     assert covered == {verb.word for verb in verbs_of(game_named(system))}
     assert len({form.title for form in forms}) == len(forms)
-
-
-def walk(node):
-    if isinstance(node, tuple):
-        yield node
-        for child in node[2]:
-            yield from walk(child)
 
 
 def filled_in(control, dice):
@@ -55,15 +49,6 @@ def filled_in(control, dice):
     return (
         {"value": f"{dice.randint(0, 20)},{dice.randint(0, 9)}"} if control[0] == "svg" else fields
     )
-
-
-@pytest.fixture
-def host(monkeypatch):
-    monkeypatch.setattr(Forecast, "odds", lambda *_: None)
-    monkeypatch.setattr(Forecast, "simulate", lambda *_: None)
-    host = Host(0, [])
-    yield host
-    host.close()
 
 
 @pytest.mark.parametrize("example", [name for name in examples() if "bench" not in name])
@@ -83,12 +68,12 @@ def test_clicking_at_random_never_breaks_a_screen_or_makes_an_unreadable_command
 
     monkeypatch.setattr(fight, "act", checked)
     holders = [REFEREE, REFEREE, seat_of(player), TV]
-    sittings = [Sitting(host, holder, lambda: None, lambda _: None) for holder in holders]
+    viewers = [Viewer(host, holder) for holder in holders]
     for picture in range(CLICKS):
         if fight.state.ended:
             act("undo")
-        sitting = sittings[picture // 10 % len(sittings)]
-        tree, moment = sitting.picture()
+        viewer = viewers[picture // 10 % len(viewers)]
+        tree = viewer.look()
         scope = next((node for node in walk(tree) if node[0] == "dialog"), None)
         scope = scope or dice.choice([tree, *(n for n in walk(tree) if _is_action_panel(n))])
         controls = [n for n in walk(scope) if "act" in n[1] and not n[1].get("disabled")]
@@ -96,9 +81,7 @@ def test_clicking_at_random_never_breaks_a_screen_or_makes_an_unreadable_command
         if controls:
             control = dice.choice(controls)
             fields = filled_in(control, dice)
-            sitting.use(
-                {"act": control[1]["act"], "fields": fields, "moment": moment, "picture": picture}
-            )
+            viewer.use(control[1]["act"], **fields)
     assert unreadable == []
     assert fight.history.revision > 20
 

@@ -7,6 +7,7 @@ import pytest
 
 from rollunder.encounters.places import examples
 from rollunder.table.fight import Fight
+from rollunder.table.history import History
 from rollunder.table.runner import is_over
 from rollunder.web.keys import REFEREE, seat_of
 from rollunder.web.markup import line_of
@@ -84,7 +85,7 @@ def promise(path):
 
 
 @pytest.mark.parametrize("example", [name for name in examples() if "bench" not in name])
-def test_every_control_that_is_offered_works_and_is_in_plain_words(host, example):
+def test_every_control_that_is_offered_works_and_is_in_plain_words(host, tmp_path, example):
     host.fight = fight = Fight.begin(encounter(example), seed=1)
     history, dice = fight.history, random.Random(example)
     players = [fighter.name for fighter in fight.state.fighters if fighter.card.player]
@@ -96,11 +97,20 @@ def test_every_control_that_is_offered_works_and_is_in_plain_words(host, example
             commands, words = explore(host, holder, dice)
             jargon |= set(filter(COMMAND_LANGUAGE.search, words))
             for label, act, fields in commands:
+                if act.get("do") == "correct":  # it rewrites the past, so it is tried on a copy
+                    host.fight = Fight(
+                        History(
+                            history.store.copy_to(tmp_path / f"{pressed}.fight", overwrite=False)
+                        )
+                    )
                 viewer, revision = Viewer(host, holder), history.revision
                 viewer.use(act, **fields)
                 if history.revision == revision or "do" in act:
                     refused |= {(holder.role, label, cause) for cause in viewer.refusals()}
-                if history.head >= head and not is_over(fight.state):
+                if host.fight is not fight:
+                    host.fight.close()
+                    host.fight = fight
+                elif history.head >= head and not is_over(fight.state):
                     moves.append((holder, act, fields))
                 history.move(head, pending, "")
                 pressed += 1

@@ -37,7 +37,7 @@ _KEYS = {
     "/": "The command bar",
     "Esc": "Close",
 }
-_OF_USE_WHILE_WAITING = ("correct", "players", "picture", "help", "earlier")
+_OF_USE_WHILE_WAITING = ("correct", "players", "help", "earlier")
 
 
 def all_forms(desk: Desk) -> list[Form]:

@@ -168,6 +168,8 @@ def _token(desk: Desk, frame: _Frame, seen: Seen) -> Node:
 
 
 def _dragging(desk: Desk, seen: Seen) -> Act | None:
+    if desk.sight.pending:
+        return None
     if desk.game.moves_by_drag and seen.own and seen is desk.sight.turn:
         x, y = seen.fields["at"]
         stuck = desk.objections(f"{seen.quoted} move toward {x + 1:g},{y:g}")
