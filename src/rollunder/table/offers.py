@@ -10,7 +10,7 @@ from rollunder.table.corrections import Die
 from rollunder.table.fight import Fight
 from rollunder.table.stakes import if_chosen, worth_taking
 
-_MOST_OFFERS = 6
+_MOST_WEIGHED = 20  # each takes a few rehearsals
 _DECLARED_WITH_THE_COMMAND = ("attack", "test")
 
 
@@ -24,7 +24,7 @@ class Offer:
 
 def offers_among(fight: Fight, dice: list[Die]) -> list[Offer]:
     """The latest that would change something."""
-    passed_over = [die for die in dice if die.throw.offered][-_MOST_OFFERS:]
+    passed_over = [die for die in dice if die.throw.offered][-_MOST_WEIGHED:]
     return [offer for die in passed_over if (offer := _offer(fight, die)) and offer.options]
 
 

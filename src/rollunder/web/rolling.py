@@ -6,6 +6,7 @@ names a roll by the words that it shows for it.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,6 +27,7 @@ from rollunder.table.sender import Sender, Stale
 from rollunder.table.stakes import stakes
 
 T = TypeVar("T")
+_MOST_DICE = 100  # of the program's
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,9 @@ class DiceSight:
     @cached_property
     def thrown(self) -> dict[str, Die]:
         """Those that the viewer may change. The name holds the value, so a stale one is refused."""
-        dice = (die for die in dice_of(self._recent) if self._may_change(die))
+        dice = [die for die in dice_of(self._recent) if self._may_change(die)]
+        older, latest = dice[:-_MOST_DICE], dice[-_MOST_DICE:]
+        dice = [die for die in older if die.throw.typed or die.throw.offered] + latest
         return _by_name((f"{self.label(die.throw.need)} = {die.throw.value}", die) for die in dice)
 
     @cached_property
@@ -107,10 +111,10 @@ class DiceSight:
 
 def _by_name(named: Iterable[tuple[str, T]]) -> dict[str, T]:
     found: dict[str, T] = {}
+    seen: Counter[str] = Counter()
     for name, thing in named:
-        while name in found:
-            name += ", again"
-        found[name] = thing
+        seen[name] += 1
+        found[name if seen[name] == 1 else f"{name} ({seen[name]})"] = thing
     return found
 
 

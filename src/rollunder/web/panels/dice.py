@@ -15,7 +15,6 @@ from rollunder.web.forms import choices, labelled, submit, text_box
 from rollunder.web.markup import Child, Node, button, do, el, say
 from rollunder.web.rolling import Row
 
-_MOST_DICE = 100
 _HOW_TO_FILL = "Leave out any roll that does not come up. A wound may change a later number."
 _WHAT_A_CORRECTION_DOES = (
     "The action is worked out again, with any turns that tactics took since. The other dice stand."
@@ -152,11 +151,9 @@ def last_dice(desk: Desk) -> Child:
     dice = desk.sight.dice
     offers = [_offer(desk, name, offer) for name, offer in dice.offers.items() if offer.roll]
     thrown = [(name, die.throw) for name, die in dice.thrown.items() if not _was_passed(die.throw)]
-    older, latest = thrown[:-_MOST_DICE], thrown[-_MOST_DICE:]
-    shown = [(name, throw) for name, throw in older if throw.typed] + latest
     chips = [
         el(".wrap.thrown", el("span.muted", who), *(_die(desk, *pair) for pair in run))
-        for who, run in groupby(shown, key=lambda pair: roller(pair[1].need, dice.voice))
+        for who, run in groupby(thrown, key=lambda pair: roller(pair[1].need, dice.voice))
     ]
     if dice.queued:
         clear = button(f"Queued: {dice.queued} ✕", say("dice clear"), "die", title="Clear them")
