@@ -251,7 +251,7 @@ def test_moxie_is_offered_beside_the_result_and_uses_the_dice_typed_for_that_sho
 
 @pytest.mark.parametrize(("armor", "options"), [(0, []), (5, ["critical"])])
 def test_a_critical_is_offered_for_a_hit_only_if_it_would_pass_armor(armor, options):
-    fight = arena(LUCKY, {"armor": {"energy": 0, "kinetic": armor}})
+    fight = arena({"moxie": 2}, {"armor": {"energy": 0, "kinetic": armor}})
     page = Page(fight).say("Ada shoot Bo single").fill({"attack": 45, "defense": 90, "damage": 2})
     assert page.offered() == options
 

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import suggestion
+from rollunder.core.voice import Voice
 from rollunder.language.words import Words
 from rollunder.table import dice_words
 from rollunder.table.attempt import TACTICS_TURN, Attempt, Throw
+from rollunder.table.narration import goes_unnoticed
 from rollunder.table.queueing import read_values
 from rollunder.table.rehearsal import rehearse
 
@@ -37,8 +39,11 @@ class Die:
         return seat is None or (throw.need.who in seat and (throw.typed or throw.offered))
 
 
-def recent_attempts(fight: Fight) -> dict[int, Attempt]:
-    """The last command and the tactics' turns since, oldest first, by the step each follows."""
+def recent_attempts(fight: Fight, seat: Seat = None) -> dict[int, Attempt]:
+    """The last command and the tactics' turns since, oldest first, by the step each follows.
+
+    For a seat it is the last that the player noticed, or its dice would vanish at a secret one.
+    """
     history = fight.history
     newest = history.head - (0 if fight.pending else 1)
     found = {}
@@ -46,10 +51,25 @@ def recent_attempts(fight: Fight) -> dict[int, Attempt]:
         attempt = fight.pending if after == history.head else history.attempt(after + 1)
         if attempt is None:
             break
+        if attempt.text != TACTICS_TURN and _is_unnoticed(fight, attempt, after, seat):
+            continue
         found[after] = _addressed(fight, attempt, after)
         if attempt.text != TACTICS_TURN:
             break
     return dict(reversed(found.items()))
+
+
+def _is_unnoticed(fight: Fight, attempt: Attempt, after: int, seat: Seat) -> bool:
+    if seat is None:
+        return False
+    voice, need = Voice(fight.state, seat), attempt.need
+    if need is None:
+        events = [event for _, event in fight.history.store.events(after + 1, after + 1)]
+    elif need.who >= len(fight.state.fighters) or voice.sees(need.who):
+        return False
+    else:
+        events = [e for e in attempt.events if e.get("who", 0) < len(fight.state.fighters)]
+    return goes_unnoticed(fight.game, events, voice)
 
 
 def _addressed(fight: Fight, attempt: Attempt, after: int) -> Attempt:
@@ -75,7 +95,7 @@ def read_correction(fight: Fight, words: Words, seat: Seat) -> tuple[Die, str]:
     (name, values), *others = read_values(words.rest()).items()
     if others or len(values) > 1:
         raise Malformed("Correct one die at a time. 'correct 2 attack=40' changes the second.")
-    recent = dice_of(recent_attempts(fight))
+    recent = dice_of(recent_attempts(fight, seat))
     dice = [die for die in recent if seat is None or die.throw.need.who in seat]
     named = [die for die in dice if die.throw.need.name == name]
     latest = [die for die in named if die.after == named[-1].after]
@@ -92,7 +112,10 @@ def corrected(fight: Fight, die: Die, typed: str, seat: Seat) -> Attempt:
     attempt, need = die.attempt, die.throw.need
     changed = Throw(need, need.read(typed), typed=True)
     changed.offered = need.optional and changed.declines
-    later = [other for after, other in recent_attempts(fight).items() if after > die.after]
+    recent = recent_attempts(fight)
+    if die.after not in recent:
+        raise Illegal("The referee has played on, so that can no longer be changed.")
+    later = [other for after, other in recent.items() if after > die.after]
     last = later[-1] if later else attempt
     # An attempt with turns to replay has handed its unused throws on to the next.
     kept = [other for other in (attempt, *later) if other is last or not other.turns_to_replay]

@@ -50,11 +50,11 @@ def worth_taking(fight: Fight, attempt: Attempt, before: State[Any], offer: Need
     usual = if_chosen(fight, attempt, before, offer, decline)
     if usual.need and usual.need.name != "initiative" and _in_one_scope(usual.need, offer):
         return options
-    outcome = _outcome(usual)
+    outcome = _outcome(usual, offer)
     return [
         option
         for option in options
-        if _outcome(if_chosen(fight, attempt, before, offer, option)) != outcome
+        if _outcome(if_chosen(fight, attempt, before, offer, option), offer) != outcome
     ]
 
 
@@ -62,11 +62,20 @@ def _in_one_scope(one: Need, other: Need) -> bool:
     return (one.place, one.by) == (other.place, other.by)
 
 
-def _outcome(rehearsal: Rehearsal) -> object:
+def _outcome(rehearsal: Rehearsal, offer: Need) -> object:
     state = encode(rehearsal.state)
     for fighter in state["fighters"]:
         fighter.pop(_PRICE, None)
-    return state, rehearsal.need and rehearsal.need.address, _verdicts(rehearsal.events)
+    wanted = rehearsal.need and rehearsal.need.address
+    return state, wanted, _verdicts(rehearsal.events), _blind_hits(rehearsal, offer)
+
+
+def _blind_hits(rehearsal: Rehearsal, offer: Need) -> list[object]:
+    """To a player any harder hit on a closed enemy may matter, or the offer would show armor."""
+    state = rehearsal.state
+    voice = Voice(state, [offer.who] if state.fighters[offer.who].card.player else None)
+    hits = (event for event in rehearsal.events if event["kind"] == "hit")
+    return [(hit["dv"], hit["armor"] is None) for hit in hits if not voice.knows(hit["who"])]
 
 
 def _verdicts(events: list[Event]) -> list[object]:

@@ -97,7 +97,7 @@ class DiceSight:
 
     @cached_property
     def _recent(self) -> dict[int, Attempt]:
-        return recent_attempts(self._fight)
+        return recent_attempts(self._fight, self.voice.seat)
 
     @property
     def queued(self) -> str:
