@@ -89,12 +89,14 @@ def _phone(desk: Desk, placed: picture.Placement | None) -> Node:
         body = [el("section.panel", sheet.figures(desk, own))]
     else:
         body = [log.log(desk, _LOG)]
+    # A new key scrolls back to the top, where the outcome of a turn and any offer of Moxie are.
+    turn = f"{bar.stage(desk.sight)}/{desk.sight.turn is own}" if tab == "Act" else ""
     return el(
         f".table.phone.{desk.sight.system}",
         bar.plain_bar(desk, ""),
         el(".own", roster.row(desk, own)),
         action.notice(desk) if not dialogs.is_open(desk) else None,
-        el("main.scroll", *body, key=f"{tab}/{asked}"),
+        el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}"),
         el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),
         dialogs.dialog(desk, None),
     )
