@@ -54,7 +54,7 @@ export class Connection {
 
   // A phone that has left the network is not told that its socket is dead.
   probe() {
-    if (!this.open) return;
+    if (!this.open || this.socket.readyState !== WebSocket.OPEN) return; // as when the page is left
     this.socket.send("{}");
     this.expectAnswer();
   }
