@@ -25,8 +25,12 @@ def fill(scope, **values):
 
 def choose(scope, label, option):
     page = getattr(scope, "page", scope)
-    scope.get_by_role("combobox", name=label).first.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    chooser = scope.get_by_role("combobox", name=label).first
+    if chooser.evaluate("element => element.matches('select')"):
+        chooser.select_option(label=option)
+    else:
+        chooser.click()
+        page.get_by_role("option", name=option, exact=True).click()
 
 
 def group(scope, name):

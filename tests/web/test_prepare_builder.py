@@ -61,8 +61,7 @@ def test_an_eclipse_phase_encounter_is_built_by_clicking_and_started(serve, visi
     expect(page.get_by_role("checkbox", name="Wound effects")).to_be_checked()
     choose(page, "Initiative die", "d10")
     page.get_by_role("tab", name="Scene").click()
-    choose(page, "Conditions", "Dark (-20)")
-    page.keyboard.press("Escape")
+    page.get_by_role("checkbox", name="Dark (-20)").click()
     saved = load_encounter(downloaded(page, "Download").path())
     assert saved.stated == {
         "rules": {"preset": "book", "initiative_die": "d10"},
@@ -91,9 +90,9 @@ def test_a_battlelords_encounter_is_built_on_a_phone_with_a_map_and_started(serv
     choose(form, "Race", "Python")
     choose(form, "Kind", "Hand")
     expect(box(form, "Attack number")).to_have_value("60")
-    expect(form.get_by_text("Stand-in: its chance to hit.")).to_be_visible()
+    expect(form.get_by_text("Stand-in: attack.")).to_be_visible()
     fill(form, Attack_number="75")
-    expect(form.get_by_text("Stand-in: its chance to hit.")).to_be_hidden()
+    expect(form.get_by_text("Stand-in: attack.")).to_be_hidden()
     done(page)
     page.get_by_role("tab", name="Scene").click()
     page.get_by_role("checkbox", name="Give everyone a place").click()
@@ -116,7 +115,7 @@ def test_a_fault_is_named_at_its_box_and_a_draft_outlasts_a_restart(serve, visit
     page.reload()
     arrive(page, "**/prepare/*")
     press(page, "Start the fight")
-    expect(page.locator(".q-notification")).to_contain_text("Bo. Damage: '2")
+    expect(page.locator(".toast")).to_contain_text(re.compile("Bo, Weapons, .*Damage: '2"))
     page.close()
     assert server.stop() == ""
 
@@ -159,7 +158,7 @@ def test_a_fighter_kept_in_the_library_joins_another_encounter(serve, visit):
     page = visit(serve().link)
     edit_a_copy(page, "airlock")
     press(page, "More for Drone")
-    page.get_by_role("menuitem", name="Keep in my library").click()
+    press(page, "Keep in my library")
     expect(page.get_by_text("Drone is in your library.")).to_be_visible()
     go_home(page)
     build(page, "Eclipse Phase")
@@ -220,3 +219,24 @@ def test_hostile_names_stay_text(serve, visit):
     press(region(page, HOSTILE), "Restock")
     expect(region(page, "What happened")).to_contain_text(HOSTILE)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_brisk_typing_loses_no_letter_and_a_skill_needs_no_enter(serve, visit):
+    page = visit(serve().link)
+    build(page, "Eclipse Phase")
+    press(region(page, "Party"), "New fighter")
+    expect(box(page, "Name")).to_be_focused()
+    page.keyboard.type("Ada of the Long Name")
+    page.keyboard.press("Tab")
+    page.keyboard.type("2")
+    box(page, "Durability (health)").press_sequentially("35")
+    press(page, "Aptitudes and skills")
+    box(page, "Add to skills").press_sequentially("perception")
+    press(page, "Done")
+    expect(box(page, "perception")).to_be_focused()
+    expect(box(page, "Add to skills")).to_have_value("")
+    page.keyboard.type("45")
+    done(page)
+    [ada] = load_encounter(downloaded(page, "Download").path()).sides["Party"]
+    assert (ada["name"], ada["count"], ada["durability"]) == ("Ada of the Long Name", 2, 35)
+    assert ada["skills"] == {"perception": 45}

@@ -5,28 +5,29 @@ import pytest
 from rollunder.core.errors import Malformed
 from rollunder.encounters.games import SYSTEMS, game_named
 from rollunder.encounters.load import load_encounter
+from rollunder.encounters.muster import checked_sheet
 from rollunder.encounters.places import examples
 from rollunder.table.opening import open_fight
-from rollunder.web.prepare.draft import TYPING, Draft, Outdated, unsaved_drafts
+from rollunder.web.prepare.draft import Draft, Outdated, unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, file_name
 from rollunder.web.prepare.kit import kit_for
-from rollunder.web.prepare.shapes import as_text, keys_of
+from rollunder.web.prepare.shapes import as_text, shape_of
 
 
 def draft_of(example):
     return Draft.of(load_encounter(examples()[example]))
 
 
-def as_typed(data, schema):
+def as_typed(data, group):
     """Every box of the form typed in again, just as it shows."""
     typed = {}
     for key, value in data.items():
-        shape = keys_of(schema)[key].shape
+        shape = group.parts[key]
         if shape.kind == "group":
-            value = as_typed(value, shape.schema)
+            value = as_typed(value, shape)
         elif shape.kind == "records" and isinstance(value, list):
-            value = [as_typed(item, shape.schema) for item in value]
-        elif shape.kind in ("text", "series") and not shape.options:
+            value = [as_typed(item, shape.item) for item in value]
+        elif shape.kind in ("text", "series"):
             value = as_text(value)
         typed[key] = value
     return typed
@@ -36,15 +37,20 @@ def as_typed(data, schema):
 def test_a_copy_of_an_example_is_the_same_encounter(example):
     original, copy = load_encounter(examples()[example]), draft_of(example).encounter()
     assert (copy.sides, copy.setup()) == (original.sides, original.setup())
-    assert not any(draft_of(example).fault_of(one) for side in copy.sides.values() for one in side)
+    draft = draft_of(example)
+    draft.store()
+    assert Draft.load(draft.key).data == draft.data
+    assert not any(draft.worked_out(sheet).fault for sheet in draft.sheets)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_what_a_box_shows_reads_back_as_the_same_figure(system):
     draft = Draft.blank(game_named(system))
     for entry in draft.catalog["stock"].values():
-        sheet = draft.checked({"name": "Bo", "stock": entry["name"], "at": [-1.5, 2]})
-        assert draft.checked(as_typed(sheet, draft.game.fighter_schema)) == sheet
+        stated = {"name": "Bo", "stock": entry["name"], "at": [-1.5, 2]}
+        sheet = checked_sheet(draft.game, stated, draft.catalog)
+        typed = as_typed(sheet, shape_of(draft.game.fighter_schema))
+        assert draft.worked_out(typed).spec == sheet
 
 
 @pytest.mark.parametrize("example", ["airlock", "showdown"])
@@ -52,7 +58,7 @@ def test_the_forms_and_the_party_screen_name_only_real_keys_and_verbs(example):
     fight = open_fight(example)
     kit, verbs = kit_for(fight.game), {verb.word for verb in fight.verbs}
     placed = {key for keys in kit.sections.values() for key in keys}
-    assert placed <= keys_of(fight.game.fighter_schema).keys()
+    assert placed <= shape_of(fight.game.fighter_schema).parts.keys()
     assert {care.line.split()[1] for care in kit.cares} <= verbs
 
 
@@ -69,13 +75,11 @@ def test_a_second_window_cannot_write_over_the_first_ones_changes():
 
 def test_undo_takes_back_typing_before_the_change_that_came_earlier():
     draft = draft_of("airlock")
-    draft.remember("removing Ada")
-    draft.remove(draft.sheets[0])
-    draft.store()
+    with draft.edit("removing Ada"):
+        draft.remove(draft.sheets[0])
     for title in ("A", "Am"):
-        draft.data["title"] = title
-        draft.remember(TYPING)
-        draft.store()
+        with draft.edit("changing Title", typing=("title",)):
+            draft.data["title"] = title
     draft.undo()
     assert (draft.title, len(draft.sheets)) == ("airlock", 2)
     draft.undo()
@@ -92,7 +96,7 @@ def test_a_file_changed_elsewhere_is_no_longer_the_drafts_own():
 
 def test_a_duplicate_gets_a_name_and_a_place_of_its_own():
     draft = draft_of("showdown")
-    twin = draft.add("Lizards", draft.sheets[1] | {"at": None})
+    twin = draft.duplicate("Lizards", draft.sheets[1])
     assert (twin["name"], twin["at"]) == ("Fredd B", [20, 2])
 
 

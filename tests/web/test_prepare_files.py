@@ -47,7 +47,7 @@ def test_an_import_shows_its_account_before_it_changes_anything(serve, visit):
     fill(importer, Text_to_import=STAT_BLOCK)
     press(importer, "Read the text")
     expect(importer).to_contain_text("Durability 38")
-    expect(importer.locator(".prep-notice")).to_contain_text("Juggling")
+    expect(importer.locator(".caution")).to_contain_text("Juggling")
     expect(page.get_by_text("Nobody yet.")).to_have_count(2)
     press(importer, "Add to the encounter")
     expect(region(page, "Opponents")).to_contain_text("Durability 38")
@@ -81,10 +81,10 @@ def test_the_template_imports_and_the_roster_exports(serve, visit):
     upload(page, "Choose a file", "mine.xlsx", template)
     page.get_by_role("checkbox", name="Guard").click()
     press(page, "Add to the encounter")
-    expect(group(region(page, "Enemies"), "Fredd")).to_be_visible()
+    expect(group(region(page, "Opponents"), "Fredd")).to_be_visible()
     press(page, "Spreadsheets")
     rows = downloaded(page, "This roster as csv").path().read_text(encoding="utf-8").splitlines()
-    assert [row.split(",")[1:3] for row in rows[1:]] == [["Party", "Henry"], ["Enemies", "Fredd"]]
+    assert [row.split(",")[1:3] for row in rows[1:]] == [["Party", "Henry"], ["Opponents", "Fredd"]]
 
 
 def test_a_bad_upload_is_refused_by_name_and_leaves_nothing(serve, visit, tmp_path):

@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
-from nicegui import ui
-
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.battlelords.schema import KEYS_BY_KIND, ArmorSchema, WeaponSchema
+from rollunder.battlelords.schema import KEYS_BY_KIND
+from rollunder.core.errors import Invalid
 from rollunder.core.fighter import DEAD, UNLIMITED
 from rollunder.core.game import Spec
-from rollunder.web.prepare import widgets as w
+from rollunder.web.markup import Child, el
+from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.forms import Path, spot_of
+from rollunder.web.prepare.forms import Form, Spot
 from rollunder.web.prepare.kit import Care, Kit
-from rollunder.web.prepare.shapes import Shape, keys_of
+from rollunder.web.prepare.shapes import set_aside, take_back
 from rollunder.web.prepare.sheet_form import SheetForm
 
 _ARMOR_FIRST = ("threshold", "absorption", "integrity")
-_INVENTED = "its chance to hit"
-_TO_HIT: Spec = {"accuracy": [70, 60, 50, 40, 25, 10], "attack": 60}
+_TO_HIT = {"accuracy": "70, 60, 50, 40, 25, 10", "attack": "60"}
 """Stand-ins, so that an attack needs no more than a name and its damage."""
+_TO_HIT_LABELS = {"accuracy": "Accuracy by range", "attack": "Attack number"}
 
 
 def _blank_weapon() -> Spec:
     return {
         "name": "Attack",
         "kind": "gun",
-        "accuracy": [*_TO_HIT["accuracy"]],
-        "stand_in": _INVENTED,
+        "accuracy": _TO_HIT["accuracy"],
+        "stand_in": "accuracy",
     }
 
 
@@ -36,53 +37,64 @@ def _fits(weapon: Spec, key: str) -> bool:
     return key not in KEYS_BY_KIND or weapon.get("kind") in KEYS_BY_KIND[key]
 
 
-def _weapon(editor: SheetForm, weapon: Spec, path: Path) -> list[str]:
-    def take_kind() -> None:
-        for key in [key for key in weapon if not _fits(weapon, key)]:
+def _refit(weapon: Spec) -> None:
+    """After a change of kind. Figures that the new kind lacks wait for the old one's return."""
+    for key in KEYS_BY_KIND:
+        invented = stand_ins.invented(weapon)
+        if _fits(weapon, key):
+            take_back(weapon, key)
+            if key in _TO_HIT and key not in weapon:
+                weapon[key] = _TO_HIT[key]
+                stand_ins.relabel(weapon, [*invented, key])
+        elif key in invented and weapon.get(key) == _TO_HIT.get(key, ""):
+            stand_ins.typed_over(weapon, key)
             del weapon[key]
-        for key, figure in _TO_HIT.items():
-            if _fits(weapon, key) and key not in weapon:
-                weapon.update({key: figure, "stand_in": weapon.get("stand_in") or _INVENTED})
-        editor.rebuilt()
-
-    def own_figure() -> None:
-        if weapon.get("stand_in") == _INVENTED:
-            del weapon["stand_in"]
-            label.visible = False
-            editor.changed()
-
-    form, spot = editor.form, partial(spot_of, weapon, WeaponSchema, path=path, help="")
-    with ui.element().classes("prep-fields"):
-        form.text(spot("name"), "Weapon")
-        form.choice(spot("kind", default="gun"), "Kind").on_value_change(take_kind)
-        form.text(spot("damage"), "Damage").props('placeholder="like 2d6"')
-        for key, words in (("accuracy", "Accuracy by range"), ("attack", "Attack number")):
-            if _fits(weapon, key):
-                form.text(spot(key), words).on_value_change(own_figure)
-    label = w.note(f"Stand-in: {weapon.get('stand_in')}.")
-    label.visible = bool(weapon.get("stand_in"))
-    first = ("name", "kind", "damage", *_TO_HIT)
-    return [key for key in keys_of(WeaponSchema) if key not in first and _fits(weapon, key)]
+        else:
+            set_aside(weapon, key)
 
 
-def _essentials(editor: SheetForm) -> None:
-    form, sheet = editor.form, editor.sheet
-    armor = editor.spot("armor").container({})
+def _weapon(form: Form, weapon: Spot) -> tuple[list[Child], list[str]]:
+    def plain(key: str) -> Spot:
+        return weapon[key].but(help="")
+
+    shown = [key for key in weapon.shape.parts if _fits(weapon.typed, key) or key in weapon.typed]
+    boxes = el(
+        ".boxes",
+        form.text(plain("name"), "Weapon"),
+        form.choice(plain("kind"), "Kind", partial(form.put, weapon["kind"], then=_refit)),
+        form.text(plain("damage"), "Damage", placeholder="like 2d6"),
+        *(form.text(plain(key), label) for key, label in _TO_HIT_LABELS.items() if key in shown),
+    )
+    return [boxes], [key for key in shown if key not in ("name", "kind", "damage", *_TO_HIT)]
+
+
+def _essentials(editor: SheetForm) -> Iterator[Child]:
+    form, sheet, armor = editor.form, editor.sheet, editor.sheet["armor"]
+
+    def wear(name: str) -> None:
+        sheet.typed["armor"] = editor.gear("armor", name)
+
     races = tuple(editor.draft.setup()["tables"]["races"])
-    with ui.element().classes("prep-fields"):
-        form.field(editor.spot("body_points", help=""))
-        form.field(editor.spot("race", help="", shape=Shape("choice", races)))
-    with w.line():
-        ui.label(f"Armor: {armor['name']}" if "name" in armor else "Armor").classes("prep-subtitle")
-        w.tags(["Stand-in"] if armor.get("stand_in") else [])
-        ui.space()
-        wear = lambda name: sheet.update(armor=editor.gear("armor", name))  # noqa: E731
-        editor.catalog_button("Find armor", "armor", wear)
-    with ui.element().classes("prep-card"), w.stack():
-        form.fields(armor, ArmorSchema, _ARMOR_FIRST, ("armor",))
-        rest = [key for key in keys_of(ArmorSchema) if key not in _ARMOR_FIRST]
-        w.section("More figures", partial(form.fields, armor, ArmorSchema, rest, ("armor",)))
-    editor.attacks(partial(_weapon, editor))
+    race = sheet["race"].but(help="", kind="choice", options=races)
+    yield el(".boxes", form.field(sheet["body_points"].but(help="")), form.field(race))
+    name = armor["name"].typed
+    heading = el("h3.subtitle.grow", f"Armor: {name}" if name else "Armor")
+    yield el(".wrap", heading, editor.catalog_button("Find armor", "armor", wear))
+    rest = [key for key in armor.shape.parts if key not in _ARMOR_FIRST]
+    figures = form.figures(armor, form.fields(armor, _ARMOR_FIRST), rest)
+    yield el(".card", el(".stack.grow", *figures), role="group", aria_label="Armor")
+    yield editor.attacks(partial(_weapon, form))
+
+
+def _as_shown(sheet: Spec) -> None:
+    if "armor" in sheet:
+        sheet["armor"] = {"threshold": 0, "absorption": 0} | sheet["armor"]
+    for matrix in sheet.get("matrices", []):
+        matrix.update({"seconds": 1, "cost": 0} | matrix)
+    for at, weapon in enumerate(sheet.get("weapons", [])):
+        for key in ("kind", "damage"):
+            if key not in weapon:
+                raise Invalid(f"'{key}' is missing.", ("weapons", at, key))
 
 
 def _offers(draft: Draft) -> dict[str, list[str]]:
@@ -99,6 +111,11 @@ def _reserves(fighter: Warrior) -> list[str]:
     ]
 
 
+def _doses(helper: Warrior) -> int:
+    """Ranks helpers: one who carries a BRI, then one whose sheet does not count them."""
+    return 0 if helper.bris == UNLIMITED else helper.bris or -1
+
+
 KIT = Kit(
     health="body_points",
     health_name="Body points",
@@ -112,6 +129,8 @@ KIT = Kit(
     offers=_offers,
     blank_attack=_blank_weapon,
     essentials=_essentials,
+    essential_keys=("body_points", "race", "armor", "weapons"),
+    as_shown=_as_shown,
     sections={
         "Statistics and skills": ("strength", "dexterity", "agility", "constitution", "skills"),
         "Matrices": ("power_points", "matrices"),
@@ -128,8 +147,13 @@ KIT = Kit(
     conditions=lambda tables: dict(tables["situations"]),
     imports="a spreadsheet's rows with their headings, or another encounter or party",
     cares=(
-        Care("Aid", "{helper} aid {name}", lambda one: one.dies_in > 0),
-        Care("BRI", "{helper} bri {name}", lambda one: one.damage > 0 and one.status != DEAD),
+        Care("Aid", "{helper} aid {name}", lambda one: one.dies_in > 0, skill=_doses),
+        Care(
+            "BRI",
+            "{helper} bri {name}",
+            lambda one: one.damage > 0 and one.status != DEAD,
+            skill=_doses,
+        ),
         Care("Revive", "{name} revive", lambda one: one.status == DEAD),
         Care(
             "Repair armor",

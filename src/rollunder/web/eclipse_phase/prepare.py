@@ -2,99 +2,183 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from nicegui import ui
-
+from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.core.fighter import DEAD
-from rollunder.core.game import Spec
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold, listed
+from rollunder.eclipse_phase.catalog import expand_weapon
 from rollunder.eclipse_phase.gear_schema import WeaponSchema, boost_table
 from rollunder.eclipse_phase.party import resleeved
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.healing import CARE
-from rollunder.eclipse_phase.rules.skills import LINKS
+from rollunder.eclipse_phase.rules.skills import LINKS, Rating, skill_key
 from rollunder.eclipse_phase.rules.weapon import USUAL_SKILLS
 from rollunder.eclipse_phase.rules.words import WORDS
-from rollunder.eclipse_phase.schema import AptitudesSchema
-from rollunder.web.prepare import widgets as w
+from rollunder.eclipse_phase.schema import BODIES, AptitudesSchema, SheetSchema
+from rollunder.files.schema import validate
+from rollunder.web.markup import Child, Node, el
 from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.forms import Path, spot_of
+from rollunder.web.prepare.forms import Form, Spot
 from rollunder.web.prepare.kit import Care, Kit
-from rollunder.web.prepare.shapes import Key, Shape, keys_of
+from rollunder.web.prepare.shapes import ASIDE, as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.page import on
 
-_TEXT = Shape("text")
 _CARE = {word: f"{word} conditions" for word in CARE}
-_WEAPON_FIRST = ("name", "kind", "damage")
-_WEAPON_NEXT = ("ap", "modes", "ammo", "ammunition", "ranges", "skill")
-_UNSKILLED = 'placeholder="empty: untrained"'
-_KEPT_BY_CATALOG = ("regular",)
+_WEAPON_FIRST = ("name", "kind", "damage", "ammunition", "regular")
+_WEAPON_NEXT = ("ap", "modes", "ammo", "ranges", "skill")
 
 
 def _blank_weapon() -> Spec:
     return {"name": "Attack", "kind": "kinetic"}
 
 
-def _weapon(editor: SheetForm, weapon: Spec, path: Path) -> list[str]:
-    form, spot = editor.form, partial(spot_of, weapon, WeaponSchema, path=path, help="")
-
-    def draw_skill() -> None:
-        """The fighter's figure in whichever skill the weapon uses now."""
-        skill = str(weapon.get("skill", "")).strip().lower() or USUAL_SKILLS[weapon["kind"]]
-        if not place.is_deleted and place.props.get("data-skill") != skill:
-            place.props["data-skill"] = skill
-            with place.clear():
-                form.text(
-                    editor.spot("skills").inner(Key(skill, _TEXT)), f"{skill.capitalize()} skill"
-                ).props(_UNSKILLED)
-
-    weapon.setdefault("kind", "kinetic")
-    with ui.element().classes("prep-fields"):
-        form.text(spot("name"), "Weapon")
-        form.choice(spot("kind"), "Kind")
-        form.text(spot("damage", default="like 2d10+6"), "Damage")
-        place = ui.element()
-    draw_skill()
-    editor.followers.append(draw_skill)
-    rest = dict.fromkeys([*_WEAPON_NEXT, *keys_of(WeaponSchema)])
-    return [key for key in rest if key not in (*_WEAPON_FIRST, *_KEPT_BY_CATALOG)]
+def _skill_box(editor: SheetForm, skill: str, rating: Rating | None, key: str) -> Node:
+    """The fighter's figure in a skill, and what it rolls against if that is something else."""
+    skills = editor.sheet["skills"]
+    same = (name for name in skills.typed or () if skill_key(name) == skill_key(skill))
+    spot = skills[next(same, skill)]
+    if rating is not None and rating.total != spot.used:
+        spot = spot.but(help=f"Rolls against {rating.total}.")
+    return editor.form.text(spot, f"{skill.capitalize()} skill", placeholder="untrained", key=key)
 
 
-def _essentials(editor: SheetForm) -> None:
-    form, sheet = editor.form, editor.sheet
-    pieces = sheet.get("armor") if isinstance(sheet.get("armor"), list) else None
+def _weapon(editor: SheetForm, weapon: Spot) -> tuple[list[Child], list[str]]:
+    form, typed, at = editor.form, weapon.typed, int(weapon.key)
+    unarmed = fold(as_text(typed.get("name"))) == "unarmed"
+    usual = "unarmed combat" if unarmed else USUAL_SKILLS.get(typed.get("kind"), "kinetic weapons")
+    skill = as_text(typed.get("skill")).strip().lower() or usual
+    rating = editor.fighter.sheet.weapons[at].skill if weapon.used else None
+    load = on(_change_ammunition, form, weapon)
+    loads = typed.get("kind") in ("kinetic", "seeker") or "ammunition" in typed
+    boxes = el(
+        ".boxes",
+        form.text(weapon["name"], "Weapon"),
+        form.choice(weapon["kind"].but(help=""), "Kind"),
+        form.text(weapon["damage"].but(help=""), "Damage", placeholder="like 2d10+6"),
+        _skill_box(editor, skill, rating, f"skill {skill}"),
+        form.text(weapon["ammunition"].but(help=""), "Ammunition", act=load, live=None)
+        if loads
+        else None,
+    )
+    rest = dict.fromkeys([*_WEAPON_NEXT, *weapon.shape.parts])
+    return [boxes], [key for key in rest if key not in _WEAPON_FIRST]
+
+
+def _loaded(weapon: Spec, catalog: Catalog) -> Spec:
+    """With its ammunition worked into its figures. Raises `Refusal`."""
+    given = {"kind": "kinetic", "damage": "0"} | without_blanks(weapon)
+    loaded: Spec = validate(WeaponSchema, expand_weapon(given, catalog)).spec()
+    return loaded
+
+
+def _settle(sheet: Spec, catalog: Catalog) -> None:
+    """Writes what new ammunition does into the weapon's boxes, as soon as it can be worked out."""
+    for weapon in sheet.get("weapons", []):
+        worked_in = weapon.get("regular", {}).get("ammunition", "")
+        if "damage" in weapon and weapon.get("ammunition", "") != worked_in:
+            with suppress(Refusal):
+                loaded = _loaded(weapon, catalog)
+                weapon.clear()
+                weapon.update(loaded)
+
+
+def _change_ammunition(form: Form, weapon: Spot, name: str) -> None:
+    """New ammunition starts again from the regular figures, so ask if any were typed over."""
+    change = partial(form.put, weapon["ammunition"].but(kind="choice"), name.strip() or None)
+    typed_over = []
+    with suppress(Refusal):
+        regular, catalog = weapon.typed.get("regular", {}), form.draft.catalog
+        now = _loaded(weapon.typed | {"ammunition": regular.get("ammunition")}, catalog)
+        unloaded = expand_weapon(
+            now | {"ammunition": None, "regular": regular | {"ammunition": "-"}}, catalog
+        )
+        afresh = _loaded(unloaded | {"ammunition": now.get("ammunition")}, catalog)
+        typed_over = [form.label(key) for key in regular if now.get(key) != afresh.get(key)]
+    if typed_over:
+        question = f"That replaces what you typed for {listed(typed_over)}."
+        form.page.ask("Change the ammunition?", question, {"Change it": change})
+    else:
+        change()
+
+
+def _essentials(editor: SheetForm) -> Iterator[Child]:
+    form, sheet, armor = editor.form, editor.sheet, editor.sheet["armor"]
+    in_pieces = isinstance(armor.typed, list)
 
     def sleeve(morph: str) -> None:
-        editor.drop_blank_attacks()
-        ego = editor.draft.checked({"name": morph} | sheet | {"durability": 1})
-        sleeved = resleeved(ego, morph, editor.draft.catalog)
-        sheet.clear()
-        sheet.update({key: value for key, value in sleeved.items() if value != []})
+        editor.draft.drop_blank_attack(sheet.typed)
+        any_body = {"name": morph, "morph": "biomorph", "durability": 1}
+        ego = editor.draft.worked_out(sheet.typed | any_body)
+        if ego.fault:
+            raise Illegal(f"Put this right first. {editor.draft.in_words(ego.fault, sheet.typed)}")
+        kept = {key: sheet.typed[key] for key in sheet.typed.keys() & {"name", ASIDE}}
+        sleeved = without_blanks(resleeved(ego.spec, morph, editor.draft.catalog))
+        del sleeved["name"]
+        sheet.typed.clear()
+        sheet.typed.update(kept | sleeved)
 
     def wear(name: str) -> None:
-        sheet["armor"] = [*(pieces or []), *editor.gear("armor", name)]
+        worn = armor.typed if in_pieces else _as_pieces(armor.typed)
+        sheet.typed["armor"] = [*worn, *editor.gear("armor", name)]
 
-    def one_figure() -> None:
-        del sheet["armor"]
-        editor.rebuilt()
+    def add_up() -> None:
+        if editor.fighter is None:
+            raise Illegal("Finish the fighter first, so that its armor can be added up.")
+        sheet.typed["armor"] = f"{editor.fighter.armor(True)}/{editor.fighter.armor(False)}"
 
-    with w.line():
-        ui.label(f"Body: {sheet.get('morph', 'biomorph')}").classes("prep-subtitle prep-grow")
-        editor.catalog_button("Find a morph", "morphs", sleeve)
-        editor.catalog_button("Find armor", "armor", wear)
-        if pieces is not None:
-            w.quiet_button("Armor as one figure", one_figure)
-    armor = editor.spot("armor", help="")
-    with ui.element().classes("prep-fields"):
-        form.text(editor.spot("durability", help=""), "Durability (health)")
-        if pieces is None:
-            form.text(editor.spot("armor", help="", shape=_TEXT), "Armor, energy/kinetic")
-        form.text(editor.spot("skills").inner(Key("fray", _TEXT)), "Fray skill").props(_UNSKILLED)
-        form.field(editor.spot("speed", help=""))
-    if pieces is not None:
-        ui.label("Armor").classes("prep-subtitle")
-        form.records(armor, blank=None)
-    editor.attacks(partial(_weapon, editor))
+    def boosted(key: str) -> Spot:
+        total = editor.fighter and getattr(editor.fighter.sheet, key)
+        differs = total and total != sheet[key].usual
+        return sheet[key].but(help=f"{total} with implants, traits and drugs." if differs else "")
+
+    one_figure = ui.link_button("Armor as one figure", on(form.change, "adding up armor", add_up))
+    yield el(
+        ".wrap",
+        el("h3.subtitle.grow", f"Body: {sheet['morph'].typed or 'biomorph'}"),
+        editor.catalog_button("Find a morph", "morphs", sleeve),
+        editor.catalog_button("Find armor", "armor", wear),
+        one_figure if in_pieces else None,
+    )
+    fray = editor.fighter and editor.fighter.sheet.abilities.skill("fray")
+    yield el(
+        ".boxes",
+        form.text(boosted("durability"), "Durability (health)"),
+        None if in_pieces else form.text(armor.but(help="", kind="text"), "Armor, energy/kinetic"),
+        _skill_box(editor, "fray", fray, "fray"),
+        form.field(boosted("speed")),
+    )
+    yield form.field(armor.but(help="")) if in_pieces else None
+    yield editor.attacks(partial(_weapon, editor))
+
+
+def _as_pieces(rating: object) -> list[Spec]:
+    """A typed rating becomes the first piece, so that what is found adds to it."""
+    stated = {"name": "Armor", "durability": 1, "armor": rating}
+    energy, kinetic = str(validate(SheetSchema, stated).armor).split("/")
+    piece = {"name": "Armor", "energy": energy, "kinetic": kinetic}
+    return [] if energy == kinetic == "0" else [piece]
+
+
+def _as_shown(sheet: Spec) -> None:
+    needed = ["body"] if fold(str(sheet.get("morph", "biomorph"))) not in BODIES else []
+    needed += ["durability"] if sheet.get("body", "infomorph") != "infomorph" else []
+    for key in needed:
+        if key not in sheet:
+            raise Invalid(f"'{key}' is missing.", (key,))
+    if isinstance(sheet.get("armor"), list):
+        sheet["armor"] = [{"energy": 0, "kinetic": 0} | piece for piece in sheet["armor"]]
+    elif any(letter.isalpha() for letter in str(sheet.get("armor", ""))):
+        raise Invalid("Give energy/kinetic, like 6/8, or click Find armor.", ("armor",))
+    for at, weapon in enumerate(sheet.get("weapons", [])):
+        weapon.setdefault("kind", "kinetic")
+        if "damage" not in weapon:
+            raise Invalid("'damage' is missing.", ("weapons", at, "damage"))
 
 
 def _offers(draft: Draft) -> dict[str, list[str]]:
@@ -123,7 +207,7 @@ KIT = Kit(
     health="durability",
     health_name="Durability",
     words={
-        **{aptitude: aptitude.upper() for aptitude in keys_of(AptitudesSchema)},
+        **{aptitude: aptitude.upper() for aptitude in AptitudesSchema.model_fields},
         "ss": "Single shot",
         "sa": "Semi-automatic",
         "bf": "Burst fire",
@@ -136,6 +220,9 @@ KIT = Kit(
     offers=_offers,
     blank_attack=_blank_weapon,
     essentials=_essentials,
+    essential_keys=("durability", "speed", "armor", "weapons"),
+    as_shown=_as_shown,
+    settle=_settle,
     sections={
         "Aptitudes and skills": ("moxie", "melee_defense", "aptitudes", "skills"),
         "Morph": ("morph", "body", "size", "movement", "healing", "swarm"),
@@ -144,6 +231,7 @@ KIT = Kit(
             *("cover", "damage", "wounds", "stress", "traumas", "moxie_spent", "prone"),
             "first_aid",
         ),
+        "From its last fight": ("carried_over",),
         "Override a derived figure": (
             *("initiative", "initiative_modifier", "wound_threshold", "death_rating"),
         ),

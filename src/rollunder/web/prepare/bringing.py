@@ -6,184 +6,212 @@ import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from nicegui import ui
-
-from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.game import Spec
+from rollunder.core.names import fold, listed
 from rollunder.encounters.encounter import Encounter
 from rollunder.importing.detect import Imported, import_bytes
 from rollunder.importing.export import FORMATS, export_roster, export_template
 from rollunder.importing.report import Account
-from rollunder.web.prepare import widgets as w
+from rollunder.web.markup import Child, Node, button, el
 from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.folders import file_name
-from rollunder.web.prepare.kit import kit_for
-from rollunder.web.prepare.picker import from_catalog, pick
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.page import Page, on
 
 _SUFFIXES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml")
 _LONGEST_PASTE = 200_000  # characters: the page's connection carries no more at once
-_OWN_SIDES = ""
 _OPEN_ACCOUNTS = 8  # any more are folded, unless something in them could not be used
 
 
 class Importer:
-    """The draft is untouched until the account has been shown and accepted."""
+    """A dialog. The draft is untouched until the account has been shown and accepted."""
 
-    def __init__(self, draft: Draft, rearranged: Callable[[], None]) -> None:
-        self._draft, self._rearranged = draft, rearranged
-        self._pasted = ""
-        with w.popup("Import fighters", "prep-medium") as self._dialog:
-            self._body = w.popup_body()
-            self._alert = w.alert()
-            self._foot = w.popup_foot()
-        self._dialog.props("no-backdrop-dismiss")
-        self._ask_for_source()
+    def __init__(self, page: Page, draft: Draft) -> None:
+        self._page, self._draft = page, draft
+        self._pasted = self._morph = ""
+        self._source = ("", b"")  # a name and content
+        self._imported: Imported | None = None
+        self._joins: dict[str, str] = {}  # each side in the file, to the side that it will join
+        self._unticked: set[str] = set()
 
-    def _ask_for_source(self) -> None:
-        def read() -> object:
-            self._pasted = box.value
-            if len(box.value) >= _LONGEST_PASTE:
-                raise Illegal("That is too long to paste. Save it as a text file, and choose that.")
-            return self._read(box.value.encode("utf-8", "replace"), "Pasted text")
+    def __call__(self) -> Node:
+        body: list[Child]
+        if self._imported is None:
+            paste = on(setattr, self, "_pasted")
+            body = [
+                el("p", f"Paste, or choose a file: {self._draft.kit.imports}."),
+                ui.text(
+                    "Text to import",
+                    self._pasted,
+                    act=paste,
+                    help="Nothing changes until you have seen what was read.",
+                    rows=11,
+                    maxlength=_LONGEST_PASTE,
+                    focus=True,
+                ),
+            ]
+            foot = [
+                ui.file_button("Choose a file", _SUFFIXES, on(self._read_file)),
+                button("Read the text", on(self._read_text), "primary"),
+            ]
+        else:
+            body = [*self._account(self._imported)]
+            foot = [
+                button("Back", on(setattr, self, "_imported", None)),
+                button("Add to the encounter", on(self._add, self._imported), "primary"),
+            ]
+        return ui.dialog("Import fighters", on(self._close), *body, foot=foot, look="medium")
 
-        with self._body.clear():
-            ui.label(f"Paste, or choose a file: {kit_for(self._draft.game).imports}.")
-            box = ui.textarea("Text to import", value=self._pasted)
-            box.props(f"outlined stack-label autofocus rows=11 maxlength={_LONGEST_PASTE}")
-            w.note("Nothing changes until you have seen what was read.")
-        with self._foot.clear():
-            w.file_button("Choose a file", _SUFFIXES, self._read)
-            w.button("Read the text", read, look="primary")
+    def _close(self) -> None:
+        """Pasted text is still there when the dialog is opened again."""
+        self._imported = None
+        self._page.close()
 
-    async def _read(self, content: bytes, name: str, morph: str | None = None) -> None:
+    def _read_text(self) -> None:
+        if len(self._pasted) >= _LONGEST_PASTE:
+            raise Illegal("That is too long to paste. Save it as a text file, and choose that.")
+        self._source = "Pasted text", self._pasted.encode("utf-8", "replace")
+        self._read()
+
+    def _read_file(self, name: str, content: bytes) -> None:
+        if not name.lower().endswith(_SUFFIXES):
+            cause = (
+                f"This kind of file cannot be read here. Choose a {listed(_SUFFIXES, 'or')} file."
+            )
+            raise Illegal(cause).at(name)
+        self._source = name, content
+        self._read()
+
+    def _read(self, morph: str = "") -> None:
+        self._page.start(self._reading(morph))
+
+    async def _reading(self, morph: str) -> None:
+        (name, content), game = self._source, self._draft.game.name
         try:
-            game = self._draft.game.name
-            imported = await asyncio.to_thread(import_bytes, content, name, game, morph)
+            imported = await asyncio.to_thread(import_bytes, content, name, game, morph or None)
         except Refusal as refusal:
-            self._alert.text = str(refusal).replace("--morph ", "")
             if "--morph" in refusal.cause:  # the reader would take one from the catalog
-                again = partial(self._read, content, name)
-                pick(
-                    "It has no morph. Choose one",
-                    partial(from_catalog, self._draft.catalog, "morphs", again),
-                )
-            return
-        if self._dialog.value:
-            self._alert.text = ""
-            self._show(imported, morph, partial(self._read, content, name))
+                morphs = partial(from_catalog, self._draft.catalog, "morphs", self._read)
+                find(self._page, "It has no morph. Choose one", morphs)
+            raise Illegal(str(refusal).replace("--morph ", "")) from None
+        if self._imported is None:  # another morph leaves the other choices as they are
+            self._joins, self._unticked = self._usual_joins(imported), set()
+        if self in self._page.dialogs:
+            self._imported, self._morph = imported, morph
 
-    def _show(self, imported: Imported, morph: str | None, again: Callable[[str], object]) -> None:
-        chosen = {
-            f"{sheet['name']} ({side})": (side, sheet)
-            for side, sheets in imported.sides.items()
-            for sheet in sheets
-        }
-        offered = dict(chosen)
+    def _usual_joins(self, imported: Imported) -> dict[str, str]:
+        """Each joins its namesake, or else a side that is free and, like it, players or not."""
+        draft = self._draft
+        ours = {fold(side): side for side in draft.sides}
+        joins = {own: ours[fold(own)] for own in imported.sides if fold(own) in ours}
+        party = [own for own, sheets in imported.sides.items() if _has_players(sheets)]
+        if not party and len(imported.sides) > 1:
+            party = [next(iter(imported.sides))]
+        for own in imported.sides:
+            free = [side for side in draft.sides if side not in joins.values()]
+            fitting = (side for side in free if draft.is_party(side) == (own in party))
+            joins.setdefault(own, next(fitting, own))
+        return joins
 
-        def toggle(title: str) -> None:
-            if chosen.pop(title, None) is None:
-                chosen[title] = offered[title]
-
-        def accept() -> None:
-            self._add([one for title, one in offered.items() if title in chosen], side.value)
-
-        with self._body.clear():
-            ui.label(imported.source).classes("prep-name")
-            for caveat in self._caveats(imported):
-                ui.label(caveat).classes("prep-notice")
-            with ui.element().classes("prep-fields"):
-                side = self._side_box(imported)
-                if imported.morphs:
-                    worn = morph or next(iter(offered.values()))[1].get("morph")
-                    value = worn if worn in imported.morphs else None
-                    morphs = ui.select(imported.morphs, label="Morph", value=value).props(w.BOX)
-                    morphs.on_value_change(w.guarded(lambda: again(morphs.value)))
-            for position, account in enumerate(imported.accounts):
-                with w.labelled(
-                    w.stack().classes("prep-account").props("role=group"), account.name
-                ):
-                    if account.name in offered:
-                        box = ui.checkbox(offered[account.name][1]["name"], value=True)
-                        box.on_value_change(partial(toggle, account.name))
-                        box.props("dense").classes("prep-name")
-                    else:
-                        ui.label(account.name).classes("prep-name")
-                    if position < _OPEN_ACCOUNTS or account.unused:
-                        _draw_account(account)
-                    else:
-                        w.section("What was read", partial(_draw_account, account))
-        with self._foot.clear():
-            w.button("Back", self._ask_for_source)
-            w.button("Add to the encounter", accept, look="primary")
+    def _account(self, imported: Imported) -> Iterator[Child]:
+        yield el("b", imported.source)
+        yield from (el("p.caution", caveat) for caveat in self._caveats(imported))
+        boxes = []
+        for own, side in self._joins.items():
+            options = {one: one for one in self._draft.sides}
+            if fold(own) not in map(fold, options):
+                options[own] = f"A new side: {own}"
+            label = f"Add {own} to" if len(self._joins) > 1 else "Add to"
+            boxes.append(ui.choice(label, options, side, act=on(self._joins.__setitem__, own)))
+        sheets = _titled(imported)
+        if imported.morphs:
+            worn = self._morph or next(iter(sheets.values()))[1].get("morph", "")
+            morphs = {morph: morph for morph in imported.morphs}
+            boxes.append(ui.choice("Morph", morphs, worn, act=on(self._read)))
+        yield el(".boxes", *boxes)
+        for position, account in enumerate(imported.accounts):
+            title = account.name
+            heading = el("b", title)
+            if title in sheets:
+                flip = on(lambda one, _: self._unticked.symmetric_difference_update({one}), title)
+                heading = ui.tick(sheets[title][1]["name"], title not in self._unticked, act=flip)
+            findings: list[Child] = [*_findings(account)]
+            if position >= _OPEN_ACCOUNTS and not account.unused:
+                findings = [self._page.fold("What was read", title, findings.copy)]
+            yield el(".stack.prep-account", heading, *findings, role="group", aria_label=title)
 
     def _caveats(self, imported: Imported) -> Iterator[str]:
         """What joining this encounter does to it."""
-        draft = self._draft
-        sheets = [sheet for side in imported.sides.values() for sheet in side]
+        draft, sheets = self._draft, _titled(imported).values()
         if imported.encounter.stated:
             yield "Only its fighters are taken, not its rules, conditions or tables."
-        if draft.sheets and not draft.mapped and any("at" in sheet for sheet in sheets):
+        if draft.sheets and not draft.mapped and any("at" in sheet for _, sheet in sheets):
             yield "This encounter has no map, so their places are left out."
-        for sheet in sheets:
+        for own, sheet in sheets:
             if (name := draft.free_name(sheet["name"])) != sheet["name"]:
                 yield f"There is a {sheet['name']} already, so this one becomes {name}."
+            if sheet.get("player") and not self._is_player(imported, own, sheet):
+                yield f"{name} joins {self._joins[own]}, so is not marked as a player's character."
 
-    def _side_box(self, imported: Imported) -> ui.select:
-        sides = self._draft.sides
-        options = {side: side for side in sides}
-        if len(imported.sides) > 1:
-            options[_OWN_SIDES] = "The sides in the file"
-            usual = _OWN_SIDES
-        else:
-            [(own, sheets)] = imported.sides.items()
-            players = all(sheet.get("player") for sheet in sheets)
-            fitting = (side for side in sides if self._draft.is_party(side) == players)
-            usual = own if own in sides else next(fitting, next(iter(sides)))
-        return ui.select(options, label="Add to", value=usual).props(w.BOX)
+    def _is_player(self, imported: Imported, own: str, sheet: Spec) -> bool:
+        """The side decides, except that a file which tells players from allies is believed."""
+        side = self._joins[own]
+        if side in self._draft.sides and not self._draft.is_party(side):
+            return False
+        marked = _has_players(imported.sides[own]) or side not in self._draft.sides
+        return bool(sheet.get("player")) if marked else True
 
-    def _add(self, fighters: list[tuple[str, Spec]], side: str) -> None:
-        draft = self._draft
-        if not self._dialog.value:
-            return
-        if not fighters:
+    def _add(self, imported: Imported) -> None:
+        chosen = [
+            (self._joins[own], sheet, self._is_player(imported, own, sheet))
+            for title, (own, sheet) in _titled(imported).items()
+            if title not in self._unticked
+        ]
+        if not chosen:
             raise Illegal("Tick at least one fighter.")
-        if len(draft.sheets) + len(fighters) > limits.FIGHTERS:
-            raise Illegal(f"A fight is limited to {limits.FIGHTERS} fighters.")
-        draft.remember("the import")
-        player = {"player": True} if side and draft.is_party(side) else {}
-        for own, sheet in fighters:
-            draft.add(side or own, sheet | player)
-        for unused in [name for name, sheets in draft.sides.items() if not sheets and not side]:
-            if len(draft.sides) > 2:
-                draft.remove_side(unused)
-        self._dialog.close()
-        self._rearranged()
+        with self._draft.edit("the import"):
+            for side, sheet, player in chosen:
+                self._draft.add(side, sheet, player=player)
+        self._pasted = ""
+        self._close()
 
 
-def _draw_account(account: Account) -> None:
+def _has_players(sheets: list[Spec]) -> bool:
+    return any(sheet.get("player") for sheet in sheets)
+
+
+def _titled(imported: Imported) -> dict[str, tuple[str, Spec]]:
+    """Each fighter's side and sheet, under the name of its account."""
+    sides = imported.sides.items()
+    return {f"{one['name']} ({side})": (side, one) for side, sheets in sides for one in sheets}
+
+
+def _findings(account: Account) -> Iterator[Node]:
     kinds = {"Could not use": account.unused, "Assumed": account.assumed, "Read": account.read}
     for kind, lines in kinds.items():
         if lines:
-            with ui.element().classes(
-                "prep-finding" + (" prep-notice" if lines is account.unused else "")
-            ):
-                w.note(kind)
-                ui.label("\n".join(lines))
+            look = ".prep-finding.caution" if lines is account.unused else ".prep-finding"
+            yield el(look, ui.note(kind), el("p", "\n".join(lines)))
 
 
-def offer_spreadsheets(system: str, finished: Callable[[], Encounter]) -> None:
+def spreadsheets(page: Page, system: str, finished: Callable[[], Encounter]) -> None:
     def template(suffix: str) -> None:
-        ui.download.content(export_template(system, suffix), f"{system}-roster.{suffix}")
+        page.browser.download(f"{system}-roster.{suffix}", export_template(system, suffix))
 
     def roster(suffix: str) -> None:
         encounter = finished()
         name = file_name(encounter.title, f".{suffix}")
-        ui.download.content(export_roster(encounter, suffix), name)
+        page.browser.download(name, export_roster(encounter, suffix))
 
-    with w.popup("Spreadsheets"), w.popup_body():
-        w.note("A row is a fighter. Fill one in, then bring it back with Import.")
-        for title, download in (("Template", template), ("This roster", roster)):
-            with w.entry(title, ""):
-                for suffix in FORMATS:
-                    w.labelled(w.button(suffix, partial(download, suffix)), f"{title} as {suffix}")
+    rows = [
+        el(
+            ".wrap",
+            el("b.grow", title),
+            *(button(one, on(call, one), aria_label=f"{title} as {one}") for one in FORMATS),
+        )
+        for title, call in (("Template", template), ("This roster", roster))
+    ]
+    about = ui.note("A row is a fighter. Fill one in, then bring it back with Import.")
+    page.open(lambda: ui.dialog("Spreadsheets", on(page.close), about, *rows))

@@ -6,35 +6,32 @@ import copy
 import json
 import re
 import secrets
-import string
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.core.names import fold
-from rollunder.core.notation import read_number
-from rollunder.core.state import State
-from rollunder.encounters.encounter import DISTANCE, Encounter
+from rollunder.encounters.encounter import Encounter, within
 from rollunder.encounters.games import game_named
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
 from rollunder.encounters.muster import checked_sheet, enlist
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.files.fighter_schema import FighterSchema
 from rollunder.files.schema import as_key, validate
 from rollunder.files.text import decode, read_bytes
+from rollunder.web.prepare import shapes
 from rollunder.web.prepare.folders import DRAFTS, delete, keep
+from rollunder.web.prepare.kit import Kit, kit_for
+from rollunder.web.prepare.lineup import Lineup
+from rollunder.web.prepare.shapes import drop_misfits, encounter_shape, without_blanks
+from rollunder.web.prepare.wording import cause_of, place_of
 
 PARTY, OPPONENTS = "Party", "Opponents"
-TYPING = "the last changes to boxes"  # a run of them is undone as one
-ASIDE = "set aside"  # the key for what was typed but does not apply now. No fight sees it
-_UNDO_STEPS = 50
+_FORMAT = 2  # in format 1, a name could draw figures from the catalog that no box showed
 _IDLE_DRAFTS = 20  # kept though nothing in them is unsaved, as their pages may still be open
 
 
@@ -42,19 +39,38 @@ class Outdated(Illegal):
     """Another window has changed the draft."""
 
 
+@dataclass(frozen=True)
+class Step:
+    change: str  # in words that follow 'Undo'
+    data: str  # the draft on the other side of that change, as JSON
+
+
+@dataclass(frozen=True)
+class WorkedOut:
+    """A sheet as a fight under the draft's rules would have it, or why it would not."""
+
+    fault: Invalid | None = None
+    spec: Spec = field(default_factory=dict)
+    state: Any = None
+    fighter: Any = None
+
+
 @dataclass
-class Draft:
-    data: Spec  # an encounter file's keys, with values as they were typed
+class Draft(Lineup):
     clean: Spec = field(default_factory=dict)  # `data` as it was opened or last saved
     file: str = ""  # the user's file that it was opened from or saved as
     file_text: str = ""  # what that held, to notice changes made elsewhere
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     revision: int = 0
+    format: int = _FORMAT
 
     def __post_init__(self) -> None:
         self.clean = self.clean or copy.deepcopy(self.data)
-        self._earlier: list[tuple[str, Spec]] = []
-        self._stored = copy.deepcopy(self.data)
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.unreadable: list[str] = []  # the parts of its file that had to be left out
+        self._typing: shapes.Path | None = None  # the box that the last change was typed in
+        self._worked_out = lru_cache(2 * limits.FIGHTERS)(self._work_out)
 
     @classmethod
     def blank(cls, game: AnyGame) -> Draft:
@@ -89,12 +105,29 @@ class Draft:
         try:
             if not re.fullmatch("[0-9a-f]{16}", key):
                 raise ValueError(key)
-            draft = cls(**json.loads((DRAFTS.path / f"{key}.json").read_text(encoding="utf-8")))
-            if not (draft.game and all(isinstance(sheet, dict) for sheet in draft.sheets)):
-                raise ValueError(key)
-        except (OSError, ValueError, TypeError, KeyError, AttributeError):
+            text = (DRAFTS.path / f"{key}.json").read_text(encoding="utf-8")
+            draft = cls(**{"format": 1} | json.loads(text) | {"key": key})
+            draft.file, draft.revision = str(draft.file), int(draft.revision)
+            draft.clean = draft.clean if isinstance(draft.clean, dict) else {}
+            draft._repair()
+        except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
             raise Malformed("That draft has been discarded, or cannot be read.") from None
         return draft
+
+    def _repair(self) -> None:
+        """Leaves out what no box could show, and brings an earlier format up to date."""
+        shape, written = encounter_shape(self.game.name), copy.deepcopy(self.data)
+        misfits = reversed(drop_misfits(self.data, shape))
+        self.unreadable = [place_of(path, written, self.kit.words) or "Sides" for path in misfits]
+        self.data["sides"] = self.data.get("sides") or {PARTY: [], OPPONENTS: []}
+        if self.format == 1:
+            with suppress(Refusal):  # the user's own catalog is at fault, so try again next time
+                catalog, unsaved = self.catalog, self.unsaved
+                for sheet in self.sheets:
+                    with suppress(Invalid):
+                        sheet.update(checked_sheet(self.game, without_blanks(sheet), catalog))
+                self.clean = self.clean if unsaved else copy.deepcopy(self.data)
+                self.format = _FORMAT
 
     @property
     def path(self) -> Path:
@@ -103,6 +136,10 @@ class Draft:
     @property
     def game(self) -> AnyGame:
         return game_named(self.data["system"])
+
+    @property
+    def kit(self) -> Kit:
+        return kit_for(self.game)
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -113,25 +150,15 @@ class Draft:
         return str(self.data.get("title") or "Untitled encounter")
 
     @property
-    def sides(self) -> dict[str, list[Spec]]:
-        sides: dict[str, list[Spec]] = self.data["sides"]
-        return sides
-
-    @property
-    def sheets(self) -> list[Spec]:
-        return [sheet for sheets in self.sides.values() for sheet in sheets]
-
-    @property
     def unsaved(self) -> bool:
         return bool(without_blanks(self.data) != without_blanks(self.clean))
 
     def store(self) -> None:
-        with suppress(Malformed):
-            if Draft.load(self.key).revision != self.revision:
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            if int(json.loads(self.path.read_bytes())["revision"]) != self.revision:
                 raise Outdated("This encounter was changed in another window.")
         keep(self.path, json.dumps(asdict(self) | {"revision": self.revision + 1}), overwrite=True)
         self.revision += 1
-        self._stored = copy.deepcopy(self.data)
 
     def is_own_file(self, path: Path) -> bool:
         """Saving there would replace only what this draft was made from."""
@@ -149,12 +176,18 @@ class Draft:
 
     def encounter(self) -> Encounter:
         """Raises `Invalid`. A side with nobody on it is left out."""
-        data = without_blanks(self.data)
-        sides = {side: sheets for side, sheets in data.get("sides", {}).items() if sheets}
-        if not sides:
+        data = without_blanks(self.data) | {"sides": {}}
+        validate(EncounterSchema, data)  # so that these faults show even before there is a fighter
+        setup = {key: data[key] for key in data.keys() & {"rules", "conditions", "tables"}}
+        validate(self.game.setup_schema, setup)
+        for side, sheets in self.sides.items():
+            for position, sheet in enumerate(sheets):
+                with within("sides", side, position):
+                    data["sides"].setdefault(side, []).append(self._as_shown(sheet))
+        if not data["sides"]:
             raise Invalid("Add a fighter first.", ("sides",))
-        tactics = {side: own for side, own in data.get("tactics", {}).items() if side in sides}
-        return encounter_from(data | {"sides": sides, "tactics": tactics}, title=self.title)
+        tactics = {k: own for k, own in data.get("tactics", {}).items() if k in data["sides"]}
+        return encounter_from(data | {"tactics": tactics}, title=self.title)
 
     def setup(self, stated: Spec | None = None) -> Spec:
         """Every option and table spelled out: the draft's, unless others are stated."""
@@ -162,142 +195,84 @@ class Draft:
             stated = {key: self.data.get(key) for key in ("rules", "tables")}
         return _spelled_out(self.game.name, json.dumps(without_blanks(stated)))
 
-    def resolved(self, sheet: Spec) -> tuple[State[Any], Any]:
-        """A fight of that one fighter under the draft's rules. Raises `Invalid`."""
-        state = self.game.new_state(self.setup())
-        one = self.checked(sheet) | {"count": 1}
-        return state, enlist(self.game, state, PARTY, one, numbered=False)[0]
+    def _as_shown(self, sheet: Spec) -> Spec:
+        shown: Spec = without_blanks(sheet)
+        if "name" not in shown:
+            raise Invalid("'name' is missing.", ("name",))
+        self.drop_blank_attack(shown)
+        self.kit.as_shown(shown)
+        return shown
 
-    def checked(self, sheet: Spec) -> Spec:
-        return checked_sheet(self.game, without_blanks(sheet), self.catalog)
+    def drop_blank_attack(self, sheet: Spec) -> None:
+        """A new fighter's form has one waiting, which counts only once it is typed in."""
+        if without_blanks(sheet.get("weapons", [])[-1:]) == [self.kit.blank_attack()]:
+            sheet["weapons"].pop()
 
-    def fault_of(self, sheet: Spec) -> Invalid | None:
-        if not str(sheet.get("name", "")).strip():
-            return Invalid("Give it a name.", ("name",))
+    def worked_out(self, sheet: Spec) -> WorkedOut:
+        rules = {key: self.data.get(key) for key in ("rules", "tables")}
+        return self._worked_out(json.dumps([sheet, rules]))
+
+    def _work_out(self, sheet_and_rules: str) -> WorkedOut:
+        sheet, rules = json.loads(sheet_and_rules)
         try:
-            self.resolved(sheet)
+            spec = checked_sheet(self.game, self._as_shown(sheet), self.catalog)
+            state = self.game.new_state(self.setup(rules))
+            [fighter] = enlist(self.game, state, PARTY, spec | {"count": 1}, numbered=False)
         except Invalid as fault:
-            return fault
-        return None
+            return WorkedOut(fault)
+        return WorkedOut(None, spec, state, fighter)
 
-    # Editing
+    def in_words(self, fault: Invalid, inside: Spec | None = None) -> str:
+        """With its place named as the forms name it, in the encounter or `inside` one sheet."""
+        place = place_of(fault.path, inside or self.data, self.kit.words)
+        return f"{place}: {cause_of(fault)}" if place else fault.cause
 
-    def remember(self, change: str) -> None:
-        """Before a change is stored, so that `undo` can take it back."""
-        if change != TYPING or self.undoable != TYPING:
-            self._earlier = [*self._earlier[-_UNDO_STEPS:], (change, self._stored)]
+    # Editing and undoing
 
-    @property
-    def undoable(self) -> str:
-        return self._earlier[-1][0] if self._earlier else ""
+    @contextmanager
+    def edit(self, change: str, typing: shapes.Path | None = None) -> Iterator[None]:
+        """One step for Undo, shared by a run of `typing` in one box. A refusal changes nothing."""
+        before = json.dumps(self.data)
+        try:
+            yield
+        except Refusal:
+            self._restore(before)
+            raise
+        for sheet in self.sheets:
+            self.kit.settle(sheet, self.catalog)
+        if json.dumps(self.data) != before:
+            if typing is None or typing != self._typing:
+                self.done.append(Step(change, before))
+            self.undone, self._typing = [], typing
+            self.store()
 
     def undo(self) -> None:
-        if self._earlier:
-            self.data = copy.deepcopy(self._earlier.pop()[1])
+        self._step(self.done, self.undone)
 
-    def add(self, side: str, sheet: Spec) -> Spec:
-        """A copy joins that side, under a free name and with a place if there is a map."""
-        if len(self.sheets) >= limits.FIGHTERS:
-            raise Illegal(f"A fight is limited to {limits.FIGHTERS} fighters.")
-        side = next((own for own in self.sides if fold(own) == fold(side)), side)
-        added = copy.deepcopy(sheet)
-        added.get(ASIDE, {}).pop("at", None)  # that place is the original's
-        if added.get("name"):
-            added["name"] = self.free_name(added["name"])
-        if self.sheets and not self.mapped:
-            added.pop("at", None)
-        self.sides.setdefault(side, []).append(added)
-        if self.mapped:
-            self.give_places()
-        return added
+    def redo(self) -> None:
+        self._step(self.undone, self.done)
 
-    def remove(self, sheet: Spec) -> None:
-        for sheets in self.sides.values():
-            sheets[:] = [other for other in sheets if other is not sheet]
+    def _step(self, source: list[Step], target: list[Step]) -> None:
+        if source:
+            step = source.pop()
+            target.append(Step(step.change, json.dumps(self.data)))
+            self._restore(step.data)
+            self.store()
 
-    def is_party(self, side: str) -> bool:
-        """Whether a newcomer to this side is taken for a player's character."""
-        if sheets := self.sides.get(side):
-            return all(sheet.get("player") for sheet in sheets)
-        return side == next(iter(self.sides)) and not any(one.get("player") for one in self.sheets)
+    def _restore(self, data: str) -> None:
+        self.data, self._typing = json.loads(data), None
 
-    def name_side(self, name: str, old: str | None = None) -> None:
-        """A new side, or a new name for an old one."""
-        [name] = validate(EncounterSchema, {"system": "-", "sides": {name: []}}).sides
-        if any(fold(name) == fold(side) for side in self.sides if side != old):
-            raise Invalid(f"There is a side called '{name}' already.")
-        self.remember("naming a side")
-        for key in self.data.keys() & {"sides", "tactics"}:
-            self.data[key] = {name if k == old else k: v for k, v in self.data[key].items()}
-        self.sides.setdefault(name, [])
+    def end_typing(self) -> None:
+        """Whatever is typed next is a step of its own."""
+        self._typing = None
 
-    def remove_side(self, side: str) -> None:
-        del self.sides[side]
-        self.data.get("tactics", {}).pop(side, None)
-
-    @property
-    def mapped(self) -> bool:
-        return any("at" in sheet for sheet in self.sheets)
-
-    def drop_places(self) -> None:
-        for sheet in self.sheets:
-            set_aside(sheet, "at")
-
-    def give_places(self) -> None:
-        """To those that have none. Whoever had one before gets it back."""
-        for sheet in self.sheets:
-            take_back(sheet, "at")
-        for side, sheets in self.sides.items():
-            for sheet in sheets:
-                sheet["at"] = sheet.get("at") or self._free_place(side)
-
-    def _free_place(self, side: str) -> list[float]:
-        """At the end of its side's line."""
-        with suppress(Invalid):
-            for sheet in reversed(self.sides.get(side, [])):
-                stated = {key: sheet.get(key) for key in ("at", "count")}
-                last = validate(FighterSchema, {"name": "last"} | stated)
-                if last.at:
-                    return [last.at[0], last.at[1] + last.count + 1]
-        distance = DISTANCE
-        with suppress(Malformed):
-            distance = read_number(str(self.data.get("distance", DISTANCE)))
-        return [[*self.sides, side].index(side) * distance, 0]
-
-    def free_name(self, name: str) -> str:
-        """Letters, since `count` hands out the numbers."""
-        taken = {fold(str(sheet.get("name", ""))) for sheet in self.sheets}
-        stem = re.sub(" [B-Z]$", "", name)[: limits.NAME_LENGTH - 8]
-        names = (name, *(f"{stem} {letter}" for letter in string.ascii_uppercase[1:]))
-        return next((free for free in names if fold(free) not in taken), name)
-
-
-def set_aside(holder: Spec, key: str) -> None:
-    if key in holder:
-        holder.setdefault(ASIDE, {})[key] = holder.pop(key)
-
-
-def take_back(holder: Spec, key: str) -> None:
-    if key in holder.get(ASIDE, {}):
-        holder.setdefault(key, holder[ASIDE].pop(key))
-
-
-def without_blanks(value: Any) -> Any:
-    """A copy without what a form leaves behind when its boxes are emptied."""
-    if isinstance(value, list):
-        return [without_blanks(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    parts = {key: without_blanks(part) for key, part in value.items() if key != ASIDE}
-    return {key: part for key, part in parts.items() if part not in (None, "", {}, [])}
-
-
-def fault_in(schema: type[BaseModel], data: Spec) -> Invalid | None:
-    try:
-        validate(schema, without_blanks(data))
-    except Invalid as fault:
-        return fault
-    return None
+    def holder(self, path: shapes.Path) -> Spec:
+        """The group at that path, which is made if it is not there yet."""
+        found: Any = self.data
+        for step in path:
+            found = found[step] if isinstance(step, int) else found.setdefault(step, {})
+        group: Spec = found
+        return group
 
 
 def unsaved_drafts() -> list[Draft]:
@@ -332,10 +307,11 @@ def _respelled(stated: Any, spelled_out: Spec) -> Spec:
 
 
 def _hoist_tactics(data: Spec) -> None:
-    """Tactics that a whole side shares are shown as the side's."""
+    """Whatever tactics a whole side shares are shown as the side's."""
     for side, sheets in data["sides"].items():
-        shared = sheets[0].get("tactics") if len(sheets) > 1 else None
-        if shared and all(sheet.get("tactics") == shared for sheet in sheets):
-            data.setdefault("tactics", {})[side] = dict(shared)
-            for sheet in sheets:
-                del sheet["tactics"]
+        own = [sheet.get("tactics", {}) for sheet in sheets] or [{}]
+        shared = {key: v for key, v in own[0].items() if all(one.get(key) == v for one in own)}
+        for key, value in shared.items():
+            data.setdefault("tactics", {}).setdefault(side, {})[key] = value
+            for one in own:
+                del one[key]

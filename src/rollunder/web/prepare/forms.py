@@ -1,298 +1,272 @@
-"""Forms made from the schemas. They edit plain values in place, and the schemas judge them."""
+"""Forms made from the schemas. Each control is drawn from the draft, and writes straight to it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
-
-from nicegui import ui
-from pydantic import BaseModel
 
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
-from rollunder.web.prepare.shapes import Key, as_text, keys_of
-from rollunder.web.prepare.widgets import icon_button, labelled, quiet_button, section
+from rollunder.web.markup import Child, Node, el
+from rollunder.web.prepare import stand_ins
+from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.shapes import ASIDE, Path, Shape, as_text, encounter_shape
+from rollunder.web.prepare.wording import cause_of, label_of
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.page import Page, on
 
-Path = tuple[str | int, ...]
+UNFILLED = " "  # in a box that must be filled. It is not blank, so the schema asks for a figure
 _WIDE = ("notes", "description", "order", "judged")
-_LABELS = {
-    "at": "Place on the map",
-    "arrives": "Arrives in round",
-    "automatic": "Played by tactics",
-    "count": "How many",
-    "player": "Player's character",
-    "stand_in": "Stand-in figures",
-}
+_RANKS = {"flag": 1, "mapping": 2, "group": 2, "records": 2}
 
 
 @dataclass(frozen=True)
 class Spot:
-    """One key's place in the data."""
+    """A place in the draft. `spot["weapons"][0]` is a place inside it."""
 
-    holder: Spec
-    key: Key
-    path: Path  # with the key last
+    path: Path
+    shape: Shape
+    typed: Any
+    used: Any = None  # what the fight makes of it, where that is known
+
+    @classmethod
+    def top(cls, draft: Draft) -> Spot:
+        return cls((), encounter_shape(draft.game.name), draft.data)
+
+    def __getitem__(self, step: str | int) -> Spot:
+        typed, used = (_inside(whole, step) for whole in (self.typed, self.used))
+        return Spot((*self.path, step), self.shape.inside(step), typed, used)
+
+    def but(self, **changes: Any) -> Spot:
+        """With another `help`, `default` or `kind`, say."""
+        return replace(self, shape=replace(self.shape, **changes))
 
     @property
-    def value(self) -> Any:
-        return self.holder.get(self.key.name)
+    def key(self) -> str:
+        return str(self.path[-1])
 
     @property
-    def topic(self) -> str:
-        """Its key, or for a record's name the key of the list."""
-        return str(self.path[-3] if self.key.name == "name" and self.path[2:] else self.key.name)
+    def usual(self) -> Any:
+        """What holds while its box is empty."""
+        return self.shape.default if self.used is None else self.used
 
-    def container(self, empty: Any) -> Any:
-        if not isinstance(self.value, type(empty)):
-            self.holder[self.key.name] = empty
-        return self.value
 
-    def inner(self, key: Key) -> Spot:
-        return Spot(self.container({}), key, (*self.path, key.name))
+def _inside(whole: Any, step: str | int) -> Any:
+    if isinstance(whole, list) and isinstance(step, int):
+        return whole[step] if step < len(whole) else None
+    return whole.get(step) if isinstance(whole, dict) else None
 
 
 @dataclass
 class Form:
-    changed: Callable[[], None]
-    words: Mapping[str, str] = field(default_factory=dict)  # for keys and choices, a game's own
+    """Made afresh for each picture, so it remembers nothing that the draft does not."""
+
+    page: Page
+    draft: Draft
+    fault: Invalid | None = None
+    focus: Path | None = None
     offers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # known names, by key
-    _boxes: list[tuple[Path, ui.input | ui.select]] = field(default_factory=list)
-    _fault: Invalid | None = None
 
     def label(self, word: str) -> str:
-        return label_of(word, self.words)
+        return label_of(word, self.draft.kit.words)
 
-    def put(self, spot: Spot, value: Any) -> None:
-        if value in (None, "", []):
-            spot.holder.pop(spot.key.name, None)
-        else:
-            spot.holder[spot.key.name] = value
-        for path, box in list(self._boxes):  # one figure may be shown in two places
-            if path == spot.path and not box.is_deleted:
-                box.value = value
-        self.changed()
+    # Writing
 
-    def show_fault(self, fault: Invalid | None) -> None:
-        """Under the box that it is about, whenever that is drawn."""
-        self._fault = fault
-        self._boxes[:] = [(path, box) for path, box in self._boxes if not box.is_deleted]
-        for path, box in self._boxes:
-            box.error = self._fault_at(path)
+    def put(self, spot: Spot, value: Any, then: Callable[[Spec], object] | None = None) -> None:
+        """One undo step, with whatever `then` does to the group that holds it."""
+        typing = spot.path if spot.shape.kind in ("text", "series") else None
+        with self.draft.edit(f"changing {self.label(spot.key)}", typing):
+            holder = self.draft.holder(spot.path[:-1])
+            if value is None:
+                holder.pop(spot.key, None)
+            else:
+                holder[spot.key] = value
+                stand_ins.typed_over(holder, spot.key)
+            if then is not None:
+                then(holder)
+            if spot.key == "count" and self.draft.make_room(holder):
+                self.page.tell(f"Moved to {as_text(holder['at'])}, where there is room for all.")
 
-    def _fault_at(self, path: Path) -> str | None:
-        if self._fault is None:
+    def change(self, words: str, function: Callable[..., object], *arguments: object) -> None:
+        with self.draft.edit(words):
+            function(*arguments)
+
+    # Single controls
+
+    def field(self, spot: Spot, label: str = "") -> Node:
+        shape, label = spot.shape, label or self.label(spot.key)
+        if shape.kind == "flag" and shape.default is not None:
+            return self.tick(spot, label)
+        if shape.kind in ("flag", "choice"):
+            return self.choice(spot, label)
+        if shape.kind in ("text", "series"):
+            return self.text(spot, label)
+        heading = el("h3.subtitle", label)
+        return el(".stack", heading, ui.note(shape.help), *self.parts(spot), key=spot.key)
+
+    def text(self, spot: Spot, label: str, empty: str | None = None, **more: Any) -> Node:
+        """Emptied, it holds `empty`, and shows in grey what the fight uses instead."""
+        typed = "" if spot.typed == UNFILLED else as_text(spot.typed)
+        usual, help = as_text(spot.usual), spot.shape.help
+        if typed and spot.used is not None and _squeezed(usual) != _squeezed(typed):
+            help = f"Read as {usual}."
+        topic = spot.path[-3] if spot.key == "name" and spot.path[2:] else spot.key
+        settings: dict[str, Any] = self._common(spot) | {
+            "act": on(lambda text: self.put(spot, text if text.strip() else empty)),
+            "live": True,
+            "help": help,
+            "placeholder": usual or None,
+            "hints": self.offers.get(str(topic), ()),
+            "look": "wide" if spot.key in _WIDE else "",
+        }
+        return ui.text(label, typed, **settings | more)
+
+    def choice(self, spot: Spot, label: str, take: Callable[[str], object] | None = None) -> Node:
+        shape = spot.shape
+        options = {word: self.label(word) for word in shape.options}
+        options = options or {"True": "Yes", "False": "No"}
+        value = as_text(spot.typed)
+        if shape.default is not None:
+            value = value or as_text(spot.usual)
+        elif not shape.required:
+            usual = None if value else options.get(as_text(spot.used))
+            options = {"": f"As usual: {usual}" if usual else "—", **options}
+        act = on(take or (lambda word: self.put(spot, word or None)))
+        return ui.choice(label, options, value, act=act, **self._common(spot))
+
+    def tick(self, spot: Spot, label: str) -> Node:
+        ticked = spot.typed if spot.used is None else spot.used
+        ticked = spot.shape.default if ticked is None else ticked in (True, "true")
+        act = on(lambda word: self.put(spot, word == ui.TICKED))
+        return ui.tick(label, ticked, act=act, **self._common(spot))
+
+    def _common(self, spot: Spot) -> dict[str, Any]:
+        error = cause_of(self.fault) if self.fault and self.is_at_fault(spot.path) else ""
+        return {
+            "key": "/".join(map(str, spot.path)),
+            "help": spot.shape.help,
+            "error": "This is needed." if error and spot.typed == UNFILLED else error,
+            "focus": (self.focus or ())[: len(spot.path)] == spot.path or None,
+        }
+
+    def is_at_fault(self, path: Path) -> bool:
+        """Whether the fault is there, or somewhere inside."""
+        steps = self.fault.path[: len(path)] if self.fault else ()
+        return [fold(str(step)) for step in steps] == [fold(str(step)) for step in path]
+
+    def own_error(self, spot: Spot) -> Child:
+        """For a fault in a whole list or group, which has no one box."""
+        if self.fault is None or self.fault.path != spot.path:
             return None
-        steps = [fold(str(step)) for step in self._fault.path[: len(path)]]
-        return _split(self._fault)[1] if steps == [fold(str(step)) for step in path] else None
+        focus = self.focus == spot.path or None
+        return el("p.error", cause_of(self.fault), role="alert", tabindex="-1", focus=focus)
 
-    def fields(
-        self, holder: Spec, schema: type[BaseModel], names: Iterable[str], path: Path = ()
-    ) -> None:
+    # Several
+
+    def fields(self, group: Spot, keys: Iterable[str]) -> Iterator[Node]:
         """Boxes first, then ticks, then whatever has parts of its own."""
-        keys = [keys_of(schema)[name] for name in names]
-        rank = {"flag": 1, "mapping": 2, "group": 2, "records": 2}
-        for wanted in range(3):
-            row = [key for key in keys if rank.get(key.shape.kind, 0) == wanted]
-            if row:
-                with ui.element().classes("prep-fields" if wanted < 2 else "prep-stack"):
-                    for key in row:
-                        self.field(Spot(holder, key, (*path, key.name)))
+        spots = [group[key] for key in keys]
+        for rank, row in enumerate((".boxes", ".boxes", ".stack")):
+            if some := [spot for spot in spots if _RANKS.get(spot.shape.kind, 0) == rank]:
+                yield el(row, *map(self.field, some))
 
-    def field(self, spot: Spot, label: str = "") -> None:
-        label, shape = label or self.label(spot.key.name), spot.key.shape
-        if shape.kind == "flag" and spot.key.default is not None:
-            self.tick(spot, label)
-        elif shape.kind == "flag" or shape.options:
-            self.choice(spot, label)
-        elif shape.kind == "text" and spot.topic in self.offers:
-            self.known_or_typed(spot, label)
-        elif shape.kind in ("text", "series"):
-            self.text(spot, label)
+    def fold(self, title: str, spots: Iterable[Spot], draw: Callable[[], Iterable[Child]]) -> Node:
+        """It opens by itself to show a fault at one of those spots."""
+        paths = [spot.path for spot in spots]
+        key = (title, paths[0][:-1])
+        if any(map(self.is_at_fault, paths)):
+            self.page.unfolded.add(key)
+        return self.page.fold(title, key, draw)
+
+    def parts(self, spot: Spot) -> Iterator[Child]:
+        yield self.own_error(spot)
+        if spot.shape.kind == "mapping":
+            yield from self._mapping(spot)
+        elif spot.shape.kind == "records":
+            yield from (self.card(spot, at) for at in range(len(spot.typed or ())))
+            words = f"Add to {self.label(spot.key).lower()}"
+            yield ui.link_button(words, on(self.change, "adding a row", self.extend, spot, [{}]))
         else:
-            with ui.element().classes("prep-stack"):
-                ui.label(label).classes("prep-subtitle")
-                if spot.key.help:
-                    ui.label(spot.key.help).classes("prep-help")
-                self.parts(spot)
+            yield from self.fields(spot, spot.shape.parts)
 
-    def parts(self, spot: Spot) -> None:
-        shape = spot.key.shape
-        if shape.kind == "mapping":
-            self.mapping(spot)
-        elif shape.kind == "records":
-            self.records(spot)
-        elif shape.schema is not None:
-            self.fields(spot.container({}), shape.schema, keys_of(shape.schema), spot.path)
+    def extend(self, records: Spot, items: Iterable[Spec]) -> None:
+        self.draft.holder(records.path[:-1]).setdefault(records.key, []).extend(items)
 
-    def text(self, spot: Spot, label: str) -> ui.input:
-        box = ui.input(
-            label,
-            value=as_text(spot.value),
-            placeholder=as_text(spot.key.default),
-            on_change=lambda event: self.put(spot, event.value),
-        ).props("autocomplete=off")
-        self._dress(box, spot)
-        return box.classes("prep-wide" if spot.key.name in _WIDE else "")
-
-    def choice(self, spot: Spot, label: str) -> ui.select:
-        shape, usual = spot.key.shape, spot.key.default
-        options: dict[Any, str] = {word: self.label(word) for word in shape.options}
-        options = options or {True: "Yes", False: "No"}
-        several = shape.kind == "series"
-        value = usual if spot.value is None else spot.value
-        box = ui.select(
-            options,
-            label=label,
-            value=[v for v in value or [] if v in options] if several else _known(value, options),
-            multiple=several,
-            clearable=usual is None,
-            on_change=lambda event: self.put(spot, event.value),
-        ).props("options-dense")
-        self._dress(box, spot)
-        return box
-
-    def known_or_typed(self, spot: Spot, label: str) -> None:
-        names = list(dict.fromkeys([*self.offers[spot.topic], *filter(None, [spot.value])]))
-        box = ui.select(
-            names,
-            label=label,
-            value=spot.value,
-            new_value_mode="add-unique",
-            clearable=True,
-            on_change=lambda event: self.put(spot, event.value),
+    def card(
+        self, records: Spot, at: int, front: Iterable[Child] = (), rest: Sequence[str] = ()
+    ) -> Node:
+        """One record: its first boxes, and the `rest` of its keys folded away."""
+        record = records[at]
+        if not front:
+            keys = sorted(record.shape.parts, key=lambda key: key == "stand_in")
+            front, rest = self.fields(record, keys[:3]), keys[3:]
+        name = as_text(record.typed.get("name")) or f"row {at + 1}"
+        remove = on(self.change, f"removing {name}", records.typed.pop, at)
+        return el(
+            ".card",
+            el("span.note", str(at + 1)),
+            el(".stack.grow", *self.figures(record, front, rest)),
+            ui.icon_button("✕", f"Remove {name}", remove, key="remove"),
+            role="group",
+            aria_label=name,
+            key=f"{records.key} {at}",
         )
-        self._dress(box.props("options-dense"), spot)
 
-    def tick(self, spot: Spot, label: str) -> None:
-        ticked = spot.key.default if spot.value is None else spot.value in (True, "true")
-        with ui.element().classes("prep-tick"):
-            box = ui.checkbox(label, value=ticked).props("dense")
-            box.on_value_change(lambda event: self.put(spot, bool(event.value)))
-            ui.label(spot.key.help).classes("prep-help")
+    def figures(self, group: Spot, front: Iterable[Child], rest: Sequence[str]) -> list[Child]:
+        spots = [group[key] for key in rest]
+        more = self.fold("More figures", spots, lambda: self.fields(group, rest)) if rest else None
+        return [*front, self.own_error(group), self.stand_in(stand_ins.labelled(group.typed)), more]
 
-    def _dress(self, box: ui.input | ui.select, spot: Spot) -> None:
-        box.without_auto_validation().props("dense outlined stack-label no-error-icon")
-        if spot.key.help:
-            box.props["hint"] = spot.key.help
-        else:
-            box.props("hide-bottom-space")
-        box.error = self._fault_at(spot.path)
-        self._boxes.append((spot.path, box))
+    def stand_in(self, holders: Sequence[Spec]) -> Child:
+        """Says which figures are invented, and lets the user vouch for them."""
 
-    def mapping(self, spot: Spot) -> None:
-        """Names of the user's own, each with a value."""
-        entries, inner = spot.container({}), spot.key.shape.inner
-        assert inner is not None
-        noun = self.label(spot.key.name).lower()
+        def vouch() -> None:
+            for holder in holders:
+                del holder["stand_in"]
 
-        def draw(newest: str = "") -> None:
-            with rows.clear():
-                for name in entries:
-                    one = spot.inner(Key(name, inner))
-                    with ui.element().classes(
-                        "prep-wide prep-card" if inner.schema else "prep-pair"
-                    ):
-                        if inner.schema:
-                            self.field(one, name)
-                        else:
-                            self.text(one, name).props("autofocus" if name == newest else "")
-                        icon_button("close", f"Remove {name}", partial(drop, name))
+        if not holders:
+            return None
+        which = holders[0]["stand_in"] if len(holders) == 1 else "some of these figures"
+        act = on(self.change, "taking off a stand-in label", vouch)
+        return el(".wrap", ui.note(f"Stand-in: {which}."), ui.link_button("My book agrees", act))
 
-        def drop(name: str) -> None:
-            entries.pop(name, None)
-            draw()
-            self.changed()
+    def _mapping(self, spot: Spot) -> Iterator[Child]:
+        """Names of the user's own, each with a value. Those that the rules add show in grey."""
+        typed, item = spot.typed or {}, spot.shape.inside("")
+        known = {fold(name) for name in typed}
+        names = [*typed, *(name for name in spot.used or () if fold(name) not in known)]
 
-        def add() -> None:
-            if name := adder.value.strip():
-                name = next((other for other in entries if fold(other) == fold(name)), name)
-                entries.setdefault(name, {} if inner.schema else "")
-                adder.value = ""
-                draw(name)
+        def add(name: str) -> None:
+            if fold(name) and fold(name) not in map(fold, [*names, ASIDE]):
+                needed = {key: UNFILLED for key, part in item.parts.items() if part.required}
+                self.put(spot[name.strip()].but(kind="group"), needed or UNFILLED)
 
-        rows = ui.element().classes("prep-fields")
-        draw()
-        with ui.element().classes("prep-line"):
-            adder = ui.input(
-                f"Add to {noun}",
-                placeholder="Its name",
-                autocomplete=[*self.offers.get(spot.topic, ())],
+        def row(name: str) -> Node:
+            one = spot[name]
+            if item.parts:
+                control = self.field(one, name)
+            else:  # a name that has just been added takes the cursor
+                empty = UNFILLED if name in typed else None
+                control = self.text(
+                    one, name, empty, **({"focus": True} if one.typed == UNFILLED else {})
+                )
+            remove = ui.icon_button(
+                "✕", f"Remove {name}", on(self.put, one.but(kind="group"), None)
             )
-            adder.props("dense outlined stack-label").on("keydown.enter", add)
-            labelled(quiet_button("Add", add, "add"), f"Add this to {noun}")
+            look = ".card.wide" if item.parts else ".pair"
+            return el(look, control, remove if name in typed else None, key=name)
 
-    def records(
-        self,
-        spot: Spot,
-        front: Callable[[Spec, Path], Iterable[str]] | None = None,
-        blank: Callable[[], Spec] | None = dict,
-    ) -> None:
-        """A card for each. `front` draws its first boxes, and gives the keys left for 'More'."""
-        items, schema = spot.container([]), spot.key.shape.schema
-        assert schema is not None
-        front = front or partial(self._first_boxes, schema)
-
-        def draw() -> None:
-            with cards.clear():
-                for at, item in enumerate(items):
-                    with ui.element().classes("prep-card"):
-                        with ui.element().classes("prep-stack"):
-                            path = (*spot.path, at)
-                            if rest := list(front(item, path)):
-                                section(
-                                    "More figures", partial(self.fields, item, schema, rest, path)
-                                )
-                        name = item.get("name") or f"number {at + 1}"
-                        icon_button(
-                            "close", f"Remove {name}", partial(edit, partial(items.pop, at))
-                        )
-
-        def edit(change: Callable[[], object]) -> None:
-            change()
-            draw()
-            self.changed()
-
-        cards = ui.element().classes("prep-stack")
-        draw()
-        if blank is not None:
-            label = f"Add to {self.label(spot.key.name).lower()}"
-            quiet_button(label, lambda: edit(lambda: items.append(blank())), "add")
-
-    def _first_boxes(self, schema: type[BaseModel], item: Spec, path: Path) -> list[str]:
-        names = sorted(keys_of(schema), key=lambda name: name == "stand_in")
-        self.fields(item, schema, names[:3], path)
-        return names[3:]
+        adder = ui.text(
+            f"Add to {self.label(spot.key).lower()}",
+            act=on(add),
+            placeholder="Its name",
+            hints=self.offers.get(spot.key, ()),
+        )
+        yield el(".boxes", *map(row, names), el("", adder, key="adder"))
 
 
-def spot_of(
-    holder: Spec, schema: type[BaseModel], name: str, path: Path = (), **changes: Any
-) -> Spot:
-    """`changes` replace the key's `help`, `default` or `shape`."""
-    return Spot(holder, replace(keys_of(schema)[name], **changes), (*path, name))
-
-
-def label_of(word: str, words: Mapping[str, str]) -> str:
-    plain = word.replace("_", " ").replace("-", " ")
-    return words.get(word) or _LABELS.get(word) or plain[:1].upper() + plain[1:]
-
-
-def in_words(fault: Invalid, words: Mapping[str, str]) -> str:
-    """With its box named as the form names it."""
-    key, cause = _split(fault)
-    return f"{label_of(key, words)}: {cause}" if key else cause
-
-
-def _split(fault: Invalid) -> tuple[str, str]:
-    """The key with which its cause begins, if any, and the rest."""
-    key = next((step for step in reversed(fault.path) if isinstance(step, str)), "")
-    if fault.cause.startswith(f"'{key}' is missing"):
-        return key, "This is needed."
-    cause = fault.cause.removeprefix(f"{key}: ")
-    return (key if cause != fault.cause else ""), cause
-
-
-def _known(value: Any, options: Mapping[Any, str]) -> Any:
-    return value if isinstance(value, str | bool) and value in options else None
+def _squeezed(text: str) -> str:
+    """Without the differences of spelling that change no figure."""
+    return "".join(letter for letter in text.casefold() if letter not in " ,/+")

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rollunder.core.game import AnyGame, Spec
-from rollunder.web.prepare.draft import Draft
+from rollunder.core.game import AnyGame, Catalog, Spec
+from rollunder.web.markup import Child
 
 if TYPE_CHECKING:
+    from rollunder.web.prepare.draft import Draft
     from rollunder.web.prepare.sheet_form import SheetForm
 
 
@@ -36,7 +37,10 @@ class Kit:
     health: str  # the sheet's key for it
     health_name: str
     words: Mapping[str, str]  # labels for keys and choices
-    essentials: Callable[[SheetForm], None]  # draws health, armor and attacks
+    essentials: Callable[[SheetForm], Iterable[Child]]  # the boxes for health, armor and attacks
+    essential_keys: Sequence[str]  # which keys those are
+    # Fills in a copy of a sheet, or raises `Invalid`, so that no name draws on the catalog unseen.
+    as_shown: Callable[[Spec], None]
     offers: Callable[[Draft], Mapping[str, Sequence[str]]]  # names that a key often holds
     blank_attack: Callable[[], Spec]
     sections: Mapping[str, Sequence[str]]  # any key that is not placed goes under "Other"
@@ -44,6 +48,7 @@ class Kit:
     imports: str  # what can be imported, in words
     cares: Sequence[Care]
     reserves: Callable[[Any], Sequence[str]]  # what a fighter has left to spend, in words
+    settle: Callable[[Spec, Catalog], None] = lambda sheet, catalog: None  # after each edit
 
 
 def kit_for(game: AnyGame) -> Kit:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from nicegui import ui
 
-from rollunder.core.errors import Refusal
-from rollunder.encounters.load import catalog_for
 from rollunder.web.host import Host
 from rollunder.web.open_pages import OpenPages
 from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.builder import Builder
-from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.building import open_builder
 from rollunder.web.prepare.home import Home
 from rollunder.web.prepare.party import PartyScreen
 
@@ -21,18 +20,7 @@ def register(host: Host, pages: OpenPages) -> None:
         with w.screen(host, "Home"):
             Home(host)
 
-    @ui.page("/prepare/{key}")
-    def prepare(key: str, outdated: str = "") -> None:
-        try:
-            draft = Draft.load(key)
-            catalog_for(draft.game)  # nothing can be built while the user's own is at fault
-        except Refusal as refusal:
-            _dead_end(host, "Preparing", str(refusal))
-            return
-        with w.screen(host, f"Preparing: {draft.game.title}"):
-            if outdated:
-                w.alert("This encounter was changed in another window, and is shown as it is now.")
-            Builder(host, draft)
+    pages.serve("/prepare/{key}", "Preparing · Rollunder", partial(open_builder, host), "prepare")
 
     @ui.page("/party")
     def party() -> None:

@@ -3,42 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from nicegui import ui
 
-from rollunder.core.game import Catalog, Spec
-from rollunder.files.catalog import search
 from rollunder.web.prepare import widgets as w
+from rollunder.web.prepare.finder import Offer, from_catalog
 
+__all__ = ["from_catalog", "pick"]
 _MOST_SHOWN = 40
-
-
-@dataclass(frozen=True)
-class Offer:
-    name: str
-    figures: str
-    take: w.Handler
-    tags: tuple[str, ...] = ()
-    discard: w.Handler | None = None
-
-
-def is_stand_in(entry: Spec) -> bool:
-    """Whether some of its figures are invented, and from no rulebook."""
-    words = str(entry.get("about") or entry.get("notes"))
-    return bool(entry.get("stand_in")) or words.startswith("Stand-in")
-
-
-def from_catalog(
-    catalog: Catalog, section: str, take: Callable[[str], object], text: str
-) -> list[Offer]:
-    offers = []
-    for found in search({section: catalog[section]}, text):
-        figures = f"{found.about.removeprefix('Stand-in.')} {found.figures}".strip()
-        tags = ("Stand-in",) if is_stand_in(found.entry) else ()
-        offers.append(Offer(found.name, figures, partial(take, found.name), tags))
-    return offers
 
 
 def pick(title: str, find: Callable[[str], Iterable[Offer]]) -> None:

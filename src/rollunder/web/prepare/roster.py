@@ -2,218 +2,176 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nicegui import events, ui
-
-from rollunder.core import limits
-from rollunder.core.errors import Invalid
+from rollunder.core.errors import Illegal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.encounters.muster import checked_sheet
-from rollunder.files.fighter_schema import TacticsSchema
-from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.draft import TYPING, Draft, fault_in
-from rollunder.web.prepare.folders import keep, library, library_fighters, library_file
-from rollunder.web.prepare.forms import Form, in_words
-from rollunder.web.prepare.kit import kit_for
-from rollunder.web.prepare.picker import Offer, from_catalog, is_stand_in, pick
-from rollunder.web.prepare.saving import chosen_place, deleted
-from rollunder.web.prepare.shapes import as_text, keys_of
-from rollunder.web.prepare.sheet_form import edit_fighter
+from rollunder.web.markup import Child, Node, button, el
+from rollunder.web.prepare.finder import Offer, find, from_catalog
+from rollunder.web.prepare.folders import delete, keep, library, library_fighters, library_file
+from rollunder.web.prepare.forms import Spot
+from rollunder.web.prepare.overwriting import choose_place
+from rollunder.web.prepare.shapes import as_text, without_blanks
+from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.web.prepare.stand_ins import is_stand_in, labelled
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.page import Call, on
+
+if TYPE_CHECKING:
+    from rollunder.web.prepare.building import Builder
 
 _FLAGS = {"player": "Player", "hidden": "Hidden", "automatic": "Played by tactics"}
 
 
 class Roster:
-    """`changed` follows every edit; `rearranged` also draws the roster again."""
+    def __init__(self, page: Builder) -> None:
+        self.page, self.draft = page, page.draft
 
-    def __init__(
-        self, draft: Draft, changed: Callable[[], None], rearranged: Callable[[], None]
-    ) -> None:
-        self.draft, self._changed, self._rearranged = draft, changed, rearranged
-        self.kit = kit_for(draft.game)
-
-    def draw(self) -> None:
+    def draw(self) -> Iterator[Child]:
         for number, (side, sheets) in enumerate(self.draft.sides.items()):
-            with w.panel(side).classes(f"prep-side prep-side-{number % 4}"):
-                self._side_bar(side)
-                for sheet in sheets:
-                    self._row(side, sheet)
-                if not sheets:
-                    w.note("Nobody yet.")
-        name_it = partial(w.ask_name, "A new side", "Its name", "", self._name_side)
-        with w.line():
-            w.quiet_button("Add a side", name_it, "add")
+            rows = [self._row(side, position) for position in range(len(sheets))]
+            rest = [*rows, ui.note("" if rows else "Nobody yet.")]
+            yield ui.panel(side, self._bar(side), *rest, look=f"prep-side.prep-side-{number % 4}")
+        yield ui.link_button("Add a side", on(self.page.ask_name, "A new side", "", self._name))
 
-    def _side_bar(self, side: str) -> None:
-        with w.line():
-            w.heading(side, "prep-title")
-            rename = partial(self._name_side, old=side)
-            ask = partial(w.ask_name, "Rename a side", "Its name", side, rename)
-            w.icon_button("edit", f"Rename {side}", ask)
-            if len(self.draft.sides) > 2:
-                w.icon_button("delete", f"Remove {side}", partial(self._remove_side, side))
-            ui.space()
-            own = self.draft.data.get("tactics", {}).get(side)
-            w.quiet_button("Tactics (set)" if own else "Tactics", partial(self._tactics, side))
-            w.button("Stock or library", partial(self._pick, side), "search")
-            w.button("New fighter", partial(self._new, side), "add")
+    def _bar(self, side: str) -> Node:
+        page, draft = self.page, self.draft
+        rename = on(page.ask_name, "Rename a side", side, partial(self._name, old=side))
+        remove = on(page.form.change, f"removing {side}", draft.remove_side, side)
+        has_tactics = without_blanks(draft.data.get("tactics", {}).get(side))
+        stock = button("Stock or library", on(self._pick, side))
+        tactics = on(page.open, partial(self.tactics, side))
+        return el(
+            ".wrap",
+            el("h2.title", side),
+            ui.icon_button("✎", f"Rename {side}", rename),
+            ui.icon_button("✕", f"Remove {side}", remove) if len(draft.sides) > 2 else None,
+            el(".grow"),
+            ui.link_button("Tactics (set)" if has_tactics else "Tactics", tactics, key="tactics"),
+            el(".line", stock, button("New fighter", on(self._new, side))),
+        )
 
-    def _row(self, side: str, sheet: Spec) -> None:
-        name = str(sheet.get("name") or "Unnamed")
-        with w.labelled(ui.element().classes("prep-row").props("role=group"), name):
-            with w.labelled(
-                w.button("", partial(self.edit, sheet), look="prep-offer"), f"Edit {name}"
-            ):
-                with w.line():
-                    ui.label(name).classes("prep-name")
-                    w.tags(list(_tags(sheet)))
-                if fault := self.draft.fault_of(sheet):
-                    w.alert(f"Unfinished. {in_words(fault, self.kit.words)}")
-                else:
-                    w.note(self.summary(sheet))
-            with w.line().classes("prep-row-controls"):
-                count = ui.input("How many", value=as_text(sheet.get("count", 1)))
-                count.props(f"{w.BOX} type=number min=1 max={limits.FIGHTERS}").classes(
-                    "prep-count"
-                )
-                count.on_value_change(partial(self._count, sheet))
-                w.icon_button("edit", f"Change {name}", partial(self.edit, sheet))
-                self._menu(side, sheet, name)
-                w.icon_button("close", f"Remove {name}", partial(self._remove, sheet, name))
+    def _row(self, side: str, position: int) -> Node:
+        page, spot = self.page, Spot.top(self.draft)["sides"][side][position]
+        sheet, name = spot.typed, as_text(spot["name"].typed) or "Unnamed"
+        if fault := self.draft.worked_out(sheet).fault:
+            about = el("span.error", f"Unfinished. {self.draft.in_words(fault, sheet)}")
+        else:
+            about = el("span.note", self._summary(sheet))
+        heading = el("span.wrap", el("b", name), *ui.badges(_tags(sheet)))
+        edit = on(lambda: page.open(SheetForm(page, side, position)))
+        count = replace(spot["count"].but(help=""), typed=sheet.get("count", 1))
+        remove = on(page.form.change, f"removing {name}", self.draft.remove, sheet)
+        controls = el(
+            ".line",
+            page.form.text(count, "How many", look="prep-count", type="number", min=1, error=""),
+            ui.icon_button("✎", f"Change {name}", edit),
+            ui.icon_button("⋮", f"More for {name}", on(self._menu, side, sheet, name)),
+            ui.icon_button("✕", f"Remove {name}", remove),
+        )
+        opener = button(el("span.stack", heading, about), edit, "offer", aria_label=f"Edit {name}")
+        return el(".prep-row", opener, controls, role="group", aria_label=name)
+
+    def _summary(self, sheet: Spec) -> str:
+        worked = self.draft.worked_out(sheet)
+        glance = self.draft.game.glance(worked.state, worked.fighter)
+        health = f"{glance.health} of " if glance.health != glance.full_health else ""
+        attacks = [f"{one['name']} {one['damage']}" for one in worked.spec.get("weapons", [])]
+        vitals = f"{self.draft.kit.health_name} {health}{glance.full_health}"
+        return " · ".join([vitals, f"Armor {glance.armor}", *attacks, *glance.tags])
 
     def _menu(self, side: str, sheet: Spec, name: str) -> None:
-        def fill() -> None:
-            hide = "Show to the players" if sheet.get("hidden") else "Hide from the players"
-            items: dict[str, w.Handler] = {
-                hide: partial(self._hide, sheet),
-                "Duplicate": partial(self._add, side, sheet),
-                "Keep in my library": partial(self._keep, sheet),
-            }
-            for other in self.draft.sides:
-                if other != side:
-                    items[f"Move to {other}"] = partial(self._move, sheet, other)
-            with menu.clear():
-                for text, act in items.items():
-                    ui.menu_item(text, w.guarded(act)).props("role=menuitem")
-
-        with w.icon_button("more_vert", f"More for {name}", fill):
-            menu = ui.menu().props(":transition-duration=0")
-
-    def summary(self, sheet: Spec) -> str:
-        state, fighter = self.draft.resolved(sheet)
-        glance, spec = self.draft.game.glance(state, fighter), fighter.card.spec
-        health = f"{glance.health} of " if glance.health != glance.full_health else ""
-        attacks = [f"{one['name']} {one.get('damage', '')}" for one in spec.get("weapons", [])]
-        figures = [f"{self.kit.health_name} {health}{glance.full_health}", f"Armor {glance.armor}"]
-        return " · ".join([*figures, *attacks, *glance.tags])
-
-    def edit(self, sheet: Spec) -> None:
-        self.draft.remember(f"changing {sheet.get('name') or 'a fighter'}")
-        edit_fighter(self.draft, sheet, self._changed, self._rearranged)
+        page, draft, change = self.page, self.draft, self.page.form.change
+        hidden = bool(sheet.get("hidden"))
+        hide = "Show to the players" if hidden else "Hide from the players"
+        items: dict[str, Call] = {
+            hide: partial(
+                change, f"hiding or showing {name}", sheet.update, {"hidden": not hidden}
+            ),
+            "Duplicate": partial(change, f"duplicating {name}", draft.duplicate, side, sheet),
+            "Keep in my library": partial(self._keep, sheet),
+        }
+        for other in [other for other in draft.sides if other != side]:
+            items[f"Move to {other}"] = partial(change, f"moving {name}", draft.move, sheet, other)
+        buttons = [button(words, on(page.close, call)) for words, call in items.items()]
+        page.open(lambda: ui.dialog(name, on(page.close), *buttons, look="small"))
 
     def _new(self, side: str) -> None:
-        self.draft.remember("adding a fighter")
-        player = {"player": True} if self.draft.is_party(side) else {}
-        sheet = self.draft.add(side, {"weapons": [self.kit.blank_attack()]} | player)
-        edit_fighter(self.draft, sheet, self._changed, self._rearranged)
+        self._recruit(side, {"weapons": [self.draft.kit.blank_attack()]})
+        self.page.open(SheetForm(self.page, side, len(self.draft.sides[side]) - 1, new=True))
 
-    def _add(self, side: str, sheet: Spec) -> None:
-        self.draft.remember(f"adding {sheet.get('name') or 'a fighter'}")
-        fresh = {key: value for key, value in sheet.items() if key not in ("at", "player")}
-        self.draft.add(side, fresh | ({"player": True} if self.draft.is_party(side) else {}))
-        self._rearranged()
+    def _recruit(self, side: str, sheet: Spec) -> None:
+        with self.draft.edit(f"adding {sheet.get('name', 'a fighter')}"):
+            self.draft.add(side, sheet, player=self.draft.is_party(side))
 
     def _pick(self, side: str) -> None:
         game, catalog = self.draft.game, self.draft.catalog
         kept, faults = library_fighters(game)
-        for fault in faults:
-            ui.notify(str(fault), type="warning", multi_line=True)
+        if faults:
+            self.page.tell(" ".join(map(str, faults)), "alert")
         own = [
             Offer(
                 sheet["name"],
-                self.summary(sheet),
-                partial(self._add, side, sheet),
+                self._summary(sheet),
+                partial(self._recruit, side, sheet),
                 ("My library",),
                 partial(self._forget, path, sheet["name"], side),
             )
             for path, sheet in kept
-            if self.draft.fault_of(sheet) is None
+            if self.draft.worked_out(sheet).fault is None
         ]
 
         def stock(name: str) -> None:
             about = catalog["stock"][fold(name)].get("about")
             sheet = checked_sheet(game, {"name": name, "stock": name}, catalog)
-            self._add(side, ({"notes": about} if about else {}) | sheet)
+            self._recruit(side, ({"notes": about} if about else {}) | sheet)
 
-        def find(text: str) -> list[Offer]:
+        def offers(text: str) -> list[Offer]:
             mine = [offer for offer in own if fold(text) in fold(offer.name)]
             return mine + from_catalog(catalog, "stock", stock, text)
 
-        pick(f"Add to {side}", find)
+        find(self.page, f"Add to {side}", offers)
 
-    async def _forget(self, path: Path, name: str, side: str) -> None:
-        await deleted(path, f"{name} from your library")
-        self._pick(side)
+    def _forget(self, path: Path, name: str, side: str) -> None:
+        def forget() -> None:
+            delete(path)
+            self.page.close(partial(self._pick, side))
 
-    async def _keep(self, sheet: Spec) -> None:
-        if fault := self.draft.fault_of(sheet):
-            raise Invalid(f"Finish this fighter first. {in_words(fault, self.kit.words)}")
-        game, checked = self.draft.game, self.draft.checked(sheet)
-        if place := await chosen_place(library(game), checked["name"]):
-            keep(place[0], library_file(game, checked), overwrite=place[1])
-            ui.notify(f"{checked['name']} is in your library.")
+        self.page.ask("Delete", f"Delete {name} from your library for good?", {"Delete": forget})
 
-    def _count(self, sheet: Spec, event: events.ValueChangeEventArguments[str]) -> None:
-        self.draft.remember(TYPING)
-        sheet["count"] = event.value
-        self._changed()
+    def _keep(self, sheet: Spec) -> None:
+        game, worked = self.draft.game, self.draft.worked_out(sheet)
+        if worked.fault:
+            cause = self.draft.in_words(worked.fault, sheet)
+            raise Illegal(f"Finish this fighter first. {cause}")
 
-    def _hide(self, sheet: Spec) -> None:
-        self.draft.remember("hiding or showing a fighter")
-        sheet["hidden"] = not sheet.get("hidden") or None
-        self._rearranged()
+        def write(path: Path, overwrite: bool) -> None:
+            keep(path, library_file(game, worked.spec), overwrite=overwrite)
+            self.page.tell(f"{worked.spec['name']} is in your library.")
 
-    def _move(self, sheet: Spec, side: str) -> None:
-        self.draft.remember(f"moving a fighter to {side}")
-        self.draft.remove(sheet)
-        self.draft.sides[side].append(sheet)
-        self._rearranged()
+        choose_place(self.page, library(game), worked.spec["name"], write)
 
-    def _remove(self, sheet: Spec, name: str) -> None:
-        self.draft.remember(f"removing {name}")
-        self.draft.remove(sheet)
-        self._rearranged()
+    def _name(self, name: str, old: str | None = None) -> None:
+        with self.draft.edit("naming a side"):
+            self.draft.name_side(name, old)
 
-    def _name_side(self, name: str, old: str | None = None) -> None:
-        self.draft.name_side(name, old)
-        self._rearranged()
-
-    def _remove_side(self, side: str) -> None:
-        self.draft.remember(f"removing {side}")
-        self.draft.remove_side(side)
-        self._rearranged()
-
-    def _tactics(self, side: str) -> None:
-        def changed() -> None:
-            self._changed()
-            form.show_fault(fault_in(TacticsSchema, tactics))
-
-        self.draft.remember(f"the tactics of {side}")
-        tactics = self.draft.data.setdefault("tactics", {}).setdefault(side, {})
-        form = Form(changed)
-        with w.popup(f"Tactics of {side}") as dialog:
-            with w.popup_body():
-                w.note(
-                    "For the simulator, and fighters played by tactics. A fighter's own come first."
-                )
-                form.fields(tactics, TacticsSchema, keys_of(TacticsSchema))
-            with w.popup_foot():
-                w.button("Done", dialog.close, look="primary")
-        dialog.on_value_change(lambda: dialog.value or self._rearranged())
+    def tactics(self, side: str) -> Node:
+        close = on(self.page.close)
+        return ui.dialog(
+            f"Tactics of {side}",
+            close,
+            ui.note(
+                "For the simulator, and fighters played by tactics. A fighter's own come first."
+            ),
+            *self.page.form.parts(Spot.top(self.draft)["tactics"][side]),
+            foot=[button("Done", close, "primary")],
+        )
 
 
 def _tags(sheet: Spec) -> Iterator[str]:
@@ -222,10 +180,9 @@ def _tags(sheet: Spec) -> Iterator[str]:
         yield "Real dice"
     if as_text(sheet.get("arrives", 1)) != "1":
         yield f"Arrives in round {sheet['arrives']}"
-    if sheet.get("tactics"):
+    if without_blanks(sheet.get("tactics")):
         yield "Own tactics"
     if "at" in sheet:
         yield f"At {as_text(sheet['at'])}"
-    parts = [sheet, sheet.get("armor"), *sheet.get("weapons", []), *sheet.get("matrices", [])]
-    if any(isinstance(part, dict) and is_stand_in(part) for part in parts):
+    if is_stand_in(sheet) or labelled(sheet):
         yield "Stand-in figures"

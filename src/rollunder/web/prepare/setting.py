@@ -3,107 +3,124 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from nicegui import events, ui
+from rollunder.files.schema import as_list
+from rollunder.web.markup import Child, Node, el
+from rollunder.web.prepare.forms import UNFILLED, Form, Spot
+from rollunder.web.prepare.shapes import as_text, set_aside, take_back
+from rollunder.web.prepare.stand_ins import labelled
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.page import on
 
-from rollunder.encounters.schema import EncounterSchema
-from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.forms import Form, Spot, spot_of
-from rollunder.web.prepare.kit import kit_for
-from rollunder.web.prepare.shapes import Key, Shape, inner_schema, keys_of
+_NO_MAP = "With no map, every shot is at the distance above, and you rule on reach and movement."
 
 
-def draw_scene(draft: Draft, form: Form, rearranged: Callable[[], None]) -> None:
-    with w.panel("Scene"):
-        form.text(spot_of(draft.data, EncounterSchema, "description"), "Description")
-        w.heading("Conditions")
-        w.note("They hold for every attack that the rules let them touch.")
-        _conditions(draft, form)
-        w.heading("Distance and map")
-        with ui.element().classes("prep-fields"):
-            form.text(spot_of(draft.data, EncounterSchema, "distance"), "Distance")
-
-        def set_mapped(event: events.ValueChangeEventArguments[bool | None]) -> None:
-            draft.remember("the map places")
-            (draft.give_places if event.value else draft.drop_places)()
-            rearranged()
-
-        ui.checkbox("Give everyone a place on a map", value=draft.mapped, on_change=set_mapped)
-        w.note(
-            "With no map, every shot is at the distance above, and you rule on reach and movement."
+def scene(form: Form) -> Node:
+    draft, top = form.draft, Spot.top(form.draft)
+    flip = draft.drop_places if draft.mapped else draft.give_places
+    use_map = on(lambda _: form.change("turning the map on or off", flip))
+    places = [
+        form.text(
+            top["sides"][side][position]["at"].but(help=""),
+            f"Place of {sheet.get('name') or 'Unnamed'}",
+            UNFILLED,
         )
-        if draft.mapped:
-            _places(draft, form)
+        for side, sheets in draft.sides.items()
+        for position, sheet in enumerate(sheets)
+        if draft.mapped
+    ]
+    about_places = "x and y in metres. Copies stand 1 m apart. At the table you can drag them."
+    return ui.panel(
+        "Scene",
+        form.text(top["description"], "Description", rows=2),
+        el("h2.heading", "Conditions"),
+        ui.note("They hold for every attack that the rules let them touch."),
+        _conditions(form, top["conditions"]),
+        el("h2.heading", "Distance and map"),
+        el(".boxes", form.field(top["distance"])),
+        ui.tick(
+            "Give everyone a place on a map", draft.mapped, act=use_map, disabled=not draft.sheets
+        ),
+        ui.note(about_places if draft.mapped else _NO_MAP),
+        el(".boxes", *places),
+    )
 
 
-def _conditions(draft: Draft, form: Form) -> None:
-    tables = draft.setup()["tables"]
-    words = kit_for(draft.game).conditions(tables)
-    labels = {word: form.label(word) + (f" ({by:+d})" if by else "") for word, by in words.items()}
-    shape = Shape("series", tuple(words))
-    spot = Spot(draft.data, Key("conditions", shape, default=[]), ("conditions",))
-    replace(form, words=labels).choice(spot, "Conditions").props("use-chips")
+def _conditions(form: Form, spot: Spot) -> Node:
+    """One that the tables no longer have is shown too, so that it can be unticked."""
+    chosen = [as_text(word) for word in as_list(spot.typed or [])]
+    known = form.draft.kit.conditions(form.draft.setup()["tables"])
 
+    def tick(word: str, ticked: str) -> None:
+        others = [other for other in chosen if other != word]
+        form.put(spot.but(kind="group"), [*others, word] if ticked else others)
 
-def _places(draft: Draft, form: Form) -> None:
-    w.note("x and y in metres. Copies stand 1 m apart. At the table you can drag them.")
-    with ui.element().classes("prep-fields"):
-        for side, sheets in draft.sides.items():
-            for position, sheet in enumerate(sheets):
-                path = ("sides", side, position)
-                spot = spot_of(sheet, draft.game.fighter_schema, "at", path, help="")
-                form.text(spot, f"Place of {sheet.get('name') or 'Unnamed'}")
-
-
-def draw_rules(draft: Draft, form: Form, rearranged: Callable[[], None]) -> None:
-    schema = inner_schema(draft.game.setup_schema, "rules")
-    rules = draft.data.setdefault("rules", {})
-    usual = draft.setup({"rules": {"preset": rules.get("preset")}})["rules"]
-
-    def take_preset() -> None:
-        draft.data["rules"] = {"preset": rules.get("preset")}
-        rearranged()
-
-    with w.panel("Rules"):
-        for name, key in keys_of(schema).items():
-            spot = spot_of(rules, schema, name, ("rules",), help="", default=usual[name])
-            with ui.element().classes("prep-option"):
-                if name == "preset":
-                    form.choice(spot, "Preset").on_value_change(take_preset)
-                else:
-                    form.field(spot)
-                w.note(key.help)
-    with w.panel("Tables"):
-        w.heading("Tables")
-        w.note(
-            "Type in the figures from your own books. Any that are marked stand-in are invented."
+    ticks = [
+        ui.tick(
+            form.label(word) + (f" ({by:+d})" if by else ""), word in chosen, act=on(tick, word)
         )
-        _tables(draft, form)
+        for word, by in {**known, **{word: known.get(word) for word in chosen}}.items()
+    ]
+    return el(".stack", form.own_error(spot), el(".boxes.close", *ticks))
 
 
-def _tables(draft: Draft, form: Form) -> None:
-    schema = inner_schema(draft.game.setup_schema, "tables")
-    tables = draft.data.setdefault("tables", {})
+def rules(form: Form) -> Iterator[Node]:
+    draft, spot = form.draft, Spot.top(form.draft)["rules"]
+    preset = spot["preset"].typed
+    usual = draft.setup({"rules": {"preset": preset}})["rules"]
 
-    def draw(name: str) -> None:
-        def own(event: events.ValueChangeEventArguments[bool | None]) -> None:
-            form.put(spot, copy.deepcopy(draft.setup({})["tables"][name]) if event.value else None)
-            fill()
+    def take_preset(word: str) -> None:
+        keep = partial(form.put, spot["preset"], word)
+        own = [form.label(key) for key in spot.typed or () if key != "preset"]
+        if own:
+            question = f"You have set these yourself: {', '.join(own)}. Keep them?"
+            reset = partial(form.put, spot, {"preset": word})
+            form.page.ask(
+                "Another preset", question, {"Keep mine": keep, "Use the preset's": reset}
+            )
+        else:
+            keep()
 
-        def fill() -> None:
-            with figures.clear():
-                if name in tables:
-                    form.field(spot)
+    def option(key: str) -> Node:
+        one = spot[key].but(help="", default=usual[key])
+        box = form.choice(one, "Preset", take_preset) if key == "preset" else form.field(one)
+        return el(".prep-option", box, ui.note(spot[key].shape.help))
 
-        spot = spot_of(tables, schema, name, ("tables",))
-        ui.checkbox("Change this table", value=name in tables, on_change=own).props("dense")
-        figures = w.stack()
-        fill()
+    yield ui.panel("Rules", *map(option, spot.shape.parts))
+    tables = Spot.top(draft)["tables"]
+    if not form.is_at_fault(tables.path):
+        tables = replace(tables, used=draft.setup({"tables": tables.typed})["tables"])
+    folds = [
+        form.fold(form.label(name), [tables[name]], partial(_table, form, tables[name]))
+        for name in tables.shape.parts
+    ]
+    yield ui.panel(
+        "Tables",
+        el("h2.heading", "Tables"),
+        ui.note("Type in the figures from your own books. Any marked stand-in are invented."),
+        el("", *folds),
+    )
 
-    with ui.element():
-        for name in keys_of(schema):
-            w.section(form.label(name), partial(draw, name), opened=name in tables)
+
+def _table(form: Form, table: Spot) -> Iterator[Child]:
+    def switch(ticked: str) -> None:
+        """Unticked, what was typed waits in the draft for the next tick."""
+        with form.draft.edit(f"changing {form.label(table.key)}"):
+            tables = form.draft.holder(("tables",))
+            if ticked:
+                take_back(tables, table.key)
+                usual = form.draft.setup({})["tables"][table.key]
+                tables.setdefault(table.key, copy.deepcopy(usual))
+            else:
+                set_aside(tables, table.key)
+
+    yield ui.tick("Change this table", table.typed is not None, act=on(switch))
+    if table.shape.kind == "series" and table.typed is not None:
+        yield form.text(table, form.label(table.key), UNFILLED)
+    elif table.typed is not None:
+        yield form.stand_in(labelled(table.typed))
+        yield ui.note(table.shape.help)
+        yield from form.parts(table)

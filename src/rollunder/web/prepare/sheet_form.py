@@ -2,175 +2,171 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import copy
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from nicegui import ui
-
-from rollunder.core.game import Spec
+from rollunder.core.errors import Invalid
 from rollunder.encounters.muster import checked_sheet
-from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.draft import Draft, without_blanks
-from rollunder.web.prepare.forms import Form, Path, Spot, in_words, spot_of
-from rollunder.web.prepare.kit import kit_for
-from rollunder.web.prepare.picker import from_catalog, pick
-from rollunder.web.prepare.shapes import keys_of
+from rollunder.web.markup import Child, Node, button, el
+from rollunder.web.prepare.finder import find, from_catalog
+from rollunder.web.prepare.forms import Form, Spot
+from rollunder.web.prepare.shapes import without_blanks
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.page import on
 
+if TYPE_CHECKING:
+    from rollunder.web.prepare.building import Builder
+
+_FIRST = ("name", "count", "player")
 _AT_THE_TABLE = ("dice", "arrives", "at", "notes", "hidden", "open_sheet", "automatic", "tactics")
 
 
 class SheetForm:
-    """Edits the sheet where it lies in the draft, so nothing typed is ever only on the screen."""
+    """A dialog. It edits the sheet where it lies in the draft, so nothing is only on the screen."""
 
-    def __init__(self, draft: Draft, sheet: Spec, changed: Callable[[], None]) -> None:
-        self.draft, self.sheet, self._changed = draft, sheet, changed
-        self.kit, self.schema = kit_for(draft.game), draft.game.fighter_schema
-        self.form = Form(self.changed, self.kit.words, self.kit.offers(draft))
-        self._placed: set[str] = set()
-        self.followers: list[Callable[[], None]] = []  # called after each change, until redrawn
-        self._opened: set[str] = set()
-        self.insisting = bool(sheet.get("name"))  # a blank form is not scolded for being blank
-        with w.popup_body().classes("prep-sheet"):
-            self._boxes = w.stack()
-            self._workings = w.labelled(ui.element("aside").classes("prep-stack"), "Worked out")
-        self._alert = w.alert()
-        self._draw()
-        self.check()
+    form: Form
+    sheet: Spot
+    fighter: Any  # as the fight would have it, or None while the sheet is at fault
 
-    def spot(self, name: str, **changes: Any) -> Spot:
-        self._placed.add(name)
-        return spot_of(self.sheet, self.schema, name, **changes)
+    def __init__(self, page: Builder, side: str, position: int, *, new: bool = False) -> None:
+        self.page, self.draft, self.kit = page, page.draft, page.draft.kit
+        self._side, self._position, self._new = side, position, new
+        self._before = copy.deepcopy(self.draft.sides[side][position])
+        self._steps_before = len(self.draft.done)
+        self.draft.end_typing()
+        self._undone_before = [*self.draft.undone]
+        self._insisting = not new  # a blank form is not scolded for being blank
 
-    def changed(self) -> None:
-        self._changed()
-        for follow in self.followers:
-            follow()
-        self.check()
+    def __call__(self) -> Node:
+        draft = self.draft
+        spot = Spot.top(draft)["sides"][self._side][self._position]
+        worked = draft.worked_out(spot.typed)
+        fault = self._fault(spot, worked.fault)
+        if fault and not self._insisting and " is missing" in fault.cause:
+            fault = None
+        focus = self.page.focus or (None if spot.typed.get("name") else (*spot.path, "name"))
+        self.form = Form(self.page, draft, fault, focus, self.kit.offers(draft))
+        tactics = draft.data.get("tactics", {}).get(self._side, {}) | worked.spec.get("tactics", {})
+        self.sheet = replace(spot, used=worked.spec | {"tactics": tactics})
+        self.fighter = worked.fighter
+        rows = [] if worked.fault else draft.game.workings(worked.state, worked.fighter)
+        workings = [el("p.prep-working", el("b", name), parts) for name, parts in rows]
+        waiting = ui.note("Derived figures show here once the fighter is complete.")
+        aside = el(
+            "aside.stack",
+            el("h3.heading", "Worked out"),
+            *workings,
+            waiting if worked.fault else None,
+            aria_label="Worked out",
+        )
+        # Only this dialog's own steps: an earlier one could take the fighter from under it.
+        redoable = [] if draft.undone == self._undone_before else draft.undone
+        foot = [
+            ui.alert(draft.in_words(Invalid(fault.cause, fault.path[3:]), spot.typed))
+            if fault
+            else None,
+            *self.page.undo_and_redo(draft.done[self._steps_before :], redoable),
+            button("Cancel", on(self._cancel)),
+            button("Done", on(self._done), "primary"),
+        ]
+        body = el(".prep-sheet", el(".stack", *self._boxes()), aside)
+        return ui.dialog("Fighter", on(self._close), body, foot=foot, look="large")
 
-    def rebuilt(self) -> None:
-        """After a change that did not come from the box that shows it."""
-        self._draw()
-        self.changed()
+    def _fault(self, spot: Spot, own: Invalid | None) -> Invalid | None:
+        """Its own, or one that shows only beside the others, such as a name that is taken."""
+        if own is not None:
+            return Invalid(own.cause, spot.path + own.path)
+        fault = self.page.fault
+        return fault if fault and fault.path[:3] == spot.path else None
 
-    def check(self) -> bool:
-        fault = self.draft.fault_of(self.sheet)
-        unfinished = fault is not None and (" is missing" in fault.cause or fault.path == ("name",))
-        shown = None if unfinished and not self.insisting else fault
-        self.form.show_fault(shown)
-        self._alert.text = in_words(shown, self.kit.words) if shown else ""
-        with self._workings.clear():
-            w.heading("Worked out")
-            if fault is None:
-                self._draw_workings()
-            else:
-                w.note("Derived figures show here once the fighter is complete.")
-        return fault is None
+    def _boxes(self) -> Iterator[Child]:
+        form, sheet = self.form, self.sheet
+        name = form.text(sheet["name"], "Name", look="double")
+        yield el(".boxes", name, *(form.field(sheet[key].but(help="")) for key in _FIRST[1:]))
+        yield form.stand_in([sheet.typed] if sheet.typed.get("stand_in") else [])
+        yield el(".stack", *self.kit.essentials(self))
+        sections = {"At the table": _AT_THE_TABLE, **self.kit.sections}
+        placed = {*_FIRST, *self.kit.essential_keys}.union(*sections.values())
+        sections["Other"] = [key for key in sheet.shape.parts if key not in placed]
+        folds = [
+            form.fold(title, [sheet[key] for key in keys], partial(self._section, keys))
+            for title, keys in sections.items()
+            if keys
+        ]
+        yield el("", *folds)
 
-    def catalog_button(self, text: str, section: str, take: Callable[[str], None]) -> None:
+    def _section(self, keys: Sequence[str]) -> Iterator[Child]:
+        yield from self.form.fields(self.sheet, keys)
+        for key in keys:
+            if key in self.draft.catalog:
+                yield self.catalog_button(f"Find {key}", key, partial(self._add_gear, key))
+
+    # For the games' own parts of the form
+
+    def catalog_button(self, label: str, section: str, take: Callable[[str], object]) -> Node:
         def taken(name: str) -> None:
-            take(name)
-            self.rebuilt()
+            self.form.change(f"taking {name}", take, name)
 
-        find = partial(from_catalog, self.draft.catalog, section, taken)
-        w.quiet_button(text, partial(pick, text, find), "search")
+        offers = partial(from_catalog, self.draft.catalog, section, taken)
+        return ui.link_button(label, on(find, self.page, label, offers))
 
     def gear(self, key: str, name: str) -> Any:
         """What a sheet holds under that key when it names just that entry of the catalog."""
         bare = {"name": name, self.kit.health: 1, key: [name]}
         return checked_sheet(self.draft.game, bare, self.draft.catalog)[key]
 
-    def drop_blank_attacks(self) -> None:
-        weapons = self.sheet.setdefault("weapons", [])
-        weapons[:] = [weapon for weapon in weapons if weapon != self.kit.blank_attack()]
+    def attacks(self, boxes: Callable[[Spot], tuple[Iterable[Child], Sequence[str]]]) -> Node:
+        """`boxes` gives a weapon's first boxes, and the keys that are left for 'More figures'."""
+        weapons = self.sheet["weapons"]
+        cards = [
+            self.form.card(weapons, at, *boxes(weapons[at]))
+            for at in range(len(weapons.typed or ()))
+        ]
+        heading = el(
+            ".wrap",
+            el("h3.subtitle.grow", "Attacks"),
+            self.catalog_button("Find a weapon", "weapons", partial(self._add_gear, "weapons")),
+            ui.link_button("Add an attack", on(self.form.change, "adding an attack", self._attack)),
+        )
+        return el(".stack", heading, self.form.own_error(weapons), *cards)
 
-    def attacks(self, front: Callable[[Spec, Path], Sequence[str]]) -> None:
-        """`front` is as for `Form.records`."""
-
-        def add(name: str) -> None:
-            self.drop_blank_attacks()
-            self._add_gear("weapons", name)
-
-        def add_own() -> None:
-            attack, weapons = self.kit.blank_attack(), self.sheet["weapons"]
-            if any(weapon.get("name") == attack["name"] for weapon in weapons):
-                attack["name"] += f" {len(weapons) + 1}"
-            weapons.append(attack)
-            self.rebuilt()
-
-        with w.line():
-            ui.label("Attacks").classes("prep-subtitle prep-grow")
-            self.catalog_button("Find a weapon", "weapons", add)
-            w.quiet_button("Add an attack", add_own, "add")
-        self.form.records(self.spot("weapons"), front, None)
-
-    def _draw(self) -> None:
-        self._placed.clear()
-        self.followers.clear()
-        with self._boxes.clear():
-            with ui.element().classes("prep-fields"):
-                name = self.form.text(self.spot("name"), "Name").classes("prep-double")
-                name.props("" if self.sheet.get("name") else "autofocus")
-                self.form.field(self.spot("count", help=""))
-                self.form.field(self.spot("player", help=""))
-            self.kit.essentials(self)
-            sections = {"At the table": _AT_THE_TABLE, **self.kit.sections}
-            self._placed.update(*sections.values())
-            sections["Other"] = [key for key in keys_of(self.schema) if key not in self._placed]
-            with ui.element():
-                for title, keys in sections.items():
-                    if keys:
-                        self._section(title, keys)
-
-    def _section(self, title: str, keys: Sequence[str]) -> None:
-        def draw() -> None:
-            self.form.fields(self.sheet, self.schema, keys)
-            for key in keys:
-                if key in self.draft.catalog:
-                    self.catalog_button(f"Find {key}", key, partial(self._add_gear, key))
-
-        expansion = w.section(title, draw, opened=title in self._opened)
-        expansion.on_value_change(lambda: self._opened.symmetric_difference_update({title}))
+    def _attack(self) -> None:
+        attack, weapons = self.kit.blank_attack(), self.sheet.typed.setdefault("weapons", [])
+        if any(weapon.get("name") == attack["name"] for weapon in weapons):
+            attack["name"] += f" {len(weapons) + 1}"
+        weapons.append(attack)
 
     def _add_gear(self, key: str, name: str) -> None:
-        self.sheet.setdefault(key, []).extend(self.gear(key, name))
+        if key == "weapons":
+            self.draft.drop_blank_attack(self.sheet.typed)
+        self.form.extend(self.sheet[key], self.gear(key, name))
 
-    def _draw_workings(self) -> None:
-        for figure, parts in self.draft.game.workings(*self.draft.resolved(self.sheet)):
-            with ui.element().classes("prep-working"):
-                w.note(figure)
-                ui.label(parts)
+    # Leaving
 
-
-def edit_fighter(draft: Draft, sheet: Spec, changed: Callable[[], None], closed: w.Handler) -> None:
-    """The caller has had the draft remember how things stood, for Cancel."""
-    before, cancelled = without_blanks(sheet), False
-
-    def done() -> None:
-        form.insisting = True
-        attacks = [*sheet.get("weapons", [])]
-        form.drop_blank_attacks()
-        if form.check():
-            dialog.close()
+    def _done(self) -> None:
+        self._insisting = True
+        own = self.draft.worked_out(self.sheet.typed).fault
+        if fault := self._fault(self.sheet, own):
+            self.page.focus = fault.path
         else:
-            sheet["weapons"][:] = attacks
-            form.check()
+            self._close()
 
-    def leave() -> None:
-        """However it is closed, what was typed stays, unless it was cancelled."""
-        if not dialog.value:
-            if cancelled or without_blanks(sheet) == before:
-                draft.undo()
-            closed()
+    def _close(self) -> None:
+        """What was typed stays. A new fighter in which nothing was typed does not."""
+        if self._new and without_blanks(self.sheet.typed) == without_blanks(self._before):
+            self._cancel()
+            return
+        self.page.close()
+        self.draft.drop_blank_attack(self.sheet.typed)
+        if self.draft.mapped:
+            self.draft.give_places()
+        self.draft.store()
 
-    def cancel() -> None:
-        nonlocal cancelled
-        cancelled = True
-        dialog.close()
-
-    with w.popup("Fighter", "prep-large") as dialog:
-        form = SheetForm(draft, sheet, changed)
-        with w.popup_foot():
-            w.button("Cancel", cancel)
-            w.button("Done", done, look="primary")
-    dialog.props("no-backdrop-dismiss").on_value_change(leave)
+    def _cancel(self) -> None:
+        """Undoes every change made in this dialog, so that Redo can bring them back."""
+        self.page.close()
+        while len(self.draft.done) > self._steps_before - self._new:
+            self.draft.undo()

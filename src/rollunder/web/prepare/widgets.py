@@ -199,9 +199,11 @@ def ask_name(title: str, label: str, name: str, use: Callable[[str], Any]) -> No
             button("OK", submit, look="primary")
 
 
-def file_button(text: str, suffixes: Sequence[str], use: Callable[[bytes, str], object]) -> None:
+def file_button(
+    text: str, suffixes: Sequence[str], use: Callable[[bytes, str], object], advice: str = ""
+) -> None:
     """`use` is given a file's content and name. The browser's checks are made again here."""
-    kinds = f"Choose a {listed(suffixes, 'or')} file."
+    kinds = f"Choose a {listed(suffixes, 'or')} file. {advice}".strip()
 
     def check(name: str, size: int) -> None:
         if PurePath(name).suffix.lower() not in suffixes:

@@ -1,0 +1,147 @@
+"""Who is on which side of a draft, and where they stand. Copies stand in a line, 1 m apart."""
+
+from __future__ import annotations
+
+import copy
+import re
+import string
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Invalid, Malformed
+from rollunder.core.game import Spec
+from rollunder.core.names import fold
+from rollunder.core.notation import read_metres
+from rollunder.encounters.encounter import DISTANCE
+from rollunder.encounters.schema import EncounterSchema
+from rollunder.files.fighter_schema import FighterSchema
+from rollunder.files.schema import validate
+from rollunder.web.prepare.shapes import ASIDE, set_aside, take_back
+from rollunder.web.prepare.wording import cause_of
+
+
+@dataclass
+class Lineup:
+    data: Spec  # an encounter file's keys, with values as they were typed
+
+    @property
+    def sides(self) -> dict[str, list[Spec]]:
+        sides: dict[str, list[Spec]] = self.data["sides"]
+        return sides
+
+    @property
+    def sheets(self) -> list[Spec]:
+        return [sheet for sheets in self.sides.values() for sheet in sheets]
+
+    def add(self, side: str, sheet: Spec, *, player: bool) -> Spec:
+        """A copy joins that side, under a free name and with a place if there is a map."""
+        if len(self.sheets) >= limits.FIGHTERS:
+            raise Illegal(f"A fight is limited to {limits.FIGHTERS} fighters.")
+        side = next((own for own in self.sides if fold(own) == fold(side)), side)
+        added = copy.deepcopy(sheet)
+        _mark(added, player)
+        if added.get("name"):
+            added["name"] = self.free_name(str(added["name"]))
+        if self.sheets and not self.mapped:
+            added.pop("at", None)
+        self.sides.setdefault(side, []).append(added)
+        if self.mapped:
+            self.give_places()
+        return added
+
+    def duplicate(self, side: str, sheet: Spec) -> Spec:
+        twin = {key: value for key, value in sheet.items() if key not in ("at", ASIDE)}
+        return self.add(side, twin, player=bool(sheet.get("player")))
+
+    def move(self, sheet: Spec, side: str) -> None:
+        self.remove(sheet)
+        _mark(sheet, self.is_party(side))
+        self.sides[side].append(sheet)
+
+    def remove(self, sheet: Spec) -> None:
+        for sheets in self.sides.values():
+            sheets[:] = [other for other in sheets if other is not sheet]
+
+    def is_party(self, side: str) -> bool:
+        """Whether a newcomer to this side is taken for a player's character."""
+        if sheets := self.sides.get(side):
+            return any(sheet.get("player") for sheet in sheets)
+        return side == next(iter(self.sides)) and not any(one.get("player") for one in self.sheets)
+
+    def name_side(self, name: str, old: str | None = None) -> None:
+        """A new side, or a new name for an old one."""
+        try:
+            [name] = validate(EncounterSchema, {"system": "-", "sides": {name: []}}).sides
+        except Invalid as fault:
+            raise Invalid(cause_of(fault)) from None
+        if any(fold(name) == fold(side) for side in self.sides if side != old):
+            raise Invalid(f"There is a side called '{name}' already.")
+        for key in self.data.keys() & {"sides", "tactics"}:
+            self.data[key] = {name if k == old else k: v for k, v in self.data[key].items()}
+        self.sides.setdefault(name, [])
+
+    def remove_side(self, side: str) -> None:
+        del self.sides[side]
+        self.data.get("tactics", {}).pop(side, None)
+
+    @property
+    def mapped(self) -> bool:
+        return any("at" in sheet for sheet in self.sheets)
+
+    def drop_places(self) -> None:
+        for sheet in self.sheets:
+            set_aside(sheet, "at")
+
+    def give_places(self) -> None:
+        """Whoever had a place gets it back. Anyone else goes at the end of their side."""
+        apart = DISTANCE
+        with suppress(Malformed):
+            apart = read_metres(str(self.data.get("distance")))
+        for sheet in self.sheets:
+            take_back(sheet, "at")
+        for number, sheets in enumerate(self.sides.values()):
+            for sheet in sheets:
+                if not sheet.get("at"):
+                    ends = [[x, last + 2] for x, _, last in filter(None, map(_line, sheets))]
+                    sheet["at"] = ends[-1] if ends else [number * apart, 0]
+                    self.make_room(sheet)
+
+    def make_room(self, sheet: Spec) -> bool:
+        """Slides it along its line until no copy stands on anyone. True if it had to move."""
+        if (line := _line(sheet)) is None:
+            return False
+        x, first, last = line
+        y = first
+        others = [_line(other) for other in self.sheets if other is not sheet]
+        for their_x, their_first, their_last in sorted(
+            filter(None, others), key=lambda one: one[1]
+        ):
+            if abs(their_x - x) < 1 and their_first - 1 < y + last - first and y < their_last + 1:
+                y = their_last + 2
+        if y != first:
+            sheet["at"] = [x, y]
+        return y != first
+
+    def free_name(self, name: str) -> str:
+        """Letters, since `count` hands out the numbers."""
+        taken = {fold(str(sheet.get("name", ""))) for sheet in self.sheets}
+        stem = re.sub(" [B-Z]$", "", name)[: limits.NAME_LENGTH - 8]
+        names = (name, *(f"{stem} {letter}" for letter in string.ascii_uppercase[1:]))
+        return next((free for free in names if fold(free) not in taken), name)
+
+
+def _mark(sheet: Spec, player: bool) -> None:
+    sheet.pop("player", None)
+    if player:
+        sheet["player"] = True
+
+
+def _line(sheet: Spec) -> tuple[float, float, float] | None:
+    """Its x, and the y of its first and last copies. None if they cannot be read."""
+    with suppress(Invalid):
+        stated = {key: sheet.get(key) for key in ("at", "count")}
+        read = validate(FighterSchema, {"name": "anyone"} | stated)
+        if read.at:
+            return read.at[0], read.at[1], read.at[1] + read.count - 1
+    return None

@@ -1,0 +1,48 @@
+"""Keys and faults in the words that the forms use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from rollunder.core.errors import Invalid
+from rollunder.files.schema import key_in_words
+from rollunder.web.prepare.shapes import Path
+
+_LABELS = {
+    "at": "Place on the map",
+    "arrives": "Arrives in round",
+    "automatic": "Played by tactics",
+    "count": "How many",
+    "player": "Player's character",
+    "stand_in": "Stand-in figures",
+}
+
+
+def label_of(word: str, words: Mapping[str, str]) -> str:
+    plain = word.replace("_", " ").replace("-", " ")
+    return words.get(word) or _LABELS.get(word) or plain[:1].upper() + plain[1:]
+
+
+def cause_of(fault: Invalid) -> str:
+    """For showing under its own box, so without the name of the key."""
+    key = key_in_words(next((step for step in reversed(fault.path) if isinstance(step, str)), ""))
+    if fault.cause.startswith(f"'{key}' is missing"):
+        return "This is needed."
+    return fault.cause.removeprefix(f"{key}: ")
+
+
+def place_of(path: Path, data: Any, words: Mapping[str, str]) -> str:
+    """Such as 'Party, Bo, Weapons, Knife, Damage' or 'Tables, Cover, row 3'."""
+    steps = []
+    for step in path:
+        try:
+            data = data[step]
+        except (LookupError, TypeError):
+            data = None
+        if isinstance(step, int):
+            name = data.get("name") if isinstance(data, dict) else None
+            steps.append(str(name or f"row {step + 1}"))
+        else:
+            steps.append(label_of(step, words))
+    return ", ".join(steps[1:] if path[:1] == ("sides",) else steps)

@@ -1,0 +1,1 @@
+"""The controls, dialogs and frame from which every page is built."""

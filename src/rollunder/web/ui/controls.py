@@ -1,0 +1,129 @@
+"""The controls of every form, as markup. Their styles are in theme.css.
+
+A box is used in one of two ways. With `act`, it reports each change and always shows the value
+that it is drawn with. With only `name`, it is filled once, and is read when its form is sent.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rollunder.web.markup import Act, Child, Node, button, el
+
+TICKED = "on"  # what a tick reports. Unticked, it reports ""
+
+
+def field(label: str, *controls: Child, help: str = "", error: str = "", look: str = "") -> Node:
+    """A label over its control, and under that the error, or else the help."""
+    return el(f"label.field.{look}", el("span", label), *controls, _remark(help, error))
+
+
+def _remark(help: str, error: str) -> Child:
+    if error:
+        return el("small.error", error, role="alert")
+    return el("small", help) if help else None
+
+
+def _control(tag: str, label: str, value: object, error: str, *inner: Child, **more: Any) -> Node:
+    more["shown" if more.get("act") else "initial"] = value
+    return el(tag, *inner, aria_label=label, aria_invalid="true" if error else None, **more)
+
+
+def text(
+    label: str,
+    value: str = "",
+    *,
+    help: str = "",
+    error: str = "",
+    look: str = "",
+    hints: Sequence[str] = (),
+    **more: Any,
+) -> Node:
+    """`hints` are offered while typing. With `rows` it has several lines."""
+    listed = f"hints-{'-'.join(label.split())}" if hints else None
+    tag = "textarea.box" if "rows" in more else "input.box"
+    box = _control(tag, label, value, error, autocomplete="off", list=listed, **more)
+    offered = el("datalist", *(el("option", value=hint) for hint in hints), id=listed)
+    return field(label, box, offered if hints else None, help=help, error=error, look=look)
+
+
+def number(label: str, value: str = "", **more: Any) -> Node:
+    return text(label, value, type="number", **more)
+
+
+def choice(
+    label: str,
+    options: Mapping[str, str],
+    value: str = "",
+    *,
+    help: str = "",
+    error: str = "",
+    look: str = "",
+    **more: Any,
+) -> Node:
+    """`options` map values to words. A value that is not among them is shown all the same."""
+    shown = options if value in options else {value: value or "—", **options}
+    listed = (el("option", words, value=option) for option, words in shown.items())
+    box = _control("select.box", label, value, error, *listed, **more)
+    return field(label, box, help=help, error=error, look=look)
+
+
+def tick(label: str, on: bool = False, *, help: str = "", error: str = "", **more: Any) -> Node:
+    box = _control("input", label, on, error, type="checkbox", **more)
+    return el(".field.ticked", el("label.tick", box, label), _remark(help, error))
+
+
+def file_button(label: str, suffixes: Sequence[str], act: Act) -> Node:
+    box = el("input", type="file", accept=",".join(suffixes), act=act, aria_label=label)
+    return el("label.button.file", label, box)
+
+
+def icon_button(sign: str, label: str, act: Act, **more: Any) -> Node:
+    return button(sign, act, "quiet.icon", aria_label=label, title=label, **more)
+
+
+def link_button(label: str, act: Act, **more: Any) -> Node:
+    return button(label, act, "quiet.link", **more)
+
+
+def submit(label: str) -> Node:
+    return el("button.button.primary", label, type="submit")
+
+
+def note(words: str) -> Child:
+    return el("p.note", words) if words else None
+
+
+def alert(words: str, *buttons: Child) -> Child:
+    return el(".alert", el("p.grow", words), *buttons, role="alert") if words else None
+
+
+def badges(words: Iterable[str]) -> list[Node]:
+    return [el("span.badge", word) for word in words]
+
+
+def panel(label: str, *children: Child, look: str = "", **more: Any) -> Node:
+    return el(f"section.panel.stack.{look}", *children, aria_label=label, **more)
+
+
+def dialog(
+    title: str, close: Act, *body: Child, foot: Sequence[Child] = (), look: str = ""
+) -> Node:
+    """Its body scrolls, so that the buttons in `foot` stay in view."""
+    return el(
+        f"dialog.dialog.{look}",
+        el("header", el("h2.title.grow", title), icon_button("✕", "Close", close)),
+        el(".stack.dialog-body", *body),
+        el("footer.wrap", *foot) if foot else None,
+        act=close,
+        aria_label=title,
+        key=title,
+    )
+
+
+def confirm(title: str, question: str, answers: Mapping[str, Act], cancel: Act) -> Node:
+    """The first answer is the usual one."""
+    (usual, act), *others = answers.items()
+    buttons = [button("Cancel", cancel), *(button(*other) for other in others)]
+    return dialog(title, cancel, el("p", question), foot=[*buttons, button(usual, act, "primary")])

@@ -1,0 +1,189 @@
+"""A referee's page whose controls call functions: its frame, dialogs, folds and notices."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from rollunder.core.errors import Illegal, Refusal
+from rollunder.web.host import Host
+from rollunder.web.markup import Act, Child, Node, button, el
+from rollunder.web.screen import Browser, Screen, Use
+from rollunder.web.ui import controls as ui
+
+Call = Callable[..., object]
+Dialog = Callable[[], Node]
+
+
+def on(function: Call, *arguments: object) -> Act:
+    """Call this when the control is used.
+
+    After `arguments`, a box adds its text, a form its fields, and a file box a name and content.
+    """
+    return {"call": partial(function, *arguments)}
+
+
+class Page(Screen):
+    """A subclass gives `title` and `body`. A `Refusal` from a control is shown as a notice."""
+
+    title = ""
+
+    def __init__(self, host: Host, browser: Browser) -> None:
+        super().__init__(browser)
+        self.host = host
+        self.dialogs: list[Dialog] = []
+        self.unfolded: set[Hashable] = set()
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._notice: Child = None
+        self._calls: dict[str, tuple[str, Call]] = {}  # each control's tag and function
+
+    def body(self) -> Iterable[Child]:
+        raise NotImplementedError
+
+    def draw(self) -> Node:
+        """The notice goes in whatever is on top, where it can be seen and dismissed."""
+        layers = [el("main.page", *self.body()), *(draw() for draw in self.dialogs)]
+        for layer in layers:
+            layer[2].append(self._notice if layer is layers[-1] else None)
+        self._calls = {}
+        return self._addressed(el(".screen", self._bar(), layers[0], el("", *layers[1:])), "")
+
+    def _bar(self) -> Node:
+        return el(
+            "header.bar",
+            el("a.brand", "Rollunder", href="/"),
+            el("h1.bar-title.grow", self.title),
+            el("a.button", "Back to the table", href="/table") if self.host.fight else None,
+            el("button.button.quiet", "Light / dark", type="button", data_theme_switch=""),
+        )
+
+    def _addressed(self, node: Node, around: str) -> Node:
+        """Swaps each function for an address that the browser can send back.
+
+        An address is made of the keys or labels of a control and of what holds it. So a tap on
+        an older picture reaches the control that was meant, or none, but never its neighbour.
+        """
+        tag, attributes, children = node
+        own = attributes.get("key") or attributes.get("aria-label")
+        here = f"{around}/{own}" if own else around
+        if "call" in attributes.get("act", ()):
+            address = here if own else f"{around}/{_words_in(node)}"
+            while address in self._calls:
+                address += "'"
+            kind = "file" if attributes.get("type") == "file" else tag
+            self._calls[address] = kind, attributes["act"]["call"]
+            attributes = attributes | {"act": {"call": address}}
+        inner = [self._addressed(c, here) if isinstance(c, tuple) else c for c in children]
+        return tag, attributes, inner
+
+    def use(self, use: Use) -> None:
+        self._notice = None
+        try:
+            address = str(use.act.get("call")) if isinstance(use.act, dict) else ""
+            if address not in self._calls:
+                raise Illegal("The page had just changed, so that was not done. Try again.")
+            kind, call = self._calls[address]
+            if kind == "file":
+                for name, content in use.files[:1]:
+                    call(name, content)
+            elif kind == "form":
+                call(use.fields)
+            elif kind in ("input", "select", "textarea"):
+                call(use.fields.get("value", ""))
+            else:
+                call()
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """For what must not hold up the server. The page is drawn again when it ends."""
+
+        def ended(task: asyncio.Task[None]) -> None:
+            self.tasks.discard(task)
+            if not task.cancelled():
+                try:
+                    task.result()
+                except Refusal as refusal:
+                    self.refuse(refusal)
+                self.browser.redraw()
+
+        task = asyncio.get_running_loop().create_task(work)
+        task.add_done_callback(ended)
+        self.tasks.add(task)
+        return task
+
+    def leave(self) -> None:
+        for task in self.tasks:
+            task.cancel()
+
+    # Notices. Each lasts until the next thing that the user does.
+
+    def tell(self, words: str, role: str = "status") -> None:
+        self._notice = el(".toast", el("p.grow", words), button("OK", on(lambda: None)), role=role)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.tell(str(refusal), "alert")
+
+    # Dialogs and folds
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+    def close(self, then: Call | None = None) -> None:
+        """The dialog on top."""
+        del self.dialogs[-1:]
+        if then is not None:
+            then()
+
+    def ask(self, title: str, question: str, answers: Mapping[str, Call]) -> None:
+        acts = {words: on(self.close, call) for words, call in answers.items()}
+        self.open(lambda: ui.confirm(title, question, acts, on(self.close)))
+
+    def ask_name(self, title: str, name: str, take: Callable[[str], object]) -> None:
+        """Stays open, with the cause under the box, for as long as `take` refuses."""
+        error = ""
+
+        def submit(fields: Mapping[str, str]) -> None:
+            nonlocal error
+            try:
+                take(fields.get("name", ""))
+            except Refusal as refusal:
+                error = refusal.cause
+            else:
+                self.dialogs.remove(draw)
+
+        def draw() -> Node:
+            box = ui.text("Its name", name, name="name", error=error, focus=True)
+            buttons = el(".wrap.end", button("Cancel", on(self.close)), ui.submit("OK"))
+            form = el("form.stack", box, buttons, act=on(submit), key="name")
+            return ui.dialog(title, on(self.close), form)
+
+        self.open(draw)
+
+    def fold(self, title: str, key: Hashable, draw: Callable[[], Iterable[Child]]) -> Node:
+        """A section that is drawn only while its `key` is in `unfolded`."""
+        opened = key in self.unfolded
+        flip = on(self.unfolded.symmetric_difference_update, {key})
+        return el(
+            ".fold",
+            button(title, flip, "quiet", aria_expanded="true" if opened else "false"),
+            el(".stack", *draw()) if opened else None,
+            key=title,
+        )
+
+
+class DeadEnd(Page):
+    """Says why the page that was asked for cannot be shown."""
+
+    def __init__(self, host: Host, browser: Browser, title: str, cause: str) -> None:
+        super().__init__(host, browser)
+        self.title, self._cause = title, cause
+
+    def body(self) -> Iterable[Child]:
+        return [ui.panel(self.title, el("p", self._cause), el("a", "Go to Home", href="/"))]
+
+
+def _words_in(node: Child) -> str:
+    return "".join(map(_words_in, node[2])) if isinstance(node, tuple) else node or ""
