@@ -48,7 +48,7 @@ class Home:
             for game in map(game_named, SYSTEMS):
                 new = partial(go_build, Draft.blank(game))
                 w.button(f"New {_short_name(game)} encounter", new, "add")
-            w.file_button("Open a file", _SUFFIXES, self._open)
+            w.file_button("Open a file", _SUFFIXES, self._open, advice=_IMPORT)
         self._lists = ui.element().classes("prep-home")
         self._draw()
         try:
