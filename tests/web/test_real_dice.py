@@ -145,12 +145,12 @@ def test_a_player_corrects_a_die_and_spends_moxie_after_the_tactics_have_played(
     box(phone, "Ada: damage").last.fill("2")
     button(phone, "Use these dice").tap()
     expect(group(phone, "Last dice")).to_contain_text("Not used: Ada: damage, phase 1, shot 2")
+    expect(group(phone, "Moxie")).to_be_in_viewport()
 
     press(group(phone, "Last dice"), "attack 94")
     box(phone, "The d100 showed").fill("93")
     button(phone, "Correct it").tap()
     expect(group(phone, "Moxie")).to_contain_text("rolled 93")
-    expect(group(phone, "Moxie")).to_be_in_viewport()
     button(group(phone, "Moxie"), "Swap the digits").tap()
     box(page, "Rex: defense").fill("91")
     act(page, "Use these dice")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rollunder.core.throws import Need
 from rollunder.table.attempt import Throw
-from rollunder.table.corrections import Die
+from rollunder.table.corrections import Die, Seat
 from rollunder.table.fight import Fight
 from rollunder.table.stakes import if_chosen, worth_taking
 
@@ -22,13 +22,13 @@ class Offer:
     then: Need | None = None  # the roll that is yet to be made, as the offer would leave it
 
 
-def offers_among(fight: Fight, dice: list[Die]) -> list[Offer]:
+def offers_among(fight: Fight, dice: list[Die], seat: Seat = None) -> list[Offer]:
     """The latest that would change something."""
     passed_over = [die for die in dice if die.throw.offered][-_MOST_WEIGHED:]
-    return [offer for die in passed_over if (offer := _offer(fight, die)) and offer.options]
+    return [offer for die in passed_over if (offer := _offer(fight, die, seat)) and offer.options]
 
 
-def _offer(fight: Fight, die: Die) -> Offer | None:
+def _offer(fight: Fight, die: Die, seat: Seat) -> Offer | None:
     """Ignoring modifiers is declared before the roll, wherever there is a chance to do so."""
     need, throws, before = die.throw.need, die.attempt.throws, fight.state_after(die.after)
     position = next(at for at, throw in enumerate(throws) if throw is die.throw)
@@ -41,4 +41,4 @@ def _offer(fight: Fight, die: Die) -> Offer | None:
         roll = throws[position + 1]
         if roll.typed or need.about in _DECLARED_WITH_THE_COMMAND:
             return None
-    return Offer(die, worth_taking(fight, die.attempt, before, need), roll)
+    return Offer(die, worth_taking(fight, die.attempt, before, need, seat), roll)

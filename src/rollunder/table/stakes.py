@@ -10,6 +10,7 @@ from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice, explained
 from rollunder.table.attempt import Attempt, Throw
+from rollunder.table.corrections import Seat
 from rollunder.table.rehearsal import Rehearsal, rehearse
 
 if TYPE_CHECKING:
@@ -44,17 +45,19 @@ def stakes(fight: Fight, voice: Voice | None = None) -> dict[str, str]:
     }
 
 
-def worth_taking(fight: Fight, attempt: Attempt, before: State[Any], offer: Need) -> list[str]:
+def worth_taking(
+    fight: Fight, attempt: Attempt, before: State[Any], offer: Need, seat: Seat
+) -> list[str]:
     """The options that change something beyond their price, or may once the next dice fall."""
     decline, *options = offer.options
     usual = if_chosen(fight, attempt, before, offer, decline)
     if usual.need and usual.need.name != "initiative" and _in_one_scope(usual.need, offer):
         return options
-    outcome = _outcome(usual, offer)
+    outcome = _outcome(usual, seat)
     return [
         option
         for option in options
-        if _outcome(if_chosen(fight, attempt, before, offer, option), offer) != outcome
+        if _outcome(if_chosen(fight, attempt, before, offer, option), seat) != outcome
     ]
 
 
@@ -62,18 +65,17 @@ def _in_one_scope(one: Need, other: Need) -> bool:
     return (one.place, one.by) == (other.place, other.by)
 
 
-def _outcome(rehearsal: Rehearsal, offer: Need) -> object:
+def _outcome(rehearsal: Rehearsal, seat: Seat) -> object:
     state = encode(rehearsal.state)
     for fighter in state["fighters"]:
         fighter.pop(_PRICE, None)
     wanted = rehearsal.need and rehearsal.need.address
-    return state, wanted, _verdicts(rehearsal.events), _blind_hits(rehearsal, offer)
+    return state, wanted, _verdicts(rehearsal.events), _blind_hits(rehearsal, seat)
 
 
-def _blind_hits(rehearsal: Rehearsal, offer: Need) -> list[object]:
+def _blind_hits(rehearsal: Rehearsal, seat: Seat) -> list[object]:
     """To a player any harder hit on a closed enemy may matter, or the offer would show armor."""
-    state = rehearsal.state
-    voice = Voice(state, [offer.who] if state.fighters[offer.who].card.player else None)
+    voice = Voice(rehearsal.state, seat)
     hits = (event for event in rehearsal.events if event["kind"] == "hit")
     return [(hit["dv"], hit["armor"] is None) for hit in hits if not voice.knows(hit["who"])]
 

@@ -78,7 +78,7 @@ def _step(fight: Fight, attempt: Attempt, after: int, reply: Reply, request: str
         queue, reply = cup.queue, Reply(cup.answers, reply.seat)
         if need is None or not need.optional:
             break
-        if options := worth_taking(fight, attempt, before, need):
+        if options := worth_taking(fight, attempt, before, need, attempt.seat):
             need = replace(need, options=[need.options[0], *options])
             break
         attempt.throws.append(Throw(need, need.options[0]))

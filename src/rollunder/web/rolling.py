@@ -81,7 +81,7 @@ class DiceSight:
     @cached_property
     def offers(self) -> dict[str, Offer]:
         names = {id(die): name for name, die in self.thrown.items()}
-        offers = offers_among(self._fight, list(self.thrown.values()))
+        offers = offers_among(self._fight, list(self.thrown.values()), self.voice.seat)
         return {names[id(offer.die)]: offer for offer in offers}
 
     @cached_property
