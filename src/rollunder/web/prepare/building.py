@@ -131,8 +131,13 @@ class Builder(Page):
         return el(
             ".wrap",
             el(".line.tablist", *tabs, role="tablist"),
-            button("Import", on(self.open, self._importer)),
-            button("Spreadsheets", on(spreadsheets, self, self.draft.game.name, self._finished)),
+            el(
+                ".line",
+                button("Import", on(self.open, self._importer)),
+                button(
+                    "Spreadsheets", on(spreadsheets, self, self.draft.game.name, self._finished)
+                ),
+            ),
         )
 
     def _alert(self) -> Child:
