@@ -35,13 +35,13 @@ def test_a_phone_that_slept_through_three_changes_shows_the_present(lay, visit, 
 def test_a_command_from_a_page_that_is_out_of_date_is_refused(lay, fighter):
     table = lay(pair(fighter), "start")
     phone = Wire(table.seat("Ada"))
-    table.bot.play("Ada pass", "Bo pass", "Rex pass", *["go"] * (fighter is trooper))
+    table.bot.play("Ada pass", "Bo pass", "Rex pass", *["go", "round"] * (fighter is trooper))
     before = table.bot.log()
     phone.say("Ada pass")
     phone.until("The fight has moved on")
     assert table.bot.log() == before
     phone.say("Ada pass")
-    phone.until("Round 2: declarations" if fighter is trooper else "Bo’s turn")
+    phone.until("Declared: pass" if fighter is trooper else "Bo’s turn")
 
 
 @GAMES
