@@ -12,7 +12,7 @@ COMPILED = [
     "core/dice.py",
     "core/fighter.py",
     "core/formula.py",
-    "core/geometry.py",
+    "core/battlefield.py",
     "core/state.py",
     "core/stream.py",
     "core/table_dice.py",

@@ -80,10 +80,13 @@ def test_a_copy_has_every_saved_field(system):
         if not hasattr(blank, "copy"):
             continue
         for number, key in enumerate(key for key in record.keys if key.name != "fighters"):
-            changed, value = blank.copy(), attrgetter(key.path)(blank)
+            changed = blank.copy()
             held = [one for _, one in blanks(system)[2:] if isinstance(one, key.kind)]
             part, _, name = key.path.rpartition(".")
+            if part:  # copies share it
+                setattr(changed, part, record.parts[part]())
             holder = attrgetter(part)(changed) if part else changed
+            value = getattr(holder, name)
             setattr(holder, name, held[0] if value is None else another(value, number))
             assert encode(changed.copy()) == encode(changed), (record.tag, key.name)
             assert encode(attrgetter(key.path)(changed)) != encode(value)

@@ -104,7 +104,7 @@ def test_turning_the_map_off_and_on_keeps_every_place_even_over_a_restart():
     draft = draft_of("showdown")
     draft.sheets[0]["at"], draft.sheets[1]["at"] = [3, 4], "17, -2"
     draft.drop_places()
-    assert not draft.encounter().muster().mapped
+    assert not draft.encounter().muster().battlefield.mapped
     draft.store()
     draft = Draft.load(draft.key)
     draft.give_places()

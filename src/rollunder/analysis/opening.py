@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import REMOVED
 from rollunder.core.snapshot import Snapshot
@@ -13,7 +14,7 @@ from rollunder.core.state import State
 
 def line_up(state: State[Any]) -> None:
     """Give a fight with no map one: each side in a line, 1 m apart, `distance` from the next."""
-    if state.mapped:
+    if state.battlefield.mapped:
         return
     _place_in_lines(state, _present(state))
     # Then those in view by themselves, or a gap in their line would show where someone hides.
@@ -26,7 +27,7 @@ def _present(state: State[Any]) -> list[Any]:
 
 def _place_in_lines(state: State[Any], present: list[Any]) -> None:
     sides = sorted({fighter.side for fighter in present})
-    radius = state.distance / (2 * math.sin(math.pi / max(len(sides), 2)))
+    radius = state.battlefield.distance / (2 * math.sin(math.pi / max(len(sides), 2)))
     for corner, side in enumerate(sides):
         outward = math.pi + 2 * math.pi * corner / len(sides)
         along = outward % math.pi + math.pi / 2  # so that facing lines run the same way
@@ -35,7 +36,7 @@ def _place_in_lines(state: State[Any], present: list[Any]) -> None:
             offset = place - (len(line) - 1) / 2
             fighter.x = round(radius * math.cos(outward) + offset * math.cos(along), 3) + 0.0
             fighter.y = round(radius * math.sin(outward) + offset * math.sin(along), 3) + 0.0
-    state.mapped = True
+    state.battlefield = Battlefield(True, state.battlefield.distance)
 
 
 def opening_of(snapshot: Snapshot) -> Snapshot:
@@ -45,7 +46,7 @@ def opening_of(snapshot: Snapshot) -> Snapshot:
         raise Illegal("This fight has ended, so there is nothing to simulate. 'undo' reopens it.")
     if len({fighter.side for fighter in state.fighters if fighter.status != REMOVED}) < 2:
         raise Illegal("A simulation needs fighters on at least two sides.")
-    if not state.mapped:
+    if not state.battlefield.mapped:
         _place_in_lines(state, _present(state))
     for fighter in state.fighters:
         if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it

@@ -12,7 +12,6 @@ from rollunder.battlelords.rules.records import Act
 from rollunder.battlelords.rules.rulebook import REACH
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.fighter import DEAD, NOBODY, UP
-from rollunder.core.geometry import from_point
 
 _AT_ARMS_LENGTH = (records.FIGHT, records.AID, records.BRI)
 
@@ -28,7 +27,7 @@ def advise(state: Battle, fighter: Warrior) -> None:
     last = acts[-1]
     if last.kind == records.GENERATE:
         enemy = enemy_in_reach(state, fighter)
-        if enemy == NOBODY and not state.mapped:
+        if enemy == NOBODY and not state.battlefield.mapped:
             enemy = _said_to_be_in_reach(state, fighter, last)
         if enemy != NOBODY:
             state.tell("warning", fighter, whom=enemy)
@@ -52,7 +51,7 @@ def fallen_targets(state: Battle, fighter: Warrior, acts: list[Act]) -> list[int
 
 def _friends_in_blast(state: Battle, thrower: Warrior, act: Act) -> list[int]:
     """If the grenade lands where it is aimed. The thrower counts, unless it moves first."""
-    if act.kind != records.THROW or not state.mapped:
+    if act.kind != records.THROW or not state.battlefield.mapped:
         return []
     grenade, (x, y) = thrower.sheet.weapons[act.item], aim_point(state, act)
     return [
@@ -60,7 +59,7 @@ def _friends_in_blast(state: Battle, thrower: Warrior, act: Act) -> list[int]:
         for other in state.fighters
         if other.side == thrower.side and is_exposed(other) and other.status != DEAD
         if other is not thrower or not thrower.speed
-        if grenade.ring_at(from_point(other, x, y)) is not None
+        if grenade.ring_at(state.battlefield.metres_to(other, x, y)) is not None
     ]
 
 

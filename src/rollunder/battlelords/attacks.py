@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.gear import GRENADE, OUT_OF_RANGE, Weapon
-from rollunder.battlelords.rules.ground import metres_between
 from rollunder.battlelords.rules.rulebook import REACH
 from rollunder.battlelords.rules.shooting import must_change_target
 from rollunder.battlelords.rules.warrior import Warrior
@@ -13,7 +12,7 @@ from rollunder.language.words import quoted
 
 def attack_commands(state: Battle, attacker: Warrior, target: Warrior) -> list[str]:
     """Each is a whole declaration, with the draw, move or change of target that it needs."""
-    metres, whom = metres_between(state, attacker, target), quoted(target.name)
+    metres, whom = state.battlefield.metres(attacker, target), quoted(target.name)
     commands: list[str] = []
     for weapon in attacker.sheet.weapons:
         if weapon.is_for_hand_fighting():
@@ -61,14 +60,18 @@ def _shots(state: Battle, attacker: Warrior, target: Warrior, gun: Weapon) -> li
     commands = [*halves, *(f"{half} then {half}" for half in halves)]
     if gun.rof > 1:
         commands.append(f"{shoot} auto")
-    if state.mapped and metres_between(state, attacker, target) > REACH and attacker.sprint():
+    if (
+        state.battlefield.mapped
+        and state.battlefield.metres(attacker, target) > REACH
+        and attacker.sprint()
+    ):
         commands.append(f"move to {whom} then {halves[-1]}")
     return commands
 
 
 def _blows(state: Battle, attacker: Warrior, target: Warrior, weapon: Weapon) -> list[str]:
     whom, first = quoted(target.name), _drawing(attacker, weapon)
-    gap = metres_between(state, attacker, target) - REACH if state.mapped else 0
+    gap = state.battlefield.metres(attacker, target) - REACH if state.battlefield.mapped else 0
     if gap > 0:
         first.append(f"move to {whom}")
     if len(first) > 1 or gap > attacker.sprint() or attacker.ready_in_round > state.coming_round():

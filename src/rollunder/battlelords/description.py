@@ -239,7 +239,7 @@ def _blasts(state: Battle, fighter: Warrior, voice: Voice) -> list[dict[str, Any
             "radii": list(fighter.sheet.weapons[act.item].blast_bounds),
         }
         for segment, act in enumerate((fighter.first, fighter.second), 1)
-        if state.mapped
+        if state.battlefield.mapped
         and act is not None
         and act.kind == records.THROW
         and segment > fighter.done

@@ -6,7 +6,13 @@ from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.records import Act, Details, Effect, Injury
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.codec import Key, Record, SaveFormat, keys
-from rollunder.core.saved import FIGHTER_KEYS, FIGHTER_UNSAVED, STATE_KEYS, STATE_UNSAVED
+from rollunder.core.saved import (
+    FIGHTER_KEYS,
+    FIGHTER_UNSAVED,
+    STATE_KEYS,
+    STATE_PARTS,
+    STATE_UNSAVED,
+)
 
 _STATE = Record(
     "Battle",
@@ -18,6 +24,7 @@ _STATE = Record(
         Key("answered", tuple, default=()),
     ],
     unsaved=(*STATE_UNSAVED, "_held_hits"),
+    parts=STATE_PARTS,
 )
 _FIGHTER = Record(
     "Warrior",

@@ -21,7 +21,10 @@ _ACTING = ">"
 
 def heading(fight: Fight) -> Text:
     state = fight.state
-    facts = [fight.game.title, "on a map" if state.mapped else f"sides {state.distance:g} m apart"]
+    facts = [
+        fight.game.title,
+        "on a map" if state.battlefield.mapped else f"sides {state.battlefield.distance:g} m apart",
+    ]
     return styled(fight.title, "bold") + styled(f" ({', '.join([*facts, *state.conditions])})")
 
 
@@ -130,7 +133,11 @@ def _notes(fighter: Any, glance: Glance) -> list[str]:
 
 
 def _place(fight: Fight, fighter: Any) -> str:
-    return f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}" if fight.state.mapped else ""
+    return (
+        f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}"
+        if fight.state.battlefield.mapped
+        else ""
+    )
 
 
 def _colour(fighter: Any) -> str:

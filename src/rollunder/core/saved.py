@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from rollunder.core.battlefield import Battlefield
 from rollunder.core.codec import Key, keys
 
 STATE_KEYS = (
     *keys(list, "fighters", "order"),
     *keys(tuple, "sides", "conditions"),
     *keys(int, "round", "turn", "moment", "side_at_end", "attacks"),
-    *keys(bool, "ended", "mapped"),
-    Key("distance", float),
+    Key("ended", bool),
+    Key("mapped", bool, "battlefield.mapped"),
+    Key("distance", float, "battlefield.distance"),
     Key("tactics_held", str, default=""),
 )
+STATE_PARTS = {"battlefield": Battlefield}
 STATE_UNSAVED = ("rules", "dice", "logging", "events")
 
 FIGHTER_KEYS = (

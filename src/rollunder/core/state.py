@@ -6,6 +6,7 @@ from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import Battlefield
 from rollunder.core.dice import Dice
 from rollunder.core.fighter import NOBODY, STUNNED, WAITING, Fighter
 
@@ -16,6 +17,7 @@ Event = dict[str, Any]
 NO_SIDE: Final = -1
 SEVERAL_SIDES: Final = -2
 _NO_DICE: Final = Dice()
+_NO_MAP: Final = Battlefield()
 
 
 class State(Generic[F]):
@@ -35,8 +37,7 @@ class State(Generic[F]):
         self.ended = False  # by the referee
         self.side_at_end: i64 = NO_SIDE  # what `side_left` was then
         self.tactics_held = ""  # why automatic fighters wait for the referee, if they do
-        self.mapped = False
-        self.distance = 20.0  # between sides, without a map
+        self.battlefield = _NO_MAP
         self.conditions: tuple[str, ...] = ()
         self.attacks: i64 = 0  # attack rolls made
         self.dice = _NO_DICE
@@ -53,8 +54,7 @@ class State(Generic[F]):
         self.ended = source.ended
         self.side_at_end = source.side_at_end
         self.tactics_held = source.tactics_held
-        self.mapped = source.mapped
-        self.distance = source.distance
+        self.battlefield = source.battlefield
         self.conditions = source.conditions
         self.attacks = source.attacks
         self.dice = source.dice

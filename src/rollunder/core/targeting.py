@@ -5,7 +5,6 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rollunder.core.fighter import NEAREST, NOBODY, RANDOM, STUNNED, Fighter
-from rollunder.core.geometry import between
 from rollunder.core.state import F, State
 
 
@@ -23,7 +22,7 @@ def pick_target(state: State[F], fighter: Fighter, way: i64) -> i64:
     best_score: i64 = 0
     for other in state.fighters:
         if is_foe(fighter, other):
-            score = -between(fighter, other) if way == NEAREST else other.damage
+            score = -state.battlefield.metres(fighter, other) if way == NEAREST else other.damage
             if best == NOBODY or score > best_score:
                 best = other.index
                 best_score = score

@@ -15,7 +15,7 @@ from rollunder.eclipse_phase.rules.order import next_in_line
 from rollunder.eclipse_phase.rules.reach import metres_left
 from rollunder.eclipse_phase.rules.slots import held
 from rollunder.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE, ROUND_OVER, State
-from rollunder.eclipse_phase.rules.suppression import corners
+from rollunder.eclipse_phase.rules.suppression import CONE_WIDTH
 from rollunder.eclipse_phase.rules.timers import effect_timers
 from rollunder.eclipse_phase.rules.weapon import MODE_WORDS, Weapon
 from rollunder.eclipse_phase.rules.words import COVERS
@@ -119,13 +119,15 @@ def _areas(state: State, voice: Voice) -> list[dict[str, Any]]:
     for timer in state.timers:
         weapon = state.fighters[timer.who].sheet.weapon_called(timer.name)
         if timer.spot is not None and weapon is not None:
-            at = [timer.spot.x, timer.spot.y] if state.mapped else None
+            at = state.battlefield.place(timer.spot.x, timer.spot.y)
             label = f"live {timer.name}"
             areas.append({"label": label, "at": at, "radius": widest_blast(weapon)})
     for fire in state.suppressions:
         if fire.cone and voice.sees(fire.who):
             label = f"{voice.name(fire.who)}'s suppressive fire"
-            areas.append({"label": label, "points": corners(fire)})
+            areas.append(
+                {"label": label, "points": state.battlefield.corners(fire.cone, CONE_WIDTH)}
+            )
     return areas
 
 

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from rollunder.core.battlefield import Spot
 from rollunder.core.codec import Key, Record, SaveFormat, keys
 from rollunder.core.game import Spec
-from rollunder.core.saved import FIGHTER_KEYS, FIGHTER_UNSAVED, STATE_KEYS, STATE_UNSAVED
+from rollunder.core.saved import (
+    FIGHTER_KEYS,
+    FIGHTER_UNSAVED,
+    STATE_KEYS,
+    STATE_PARTS,
+    STATE_UNSAVED,
+)
 from rollunder.eclipse_phase.rules.fighter import Fighter
-from rollunder.eclipse_phase.rules.records import Dose, Effect, Spot, Suppression, Timer
+from rollunder.eclipse_phase.rules.records import Dose, Effect, Suppression, Timer
 from rollunder.eclipse_phase.rules.skills import family_of, skill_key
 from rollunder.eclipse_phase.rules.state import State
 
@@ -20,6 +27,7 @@ _STATE = Record(
         *keys(tuple, "interrupted", "timers", "suppressions"),
     ],
     unsaved=STATE_UNSAVED,
+    parts=STATE_PARTS,
 )
 _FIGHTER = Record(
     "Fighter",

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from rollunder.core.battlefield import USUAL_DISTANCE, Battlefield
 from rollunder.core.errors import Invalid
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.snapshot import Snapshot
@@ -15,8 +16,6 @@ from rollunder.core.state import State
 from rollunder.encounters.muster import enlist
 from rollunder.files.schema import validate
 from rollunder.files.yaml_file import dump_yaml
-
-DISTANCE = 20.0
 
 
 @contextmanager
@@ -38,7 +37,7 @@ class Encounter:
     stated: Spec = field(default_factory=dict)  # rules, conditions and tables, as given
     title: str = ""
     description: str = ""
-    distance: float = DISTANCE
+    distance: float = USUAL_DISTANCE
     catalogs: tuple[Path, ...] = ()
 
     def setup(self) -> Spec:
@@ -52,9 +51,9 @@ class Encounter:
         setup = self.setup()
         state: State[Any] = self.game.new_state(setup)
         state.sides = tuple(self.sides)
-        state.distance = self.distance
         state.conditions = tuple(setup.get("conditions") or ())
-        state.mapped = any("at" in sheet for sheets in self.sides.values() for sheet in sheets)
+        mapped = any("at" in sheet for sheets in self.sides.values() for sheet in sheets)
+        state.battlefield = Battlefield(mapped, self.distance)
         for side, sheets in self.sides.items():
             for position, sheet in enumerate(sheets):
                 with within("sides", side, position):
@@ -67,7 +66,7 @@ class Encounter:
     def as_data(self) -> dict[str, Any]:
         """What `encounter_from` reads back as the same encounter."""
         heading = {"title": self.title, "description": self.description, **self.stated}
-        if self.distance != DISTANCE:
+        if self.distance != USUAL_DISTANCE:
             heading["distance"] = self.distance
         stated = {key: value for key, value in heading.items() if value or value == 0}
         return {"system": self.game.name, **stated, "sides": self.sides}

@@ -51,7 +51,7 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
     count = sheet.get("count", 1)
     if len(state.fighters) + count > limits.FIGHTERS:
         raise Invalid(f"A fight is limited to {limits.FIGHTERS} fighters.")
-    if state.mapped and "at" not in sheet:
+    if state.battlefield.mapped and "at" not in sheet:
         raise Invalid(f"{sheet['name']} needs a place, like 'at: [0, 0]', as the others have one.")
     names = numbered_names(state, sheet["name"], count) if numbered else [sheet["name"]]
     for offset, name in enumerate(names):

@@ -99,7 +99,7 @@ def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str
 
 def _placed(sheets: list[Spec], spots: list[list[float]], encounter: Encounter) -> list[Spec]:
     state = encounter.muster()
-    if not state.mapped:
+    if not state.battlefield.mapped:
         return sheets
     taken = [[fighter.x, fighter.y] for fighter in state.fighters]
     spots = spots or [[min(x for x, _ in taken) - encounter.distance, taken[0][1]]]

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rollunder.core import limits
-from rollunder.encounters.encounter import DISTANCE
+from rollunder.core.battlefield import USUAL_DISTANCE
 from rollunder.files.fighter_schema import TacticsSchema
 from rollunder.files.schema import Metres, Name, Schema, Text, reader
 
@@ -26,6 +26,8 @@ class EncounterSchema(Schema):
     conditions: Any = Field(None, description="Modifier words that hold for every attack.")
     tables: Any = Field(None, description="Replacement tables, or a file beside this one.")
     catalog: _Files = Field([], description="Catalog files beside this one.")
-    distance: Metres = Field(DISTANCE, description="Metres between sides when there is no map.")
+    distance: Metres = Field(
+        USUAL_DISTANCE, description="Metres between sides when there is no map."
+    )
     tactics: dict[Name, TacticsSchema] = Field({}, description="Side name to its tactics.")
     sides: dict[Name, Any] = Field(max_length=limits.FIGHTERS, description="Side to its fighters.")

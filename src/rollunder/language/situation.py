@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rollunder.core import limits
+from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Malformed
-from rollunder.core.geometry import rounded
 from rollunder.language.command import Command
 
 KEYWORDS = ("range", "without")

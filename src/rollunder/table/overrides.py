@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from rollunder.core import limits
+from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import Edit, KeyPath
@@ -166,13 +167,13 @@ def _place(command: TableCommand) -> None:
     point = command.point()
     if point is None:
         raise Malformed("Give a place in metres, like 3,4.")
-    if not command.state.mapped:
+    if not command.state.battlefield.mapped:
         raise Illegal("This fight has no map. Switch the map on first.")
     command.actor.x, command.actor.y = point
 
 
 def _distance(command: TableCommand) -> None:
-    command.state.distance = command.metres()
+    command.state.battlefield = Battlefield(command.state.battlefield.mapped, command.metres())
 
 
 def _conditions(command: TableCommand) -> None:

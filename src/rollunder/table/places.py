@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rollunder.analysis.opening import line_up
+from rollunder.core.battlefield import Battlefield
 from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnyGame
 from rollunder.core.state import State
@@ -17,17 +18,17 @@ def _has_place(fighter: Any) -> bool:
 
 def put_away(game: AnyGame, state: State[Any]) -> None:
     for fighter in state.fighters:
-        if state.mapped and not _has_place(fighter):  # it really stands at 0,0
+        if state.battlefield.mapped and not _has_place(fighter):  # it really stands at 0,0
             spec = fighter.card.spec | {"at": [0.0, 0.0]}
             fighter.take_sheet(game.new_fighter(state, fighter.index, spec))
-    state.mapped = False
+    state.battlefield = Battlefield(False, state.battlefield.distance)
 
 
 def lay_out(state: State[Any]) -> None:
     """Whoever joined without a map stands beside a friend, or else `distance` beyond everyone."""
     present = [fighter for fighter in state.fighters if fighter.status != REMOVED]
     placed = list(filter(_has_place, present))
-    if state.mapped or not placed:
+    if state.battlefield.mapped or not placed:
         line_up(state)
         return
     # A place worked out from a hidden fighter's would give it away.
@@ -39,7 +40,7 @@ def lay_out(state: State[Any]) -> None:
             last = max(friends, key=lambda friend: friend.y)
             fighter.x, fighter.y = last.x, last.y + 1
         else:
-            fighter.x = max((other.x for other in seen), default=0.0) + state.distance
+            fighter.x = max((other.x for other in seen), default=0.0) + state.battlefield.distance
         if not state.concealed(fighter.index):
             seen.append(fighter)
-    state.mapped = True
+    state.battlefield = Battlefield(True, state.battlefield.distance)

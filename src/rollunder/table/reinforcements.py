@@ -24,7 +24,7 @@ def read_add(command: TableCommand) -> Deed:
     if count:
         sheet["count"] = count
     side = _read_options(command, sheet) or side or _opposition(command)
-    if not state.mapped:
+    if not state.battlefield.mapped:
         sheet.pop("at", None)
     elif "at" not in sheet:
         sheet["at"] = _beside(command, side, sheet)

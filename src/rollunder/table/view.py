@@ -50,7 +50,7 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
         "side": state.sides[fighter.side],
         "status": "up" if waiting else STATUS_NAMES[fighter.status],
         "player": card.player,
-        "at": [fighter.x, fighter.y] if state.mapped else None,
+        "at": state.battlefield.place(fighter.x, fighter.y),
     }
     if voice.referee:
         shown |= {"hidden": card.hidden, "arrives": card.arrives if waiting else None}

@@ -9,7 +9,6 @@ from typing import Any
 
 from rollunder.core.fighter import REMOVED
 from rollunder.core.game import Glance, Spec
-from rollunder.core.geometry import between, from_point
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
 from rollunder.language.verb import Verb
@@ -80,7 +79,11 @@ class Sight:
         self.referee = self._voice.referee
         self.system, self.title = fight.game.name, fight.title
         flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
-        self.round, self.mapped, self.distance = flow.round, state.mapped, state.distance
+        self.round, self.mapped, self.distance = (
+            flow.round,
+            state.battlefield.mapped,
+            state.battlefield.distance,
+        )
         self.conditions = state.conditions
         saved = fight.state  # nobody has won while dice are still to be rolled
         self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
@@ -135,10 +138,12 @@ class Sight:
     def metres(self, one: Seen, other: Seen) -> int | None:
         if not self.mapped:
             return None
-        return between(self._present[one.name], self._present[other.name])
+        return self._fight.state.battlefield.metres(
+            self._present[one.name], self._present[other.name]
+        )
 
     def metres_to(self, one: Seen, x: float, y: float) -> int:
-        return from_point(self._present[one.name], x, y)
+        return self._fight.state.battlefield.metres_to(self._present[one.name], x, y)
 
     def log(self, most: int) -> list[dict[str, Any]]:
         """The latest entries, oldest first. The cost does not grow with the fight."""

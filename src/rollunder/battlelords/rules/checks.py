@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from rollunder.battlelords.rules.fitness import fitness
 from rollunder.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.core.geometry import rounded
+from rollunder.core.battlefield import rounded
 from rollunder.core.names import fold
 from rollunder.core.tally import Tally
 

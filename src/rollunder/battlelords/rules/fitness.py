@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.battlelords.rules.warrior import Warrior
-from rollunder.core.geometry import rounded
+from rollunder.core.battlefield import rounded
 
 DAY: Final = 86_400
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -12,14 +11,13 @@ from rollunder.battlelords.rules.chances import add_referees_own, succeeds
 from rollunder.battlelords.rules.damage import concuss, land_hits
 from rollunder.battlelords.rules.dropping import drop
 from rollunder.battlelords.rules.gear import OUT_OF_RANGE, Weapon
-from rollunder.battlelords.rules.ground import aim_point, gap_between_targets, range_of
+from rollunder.battlelords.rules.ground import aimed_spot, range_of
 from rollunder.battlelords.rules.records import Act
 from rollunder.battlelords.rules.rulebook import row_of
 from rollunder.battlelords.rules.shooting import accuracy_for, rounds_to_fire, spend
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
-from rollunder.core.geometry import from_point, length, rounded, scattered
 from rollunder.core.tally import Tally
 
 _MISSED_BY_A_METRE: Final = 5
@@ -77,10 +75,7 @@ def throw(state: Battle, thrower: Warrior, act: Act) -> bool:
     if not off and act.target != NOBODY:
         state.fighters[act.target].times_hit += 1
     hour = state.dice.roll("scatter", thrower, 1, _HOURS, 0) if off else 0
-    if state.mapped:
-        _explode_on_map(state, thrower, act, off, hour)
-    else:
-        _explode_among_those_named(state, thrower, act, off, hour)
+    _explode(state, thrower, act, off, hour)
     return True
 
 
@@ -94,32 +89,16 @@ def is_exposed(fighter: Warrior) -> bool:
     return fighter.status <= DEAD or fighter.status == SURRENDERED
 
 
-def _explode_on_map(state: Battle, thrower: Warrior, act: Act, off: i64, hour: i64) -> None:
-    weapon = thrower.sheet.weapons[act.item]
-    x, y = aim_point(state, act)
-    if off:
-        x, y = scattered(thrower, x, y, _bearing(hour), float(off))
+def _explode(state: Battle, thrower: Warrior, act: Act, off: i64, hour: i64) -> None:
+    weapon, battlefield = thrower.sheet.weapons[act.item], state.battlefield
+    spot = battlefield.landing(thrower, aimed_spot(state, act), _bearing(hour), float(off))
     if state.logging:
-        mark = {"at": [x, y], "radius": max(weapon.blast_bounds, default=0)}
-        state.tell("lands", None, targets=act.targets(), off=off, hour=hour, place=[x, y], **mark)
-    for fighter in state.fighters:
-        if is_exposed(fighter):
-            _blast(state, thrower, fighter, weapon, from_point(fighter, x, y))
-
-
-def _explode_among_those_named(
-    state: Battle, thrower: Warrior, act: Act, off: i64, hour: i64
-) -> None:
-    """Without a map they stand in a line across the throw, to the right of the first."""
-    weapon, named = thrower.sheet.weapons[act.item], act.targets()
-    if state.logging:
-        state.tell("lands", None, targets=named[:1], off=off, hour=hour, place=None)
-    turn = math.radians(_bearing(hour))
-    across, beyond = float(off) * math.sin(turn), float(off) * math.cos(turn)
-    for index in sorted(named):
-        aside = named.index(index) * gap_between_targets(state, act, index, index)
-        metres = rounded(length(across - float(aside), beyond))
-        _blast(state, thrower, state.fighters[index], weapon, metres)
+        at, radius = battlefield.place(spot.x, spot.y), max(weapon.blast_bounds, default=0)
+        mark = {"place": at, "at": at, "radius": radius}
+        state.tell("lands", None, targets=act.targets()[:1], off=off, hour=hour, **mark)
+    for index, metres in sorted(battlefield.around(spot, state.fighters)):
+        if is_exposed(state.fighters[index]):
+            _blast(state, thrower, state.fighters[index], weapon, metres)
 
 
 def _blast(state: Battle, thrower: Warrior, victim: Warrior, weapon: Weapon, metres: i64) -> None:

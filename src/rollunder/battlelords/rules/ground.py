@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.records import MOVE, RUN, UNSTATED, Act
 from rollunder.battlelords.rules.rulebook import REACH, SEGMENTS
 from rollunder.battlelords.rules.warrior import Warrior
+from rollunder.core.battlefield import Spot, in_a_line, rounded
 from rollunder.core.fighter import NOBODY
-from rollunder.core.geometry import between, from_point, length, rounded, step_toward
 
-
-def metres_between(state: Battle, one: Warrior, other: Warrior) -> i64:
-    return between(one, other) if state.mapped else rounded(state.distance)
+_USUALLY_APART: Final = 1  # metres between targets, where nothing says otherwise
+_UNPLOTTED: Final = -1.0
 
 
 def range_of(state: Battle, fighter: Warrior, act: Act, target: i64) -> i64:
@@ -22,25 +23,34 @@ def range_of(state: Battle, fighter: Warrior, act: Act, target: i64) -> i64:
     if details.metres != UNSTATED:
         return details.metres
     if target == NOBODY:
-        return from_point(fighter, details.point[0], details.point[1])
+        return state.battlefield.metres_to(fighter, details.point[0], details.point[1])
     if target == fighter.index:
         return 0
-    return metres_between(state, fighter, state.fighters[target])
+    return state.battlefield.metres(fighter, state.fighters[target])
 
 
 def gap_between_targets(state: Battle, act: Act, one: i64, other: i64) -> i64:
     apart = act.details().apart
     if apart != UNSTATED:
         return apart
-    return between(state.fighters[one], state.fighters[other]) if state.mapped else 1
+    return state.battlefield.apart(state.fighters[one], state.fighters[other], _USUALLY_APART)
 
 
 def within_reach(state: Battle, fighter: Warrior, act: Act) -> bool:
     """Without a map it is, unless the command gives a range."""
     details = act.details()
-    if details.waived or (not state.mapped and details.metres == UNSTATED):
+    if details.waived:
         return True
-    return range_of(state, fighter, act, act.target) <= REACH
+    if details.metres != UNSTATED:
+        return details.metres <= REACH
+    return state.battlefield.in_reach(fighter, state.fighters[act.target], REACH)
+
+
+def aimed_spot(state: Battle, act: Act) -> Spot:
+    """Where a grenade is meant to land."""
+    x, y = aim_point(state, act)
+    apart = act.details().apart
+    return in_a_line(x, y, act.targets(), _USUALLY_APART if apart == UNSTATED else apart)
 
 
 def aim_point(state: Battle, act: Act) -> tuple[float, float]:
@@ -51,29 +61,33 @@ def aim_point(state: Battle, act: Act) -> tuple[float, float]:
     return target.x, target.y
 
 
-def is_plotted(state: Battle, act: Act) -> bool:
-    """Whether a move has somewhere to go on a map. If not, it is taken on the referee's word."""
-    return state.mapped and (act.target != NOBODY or len(act.details().point) > 0)
-
-
 def way_left(state: Battle, fighter: Warrior, act: Act) -> float:
-    """Metres to where a move ends. One that names a fighter ends within reach of it."""
-    if act.target == NOBODY:
-        point = act.details().point
-        return length(point[0] - fighter.x, point[1] - fighter.y)
-    leader = state.fighters[act.target]
-    return max(length(leader.x - fighter.x, leader.y - fighter.y) - float(REACH), 0.0)
+    """Metres to where a move ends. One that names a fighter ends within reach of it.
+
+    A move with nowhere to go on a map gives _UNPLOTTED, and is taken on the referee's word.
+    """
+    if act.target != NOBODY:
+        leader = state.fighters[act.target]
+        return state.battlefield.way_into_reach(fighter, leader, REACH, _UNPLOTTED)
+    point = act.details().point
+    return (
+        state.battlefield.way_to(fighter, point[0], point[1], _UNPLOTTED) if point else _UNPLOTTED
+    )
+
+
+def is_plotted(state: Battle, fighter: Warrior, act: Act) -> bool:
+    return way_left(state, fighter, act) != _UNPLOTTED
 
 
 def has_arrived(state: Battle, fighter: Warrior, act: Act) -> bool:
-    return is_plotted(state, act) and way_left(state, fighter, act) < 0.01
+    return 0 <= way_left(state, fighter, act) < 0.01
 
 
 def declared_speed(state: Battle, fighter: Warrior, act: Act | None) -> i64:
     """The most metres in a segment that an act could take the fighter."""
     if act is None or (act.kind != MOVE and act.kind != RUN):
         return 0
-    if is_plotted(state, act):
+    if is_plotted(state, fighter, act):
         return min(fighter.sprint(), rounded(way_left(state, fighter, act)))
     metres = act.details().metres
     return fighter.sprint() if metres == UNSTATED else min(fighter.sprint(), metres)
@@ -84,7 +98,7 @@ def top_speed(state: Battle, fighter: Warrior, first: Act, second: Act | None) -
     speed = declared_speed(state, fighter, first)
     if second is None or second.kind != MOVE:
         return speed
-    if speed and is_plotted(state, first):
+    if speed and is_plotted(state, fighter, first):
         fighter = fighter.copy()
         _advance(state, fighter, first, float(fighter.sprint()))
     return max(speed, declared_speed(state, fighter, second))
@@ -92,7 +106,7 @@ def top_speed(state: Battle, fighter: Warrior, first: Act, second: Act | None) -
 
 def move(state: Battle, fighter: Warrior, act: Act) -> None:
     """One segment's movement: up to the sprint number."""
-    if is_plotted(state, act):
+    if is_plotted(state, fighter, act):
         metres = _advance(state, fighter, act, float(fighter.sprint()))
         _moved(state, fighter, act, metres, has_arrived(state, fighter, act))
     else:
@@ -103,14 +117,14 @@ def move(state: Battle, fighter: Warrior, act: Act) -> None:
 def stroll(state: Battle, fighter: Warrior, act: Act) -> None:
     """The whole way at once."""
     metres = float(declared_speed(state, fighter, act))
-    if is_plotted(state, act):
+    if is_plotted(state, fighter, act):
         metres = _advance(state, fighter, act, way_left(state, fighter, act))
     _moved(state, fighter, act, metres, True)
 
 
 def _advance(state: Battle, fighter: Warrior, act: Act, most: float) -> float:
     x, y = aim_point(state, act)
-    return step_toward(fighter, x, y, min(most, way_left(state, fighter, act)))
+    return state.battlefield.advance(fighter, x, y, min(most, way_left(state, fighter, act)))
 
 
 def _moved(state: Battle, fighter: Warrior, act: Act, metres: float, arrived: bool) -> None:
@@ -118,7 +132,7 @@ def _moved(state: Battle, fighter: Warrior, act: Act, metres: float, arrived: bo
     if metres > 0:
         fighter.cover = fighter.concealment = 0
     if state.logging:
-        place = [fighter.x, fighter.y] if state.mapped else None
+        place = state.battlefield.place(fighter.x, fighter.y)
         state.tell("move", fighter, metres=round(metres, 1), place=place, targets=act.targets())
     if arrived and act.details().cover != UNSTATED:
         take_cover(state, fighter, act.details().cover)

@@ -55,12 +55,12 @@ def can_come_in_range(state: Battle, fighter: Warrior, act: Act, own_move: i64) 
     metres = range_of(state, fighter, act, act.target)
     if _reaches(state, fighter, act, metres):
         return True
-    if not state.mapped or act.details().metres != UNSTATED:
+    if act.details().metres != UNSTATED:
         return False
     closing = own_move
     if act.target != NOBODY:
         closing += SEGMENTS * state.fighters[act.target].speed
-    return _reaches(state, fighter, act, max(metres - closing, 0))
+    return _reaches(state, fighter, act, state.battlefield.after_closing(metres, closing))
 
 
 def _reaches(state: Battle, fighter: Warrior, act: Act, metres: i64) -> bool:

@@ -22,17 +22,14 @@ from rollunder.battlelords.rules.rulebook import REACH
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.core.fighter import NOBODY, OUT
 from rollunder.core.formula import Formula
-from rollunder.core.geometry import between, rounded
 from rollunder.core.tally import Tally
 from rollunder.core.targeting import is_foe
 
 
 def enemy_in_reach(state: Battle, fighter: Warrior) -> i64:
     """The first enemy in sight who could break its concentration with a blow, or NOBODY."""
-    if not state.mapped and rounded(state.distance) > REACH:
-        return NOBODY
     for other in state.fighters:
-        if is_foe(fighter, other) and (not state.mapped or between(fighter, other) <= REACH):
+        if is_foe(fighter, other) and state.battlefield.metres(fighter, other) <= REACH:
             return other.index
     return NOBODY
 

@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from rollunder.battlelords.rules.gear import UNARMED, Matrix, Weapon
 from rollunder.battlelords.rules.records import Act
 from rollunder.battlelords.rules.rulebook import Column, Rulebook
+from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Invalid
 from rollunder.core.fighter import NOBODY, UNLIMITED
-from rollunder.core.geometry import rounded
 from rollunder.core.names import fold, suggestion
 
 AVERAGE_SCORE: Final = 55

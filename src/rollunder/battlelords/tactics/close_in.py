@@ -35,19 +35,19 @@ _LAST_RESORT: Final = 0.001  # without a map, of a weapon not in hand, against a
 def weigh_blows(
     state: Battle, fighter: Warrior, weapon: Weapon, target: Warrior, metres: i64, plan: Plan
 ) -> None:
-    gap = metres - REACH if state.mapped else 0
+    gap = metres - REACH if state.battlefield.mapped else 0
     harm = harm_of_a_hit(fighter, weapon, target)
     at_best = share_of(harm * float(weapon.attacks), target)
     if at_best * (LATER if gap > fighter.sheet.sprint else 1 + LATER) <= plan.worth:
         return
     fight = Act(FIGHT, target.index, weapon.index)
     a_blow = harm * likelihood(blow_chance(state, fighter, fight, target).total)
-    if not state.mapped and metres > REACH and fighter.held != weapon.index:
+    if not state.battlefield.mapped and metres > REACH and fighter.held != weapon.index:
         a_blow *= _LAST_RESORT
     a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
     later = LATER * share_of(a_round, target)
     in_hand = fighter.held == weapon.index or not weapon.must_be_drawn()
-    if state.mapped and _is_leaving(target, fighter):
+    if state.battlefield.mapped and _is_leaving(target, fighter):
         gap = max(gap, fighter.sprint()) + target.speed  # a move would not keep up, but a run may
     if gap > 0:
         _weigh_approach(state, fighter, fight, target, gap, a_blow, later, in_hand, plan)

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.gear import GRENADE, OUT_OF_RANGE, Weapon
-from rollunder.battlelords.rules.ground import metres_between
 from rollunder.battlelords.rules.legality import can_come_in_range
 from rollunder.battlelords.rules.records import (
     AUTO,
@@ -89,7 +88,7 @@ def _easiest(fighter: Warrior, foes: list[Warrior]) -> Warrior:
 
 
 def _weigh(state: Battle, fighter: Warrior, target: Warrior, plan: Plan) -> None:
-    metres = metres_between(state, fighter, target)
+    metres = state.battlefield.metres(fighter, target)
     for weapon in fighter.sheet.weapons:
         if weapon.is_gun():
             _weigh_gun(state, fighter, weapon, target, metres, plan)
@@ -113,7 +112,7 @@ def _weigh_gun(
     a_burst = harm * float(gun.rof + 1) / 2
     a_round = a_burst * (3.0 if gun.rof > 1 else 2.0)
     worth_closing = odds < _POOR_CHANCE and not (fighter.cover and odds > _HOPELESS)
-    if worth_closing and state.mapped and metres > REACH:
+    if worth_closing and state.battlefield.mapped and metres > REACH:
         _weigh_closing(state, fighter, shot, target, metres, a_round, plan)
     if not odds:
         return

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from rollunder.battlelords.rules.battle import Battle
 from rollunder.battlelords.rules.gear import OUT_OF_RANGE, Matrix, Weapon
 from rollunder.battlelords.rules.grenades import is_exposed, metres_off, throw_chance
-from rollunder.battlelords.rules.ground import metres_between
 from rollunder.battlelords.rules.matrices import enemy_in_reach, save_chance
 from rollunder.battlelords.rules.records import AID, GENERATE, RUN, THROW, Act
 from rollunder.battlelords.rules.rulebook import REACH, SEGMENTS
@@ -26,7 +25,6 @@ from rollunder.battlelords.tactics.appraisal import (
 )
 from rollunder.battlelords.tactics.field import Plan
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
-from rollunder.core.geometry import between
 from rollunder.core.targeting import is_foe
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
@@ -52,9 +50,9 @@ def weigh_grenade(
     for other in state.fighters:
         if other.status == DEAD or not is_exposed(other):
             continue
-        if not state.mapped and other is not target:
+        if not state.battlefield.mapped and other is not target:
             continue
-        away = between(target, other) if state.mapped else 0
+        away = state.battlefield.apart(target, other, 0)
         if other.side == fighter.side and away <= danger:
             return
         if is_foe(fighter, other):
@@ -91,7 +89,7 @@ def weigh_matrices(
         if matrix.reaches(metres):
             if is_better(plan, worth * (1 + LATER), target, harm):
                 plan.take(Act(GENERATE, target.index, matrix.index), None)
-        elif state.mapped and is_better(plan, worth * LATER / 2, target, 0.0):
+        elif state.battlefield.mapped and is_better(plan, worth * LATER / 2, target, 0.0):
             plan.take(Act(RUN, target.index), None)
 
 
@@ -121,9 +119,9 @@ def weigh_care(state: Battle, fighter: Warrior, plan: Plan) -> None:
         return
     for friend in state.fighters:
         if friend.side == fighter.side and friend.status <= OUT:
-            metres = 0 if friend is fighter else metres_between(state, fighter, friend)
+            metres = 0 if friend is fighter else state.battlefield.metres(fighter, friend)
             _weigh_healing(state, fighter, friend, metres, plan)
-            near = metres <= REACH or not state.mapped
+            near = state.battlefield.in_reach(fighter, friend, REACH)
             if near and 0 < friend.dies_in <= _URGENT and is_better(plan, 1.0, friend, 0.0):
                 plan.take(Act(AID, friend.index), None)
 

@@ -19,7 +19,6 @@ from rollunder.battlelords.rules.shooting import accuracy_for
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.battlelords.tactics.stepping import Beat, DeclarationTrial, Script
 from rollunder.core.errors import Illegal, Waivable
-from rollunder.core.geometry import from_point
 from rollunder.core.trial import Trial
 
 _WORST_ROLL: Final = 100
@@ -41,7 +40,7 @@ def trials_of(state: Battle, fighter: Warrior, first: Act, second: Act | None) -
     beats = _beats(actor)
     subjects = [index for act in attacks for index in act.targets()]
     for act in attacks:
-        if act.kind == THROW and battle.mapped:
+        if act.kind == THROW and battle.battlefield.mapped:
             subjects += _within_scatter(battle, actor, act)
     if not beats or not subjects:
         raise Illegal("That declaration can strike nobody, so it has no odds.")
@@ -103,4 +102,8 @@ def _within_scatter(battle: Battle, actor: Warrior, act: Act) -> list[int]:
     worst_miss = metres_off(_WORST_ROLL, throw_chance(battle, thrower, act, accuracy).total)
     x, y = aim_point(battle, act)
     reach = weapon.blast_bounds[-1] + worst_miss
-    return [f.index for f in battle.fighters if is_exposed(f) and from_point(f, x, y) <= reach]
+    return [
+        f.index
+        for f in battle.fighters
+        if is_exposed(f) and battle.battlefield.metres_to(f, x, y) <= reach
+    ]

@@ -12,9 +12,9 @@ from rollunder.battlelords.rules.hand_fighting import attacks_kept
 from rollunder.battlelords.rules.records import UNSTATED, Act, Details
 from rollunder.battlelords.rules.warrior import Warrior
 from rollunder.battlelords.schema import RIVALS
+from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Ambiguous, Illegal, Malformed
 from rollunder.core.fighter import NOBODY, WAITING
-from rollunder.core.geometry import rounded
 from rollunder.core.names import counted, listed
 from rollunder.language.command import Command
 from rollunder.language.situation import Situation, favours_among
@@ -60,13 +60,13 @@ class Reader:
                 weapon = self._named_weapon(records.THROW)
         command.accept("at")
         if point := command.point():
-            if not command.state.mapped:
+            if not command.state.battlefield.mapped:
                 raise Illegal("There is no map, so throw at a fighter.")
             act = self._attack(records.THROW, [], weapon)
             act.details().point = list(point)
             return act
         targets = self._targets(several=True)
-        if len(targets) > 1 and command.state.mapped:
+        if len(targets) > 1 and command.state.battlefield.mapped:
             raise Malformed(
                 "On a map, throw at one fighter or one point. The blast finds the rest."
             )
@@ -207,7 +207,7 @@ class Reader:
                 details.point = list(point)
             else:
                 leader = self._targets(several=False)[0]
-        elif command.state.mapped:
+        elif command.state.battlefield.mapped:
             command.reject(["to"])
         elif command.peek()[:1].isdigit():
             details.metres = rounded(command.metres())

@@ -191,8 +191,8 @@ class Suppress(MainAction):
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
         weapon = fighter.sheet.weapons[self.plan.weapon]
-        if NOBODY in self.plan.targets and not state.mapped:
-            raise Illegal("Without a map, name those whom the fire covers.")
+        if NOBODY in self.plan.targets:
+            state.battlefield.require_places("Without a map, name those whom the fire covers.")
         faults = outside_fight(state) + pinned(state, fighter)
         faults += weapon_faults(fighter, weapon, AUTO, SUPPRESSION_ROUNDS)
         for target in self.plan.targets:

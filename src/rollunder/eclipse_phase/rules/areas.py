@@ -6,15 +6,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rollunder.core import fighter as core
+from rollunder.core.battlefield import Spot, in_a_line
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
-from rollunder.core.geometry import from_point, length, rounded, scattered
 from rollunder.core.tally import Tally
 from rollunder.eclipse_phase.rules.contest import HIT, margin_in
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.hit import damage_value, halve, margin_bonus, take_blow
 from rollunder.eclipse_phase.rules.plan import Plan
-from rollunder.eclipse_phase.rules.records import FUSE_ENDS, Spot, Timer
+from rollunder.eclipse_phase.rules.records import FUSE_ENDS, Timer
 from rollunder.eclipse_phase.rules.specials import aftermath, shock
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.timers import start_at
@@ -45,37 +44,21 @@ def landing(state: State, plan: Plan, target: i64, outcome: i64) -> Spot:
         die = state.dice.roll("scatter", thrower, 1, 10, 0)
         degrees, metres = _DEGREES[die - 1], die * (1 + margin_in(outcome) // 30)
         state.tell("scatter", thrower, metres=metres, die=die, direction=_DIRECTIONS[degrees])
-    if state.mapped:
-        x = plan.x if target == NOBODY else state.fighters[target].x
-        y = plan.y if target == NOBODY else state.fighters[target].y
-        if metres:
-            x, y = scattered(thrower, x, y, float(degrees), float(metres))
-        return Spot(x, y)
-    # Without a map, those named stand in a line to the target's right.
-    origin = core.Fighter(thrower.index, thrower.card)
-    x, y = scattered(origin, 0.0, 1.0, float(degrees), float(metres))
-    line = [int(target)] + [index for index in plan.caught if index != target]
-    near = [
-        [index, int(rounded(length(x - float(at * plan.apart), y - 1.0)))]
-        for at, index in enumerate(line)
-    ]
-    return Spot(0.0, 0.0, near)
+    x = plan.x if target == NOBODY else state.fighters[target].x
+    y = plan.y if target == NOBODY else state.fighters[target].y
+    named = [int(target)] + [index for index in plan.caught if index != target]
+    aim = in_a_line(x, y, named, plan.apart)
+    return state.battlefield.landing(thrower, aim, float(degrees), float(metres))
 
 
 def around(state: State, spot: Spot) -> list[list[int]]:
     """Each fighter that a blast there could hurt, with its distance."""
-    near = spot.near
-    if state.mapped:
-        near = [[int(f.index), int(from_point(f, spot.x, spot.y))] for f in state.fighters]
+    near = state.battlefield.around(spot, state.fighters)
     return [entry for entry in near if _exposed(state.fighters[entry[0]])]
 
 
 def _exposed(fighter: Fighter) -> bool:
     return (fighter.status <= OUT or fighter.status == SURRENDERED) and not fighter.sheet.bodiless
-
-
-def _on_map(state: State, spot: Spot) -> list[float] | None:
-    return [round(spot.x, 1), round(spot.y, 1)] if state.mapped else None
 
 
 def lost_over(weapon: Weapon, metres: i64) -> i64:
@@ -111,7 +94,10 @@ class Blast:
         if state.logging:
             what = {"grenade": weapon.name, "seeker": "missile"}.get(weapon.kind, "shot")
             radius = widest_blast(weapon) if weapon.explodes else _WIDEST_PROXIMITY_BURST
-            mark = {"at": _on_map(state, spot), "radius": radius}
+            mark = {
+                "at": state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
+                "radius": radius,
+            }
             state.tell("blast", None, weapon=what, reached=bool(self.reached), **mark)
 
     def key(self) -> object:
@@ -177,7 +163,13 @@ def set_fuse(state: State, plan: Plan, weapon: Weapon, spot: Spot) -> None:
     timer.spot = spot
     start_at(state, timer, max(1, state.round) + later // phases, later % phases + 1, state.slot)
     thrower = state.fighters[plan.actor]
-    state.tell("fuse", thrower, weapon=weapon.name, seconds=plan.fuse, at=_on_map(state, spot))
+    state.tell(
+        "fuse",
+        thrower,
+        weapon=weapon.name,
+        seconds=plan.fuse,
+        at=state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
+    )
 
 
 def go_off(state: State, timer: Timer) -> None:

@@ -6,7 +6,7 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from rollunder.core.geometry import rounded
+from rollunder.core.battlefield import rounded
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.legality import attack_faults
 from rollunder.eclipse_phase.rules.plan import Plan
@@ -70,12 +70,12 @@ class Attack(Plan):
 
     def _run_in(self, state: State, attacker: Fighter) -> None:
         attacker.charging = True
-        if state.mapped:
-            target = state.fighters[self.targets[0]]
-            gone = go_toward(attacker, target.x, target.y, metres_to_close(attacker, target))
-            if gone and state.logging:
-                at = [attacker.x, attacker.y]
-                state.tell("move", attacker, metres=rounded(gone), at=at, running=True)
+        target = state.fighters[self.targets[0]]
+        metres = metres_to_close(state, attacker, target)
+        gone = go_toward(state, attacker, target.x, target.y, metres)
+        if gone and state.logging:
+            at = state.battlefield.place(attacker.x, attacker.y)
+            state.tell("move", attacker, metres=rounded(gone), at=at, running=True)
         leave_place(attacker)
 
     def apply(self, state: State) -> None:

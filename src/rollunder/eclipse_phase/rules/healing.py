@@ -194,7 +194,7 @@ def in_the_fray(state: State) -> list[str]:
 
 
 def _out_of_reach(state: State, fighter: Fighter, other: Fighter) -> list[str]:
-    far = state.mapped and state.under_way() and not in_reach(fighter, other)
+    far = state.under_way() and not in_reach(state, fighter, other)
     return [f"{other.name} is out of reach."] if far else []
 
 

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY
 from rollunder.core.formula import Formula
-from rollunder.core.geometry import step_toward
 from rollunder.core.tally import Tally
 from rollunder.eclipse_phase.rules.armor import pierced
 from rollunder.eclipse_phase.rules.check import plain_check
@@ -238,8 +237,8 @@ def _achieve(state: State, plan: Plan, target: Fighter, margin: i64) -> None:
     attacker = state.fighters[plan.actor]
     if plan.purpose == KNOCKBACK:
         state.tell("knockback", target, whom=plan.actor, metres=margin // 10)
-        if margin and state.mapped:
-            _push(attacker, target, margin // 10)
+        if state.battlefield.push(target, attacker, margin // 10):
+            target.cover = 0
     elif margin < EXCELLENT:
         state.tell("not-enough", attacker)
     elif plan.purpose == DISARM:
@@ -252,15 +251,6 @@ def _achieve(state: State, plan: Plan, target: Fighter, margin: i64) -> None:
         attacker.holding = target.index
         target.held_by = attacker.index
         state.tell("grappled", target, whom=plan.actor)
-
-
-def _push(attacker: Fighter, target: Fighter, metres: i64) -> None:
-    dx, dy = target.x - attacker.x, target.y - attacker.y
-    far = 1000.0 * float(metres)
-    step_toward(
-        target, target.x + (dx if dx or dy else 1.0) * far, target.y + dy * far, float(metres)
-    )
-    target.cover = 0
 
 
 def _disarm(state: State, target: Fighter) -> None:

@@ -8,12 +8,11 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY, WAITING
-from rollunder.core.geometry import between
 from rollunder.core.names import counted, listed
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.modifiers import beam_tricks
 from rollunder.eclipse_phase.rules.plan import GRAPPLE, KNOCKBACK, NONE, UNSTATED, Plan, distance
-from rollunder.eclipse_phase.rules.reach import REACH, can_close, metres_left
+from rollunder.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.eclipse_phase.rules.slots import pinned
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.volley import attacks_planned, overheated
@@ -60,8 +59,8 @@ def _refuse_nonsense(state: State, plan: Plan, weapon: Weapon) -> None:
         (plan.sawing and not weapon.saws, f"The {weapon.name} cannot saw."),
         (plan.fuse > 0 and weapon.kind != "grenade", "Only a grenade takes a timer."),
         (
-            NOBODY in plan.targets and not (weapon.explodes and state.mapped),
-            "Only a grenade or missile can be aimed at a point, and only on a map.",
+            NOBODY in plan.targets and not weapon.explodes,
+            "Only a grenade or missile can be aimed at a point.",
         ),
         (
             bool(plan.caught) and not (weapon.cone or weapon.explodes or weapon.proximity),
@@ -79,6 +78,8 @@ def _refuse_nonsense(state: State, plan: Plan, weapon: Weapon) -> None:
     for holds, cause in nonsense:
         if holds:
             raise Illegal(cause)
+    if NOBODY in plan.targets:
+        state.battlefield.require_places("An attack can be aimed at a point only on a map.")
 
 
 def weapon_faults(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> Faults:
@@ -132,14 +133,16 @@ def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> Faul
 def _reach_faults(
     state: State, plan: Plan, attacker: Fighter, defender: Fighter, metres: i64
 ) -> Faults:
-    if not state.mapped and plan.metres == UNSTATED:
+    if plan.metres == UNSTATED and in_reach(state, attacker, defender):
         return _NO_FAULTS
     if not plan.charge:
         too_far = f"{defender.name} is {metres} m away, and melee reaches {REACH} m."
         return (too_far,) if metres > REACH else _NO_FAULTS
     left = metres_left(attacker)
     reached = (
-        can_close(attacker, defender) if plan.metres == UNSTATED else metres - REACH <= int(left)
+        can_close(state, attacker, defender)
+        if plan.metres == UNSTATED
+        else metres - REACH <= int(left)
     )
     too_far = f"{defender.name} is {metres} m away, out of reach of a charge of {left:.0f} m."
     return _NO_FAULTS if reached else (too_far,)
@@ -185,11 +188,11 @@ def _spread_faults(state: State, plan: Plan, weapon: Weapon, targets: list[int])
 
 
 def _too_far_apart(state: State, targets: list[int], gap: i64) -> list[str]:
-    group = [state.fighters[i] for i in (targets if state.mapped and gap != UNSTATED else NONE)]
+    group = [state.fighters[i] for i in (targets if gap != UNSTATED else NONE)]
     return [
         f"{one.name} is not within {gap} m of another target."
         for one in group
-        if all(other is one or between(one, other) > gap for other in group)
+        if all(other is one or not state.battlefield.in_reach(one, other, gap) for other in group)
     ]
 
 

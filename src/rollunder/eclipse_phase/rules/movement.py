@@ -6,13 +6,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
-from rollunder.core.geometry import rounded
 from rollunder.eclipse_phase.rules.actions import MainAction, QuickAction
 from rollunder.eclipse_phase.rules.check import margin_of_success, plain_check, succeeds
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.reach import (
-    gap_to,
     go_toward,
     leave_place,
     metres_left,
@@ -30,38 +29,38 @@ _LONGEST_SPRINT: Final = 5
 
 @final
 class Route:
-    """To a fighter, to a point, or without a map so many metres. `partway` may stop short."""
+    """To a fighter or a point, or `metres` on the referee's word. `partway` may stop short."""
 
     def __init__(self) -> None:
         self.to: i64 = NOBODY
         self.x = 0.0
         self.y = 0.0
-        self.metres = 0.0
+        self.metres = -1.0  # unless they are stated
         self.partway = False
 
     def length(self, state: State, fighter: Fighter) -> float:
-        if not state.mapped:
+        if self.metres >= 0:
             return self.metres
         if self.to == NOBODY:
-            whole = gap_to(fighter, self.x, self.y)
+            whole = state.battlefield.way_to(fighter, self.x, self.y, 0.0)
         else:
-            whole = metres_to_close(fighter, state.fighters[self.to])
+            whole = metres_to_close(state, fighter, state.fighters[self.to])
         return min(whole, metres_left(fighter)) if self.partway else whole
 
     def follow(self, state: State, fighter: Fighter) -> None:
         metres = self.length(state, fighter)
-        if not state.mapped:
+        if self.metres >= 0:
             fighter.moved += metres
             leave_place(fighter)
         elif self.to == NOBODY:
-            go_toward(fighter, self.x, self.y, metres)
+            go_toward(state, fighter, self.x, self.y, metres)
         else:
-            go_toward(fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres)
+            go_toward(state, fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres)
         if not state.under_way():
             fighter.moved = 0.0
         if state.logging:
             whom = {} if self.to == NOBODY else {"whom": self.to}
-            at = [fighter.x, fighter.y] if state.mapped else []
+            at = state.battlefield.place(fighter.x, fighter.y) or []
             running = fighter.running()
             state.tell("move", fighter, metres=rounded(metres), at=at, running=running, **whom)
 

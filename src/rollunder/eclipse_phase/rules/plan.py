@@ -7,7 +7,6 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY
-from rollunder.core.geometry import between, from_point
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.state import State
 
@@ -63,8 +62,6 @@ def distance(state: State, plan: Plan, attacker: Fighter, target: i64) -> i64:
     """In whole metres: as the command says, or else by the map, or else between the sides."""
     if plan.metres != UNSTATED:
         return plan.metres
-    if not state.mapped:
-        return int(state.distance + 0.5)
     if target == NOBODY:
-        return from_point(attacker, plan.x, plan.y)
-    return between(attacker, state.fighters[target])
+        return state.battlefield.metres_to(attacker, plan.x, plan.y)
+    return state.battlefield.metres(attacker, state.fighters[target])

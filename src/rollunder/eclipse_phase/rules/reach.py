@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
+from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
-from rollunder.core.geometry import between, length, rounded, step_toward
 from rollunder.eclipse_phase.rules.fighter import Fighter
+from rollunder.eclipse_phase.rules.state import State
 
 REACH: Final = 2
 
@@ -18,25 +19,22 @@ def metres_left(fighter: Fighter) -> float:
     return max(0.0, most - fighter.moved)
 
 
-def gap_to(fighter: Fighter, x: float, y: float) -> float:
-    return length(x - fighter.x, y - fighter.y)
+def in_reach(state: State, fighter: Fighter, other: Fighter) -> bool:
+    return state.battlefield.in_reach(fighter, other, REACH)
 
 
-def in_reach(fighter: Fighter, other: Fighter) -> bool:
-    return between(fighter, other) <= REACH
-
-
-def can_close(fighter: Fighter, other: Fighter) -> bool:
+def can_close(state: State, fighter: Fighter, other: Fighter) -> bool:
     """The movement that it has left would bring it within reach."""
-    return rounded(max(0.0, gap_to(fighter, other.x, other.y) - metres_left(fighter))) <= REACH
+    way = state.battlefield.way_to(fighter, other.x, other.y, 0.0)
+    return rounded(max(0.0, way - metres_left(fighter))) <= REACH
 
 
-def metres_to_close(fighter: Fighter, other: Fighter) -> float:
+def metres_to_close(state: State, fighter: Fighter, other: Fighter) -> float:
     """It stops as soon as the other is in reach."""
-    if in_reach(fighter, other):
+    if in_reach(state, fighter, other):
         return 0.0
-    needed = gap_to(fighter, other.x, other.y) - float(REACH)
-    return min(needed, metres_left(fighter)) if can_close(fighter, other) else needed
+    needed = state.battlefield.way_into_reach(fighter, other, REACH, 0.0)
+    return min(needed, metres_left(fighter)) if can_close(state, fighter, other) else needed
 
 
 def leave_place(fighter: Fighter) -> None:
@@ -44,9 +42,9 @@ def leave_place(fighter: Fighter) -> None:
     fighter.holding = NOBODY
 
 
-def go_toward(fighter: Fighter, x: float, y: float, metres: float) -> float:
+def go_toward(state: State, fighter: Fighter, x: float, y: float, metres: float) -> float:
     """Says how far it went. Going anywhere leaves its cover."""
-    gone = step_toward(fighter, x, y, metres) if metres > 0 else 0.0
+    gone = state.battlefield.advance(fighter, x, y, metres) if metres > 0 else 0.0
     if gone:
         fighter.moved += gone
         leave_place(fighter)

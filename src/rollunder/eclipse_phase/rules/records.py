@@ -6,6 +6,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import Spot
 from rollunder.core.fighter import NOBODY
 
 # What a timer does when it runs out. Saved fights hold these numbers.
@@ -45,16 +46,6 @@ class Dose:
     def worn_off(self) -> bool:
         duration: int = self.drug.get("duration", 0)
         return bool(duration and self.age >= self.drug.get("onset", 0) + duration)
-
-
-@final
-class Spot:
-    """Where something bursts. Without a map, `near` has those around it and their metres."""
-
-    def __init__(self, x: float = 0.0, y: float = 0.0, near: list[list[int]] | None = None) -> None:
-        self.x = x
-        self.y = y
-        self.near: list[list[int]] = near or []
 
 
 @final

@@ -6,6 +6,7 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import Spot, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.eclipse_phase.rules.actions import MainAction, QuickAction
@@ -16,7 +17,7 @@ from rollunder.eclipse_phase.rules.fighter import FOAM, Fighter
 from rollunder.eclipse_phase.rules.hazards import put_out
 from rollunder.eclipse_phase.rules.psi import sustain, take_strain
 from rollunder.eclipse_phase.rules.reach import REACH
-from rollunder.eclipse_phase.rules.records import FUSE_ENDS, Spot, Timer
+from rollunder.eclipse_phase.rules.records import FUSE_ENDS, Timer
 from rollunder.eclipse_phase.rules.rolls import conclude, first_standing, passes, resisted
 from rollunder.eclipse_phase.rules.skills import Rating
 from rollunder.eclipse_phase.rules.slots import held, out_of_turn, unfit
@@ -149,8 +150,8 @@ class UseSleight(MainAction):
         take_strain(state, fighter, self.sleight.get("strain", 0))
 
 
-def nearest_grenade(state: State, fighter: Fighter) -> tuple[Timer, int]:
-    """A live one, and its distance. Without a map, one that it was not named near is at hand."""
+def nearest_grenade(state: State, fighter: Fighter) -> Timer:
+    """A live one. Without a map, one that it was not named near is at hand."""
     found: Timer | None = None
     nearest = 0
     for timer in state.timers:
@@ -161,19 +162,20 @@ def nearest_grenade(state: State, fighter: Fighter) -> tuple[Timer, int]:
                 found, nearest = timer, metres
     if found is None:
         raise Illegal("There is no live grenade.")
-    return found, nearest
+    return found
 
 
 def _grenade_faults(state: State, fighter: Fighter) -> list[str]:
-    metres = nearest_grenade(state, fighter)[1]
-    too_far = state.mapped and metres > REACH
+    spot = nearest_grenade(state, fighter).spot or Spot()
+    metres = rounded(state.battlefield.way_to(fighter, spot.x, spot.y, 0.0))
+    too_far = metres > REACH
     return [f"The grenade is {metres} m away, out of reach."] if too_far else []
 
 
 def _handle(state: State, fighter: Fighter, name: str, aptitudes: list[str]) -> Timer | None:
     """On a success, the nearest grenade's timer, as a copy that may be changed."""
     check = plain_check(state, fighter, fighter.sheet.abilities.sum_of(aptitudes))
-    grenade = nearest_grenade(state, fighter)[0]
+    grenade = nearest_grenade(state, fighter)
     managed = passes(state, name, fighter, check)
     state.tell(name, fighter, managed=managed)
     if not managed:
@@ -216,5 +218,4 @@ class Smother(MainAction):
         grenade.spot = Spot(spot.x, spot.y, [[int(fighter.index), 0], *others])
         grenade.smothered_by = fighter.index
         fighter.prone = True
-        if state.mapped:
-            fighter.x, fighter.y = spot.x, spot.y
+        state.battlefield.put(fighter, spot)

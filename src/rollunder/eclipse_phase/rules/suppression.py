@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Final
 
 from rollunder.core.fighter import UP
-from rollunder.core.geometry import length, rounded
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.plan import Plan, distance
 from rollunder.eclipse_phase.rules.records import Suppression
@@ -18,37 +17,28 @@ SUPPRESSION_ROUNDS: Final = 20
 CONE_WIDTH: Final = 20.0
 
 
-def covers(fire: Suppression, fighter: Fighter) -> bool:
+def covers(state: State, fire: Suppression, fighter: Fighter) -> bool:
     """A cone covers whoever stands in it now, friend or foe, as far as the point aimed at."""
     if not fire.cone:
         return fighter.index in fire.named
-    dx, dy = fire.cone[2] - fire.cone[0], fire.cone[3] - fire.cone[1]
-    x, y = fighter.x - fire.cone[0], fighter.y - fire.cone[1]
-    depth = length(dx, dy)
-    if fighter.index == fire.who or not depth:
-        return False
-    along, aside = (x * dx + y * dy) / depth, abs(x * dy - y * dx) / depth
-    inside = aside <= CONE_WIDTH / 2 * along / depth + 1e-9
-    return along > 0 and rounded(along) <= rounded(depth) and inside
+    return fighter.index != fire.who and state.battlefield.is_in_cone(
+        fighter, fire.cone, CONE_WIDTH
+    )
 
 
-def corners(fire: Suppression) -> list[list[float]]:
-    """Of its cone."""
-    x, y, far_x, far_y = fire.cone
-    scale = CONE_WIDTH / 2 / (length(far_x - x, far_y - y) or 1.0)
-    dx, dy = (far_y - y) * scale, (x - far_x) * scale
-    return [[x, y], [far_x + dx, far_y + dy], [far_x - dx, far_y - dy]]
-
-
-def _threatens(fire: Suppression, fighter: Fighter) -> bool:
-    return fighter.index not in fire.attacked and covers(fire, fighter)
+def _threatens(state: State, fire: Suppression, fighter: Fighter) -> bool:
+    return fighter.index not in fire.attacked and covers(state, fire, fighter)
 
 
 def draw_fire(state: State, fighter: Fighter) -> bool:
     """One free attack from each suppression, once. Says whether the fighter can go on."""
     status = fighter.status
     for fire in state.suppressions:
-        if fighter.status == status and fire in state.suppressions and _threatens(fire, fighter):
+        if (
+            fighter.status == status
+            and fire in state.suppressions
+            and _threatens(state, fire, fighter)
+        ):
             _free_attack(state, fire, fighter)
     return fighter.status == status
 

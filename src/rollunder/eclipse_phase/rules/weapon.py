@@ -6,8 +6,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import UNLIMITED
-from rollunder.core.geometry import rounded
 from rollunder.core.names import fold
 from rollunder.core.notation import read_formula
 from rollunder.eclipse_phase.rules.boosts import Boost

@@ -6,7 +6,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rollunder.core.geometry import between
 from rollunder.eclipse_phase.rules.attack import Attack
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.hit import EXCELLENT, armor_against, extra_dice, margin_bonus
@@ -100,24 +99,32 @@ class Arm:
 
     def in_hand(self, state: State, fighter: Fighter) -> bool:
         """It can be used now, if it is loaded."""
-        if self.charge and (fighter.quick_used or fighter.prone or not state.mapped):
+        if self.charge and (fighter.quick_used or fighter.prone or not state.battlefield.mapped):
             return False
         return not weapon_faults(fighter, self.weapon, self.plain.mode, 0)
 
     def reach(self, state: State, fighter: Fighter, foe: Fighter) -> i64:
         """IN_RANGE, CLOSING if a move would help and can be made, or else NO_USE."""
         weapon = self.weapon
-        if self.charge and (in_reach(fighter, foe) or not can_close(fighter, foe)):
+        if self.charge and (in_reach(state, fighter, foe) or not can_close(state, fighter, foe)):
             return NO_USE
         # The rules would say so too, but putting it into words is slow.
-        too_far = weapon.melee and state.mapped and not (self.charge or in_reach(fighter, foe))
-        faint = weapon.close and state.mapped and between(fighter, foe) > CLOSE_PSI
+        too_far = weapon.melee and not (self.charge or in_reach(state, fighter, foe))
+        faint = weapon.close and not state.battlefield.in_reach(fighter, foe, CLOSE_PSI)
         if not (faint or too_far or target_faults(state, self.plain, weapon, foe.index)):
             return IN_RANGE
         if target_faults(state, self.close_up, weapon, foe.index):
             return NO_USE
-        if state.mapped and not (self.charge or fighter.quick_used) and metres_left(fighter) >= 1:
-            return CLOSING if between(fighter, foe) > max(REACH, weapon.min_range) else NO_USE
+        if (
+            state.battlefield.mapped
+            and not (self.charge or fighter.quick_used)
+            and metres_left(fighter) >= 1
+        ):
+            return (
+                CLOSING
+                if state.battlefield.metres(fighter, foe) > max(REACH, weapon.min_range)
+                else NO_USE
+            )
         return IN_RANGE if faint else NO_USE
 
     def prospects(self, state: State, stance: Attack, foe: Fighter) -> list[Prospect]:

@@ -7,7 +7,6 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import BEST, NEAREST, NOBODY, OUT, STUNNED, WEAKEST
-from rollunder.core.geometry import between
 from rollunder.core.targeting import is_foe
 from rollunder.eclipse_phase.rules.areas import lost_over
 from rollunder.eclipse_phase.rules.fighter import Fighter
@@ -89,7 +88,7 @@ def _weigh_arm(state: State, fighter: Fighter, arm: Arm, foe: Fighter, choice: C
     reach = arm.reach(state, fighter, foe)
     if reach == CLOSING:
         prospect = arm.prospects(state, arm.close_up, foe)[0]
-        delay = 2 + float(between(fighter, foe)) / fighter.sheet.run
+        delay = 2 + float(state.battlefield.metres(fighter, foe)) / fighter.sheet.run
         if weapon.reloads or fighter.has_rounds(weapon.index, 1):
             choice.offer(CLOSE_IN, _worth(weapon, prospect, foe) / delay, prospect.way, foe.index)
     if reach != IN_RANGE:
@@ -136,7 +135,7 @@ def _with_side_effects(
         worth -= _share(strain, fighter) / 2
     if not weapon.explodes:
         return worth
-    if not state.mapped:
+    if not state.battlefield.mapped:
         return (
             0.0
             if _endangers(arm, fighter, distance(state, arm.plain, fighter, foe.index))
@@ -145,7 +144,7 @@ def _with_side_effects(
     for other in state.fighters:
         if other is foe or other.status > OUT:
             continue
-        metres = between(other, foe)
+        metres = state.battlefield.metres(other, foe)
         if other.side == fighter.side:
             if _endangers(arm, other, metres):
                 return 0.0

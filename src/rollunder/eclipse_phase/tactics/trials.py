@@ -9,6 +9,7 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import Spot
 from rollunder.core.dice import Dice
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
@@ -17,7 +18,6 @@ from rollunder.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, lost_o
 from rollunder.eclipse_phase.rules.attack import Attack
 from rollunder.eclipse_phase.rules.fighter import Fighter
 from rollunder.eclipse_phase.rules.legality import attack_faults
-from rollunder.eclipse_phase.rules.records import Spot
 from rollunder.eclipse_phase.rules.slots import unfit
 from rollunder.eclipse_phase.rules.state import State
 from rollunder.eclipse_phase.rules.volley import Volley, begin_volley
@@ -64,7 +64,7 @@ def _bystanders(state: State, attack: Attack) -> list[int]:
     """Those whom the highest damage could reach, after the widest scatter."""
     found: list[int] = []
     for weapon in _weapons(state, attack):
-        if not state.mapped or not (weapon.explodes or weapon.proximity):
+        if not state.battlefield.mapped or not (weapon.explodes or weapon.proximity):
             continue
         most = max(10, steady_value(state, attack.actor, weapon, 0, False, HIGHEST))
         for target in attack.targets + attack.then:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
+from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
-from rollunder.core.geometry import rounded
 from rollunder.eclipse_phase.rules import moxie, plan
 from rollunder.eclipse_phase.rules.actions import Suppress
 from rollunder.eclipse_phase.rules.attack import Attack

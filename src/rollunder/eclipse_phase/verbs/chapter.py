@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
+from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
-from rollunder.core.geometry import rounded
 from rollunder.core.targeting import is_foe
 from rollunder.eclipse_phase.gear_schema import BoostSchema, boost_table
 from rollunder.eclipse_phase.rules import hazards, psi, stunts, surprise

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
+from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import UNLIMITED
 from rollunder.eclipse_phase.rules.actions import Pass, Reload, Suppress
@@ -80,7 +81,7 @@ def _refuse_impossible(stage: State, action: Any) -> None:
     if plan.then or plan.caught or len(plan.targets) > 1:
         raise Malformed("An order names no targets.")
     actor = stage.fighters[0]
-    stage.distance = float(actor.sheet.weapons[plan.weapon].min_range)
+    stage.battlefield = Battlefield(False, float(actor.sheet.weapons[plan.weapon].min_range))
     faults = attack_faults(stage, plan)
     if faults:
         raise Illegal(faults[0])

@@ -32,10 +32,10 @@ def _route(command: Command) -> Route:
         route.x, route.y = point
     elif word:
         route.to = command.fighter().index
-    elif command.state.mapped:
+    elif command.state.battlefield.mapped:
         raise Malformed("Say where, like 'to 3,4' or 'to Bo'.")
-    if not command.state.mapped and command.peek()[:1].isdigit():
-        route.metres = command.metres()
+    if not command.state.battlefield.mapped:
+        route.metres = command.metres() if command.peek()[:1].isdigit() else 0.0
     return route
 
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rollunder.core import limits
+from rollunder.core.battlefield import USUAL_DISTANCE
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.core.notation import read_metres
-from rollunder.encounters.encounter import DISTANCE
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.files.fighter_schema import FighterSchema
 from rollunder.files.schema import validate
@@ -95,7 +95,7 @@ class Lineup:
 
     def give_places(self) -> None:
         """Whoever had a place gets it back. Anyone else goes at the end of their side."""
-        apart = DISTANCE
+        apart = USUAL_DISTANCE
         with suppress(Malformed):
             apart = read_metres(str(self.data.get("distance")))
         for sheet in self.sheets:
