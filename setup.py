@@ -21,8 +21,9 @@ COMPILED = [
     "core/trial.py",
     "analysis/batch.py",
     "analysis/enumerator.py",
-    "*/rules/*.py",
-    "*/tactics/*.py",
+    "games/*/rules/*.py",
+    "games/*/tactics/*.py",
+    "games/*/odds/*.py",
 ]
 # A rule is many small functions, which mypyc's error handling makes look too big for GCC to inline.
 INLINING = ["-fno-plt", "--param=max-inline-insns-auto=400", "--param=inline-unit-growth=150"]

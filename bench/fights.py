@@ -9,8 +9,8 @@ from bench.rows import Row, side_by_side
 from rollunder.analysis.batch import play_batch
 from rollunder.analysis.opening import opening_of
 from rollunder.analysis.simulate import simulate
+from rollunder.encounters.folders import find
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import find
 
 SECONDS = 0.6  # for each measurement
 ECLIPSE_PHASE = load_encounter(find("bench-4v4"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bench.rows import Row, milliseconds, side_by_side
 from rollunder.encounters.load import encounter_from
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
 
 EACH_SIDE, EARLY, LATE = 40, 1_000, 10_000
 SHEET = {  # nobody goes down, so that every command has the same 80 fighters to deal with

@@ -16,7 +16,7 @@ import icepool
 from bench.fights import ECLIPSE_PHASE
 from bench.rows import Row, milliseconds, side_by_side
 from rollunder.analysis.odds import odds_of
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
 
 SKILL, HALF_FRAY, DURABILITY, THRESHOLD, ARMOR, CONSTANT = 60, 25, 40, 8, 10, 6
 UNHURT = (False, 0, 0)

@@ -3,9 +3,9 @@
 import asyncio
 
 from rollunder.analysis.simulate import MOST_FIGHTS, simulate
+from rollunder.encounters.folders import find
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import find
-from rollunder.web import routes
+from rollunder.web.table import routes
 
 
 def install():

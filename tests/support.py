@@ -6,12 +6,12 @@ import pytest
 
 from rollunder.core.errors import Refusal
 from rollunder.core.snapshot import encode
+from rollunder.encounters.folders import find
 from rollunder.encounters.load import encounter_from, load_encounter, parse_encounter
-from rollunder.encounters.places import find
-from rollunder.table.cup import Manner
-from rollunder.table.fight import Fight
-from rollunder.table.script import run_script
-from rollunder.table.view import view
+from rollunder.fight.dice_source import Manner
+from rollunder.fight.fight import Fight
+from rollunder.fight.script import run_script
+from rollunder.fight.view import view
 
 
 def encounter(source):

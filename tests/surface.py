@@ -11,9 +11,9 @@ import typer
 
 import rollunder
 from rollunder.cli.app import application
-from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.table.verbs import verbs_of
-from rollunder.web import bots
+from rollunder.fight.verbs import verbs_of
+from rollunder.games.registry import SYSTEMS, game_named
+from rollunder.web.server import api
 from tests.cli.program import run
 
 RELEASED = Path(__file__).parent / "released" / "surface.txt"
@@ -119,7 +119,7 @@ def json_fields():
 
 
 def routes():
-    described = bots.application(None).openapi()
+    described = api.application(None).openapi()
     for path, methods in described["paths"].items():
         for method, operation in methods.items():
             yield f"route {method} /api{path}"

@@ -26,8 +26,8 @@ import pytest
 
 from rollunder.cli.app import COMMANDS
 from rollunder.cli.help import OWN_WORDS
-from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.table.verbs import verbs_of
+from rollunder.fight.verbs import verbs_of
+from rollunder.games.registry import SYSTEMS, game_named
 from tests.cli.program import PROGRAM, run
 
 ROOT = Path(__file__).parent.parent

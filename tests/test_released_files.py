@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import rollunder
-from rollunder.table import store
-from rollunder.table.fight import Fight
-from rollunder.table.rows import SHEETS
+from rollunder.fight import store
+from rollunder.fight.checksums import SHEETS
+from rollunder.fight.fight import Fight
 from tests.released import logs
 from tests.released.record import LOGS, attack_figures
 

@@ -13,8 +13,8 @@ import pytest
 from rollunder.core import codec
 from rollunder.core.codec import REQUIRED, TAG, Key, Record, SaveFormat, Undeclared, encode
 from rollunder.core.errors import Malformed
-from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
+from rollunder.games.registry import SYSTEMS, game_named
 
 FORMAT_1 = Path(__file__).parent / "released" / "format-1"
 # A segment's parries are gone when it ends, and no command stops within one.

@@ -10,10 +10,10 @@ from typing import Any, Self
 from rollunder.analysis.odds import odds_of
 from rollunder.analysis.simulate import USUAL_FIGHTS, simulate
 from rollunder.core.errors import Ambiguous, Illegal, Malformed, Refusal
-from rollunder.table.cup import Manner
-from rollunder.table.fight import Fight as RunningFight
-from rollunder.table.opening import open_fight
-from rollunder.table.view import view
+from rollunder.fight.dice_source import Manner
+from rollunder.fight.fight import Fight as RunningFight
+from rollunder.fight.opening import open_fight
+from rollunder.fight.view import view
 
 __all__ = ["Ambiguous", "Fight", "Illegal", "Malformed", "Refusal", "load"]
 

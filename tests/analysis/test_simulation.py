@@ -15,8 +15,8 @@ from rollunder.analysis.opening import line_up, opening_of
 from rollunder.analysis.simulate import simulate
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.snapshot import encode
-from rollunder.encounters.places import examples
-from rollunder.table.fight import Fight
+from rollunder.encounters.folders import examples
+from rollunder.fight.fight import Fight
 from tests.analysis.sheets import RIFLE, fighter, skirmish
 from tests.support import encounter, table
 
@@ -161,7 +161,7 @@ def test_what_cannot_be_simulated_is_refused():
 
 def lined_up(*sizes):
     sides = {f"S{at}": [fighter(f"F{at}x", count=size)] for at, size in enumerate(sizes)}
-    state = encounter({"system": "eclipse-phase", "distance": 30, "sides": sides}).muster()
+    state = encounter({"system": "eclipse-phase", "distance": 30, "sides": sides}).new_state()
     line_up(state)
     return [(fighter.x, fighter.y) for fighter in state.fighters]
 

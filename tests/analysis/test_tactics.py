@@ -11,8 +11,8 @@ from rollunder.analysis.opening import opening_of
 from rollunder.analysis.simulate import simulate
 from rollunder.core.errors import Refusal
 from rollunder.core.snapshot import encode
-from rollunder.eclipse_phase.game import GAME
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
+from rollunder.games.eclipse_phase.game import GAME
 from tests.analysis.sheets import KNIFE, RIFLE, fighter, skirmish
 from tests.support import encounter, table
 

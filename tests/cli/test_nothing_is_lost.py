@@ -13,11 +13,11 @@ from pathlib import Path
 
 import pytest
 
-from rollunder.table.cup import Manner
-from rollunder.table.fight import Fight
-from rollunder.table.opening import open_fight
-from rollunder.table.store import FORMAT
-from rollunder.table.view import view
+from rollunder.fight.dice_source import Manner
+from rollunder.fight.fight import Fight
+from rollunder.fight.opening import open_fight
+from rollunder.fight.store import FORMAT
+from rollunder.fight.view import view
 from tests.cli.program import Forked, play, posix_only, run
 from tests.support import everything
 

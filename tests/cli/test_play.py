@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollunder.encounters.places import data_folder, examples
+from rollunder.encounters.folders import data_folder, examples
 from tests.cli.program import DATA, play, run, spawn
 
 

@@ -75,7 +75,7 @@ def test_a_bad_file_is_named_with_its_line_and_the_nearest_key():
     ],
 )
 def test_with_no_command_the_table_is_served(arguments, passed):
-    with patch("rollunder.web.server.serve") as serve:
+    with patch("rollunder.web.serve.serve") as serve:
         run(*arguments.split()).done()
     serve.assert_called_once_with(*passed)
 
@@ -136,6 +136,6 @@ def test_a_command_imports_only_what_it_uses(arguments, unused):
         [sys.executable, "-c", probe, *arguments], input=b"", capture_output=True, check=True
     )
     loaded = ended.stdout.splitlines()[-1].decode().split()
-    heavy = ["nicegui", "fastapi", "prompt_toolkit", "openpyxl", "rollunder.battlelords"]
-    assert "rollunder.eclipse_phase.game" in loaded
+    heavy = ["nicegui", "fastapi", "prompt_toolkit", "openpyxl", "rollunder.games.battlelords"]
+    assert "rollunder.games.eclipse_phase.game" in loaded
     assert [name for name in heavy + unused if name in loaded] == []

@@ -11,8 +11,8 @@ import pytest
 
 from rollunder.cli.completion import completions
 from rollunder.cli.help import OWN_WORDS
-from rollunder.encounters.places import data_folder
-from rollunder.table.opening import open_fight
+from rollunder.encounters.folders import data_folder
+from rollunder.fight.opening import open_fight
 from tests.cli.program import PROGRAM, play, posix_only, run, spawn
 from tests.support import table
 

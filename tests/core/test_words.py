@@ -1,7 +1,7 @@
 import pytest
 
+from rollunder.commands.words import Words, split
 from rollunder.core.errors import Ambiguous, Malformed
-from rollunder.language.words import Words, split
 
 NAMES = ["Bo", "Bo Jackson", "Guard 1", "Guard 10", "O'Brien", "Salt and Pepper", "Zoë", "M-20"]
 

@@ -11,10 +11,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import rollunder
-from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.table.cup import Manner
-from rollunder.table.sender import Sender
-from rollunder.table.store import FORMAT
+from rollunder.fight.dice_source import Manner
+from rollunder.fight.sender import Sender
+from rollunder.fight.store import FORMAT
+from rollunder.games.registry import SYSTEMS, game_named
 from tests.released import logs
 
 RELEASED = Path(__file__).parent

@@ -1,6 +1,6 @@
 import pytest
 
-from rollunder.web.forecast import Forecast
+from rollunder.web.table.forecast import Forecast
 from tests.secrecy.pairs import odds_at_once
 
 

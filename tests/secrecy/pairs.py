@@ -9,15 +9,15 @@ from types import SimpleNamespace
 
 from rollunder.analysis.odds import Budget
 from rollunder.core.errors import Refusal
-from rollunder.table import dice_words
-from rollunder.table.foresight import first_attack
-from rollunder.table.sender import REFEREE, Sender, moment_of
-from rollunder.table.view import view
-from rollunder.web import jobs
-from rollunder.web.host import Host
-from rollunder.web.keys import TV, seat_of
-from rollunder.web.screen import Use
-from rollunder.web.sitting import Sitting
+from rollunder.fight import dice_words
+from rollunder.fight.look_ahead import first_attack
+from rollunder.fight.sender import REFEREE, Sender, moment_of
+from rollunder.fight.view import view
+from rollunder.web.server import jobs
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import TV, seat_of
+from rollunder.web.table.screen import TableScreen
+from rollunder.web.ui.screen import Use
 from tests.support import table
 
 PLAYER, SECRET = "Ada", "Lurker"
@@ -56,7 +56,7 @@ class Watched:
     def screens(self, holder, taps=0):
         """The screen, and those that its controls lead to with no command sent."""
         self.host.habits.clear()
-        sitting, tapped = Sitting(_BROWSER, self.host, holder), set()
+        sitting, tapped = TableScreen(_BROWSER, self.host, holder), set()
         drawn = [sitting.draw()]
         for _ in range(taps):
             act = next((act for act in _picks_in(drawn[-1]) if act not in tapped), None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollunder.table.sender import REFEREE
+from rollunder.fight.sender import REFEREE
 from tests.secrecy.pairs import Pair
 from tests.web.playing import GUN, RIFLE, SWORD, agent, skirmish, trooper
 

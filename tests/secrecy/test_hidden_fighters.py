@@ -3,7 +3,7 @@
 import pytest
 
 from rollunder.analysis.opening import opening_of
-from rollunder.table.narration import BUSY
+from rollunder.fight.narration import BUSY
 from tests.secrecy.pairs import SECRET, Pair
 from tests.support import encounter, table
 from tests.web.playing import GUN, RIFLE, agent, skirmish, trooper

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from rollunder.core.errors import Refusal
-from rollunder.encounters.places import examples
-from rollunder.table.sender import Sender
-from rollunder.table.view import view
+from rollunder.encounters.folders import examples
+from rollunder.fight.sender import Sender
+from rollunder.fight.view import view
+from tests.fight.test_random_play import any_command
 from tests.secrecy.pairs import SECRET, assert_same
 from tests.support import encounter, table
-from tests.table.test_random_play import any_command
 from tests.web.playing import agent, trooper
 
 COMMANDS = 60

@@ -3,8 +3,8 @@
 import pytest
 
 from rollunder.core.errors import Illegal, Refusal
-from rollunder.table.sender import Sender
-from rollunder.web.objections import Rules
+from rollunder.fight.sender import Sender
+from rollunder.web.table.objections import Rules
 from tests.support import everything, table
 from tests.web.playing import agent, skirmish, trooper
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from rollunder.encounters.games import SYSTEMS, game_named
+from rollunder.encounters.folders import examples
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import examples
+from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.prepare.building import open_builder
 from rollunder.web.prepare.draft import Draft
 from tests.web.driving import Driver
@@ -46,7 +46,7 @@ def build():
 
 def mustered(page):
     """The fighters that the draft on the disk would start a fight with, by name."""
-    state = Draft.load(page.query["key"]).encounter().muster()
+    state = Draft.load(page.query["key"]).encounter().new_state()
     return {fighter.name: fighter for fighter in state.fighters}
 
 

@@ -3,8 +3,8 @@
 import os
 import sys
 
-from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.web.server import serve
+from rollunder.games.registry import SYSTEMS, game_named
+from rollunder.web.serve import serve
 
 if __name__ == "__main__":
     for system in SYSTEMS:

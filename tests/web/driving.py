@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from rollunder.web.screen import Use
+from rollunder.web.ui.screen import Use
 
 BOXES = ("input", "select", "textarea")
 

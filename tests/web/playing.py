@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from rollunder.encounters.load import encounter_from
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
 from tests.web.wire import Bot, issue_keys
 
 RIFLE = {"name": "rifle", "damage": "2d10+6", "ap": -6, "modes": ["sa", "bf", "fa"], "ammo": 30}

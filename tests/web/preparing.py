@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from rollunder.encounters.places import data_folder
+from rollunder.encounters.folders import data_folder
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}' x=\\ ../$&"
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 _SERVE = (
-    "import sys; from rollunder.web.server import serve;"
+    "import sys; from rollunder.web.serve import serve;"
     " serve(sys.argv[1] or None, int(sys.argv[2]), False, False)"
 )
 

@@ -3,11 +3,11 @@
 import itertools
 
 from rollunder.encounters.load import encounter_from
-from rollunder.table.fight import Fight
-from rollunder.web.forecast import Forecast
-from rollunder.web.host import Host
-from rollunder.web.screen import Use
-from rollunder.web.sitting import Sitting
+from rollunder.fight.fight import Fight
+from rollunder.web.server.host import Host
+from rollunder.web.table.forecast import Forecast
+from rollunder.web.table.screen import TableScreen
+from rollunder.web.ui.screen import Use
 
 _pictures = itertools.count()
 
@@ -84,7 +84,7 @@ def begin(host, encounter, *commands):
 
 class Viewer:
     def __init__(self, host, holder):
-        self.sitting = Sitting(NoBrowser(), host, holder)
+        self.sitting = TableScreen(NoBrowser(), host, holder)
 
     def look(self):
         return self.sitting.draw()

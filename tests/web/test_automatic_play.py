@@ -5,13 +5,13 @@ import asyncio
 import pytest
 
 from rollunder.core.errors import Illegal
-from rollunder.table.sender import Stale, moment_of
-from rollunder.web import automatic
-from rollunder.web.host import Host
-from rollunder.web.keys import REFEREE
-from rollunder.web.panels.automatic import playing, waiting
+from rollunder.fight.sender import Stale, moment_of
+from rollunder.web.server import automatic
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import REFEREE
+from rollunder.web.table.panels.automatic import playing, waiting
+from tests.fight.test_automatic import standoff
 from tests.support import encounter
-from tests.table.test_automatic import standoff
 from tests.web.wire import Wire
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rollunder.core.voice import Voice
-from rollunder.web.keys import REFEREE, TV, seat_of
-from tests.battlelords.kit import grenade
+from rollunder.web.server.keys import REFEREE, TV, seat_of
+from tests.games.battlelords.kit import grenade
 from tests.web.playing import GUN, SWORD, skirmish, trooper
 from tests.web.tapping import Viewer, begin, quiet_host
 

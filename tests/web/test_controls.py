@@ -5,14 +5,14 @@ import random
 import pytest
 
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.encounters.games import SYSTEMS, game_named
-from rollunder.encounters.places import examples
-from rollunder.table.fight import Fight
-from rollunder.table.verbs import verbs_of
-from rollunder.web.common_forms import COMMON_FORMS
-from rollunder.web.keys import REFEREE, TV, seat_of
-from rollunder.web.markup import differences, el, line_of
-from rollunder.web.sitting import GAMES
+from rollunder.encounters.folders import examples
+from rollunder.fight.fight import Fight
+from rollunder.fight.verbs import verbs_of
+from rollunder.games.registry import SYSTEMS, game_named
+from rollunder.web.server.keys import REFEREE, TV, seat_of
+from rollunder.web.table.common_forms import COMMON_FORMS
+from rollunder.web.table.screen import GAMES
+from rollunder.web.ui.markup import differences, el, line_of
 from tests.support import encounter
 from tests.web.tapping import Viewer, quiet_host, walk
 

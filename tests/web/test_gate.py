@@ -12,11 +12,11 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from rollunder.core.errors import Refusal
-from rollunder.encounters.places import data_folder
-from rollunder.web import server
-from rollunder.web.gate import Gate
-from rollunder.web.host import Host
-from rollunder.web.keys import REFEREE, Keys, seat_of
+from rollunder.encounters.folders import data_folder
+from rollunder.web import serve as server
+from rollunder.web.server.gate import Gate
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import REFEREE, Keys, seat_of
 from tests.web.playing import agent, skirmish
 from tests.web.wire import Wire, client
 

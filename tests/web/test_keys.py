@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rollunder.encounters.places import data_folder
-from rollunder.web.keys import REFEREE, TV, Keys
+from rollunder.encounters.folders import data_folder
+from rollunder.web.server.keys import REFEREE, TV, Keys
 from tests.web.playing import agent, skirmish
 from tests.web.served import Server
 from tests.web.wire import Bot, Wire

@@ -15,8 +15,8 @@ import httpx
 import pytest
 
 from rollunder.core.errors import Refusal
-from rollunder.table.fight import Fight
-from rollunder.table.view import view
+from rollunder.fight.fight import Fight
+from rollunder.fight.view import view
 from tests.support import encounter
 from tests.web.wire import Bot
 

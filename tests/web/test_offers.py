@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from rollunder.encounters.places import examples
-from rollunder.table.fight import Fight
-from rollunder.table.history import History
-from rollunder.table.runner import is_over
-from rollunder.web.keys import REFEREE, seat_of
-from rollunder.web.markup import line_of
+from rollunder.encounters.folders import examples
+from rollunder.fight.fight import Fight
+from rollunder.fight.history import History
+from rollunder.fight.runner import is_over
+from rollunder.web.server.keys import REFEREE, seat_of
+from rollunder.web.ui.markup import line_of
 from tests.support import encounter
 from tests.web.tapping import Viewer, as_drawn, enabled, quiet_host, text_of, walk, within_reach
 

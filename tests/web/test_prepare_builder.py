@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from rollunder.encounters.folders import data_folder
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import data_folder
 from tests.web.preparing import (
     HOSTILE,
     add_stock,
@@ -190,7 +190,7 @@ def test_saving_never_replaces_another_file_unasked(serve, visit):
     expect(page.get_by_text("Saved as airlock-2.yaml")).to_be_visible()
     assert theirs.read_text(encoding="utf-8") == "my notes"
     assert files_in("encounters") == ["airlock-2.yaml", "airlock.yaml"]
-    assert len(load_encounter(theirs.with_stem("airlock-2")).muster().fighters) == 7
+    assert len(load_encounter(theirs.with_stem("airlock-2")).new_state().fighters) == 7
 
 
 def test_hostile_names_stay_text(serve, visit):

@@ -3,14 +3,14 @@
 import pytest
 
 from rollunder.core.errors import Malformed
-from rollunder.encounters.games import SYSTEMS, game_named
+from rollunder.encounters.enlisting import checked_sheet
+from rollunder.encounters.folders import examples
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.muster import checked_sheet
-from rollunder.encounters.places import examples
-from rollunder.table.opening import open_fight
+from rollunder.fight.opening import open_fight
+from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.prepare.draft import Draft, Outdated, unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, file_name
-from rollunder.web.prepare.kit import kit_for
+from rollunder.web.prepare.game_forms import kit_for
 from rollunder.web.prepare.shapes import as_text, shape_of
 
 
@@ -104,11 +104,11 @@ def test_turning_the_map_off_and_on_keeps_every_place_even_over_a_restart():
     draft = draft_of("showdown")
     draft.sheets[0]["at"], draft.sheets[1]["at"] = [3, 4], "17, -2"
     draft.drop_places()
-    assert not draft.encounter().muster().battlefield.mapped
+    assert not draft.encounter().new_state().battlefield.mapped
     draft.store()
     draft = Draft.load(draft.key)
     draft.give_places()
-    assert [(one.x, one.y) for one in draft.encounter().muster().fighters] == [(3, 4), (17, -2)]
+    assert [(one.x, one.y) for one in draft.encounter().new_state().fighters] == [(3, 4), (17, -2)]
 
 
 @pytest.mark.parametrize("key", ["../keys", "0" * 16, ""])

@@ -5,9 +5,9 @@ import json
 from playwright.sync_api import expect
 
 from rollunder.core import limits
-from rollunder.encounters.places import examples
-from rollunder.table.opening import open_fight
-from tests.importing.made import creator_morph, creator_save
+from rollunder.encounters.folders import examples
+from rollunder.fight.opening import open_fight
+from tests.encounters.importing.made import creator_morph, creator_save
 from tests.web.preparing import (
     arrive,
     at_the_table,

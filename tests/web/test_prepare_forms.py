@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rollunder.encounters.games import SYSTEMS
+from rollunder.games.registry import SYSTEMS
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.shapes import encounter_shape
 from tests.web import building

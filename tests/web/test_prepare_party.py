@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from rollunder.encounters.folders import data_folder
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import data_folder
-from rollunder.table.opening import open_fight, open_party
+from rollunder.fight.opening import open_fight, open_party
 from tests.web.playing import skirmish, trooper
 from tests.web.preparing import (
     add_stock,
@@ -91,7 +91,9 @@ def test_a_battlelords_party_recovers_is_saved_and_fights_again(after):
     press(page, "Save the party")
     press(page, "OK")
     expect(page.get_by_text("mercenaries.yaml")).to_be_visible()
-    assert open_party(data_folder("parties") / "mercenaries.yaml").muster().fighters[0].damage == 1
+    assert (
+        open_party(data_folder("parties") / "mercenaries.yaml").new_state().fighters[0].damage == 1
+    )
     fill(page, Rest_for="10")
     press(region(page, "Rest"), "Rest")
     expect(henry).to_contain_text("No damage")
@@ -141,7 +143,9 @@ def test_a_saved_party_can_be_treated_on_another_evening(after):
     press(region(page, "Rest"), "Rest")
     expect(region(page, "Henry")).to_contain_text("No damage")
     expect(page.get_by_text("saved to the party, in mercenaries.yaml")).to_be_visible()
-    assert open_party(data_folder("parties") / "mercenaries.yaml").muster().fighters[0].damage == 0
+    assert (
+        open_party(data_folder("parties") / "mercenaries.yaml").new_state().fighters[0].damage == 0
+    )
 
 
 def test_one_who_is_knocked_out_without_a_scratch_can_be_woken(after):

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from rollunder.encounters.games import SYSTEMS
-from rollunder.importing.export import export_template
-from rollunder.table.opening import open_fight
+from rollunder.encounters.importing.export import export_template
+from rollunder.fight.opening import open_fight
+from rollunder.games.registry import SYSTEMS
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.folders import DRAFTS, keep
-from rollunder.web.screen import Use
+from rollunder.web.ui.screen import Use
 from tests.web import building
 from tests.web.building import mustered, new_fighter
 

@@ -5,9 +5,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rollunder.core.errors import Invalid
-from rollunder.encounters.games import SYSTEMS
+from rollunder.games.registry import SYSTEMS
 from rollunder.web.prepare.draft import Draft
-from rollunder.web.screen import Use
+from rollunder.web.ui.screen import Use
 from tests.web.building import builder_on, new_fighter
 from tests.web.driving import BOXES, name_of, nodes, words
 
@@ -102,7 +102,7 @@ def test_every_figure_of_the_mustered_fighter_is_in_a_box_and_no_box_shows_anoth
         for _ in range(12):
             one_edit(page, data.draw)
             try:
-                [fighter] = Draft.load(page.query["key"]).encounter().muster().fighters
+                [fighter] = Draft.load(page.query["key"]).encounter().new_state().fighters
             except Invalid:
                 assert "once the fighter is complete" in page.text("Worked out")
                 continue

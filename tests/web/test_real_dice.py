@@ -7,8 +7,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from rollunder.core.voice import Voice
-from rollunder.table.fight import Fight
-from rollunder.web.rolling import DiceSight
+from rollunder.fight.fight import Fight
+from rollunder.web.table.rolling import DiceSight
 from tests.web.playing import act, agent, button, catch_up, changing, skirmish, trooper
 from tests.web.preparing import box, group, press
 

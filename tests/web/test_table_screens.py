@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from rollunder.table import view
-from rollunder.table.store import Store
-from rollunder.web.keys import REFEREE, TV, seat_of
+from rollunder.fight import view
+from rollunder.fight.store import Store
+from rollunder.web.server.keys import REFEREE, TV, seat_of
 from tests.web.playing import LASER, RIFLE, agent, skirmish, trooper
 from tests.web.tapping import Viewer, begin, marked, quiet_host, text_of, walk, within_reach
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from rollunder.core.errors import Illegal
-from rollunder.web.pools import Pools
+from rollunder.web.server.pools import Pools
 from tests.web.wire import Bot
 
 FOR_EVER = 3_600  # seconds

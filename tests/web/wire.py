@@ -6,8 +6,8 @@ import uuid
 import httpx
 from websockets.sync.client import connect
 
-from rollunder.encounters.places import data_folder
-from rollunder.web.keys import TV, Keys, seat_of
+from rollunder.encounters.folders import data_folder
+from rollunder.web.server.keys import TV, Keys, seat_of
 
 PATIENCE = 60  # seconds
 

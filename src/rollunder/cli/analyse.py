@@ -13,7 +13,7 @@ from rollunder.cli.output import print_json
 from rollunder.core.errors import Refusal
 
 if TYPE_CHECKING:
-    from rollunder.table.fight import Fight
+    from rollunder.fight.fight import Fight
 
 Workers = Annotated[int | None, Option(metavar="N", help="Processes to use. All cores if absent.")]
 Tactics = Annotated[
@@ -38,7 +38,7 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Exact odds of one action, whoever's turn it is."""
-    from rollunder.table.opening import open_fight
+    from rollunder.fight.opening import open_fight
 
     with closing(open_fight(file, party=party, writable=False)) as fight:
         try:
@@ -91,7 +91,7 @@ def simulate(
     """Many fights, played by tactics."""
     from rollunder.cli import analysis_simulation as simulation
     from rollunder.cli.analysis_tactics import with_tactics
-    from rollunder.table.opening import open_fight
+    from rollunder.fight.opening import open_fight
 
     request = simulation.Request(fights, seed, workers, report, replay, save, force, as_json)
     with closing(open_fight(file, party=party, writable=False)) as fight:

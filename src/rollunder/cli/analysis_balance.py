@@ -5,20 +5,20 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from rollunder.commands.words import Words, split
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.core.game import KeyPath, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.notation import read_number
 from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.enlisting import checked_sheet
+from rollunder.encounters.folders import find
 from rollunder.encounters.load import catalog_for, load_encounter
-from rollunder.encounters.muster import checked_sheet
 from rollunder.encounters.party import with_party
-from rollunder.encounters.places import find
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
-from rollunder.language.words import Words, split
-from rollunder.table.opening import open_party
-from rollunder.table.store import is_saved_fight
+from rollunder.fight.opening import open_party
+from rollunder.fight.store import is_saved_fight
 
 _COUNT: KeyPath = ("count",)
 _USUAL_MOST_COPIES = 40
@@ -45,7 +45,7 @@ class Knob:
                     game, with_value(sides[side][at], path, value), catalog
                 )
             varied = replace(self.encounter, sides=changed)
-            varied.muster()
+            varied.new_state()
         except Refusal as refusal:
             raise Malformed(f"{self.label} cannot be {value}. {refusal.cause}") from None
         return varied

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollunder.analysis.odds import BRISK, Odds, odds_of
+from rollunder.commands.words import quoted
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY, Fighter
 from rollunder.core.names import fold
-from rollunder.language.words import quoted
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
 
 _MOST_ATTACKS = 120
 

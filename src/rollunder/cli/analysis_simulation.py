@@ -14,9 +14,9 @@ from rollunder.cli.output import print_json, say
 from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.snapshot import Snapshot
-from rollunder.files.text import write_file
-from rollunder.table.fight import Fight
-from rollunder.table.view import view
+from rollunder.fight.fight import Fight
+from rollunder.fight.view import view
+from rollunder.formats.text import write_file
 
 _DRAW = "draw"
 

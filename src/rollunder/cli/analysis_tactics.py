@@ -9,9 +9,9 @@ from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.core.snapshot import Snapshot
-from rollunder.encounters.muster import family_name
-from rollunder.files.fighter_schema import TacticsSchema
-from rollunder.files.schema import validate
+from rollunder.encounters.enlisting import family_name
+from rollunder.formats.fighter_schema import TacticsSchema
+from rollunder.formats.schema import validate
 
 _NEXT_SETTING = re.compile(r",\s*(?=[^\W\d])")  # not the comma in a point such as 3,4
 

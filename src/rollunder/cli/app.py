@@ -19,16 +19,16 @@ COMMANDS = {
     "serve": ("serve", "serve"),
     "play": ("play", "play"),
     "check": ("check", "check"),
-    "party": ("keeping", "party"),
-    "fights": ("keeping", "fights"),
-    "examples": ("keeping", "examples"),
+    "party": ("saved_files", "party"),
+    "fights": ("saved_files", "fights"),
+    "examples": ("saved_files", "examples"),
     "odds": ("analyse", "odds"),
     "simulate": ("analyse", "simulate"),
     "balance": ("analyse", "balance"),
-    "import": ("bring", "import_files"),
-    "export": ("bring", "export"),
-    "catalog": ("bring", "catalog"),
-    "schema": ("bring", "schema"),
+    "import": ("import_export", "import_files"),
+    "export": ("import_export", "export"),
+    "catalog": ("import_export", "catalog"),
+    "schema": ("import_export", "schema"),
 }
 """Each command's module and function."""
 
@@ -85,7 +85,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _what_was_meant(word: str) -> str:
-    from rollunder.encounters.places import examples
+    from rollunder.encounters.folders import examples
 
     if os.path.lexists(word) or word in examples():
         return f" Did you mean 'rollunder play {word}' or 'rollunder serve {word}'?"

@@ -11,8 +11,8 @@ from rollunder.cli.grid import Grid, styled
 from rollunder.core.fighter import NOBODY, REMOVED, STATUS_NAMES, UP, WAITING
 from rollunder.core.game import Glance
 from rollunder.core.voice import Voice
-from rollunder.table.fight import Fight
-from rollunder.table.runner import is_over, winner
+from rollunder.fight.fight import Fight
+from rollunder.fight.runner import is_over, winner
 
 _SIDE_COLOURS = ("cyan", "magenta", "yellow", "blue", "green")
 _FEW = 6

@@ -8,8 +8,8 @@ from rollunder.cli.options import File, Json
 from rollunder.cli.output import console, print_json, say
 from rollunder.core.fighter import REMOVED
 from rollunder.core.names import counted
-from rollunder.table.opening import open_fight
-from rollunder.table.view import view
+from rollunder.fight.opening import open_fight
+from rollunder.fight.view import view
 
 
 def check(file: File, as_json: Json = False) -> None:

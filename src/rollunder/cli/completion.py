@@ -8,13 +8,13 @@ from contextlib import suppress
 from typing import Any
 
 from rollunder.cli.help import OWN_WORDS
+from rollunder.commands.verb import Verb
+from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
 from rollunder.core.names import fold
-from rollunder.language.verb import Verb
-from rollunder.language.words import quoted
-from rollunder.table.fight import Fight
-from rollunder.table.overrides import settable
-from rollunder.table.table_command import TableCommand
+from rollunder.fight.fight import Fight
+from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.overrides import settable
 
 Offers = dict[str, str]
 """Each word or name, with a note on it."""
@@ -82,7 +82,7 @@ def _in_command(fight: Fight, before: str) -> Offers:
     return _after_verb(command, verb)
 
 
-def _after_verb(command: TableCommand, verb: Verb) -> Offers:
+def _after_verb(command: FightCommand, verb: Verb) -> Offers:
     actor = _actor(command)
     if verb.word == "set":
         return dict.fromkeys(settable(command), "") if actor and not command.more() else {}
@@ -111,7 +111,7 @@ def _placeholder(verb: Verb, word: str) -> set[str]:
     return set(found[1].split()) if found else set()
 
 
-def _actor(command: TableCommand) -> Any:
+def _actor(command: FightCommand) -> Any:
     with suppress(Refusal):
         return command.actor
     return None
@@ -121,7 +121,7 @@ def _verbs(fight: Fight, *, named: bool) -> Offers:
     return {verb.word: verb.summary for verb in fight.verbs if verb.has_actor or not named}
 
 
-def _fighters(command: TableCommand, actor: Any = None) -> Offers:
+def _fighters(command: FightCommand, actor: Any = None) -> Offers:
     """For an actor, its enemies who are still standing come first."""
     others = [fighter for fighter in command.roster() if fighter is not actor]
     if actor is not None:
@@ -133,6 +133,6 @@ def _carried(actor: Any, key: str) -> Offers:
     return {item["name"]: str(item.get("damage", "")) for item in actor.card.spec.get(key, ())}
 
 
-def _written(command: TableCommand, name: str) -> str:
+def _written(command: FightCommand, name: str) -> str:
     awkward = "#" in name or any(word in command.reserved for word in fold(name).split())
     return quoted(name) if awkward else name

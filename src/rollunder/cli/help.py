@@ -8,10 +8,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rollunder.cli.grid import Grid, styled
+from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
 from rollunder.core.names import fold, suggestion
-from rollunder.language.verb import Verb
-from rollunder.table.fight import Fight
+from rollunder.fight.fight import Fight
 
 OWN_WORDS = {
     "status": ("status", "Show the order and everyone's state."),

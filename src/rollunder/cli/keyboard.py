@@ -8,7 +8,7 @@ from typing import Protocol
 
 from rollunder.cli.output import plain, say
 from rollunder.core import limits
-from rollunder.files.text import decode
+from rollunder.formats.text import decode
 
 Completions = Callable[[str], Iterable[tuple[str, int, str]]]
 """From the text before the cursor: each word, how many characters it replaces, and a note."""

@@ -13,14 +13,14 @@ from rollunder.cli.options import File, Force, Json, Party, Seed
 from rollunder.cli.output import print_json, warn
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal
-from rollunder.encounters.places import find, new_fight_path
-from rollunder.files.text import decode, read_bytes, too_big
-from rollunder.table.cup import Manner
-from rollunder.table.fight import Fight
-from rollunder.table.opening import open_fight
-from rollunder.table.script import run_script
-from rollunder.table.store import is_saved_fight
-from rollunder.table.view import view
+from rollunder.encounters.folders import find, new_fight_path
+from rollunder.fight.dice_source import Manner
+from rollunder.fight.fight import Fight
+from rollunder.fight.opening import open_fight
+from rollunder.fight.script import run_script
+from rollunder.fight.store import is_saved_fight
+from rollunder.fight.view import view
+from rollunder.formats.text import decode, read_bytes, too_big
 
 _SEED_UNUSED = "A saved fight goes on with its own dice, so --seed was not used."
 
@@ -97,7 +97,7 @@ def _play_script(fight: Fight, text: str, name: str, *, quietly: bool) -> None:
         run_script(fight, text, name)
         return
     from rollunder.cli.board import Board
-    from rollunder.cli.screen import Screen
+    from rollunder.cli.reporting import Screen
 
     screen = Screen(fight)
     run_script(fight, text, name, screen.echo)

@@ -9,20 +9,20 @@ from rollunder.cli import help, keyboard
 from rollunder.cli.board import Board, heading, sheet
 from rollunder.cli.completion import completions
 from rollunder.cli.output import say, warn
-from rollunder.cli.screen import Screen
+from rollunder.cli.reporting import Screen
 from rollunder.core.errors import Malformed, Refusal, Waivable
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, listed
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
-from rollunder.table.cup import ROLL_IT
-from rollunder.table.fight import Fight
-from rollunder.table.narration import need_in_words
-from rollunder.table.queueing import in_words
-from rollunder.table.runner import is_over
-from rollunder.table.stakes import stakes
-from rollunder.table.verbs import HISTORY
-from rollunder.table.view import view
+from rollunder.fight.choice_effects import stakes
+from rollunder.fight.dice_queue import in_words
+from rollunder.fight.dice_source import ROLL_IT
+from rollunder.fight.fight import Fight
+from rollunder.fight.narration import need_in_words
+from rollunder.fight.runner import is_over
+from rollunder.fight.verbs import HISTORY
+from rollunder.fight.view import view
 
 _LOG_LINES = 20
 _RECAP_LINES = 6

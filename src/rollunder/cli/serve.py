@@ -21,6 +21,6 @@ def serve(
     ] = False,
 ) -> None:
     """Open the table in a browser."""
-    from rollunder.web import server
+    from rollunder.web.serve import serve as serve_table
 
-    server.serve(file, port, lan, not no_browser)
+    serve_table(file, port, lan, not no_browser)

@@ -13,9 +13,9 @@ from rollunder.core.errors import Invalid
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
-from rollunder.encounters.muster import enlist
-from rollunder.files.schema import validate
-from rollunder.files.yaml_file import dump_yaml
+from rollunder.encounters.enlisting import enlist
+from rollunder.formats.schema import validate
+from rollunder.formats.yaml_file import dump_yaml
 
 
 @contextmanager
@@ -46,7 +46,7 @@ class Encounter:
         setup: Spec = checked.model_dump(mode="json", by_alias=True)
         return setup
 
-    def muster(self) -> State[Any]:
+    def new_state(self) -> State[Any]:
         """Everyone in place, before `start`."""
         setup = self.setup()
         state: State[Any] = self.game.new_state(setup)
@@ -61,7 +61,7 @@ class Encounter:
         return state
 
     def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.game, self.setup(), self.muster())
+        return Snapshot.of(self.game, self.setup(), self.new_state())
 
     def as_data(self) -> dict[str, Any]:
         """What `encounter_from` reads back as the same encounter."""

@@ -11,14 +11,14 @@ from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.encounters.encounter import Encounter, within
-from rollunder.encounters.games import game_named
-from rollunder.encounters.muster import checked_sheet
-from rollunder.encounters.places import own_catalogs
+from rollunder.encounters.enlisting import checked_sheet
+from rollunder.encounters.folders import own_catalogs
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.files.catalog import load_catalog
-from rollunder.files.schema import validate
-from rollunder.files.text import decode, read_bytes
-from rollunder.files.yaml_file import Document, load_yaml
+from rollunder.formats.catalog import load_catalog
+from rollunder.formats.schema import validate
+from rollunder.formats.text import decode, read_bytes
+from rollunder.formats.yaml_file import Document, load_yaml
+from rollunder.games.registry import game_named
 
 
 def catalog_for(game: AnyGame, files: Sequence[Path] = ()) -> Catalog:
@@ -51,7 +51,7 @@ def encounter_from(data: Any, folder: Path | None = None, title: str = "") -> En
         top.distance,
         catalogs,
     )
-    encounter.muster()  # some faults show only when the sheets are resolved
+    encounter.new_state()  # some faults show only when the sheets are resolved
     return encounter
 
 

@@ -11,7 +11,13 @@ from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold
 from rollunder.core.state import State
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.muster import checked_sheet, enlist, family_name, is_taken, numbered_names
+from rollunder.encounters.enlisting import (
+    checked_sheet,
+    enlist,
+    family_name,
+    is_taken,
+    numbered_names,
+)
 
 _OF_ONE_FIGHT = ("at", "arrives", "hidden", "cover")
 
@@ -38,7 +44,7 @@ def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:
     party = Encounter(game, {side: sheets}, rules, title=side)
     try:
         checked = [checked_sheet(game, sheet, game.catalog()) for sheet in sheets]
-        replace(party, sides={side: checked}).muster()
+        replace(party, sides={side: checked}).new_state()
     except Refusal as refusal:
         raise Illegal(f"This party could not be read again: {refusal.cause}") from None
     return party
@@ -60,7 +66,7 @@ def with_party(encounter: Encounter, party: Encounter) -> Encounter:
     placed = _placed(sheets, [sheet["at"] for sheet in replaced if "at" in sheet], encounter)
     sides = {side: [], **others} | {side: placed + others.get(side, [])}
     joined = replace(encounter, sides=_named_apart(encounter, sides))
-    joined.muster()
+    joined.new_state()
     return joined
 
 
@@ -98,7 +104,7 @@ def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str
 
 
 def _placed(sheets: list[Spec], spots: list[list[float]], encounter: Encounter) -> list[Spec]:
-    state = encounter.muster()
+    state = encounter.new_state()
     if not state.battlefield.mapped:
         return sheets
     taken = [[fighter.x, fighter.y] for fighter in state.fighters]

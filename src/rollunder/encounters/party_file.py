@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.places import data_folder
-from rollunder.files.text import write_file
+from rollunder.encounters.folders import data_folder
+from rollunder.formats.text import write_file
 
 
 def _digest(path: Path) -> str:

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from rollunder.core import limits
 from rollunder.core.battlefield import USUAL_DISTANCE
-from rollunder.files.fighter_schema import TacticsSchema
-from rollunder.files.schema import Metres, Name, Schema, Text, reader
+from rollunder.formats.fighter_schema import TacticsSchema
+from rollunder.formats.schema import Metres, Name, Schema, Text, reader
 
 _Files = Annotated[
     list[Text],

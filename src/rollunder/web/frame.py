@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from nicegui import Client, background_tasks, core, ui
 
 from rollunder.core.errors import Refusal
-from rollunder.web.host import Host
+from rollunder.web.server.host import Host
 
 HEAD = '<link rel="stylesheet" href="/static/theme.css"><script src="/static/theme.js"></script>'
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from nicegui import ui
 
 from rollunder.encounters.encounter import Encounter
-from rollunder.web.host import Host
 from rollunder.web.prepare.building import begin
 from rollunder.web.prepare.draft import Draft
+from rollunder.web.server.host import Host
 
 
 def go_build(draft: Draft) -> None:

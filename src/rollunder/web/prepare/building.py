@@ -7,20 +7,20 @@ from pathlib import Path
 
 from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.encounters.encounter import Encounter
-from rollunder.web.host import Host
-from rollunder.web.markup import Child, Node, button, el
 from rollunder.web.prepare import setting, shapes
-from rollunder.web.prepare.bringing import Importer, spreadsheets
 from rollunder.web.prepare.draft import Draft, Outdated, Step
 from rollunder.web.prepare.folders import ENCOUNTERS, file_name
 from rollunder.web.prepare.forms import Form, Spot
+from rollunder.web.prepare.import_export import Importer, spreadsheets
 from rollunder.web.prepare.overwriting import choose_place
 from rollunder.web.prepare.roster import Roster
 from rollunder.web.prepare.sheet_form import SheetForm
 from rollunder.web.prepare.simulator import Simulator
-from rollunder.web.screen import Browser, Use
+from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.page import DeadEnd, Page, on
+from rollunder.web.ui.screen import Browser, Use
 
 _TABS = ("Fighters", "Scene", "Rules")
 

@@ -17,15 +17,15 @@ from rollunder.core import limits
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.encounters.encounter import Encounter, within
-from rollunder.encounters.games import game_named
+from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
-from rollunder.encounters.muster import checked_sheet, enlist
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.files.schema import as_key, validate
-from rollunder.files.text import decode, read_bytes
+from rollunder.formats.schema import as_key, validate
+from rollunder.formats.text import decode, read_bytes
+from rollunder.games.registry import game_named
 from rollunder.web.prepare import shapes
 from rollunder.web.prepare.folders import DRAFTS, delete, keep
-from rollunder.web.prepare.kit import Kit, kit_for
+from rollunder.web.prepare.game_forms import GameForms, kit_for
 from rollunder.web.prepare.lineup import Lineup
 from rollunder.web.prepare.shapes import drop_misfits, encounter_shape, without_blanks
 from rollunder.web.prepare.wording import cause_of, place_of
@@ -118,7 +118,9 @@ class Draft(Lineup):
         """Leaves out what no box could show, and brings an earlier format up to date."""
         shape, written = encounter_shape(self.game.name), copy.deepcopy(self.data)
         misfits = reversed(drop_misfits(self.data, shape))
-        self.unreadable = [place_of(path, written, self.kit.words) or "Sides" for path in misfits]
+        self.unreadable = [
+            place_of(path, written, self.game_forms.words) or "Sides" for path in misfits
+        ]
         self.data["sides"] = self.data.get("sides") or {PARTY: [], OPPONENTS: []}
         if self.format == 1:
             with suppress(Refusal):  # the user's own catalog is at fault, so try again next time
@@ -138,7 +140,7 @@ class Draft(Lineup):
         return game_named(self.data["system"])
 
     @property
-    def kit(self) -> Kit:
+    def game_forms(self) -> GameForms:
         return kit_for(self.game)
 
     @cached_property
@@ -200,12 +202,12 @@ class Draft(Lineup):
         if "name" not in shown:
             raise Invalid("'name' is missing.", ("name",))
         self.drop_blank_attack(shown)
-        self.kit.as_shown(shown)
+        self.game_forms.as_shown(shown)
         return shown
 
     def drop_blank_attack(self, sheet: Spec) -> None:
         """A new fighter's form has one waiting, which counts only once it is typed in."""
-        if without_blanks(sheet.get("weapons", [])[-1:]) == [self.kit.blank_attack()]:
+        if without_blanks(sheet.get("weapons", [])[-1:]) == [self.game_forms.blank_attack()]:
             sheet["weapons"].pop()
 
     def worked_out(self, sheet: Spec) -> WorkedOut:
@@ -224,7 +226,7 @@ class Draft(Lineup):
 
     def in_words(self, fault: Invalid, inside: Spec | None = None) -> str:
         """With its place named as the forms name it, in the encounter or `inside` one sheet."""
-        place = place_of(fault.path, inside or self.data, self.kit.words)
+        place = place_of(fault.path, inside or self.data, self.game_forms.words)
         return f"{place}: {cause_of(fault)}" if place else fault.cause
 
     # Editing and undoing
@@ -239,7 +241,7 @@ class Draft(Lineup):
             self._restore(before)
             raise
         for sheet in self.sheets:
-            self.kit.settle(sheet, self.catalog)
+            self.game_forms.settle(sheet, self.catalog)
         if json.dumps(self.data) != before:
             if typing is None or typing != self._typing:
                 self.done.append(Step(change, before))

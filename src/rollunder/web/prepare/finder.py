@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from rollunder.core.game import Catalog
-from rollunder.files.catalog import search
-from rollunder.web.markup import Child, Node, button, el
+from rollunder.formats.catalog import search
 from rollunder.web.prepare.stand_ins import is_stand_in
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.page import Page, on
 
 _MOST_SHOWN = 40

@@ -11,9 +11,9 @@ from pathlib import Path
 from rollunder.core.errors import Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.folders import data_folder, examples
 from rollunder.encounters.load import load_encounter
-from rollunder.encounters.places import data_folder, examples
-from rollunder.files.text import write_file
+from rollunder.formats.text import write_file
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
 _OF_ONE_ENCOUNTER = ("count", "at", "hidden", "arrives", "cover")

@@ -9,12 +9,12 @@ from typing import Any
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
-from rollunder.web.markup import Child, Node, el
 from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.shapes import ASIDE, Path, Shape, as_text, encounter_shape
 from rollunder.web.prepare.wording import cause_of, label_of
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, el
 from rollunder.web.ui.page import Page, on
 
 UNFILLED = " "  # in a box that must be filled. It is not blank, so the schema asks for a figure
@@ -70,7 +70,7 @@ class Form:
     offers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # known names, by key
 
     def label(self, word: str) -> str:
-        return label_of(word, self.draft.kit.words)
+        return label_of(word, self.draft.game_forms.words)
 
     # Writing
 

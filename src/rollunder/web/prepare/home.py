@@ -17,20 +17,20 @@ from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnyGame
 from rollunder.core.names import counted, listed
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.games import SYSTEMS, game_named
+from rollunder.encounters.folders import new_fight_path
 from rollunder.encounters.load import load_encounter, parse_encounter
-from rollunder.encounters.places import new_fight_path
-from rollunder.files.text import decode, too_big
-from rollunder.table.fight import Fight
-from rollunder.table.opening import open_for_rest, open_party
-from rollunder.table.runner import is_over, winner
-from rollunder.web.host import Host
+from rollunder.fight.fight import Fight
+from rollunder.fight.opening import open_for_rest, open_party
+from rollunder.fight.runner import is_over, winner
+from rollunder.formats.text import decode, too_big
+from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.builder import go_build, go_fight
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, FIGHTS, PARTIES, bundled, delete, keep
 from rollunder.web.prepare.next_fight import choose_next_fight, in_a_line
 from rollunder.web.prepare.saving import deleted
+from rollunder.web.server.host import Host
 
 Item = TypeVar("Item")
 _SUFFIXES = (".yaml", ".yml", ".json", ".fight")

@@ -15,8 +15,8 @@ from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.core.notation import read_metres
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.files.fighter_schema import FighterSchema
-from rollunder.files.schema import validate
+from rollunder.formats.fighter_schema import FighterSchema
+from rollunder.formats.schema import validate
 from rollunder.web.prepare.shapes import ASIDE, set_aside, take_back
 from rollunder.web.prepare.wording import cause_of
 

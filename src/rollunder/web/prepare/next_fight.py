@@ -12,11 +12,11 @@ from rollunder.core.game import Spec
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import with_party
-from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.builder import go_build, go_fight
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, bundled
+from rollunder.web.server.host import Host
 
 _OURS = "Keep the party's"
 

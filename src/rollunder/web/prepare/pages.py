@@ -6,12 +6,12 @@ from functools import partial
 
 from nicegui import ui
 
-from rollunder.web.host import Host
-from rollunder.web.open_pages import OpenPages
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.building import open_builder
 from rollunder.web.prepare.home import Home
 from rollunder.web.prepare.party import PartyScreen
+from rollunder.web.server.host import Host
+from rollunder.web.server.open_pages import OpenPages
 
 
 def register(host: Host, pages: OpenPages) -> None:

@@ -9,28 +9,28 @@ from typing import Any
 
 from nicegui import ui
 
+from rollunder.commands.words import quoted
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import STATUS_NAMES
 from rollunder.core.notation import read_whole
 from rollunder.core.voice import Voice
 from rollunder.encounters.party import members
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.files.schema import validate
-from rollunder.language.words import quoted
-from rollunder.table.cup import ROLL_IT
-from rollunder.table.fight import Fight
-from rollunder.table.sender import Sender, moment_of
-from rollunder.table.stakes import stakes
-from rollunder.table.view import log, pending_view
+from rollunder.fight.choice_effects import stakes
+from rollunder.fight.dice_source import ROLL_IT
+from rollunder.fight.fight import Fight
+from rollunder.fight.sender import Sender, moment_of
+from rollunder.fight.view import log, pending_view
+from rollunder.formats.schema import validate
 from rollunder.web.frame import watch
-from rollunder.web.host import Host
 from rollunder.web.prepare import widgets as w
 from rollunder.web.prepare.folders import PARTIES, keep
-from rollunder.web.prepare.kit import Care, kit_for
+from rollunder.web.prepare.game_forms import Care, kit_for
 from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.picker import from_catalog, pick
 from rollunder.web.prepare.saving import chosen_place, download
-from rollunder.web.sitting import GAMES
+from rollunder.web.server.host import Host
+from rollunder.web.table.screen import GAMES
 
 _UNITS = ["minutes", "hours", "days", "weeks"]
 _STEPS_SHOWN = 40

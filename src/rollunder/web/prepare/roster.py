@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 from rollunder.core.errors import Illegal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
-from rollunder.encounters.muster import checked_sheet
-from rollunder.web.markup import Child, Node, button, el
+from rollunder.encounters.enlisting import checked_sheet
 from rollunder.web.prepare.finder import Offer, find, from_catalog
 from rollunder.web.prepare.folders import delete, keep, library, library_fighters, library_file
 from rollunder.web.prepare.forms import Spot
@@ -21,6 +20,7 @@ from rollunder.web.prepare.shapes import as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm
 from rollunder.web.prepare.stand_ins import is_stand_in, labelled
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.page import Call, on
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Roster:
         glance = self.draft.game.glance(worked.state, worked.fighter)
         health = f"{glance.health} of " if glance.health != glance.full_health else ""
         attacks = [f"{one['name']} {one['damage']}" for one in worked.spec.get("weapons", [])]
-        vitals = f"{self.draft.kit.health_name} {health}{glance.full_health}"
+        vitals = f"{self.draft.game_forms.health_name} {health}{glance.full_health}"
         return " · ".join([vitals, f"Armor {glance.armor}", *attacks, *glance.tags])
 
     def _menu(self, side: str, sheet: Spec, name: str) -> None:
@@ -103,7 +103,7 @@ class Roster:
         page.open(lambda: ui.dialog(name, on(page.close), *buttons, look="small"))
 
     def _new(self, side: str) -> None:
-        self._recruit(side, {"weapons": [self.draft.kit.blank_attack()]})
+        self._recruit(side, {"weapons": [self.draft.game_forms.blank_attack()]})
         self.page.open(SheetForm(self.page, side, len(self.draft.sides[side]) - 1, new=True))
 
     def _recruit(self, side: str, sheet: Spec) -> None:

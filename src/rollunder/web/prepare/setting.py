@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rollunder.files.schema import as_list
-from rollunder.web.markup import Child, Node, el
+from rollunder.formats.schema import as_list
 from rollunder.web.prepare.forms import UNFILLED, Form, Spot
 from rollunder.web.prepare.shapes import as_text, set_aside, take_back
 from rollunder.web.prepare.stand_ins import labelled
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, el
 from rollunder.web.ui.page import on
 
 _NO_MAP = "With no map, every shot is at the distance above, and you rule on reach and movement."
@@ -52,7 +52,7 @@ def scene(form: Form) -> Node:
 def _conditions(form: Form, spot: Spot) -> Node:
     """One that the tables no longer have is shown too, so that it can be unticked."""
     chosen = [as_text(word) for word in as_list(spot.typed or [])]
-    known = form.draft.kit.conditions(form.draft.setup()["tables"])
+    known = form.draft.game_forms.conditions(form.draft.setup()["tables"])
 
     def tick(word: str, ticked: str) -> None:
         others = [other for other in chosen if other != word]

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from rollunder.core.game import Spec
-from rollunder.encounters.games import game_named
 from rollunder.encounters.schema import EncounterSchema
+from rollunder.games.registry import game_named
 
 Path = tuple[str | int, ...]
 ASIDE = "set aside"  # the key for what was typed but does not apply now. No fight sees it

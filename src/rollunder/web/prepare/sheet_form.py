@@ -9,12 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rollunder.core.errors import Invalid
-from rollunder.encounters.muster import checked_sheet
-from rollunder.web.markup import Child, Node, button, el
+from rollunder.encounters.enlisting import checked_sheet
 from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.forms import Form, Spot
 from rollunder.web.prepare.shapes import without_blanks
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.page import on
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class SheetForm:
     fighter: Any  # as the fight would have it, or None while the sheet is at fault
 
     def __init__(self, page: Builder, side: str, position: int, *, new: bool = False) -> None:
-        self.page, self.draft, self.kit = page, page.draft, page.draft.kit
+        self.page, self.draft, self.game_forms = page, page.draft, page.draft.game_forms
         self._side, self._position, self._new = side, position, new
         self._before = copy.deepcopy(self.draft.sides[side][position])
         self._steps_before = len(self.draft.done)
@@ -48,7 +48,7 @@ class SheetForm:
         if fault and not self._insisting and " is missing" in fault.cause:
             fault = None
         focus = self.page.focus or (None if spot.typed.get("name") else (*spot.path, "name"))
-        self.form = Form(self.page, draft, fault, focus, self.kit.offers(draft))
+        self.form = Form(self.page, draft, fault, focus, self.game_forms.offers(draft))
         tactics = draft.data.get("tactics", {}).get(self._side, {}) | worked.spec.get("tactics", {})
         self.sheet = replace(spot, used=worked.spec | {"tactics": tactics})
         self.fighter = worked.fighter
@@ -87,9 +87,9 @@ class SheetForm:
         name = form.text(sheet["name"], "Name", look="double")
         yield el(".boxes", name, *(form.field(sheet[key].but(help="")) for key in _FIRST[1:]))
         yield form.stand_in([sheet.typed] if sheet.typed.get("stand_in") else [])
-        yield el(".stack", *self.kit.essentials(self))
-        sections = {"At the table": _AT_THE_TABLE, **self.kit.sections}
-        placed = {*_FIRST, *self.kit.essential_keys}.union(*sections.values())
+        yield el(".stack", *self.game_forms.essentials(self))
+        sections = {"At the table": _AT_THE_TABLE, **self.game_forms.sections}
+        placed = {*_FIRST, *self.game_forms.essential_keys}.union(*sections.values())
         sections["Other"] = [key for key in sheet.shape.parts if key not in placed]
         folds = [
             form.fold(title, [sheet[key] for key in keys], partial(self._section, keys))
@@ -115,7 +115,7 @@ class SheetForm:
 
     def gear(self, key: str, name: str) -> Any:
         """What a sheet holds under that key when it names just that entry of the catalog."""
-        bare = {"name": name, self.kit.health: 1, key: [name]}
+        bare = {"name": name, self.game_forms.health: 1, key: [name]}
         return checked_sheet(self.draft.game, bare, self.draft.catalog)[key]
 
     def attacks(self, boxes: Callable[[Spot], tuple[Iterable[Child], Sequence[str]]]) -> Node:
@@ -134,7 +134,7 @@ class SheetForm:
         return el(".stack", heading, self.form.own_error(weapons), *cards)
 
     def _attack(self) -> None:
-        attack, weapons = self.kit.blank_attack(), self.sheet.typed.setdefault("weapons", [])
+        attack, weapons = self.game_forms.blank_attack(), self.sheet.typed.setdefault("weapons", [])
         if any(weapon.get("name") == attack["name"] for weapon in weapons):
             attack["name"] += f" {len(weapons) + 1}"
         weapons.append(attack)

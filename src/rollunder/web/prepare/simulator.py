@@ -10,8 +10,8 @@ from rollunder.analysis.simulate import Simulation
 from rollunder.core.errors import Refusal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.party import members
-from rollunder.web.markup import Child, Node, el
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, el
 from rollunder.web.ui.page import Page
 
 _PAUSE = 0.35  # seconds without a change before any fight is played
@@ -78,7 +78,7 @@ class Simulator:
 
 
 def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
-    state = encounter.muster()
+    state = encounter.new_state()
     party = members(state)
     side, fights = state.sides[party[0].side], result.fights
     yield el(

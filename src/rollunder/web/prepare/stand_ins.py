@@ -7,7 +7,7 @@ from typing import Any
 
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
-from rollunder.files.fighter_schema import FighterSchema
+from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.web.prepare.shapes import ASIDE
 
 _NO_FIGURES = {

@@ -13,9 +13,9 @@ from nicegui import events, ui
 from rollunder.core import limits
 from rollunder.core.errors import Malformed
 from rollunder.core.names import listed
-from rollunder.files.text import too_big
+from rollunder.formats.text import too_big
 from rollunder.web.frame import frame, refusals_shown
-from rollunder.web.host import Host
+from rollunder.web.server.host import Host
 
 AnElement = TypeVar("AnElement", bound=ui.element)
 Handler = Callable[[], object]

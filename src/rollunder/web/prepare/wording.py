@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollunder.core.errors import Invalid
-from rollunder.files.schema import key_in_words
+from rollunder.formats.schema import key_in_words
 from rollunder.web.prepare.shapes import Path
 
 _LABELS = {

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rollunder.web.markup import Act, Child, Node, button, el
+from rollunder.web.ui.markup import Act, Child, Node, button, el
 
 TICKED = "on"  # what a tick reports. Unticked, it reports ""
 

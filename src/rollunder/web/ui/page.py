@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from rollunder.core.errors import Illegal, Refusal
-from rollunder.web.host import Host
-from rollunder.web.markup import Act, Child, Node, button, el
-from rollunder.web.screen import Browser, Screen, Use
+from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Act, Child, Node, button, el
+from rollunder.web.ui.screen import Browser, Screen, Use
 
 Call = Callable[..., object]
 Dialog = Callable[[], Node]

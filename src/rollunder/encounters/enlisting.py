@@ -1,0 +1,81 @@
+"""Puts checked sheets into a fight's state."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Invalid
+from rollunder.core.fighter import REMOVED, WAITING
+from rollunder.core.game import AnyGame, Catalog, Spec
+from rollunder.core.names import fold
+from rollunder.core.state import State
+from rollunder.formats.schema import validate
+
+
+def checked_sheet(game: AnyGame, sheet: Any, catalog: Catalog) -> Spec:
+    """A sheet as authored, with the catalog filled in and every value checked."""
+    if not isinstance(sheet, dict):
+        raise Invalid("A fighter is a set of keys and values, like {name: Ada, ...}.")
+    spec: Spec = validate(game.fighter_schema, game.expand(sheet, catalog)).spec()
+    return spec
+
+
+def side_index(state: State[Any], side: str) -> int:
+    """A side that is new is added."""
+    for index, name in enumerate(state.sides):
+        if fold(name) == fold(side):
+            return index
+    state.sides = (*state.sides, side)
+    return len(state.sides) - 1
+
+
+def family_name(name: str) -> str:
+    """'Guard' for 'Guard 2'."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def is_taken(state: State[Any], name: str) -> bool:
+    return any(fold(one.name) == fold(name) and one.status != REMOVED for one in state.fighters)
+
+
+def refuse_taken(state: State[Any], name: str) -> None:
+    if is_taken(state, name):
+        cause = f"There is a fighter called '{name}' already. Use 'count' for copies."
+        raise Invalid(cause, ("name",))
+
+
+def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: bool) -> list[Any]:
+    """Add `count` copies, 1 m apart on a map. Numbers go on from the highest ever used."""
+    count = sheet.get("count", 1)
+    if len(state.fighters) + count > limits.FIGHTERS:
+        raise Invalid(f"A fight is limited to {limits.FIGHTERS} fighters.")
+    if state.battlefield.mapped and "at" not in sheet:
+        raise Invalid(f"{sheet['name']} needs a place, like 'at: [0, 0]', as the others have one.")
+    names = numbered_names(state, sheet["name"], count) if numbered else [sheet["name"]]
+    for offset, name in enumerate(names):
+        refuse_taken(state, name)
+        spec: Spec = {key: value for key, value in sheet.items() if key != "count"} | {"name": name}
+        if "at" in spec:
+            spec["at"] = [spec["at"][0], spec["at"][1] + offset]
+        fighter = game.new_fighter(state, len(state.fighters), spec)
+        fighter.side = side_index(state, side)
+        fighter.x, fighter.y = map(float, spec.get("at", (0, 0)))
+        if fighter.card.arrives > max(state.round, 1):
+            fighter.status = WAITING
+        state.fighters.append(fighter)
+    return state.fighters[-len(names) :]
+
+
+def numbered_names(state: State[Any], family: str, count: int) -> list[str]:
+    used = [
+        int(other.name[len(family_name(other.name)) :] or 1)
+        for other in state.fighters
+        if fold(family_name(other.name)) == fold(family)
+    ]
+    first = max(used, default=0) + 1
+    if len(f"{family} {first + count - 1}") > limits.NAME_LENGTH:
+        cause = f"A name is limited to {limits.NAME_LENGTH} characters, its number included."
+        raise Invalid(cause, ("name",))
+    return [f"{family} {number}" for number in range(first, first + count)]

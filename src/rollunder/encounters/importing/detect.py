@@ -1,0 +1,272 @@
+"""Tells what kind of file this is, and makes an encounter of it."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.game import AnyGame, Catalog, Spec
+from rollunder.core.names import counted, fold
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.enlisting import checked_sheet, enlist
+from rollunder.encounters.importing.report import Account, figures_read
+from rollunder.encounters.importing.roster import read_roster, roster_game
+from rollunder.encounters.load import catalog_for, load_encounter, parse_encounter
+from rollunder.formats.reading import Reading
+from rollunder.formats.schema import Name, Schema, validate
+from rollunder.formats.spreadsheet import has_header, read_pages
+from rollunder.formats.text import decode, read_bytes, too_big
+from rollunder.formats.workbook import is_workbook
+from rollunder.games.eclipse_phase.importers.creator import is_creator_save, read_creator_save
+from rollunder.games.eclipse_phase.importers.creator_text import is_creator_text, read_creator_text
+from rollunder.games.eclipse_phase.importers.foundry import is_actor, read_actor
+from rollunder.games.eclipse_phase.importers.page import first_row
+from rollunder.games.eclipse_phase.importers.stat_blocks import read_stat_blocks
+from rollunder.games.registry import game_named
+
+_ENCOUNTER_KEY = re.compile(
+    r"""^[ \t]{0,40}["“]?sides["”]?[ \t]{0,9}:""", re.IGNORECASE | re.MULTILINE
+)
+_STAT_BLOCKS = "stat blocks"
+_UNKNOWN = (
+    "No fighter was found in it. Rollunder imports Eclipse Phase stat blocks (with their row of "
+    "COG COO INT...), the character creator's saves and text exports, Foundry actors, "
+    "and rosters with a column headed 'name'."
+)
+
+
+@dataclass(frozen=True)
+class Imported:
+    """Checked fighters and the account of them. Nothing has been changed or saved."""
+
+    encounter: Encounter
+    source: str  # each file, and what it was taken for
+    accounts: list[Account]
+    morphs: list[str] = field(default_factory=list)  # for `morph`, where there is a choice
+
+    @property
+    def system(self) -> str:
+        return self.encounter.game.name
+
+    @property
+    def sides(self) -> dict[str, list[Spec]]:
+        return self.encounter.sides
+
+    @property
+    def report(self) -> list[str]:
+        return [*self.source.split("\n"), *(line for one in self.accounts for line in one.lines())]
+
+
+@dataclass(frozen=True)
+class _Found:
+    file: str
+    kind: str
+    game: AnyGame
+    readings: list[Reading]
+    encounter: Encounter | None = None  # where the file is one already
+
+
+class _Side(Schema):
+    side: Name
+
+
+def import_bytes(
+    data: bytes, name: str, system: str | None = None, morph: str | None = None
+) -> Imported:
+    """`name` is the file's, for messages and for a side that has none. Raises `Refusal`."""
+    return _gathered([_found(data, name, system, morph, None, ())], ())
+
+
+def import_paths(
+    paths: Sequence[Path],
+    system: str | None = None,
+    morph: str | None = None,
+    catalogs: Sequence[Path] = (),
+) -> Imported:
+    """Several files as one encounter. `-` is standard input."""
+    found = []
+    for path in paths:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
+            found.append(_found(data, "Pasted", system, morph, None, catalogs))
+        else:
+            data = read_bytes(path, limits.IMPORT_BYTES)
+            found.append(_found(data, str(path), system, morph, path, catalogs))
+    return _gathered(found, catalogs)
+
+
+def _stem(file: str) -> str:
+    stem = PurePosixPath(file.replace("\\", "/")).stem
+    plain = re.sub(r"-[0-9]{8}-[0-9]{6}$", "", "".join(filter(str.isprintable, stem)))[:80].strip()
+    return plain if fold(plain) else "Imported"
+
+
+def _found(
+    data: bytes,
+    file: str,
+    system: str | None,
+    morph: str | None,
+    path: Path | None,
+    catalogs: Sequence[Path],
+) -> _Found:
+    wanted = game_named(system).name if system else None
+    try:
+        if len(data) > limits.IMPORT_BYTES:
+            raise too_big(limits.IMPORT_BYTES)
+        text = "" if is_workbook(data) else decode(data)
+        if is_workbook(data) or _is_roster(text):
+            pages = read_pages(data, file)
+            game = roster_game(pages, wanted)
+            return _Found(file, "a roster", game, read_roster(pages, game, file))
+        found = _of_text(text, file, morph, path, catalogs)
+        if wanted not in (None, found.game.name):
+            raise Malformed(f"It holds {found.kind} for {found.game.title}, not for {wanted}.")
+    except Refusal as refusal:
+        raise refusal.at(file) from None
+    return found
+
+
+def _is_roster(text: str) -> bool:
+    if _is_json(text) or is_creator_text(text) or _ENCOUNTER_KEY.search(text):
+        return False
+    aptitudes = first_row(text)  # a line of prose may begin 'character, ...' and look like a header
+    return has_header(text) and (aptitudes is None or has_header(aptitudes))
+
+
+def _is_json(text: str) -> bool:
+    return re.match(r'\s*(?:\[\s*)?\{\s*(?:["}]|$)', text) is not None
+
+
+def _of_text(
+    text: str, file: str, morph: str | None, path: Path | None, catalogs: Sequence[Path]
+) -> _Found:
+    if not text.strip():
+        raise Malformed("It is empty.")
+    data = _json(text, file) if _is_json(text) else None
+    has_sides = isinstance(data, dict) and "sides" in map(fold, data)
+    if has_sides or (data is None and _ENCOUNTER_KEY.search(text)):
+        encounter = load_encounter(path) if path else parse_encounter(text, file)
+        readings = [
+            Reading(sheet["name"], sheet, side)
+            for side, sheets in encounter.sides.items()
+            for sheet in sheets
+        ]
+        return _Found(file, "an encounter", encounter.game, readings, encounter)
+    game = game_named("eclipse-phase")
+    kind, readings = _of_eclipse_phase(text, data, _stem(file), morph, catalog_for(game, catalogs))
+    return _Found(file, kind, game, readings)
+
+
+def _of_eclipse_phase(
+    text: str, data: Any, stem: str, morph: str | None, catalog: Catalog
+) -> tuple[str, list[Reading]]:
+    """What kind of file it is, and its fighters. `data` is None unless it is JSON."""
+    if is_creator_save(data):
+        return "a character creator save", [read_creator_save(data, catalog, morph, stem)]
+    actors = data if isinstance(data, list) else [data]
+    if all(map(is_actor, actors)):
+        if len(actors) > limits.FIGHTERS:
+            raise Malformed(f"It is past the limit of {limits.FIGHTERS} fighters.")
+        return "a Foundry export", [read_actor(actor, catalog, morph) for actor in actors]
+    if data is None and is_creator_text(text):
+        return "a character creator export", [read_creator_text(text, catalog, morph, stem)]
+    if data is None and first_row(text):
+        return _STAT_BLOCKS, read_stat_blocks(text, catalog)
+    raise Malformed(_UNKNOWN)
+
+
+def _json(text: str, file: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        is_short = error.pos >= len(text.rstrip()) or not text.rstrip().endswith(("}", "]"))
+        cause = (
+            "is cut off before its end. Save it again"
+            if is_short
+            else f"is damaged: {error.msg.lower()}"
+        )
+        raise Malformed(f"This JSON file {cause}.").at(file, error.lineno) from None
+    except RecursionError:
+        raise Malformed(f"It is nested past the limit of {limits.NESTING} deep.") from None
+    except ValueError:
+        raise Malformed("This JSON file holds a number that is too long.") from None
+
+
+def _gathered(files: list[_Found], catalogs: Sequence[Path]) -> Imported:
+    game = files[0].game
+    for found in files:
+        if found.game.name != game.name:
+            cause = f"It is for {found.game.title}, and {files[0].file} for {game.title}."
+            raise Malformed(cause).at(found.file)
+    base = next((found.encounter for found in files if found.encounter), Encounter(game, {}))
+    gathering = _Gathering(replace(base, sides={}, catalogs=()), catalog_for(game, catalogs))
+    sources = [gathering.take(found) for found in files]
+    gathering.settle_places()
+    morphs = [name for found in files for one in found.readings for name in one.morphs]
+    return Imported(
+        gathering.encounter, "\n".join(sources), gathering.accounts, morphs if morphs[1:] else []
+    )
+
+
+class _Gathering:
+    """Checks each sheet by putting it in a fight, as loading the encounter will."""
+
+    def __init__(self, encounter: Encounter, catalog: Catalog) -> None:
+        self.encounter, self._catalog = encounter, catalog
+        self.accounts: list[Account] = []
+        self._state = encounter.new_state()
+
+    def take(self, found: _Found) -> str:
+        taken = 0
+        for reading in found.readings:
+            try:
+                self.accounts.append(self._account(reading, _stem(found.file)))
+                taken += bool(reading.sheet)
+            except Refusal as refusal:
+                if found.kind != _STAT_BLOCKS:  # one bad block does not spoil its page
+                    cause = f"{reading.name[:100]}: {refusal.cause}"
+                    raise Malformed(cause).at(found.file, reading.line) from None
+                reading.unused = [refusal.cause]
+                self.accounts.append(Account(reading.name, [], [], reading.unused))
+        if not taken:
+            first = next((one for one in found.readings if one.unused), None)
+            if first is None:
+                raise Malformed("There is no fighter under its headings.").at(found.file)
+            raise Malformed(f"{first.name}: {first.unused[0]}").at(found.file, first.line)
+        return f"{found.file}: {found.kind}, {counted(taken, 'fighter')}."
+
+    def _account(self, reading: Reading, usual_side: str) -> Account:
+        if not reading.sheet:
+            return Account(reading.name, [], [], reading.unused)
+        game, sides = self.encounter.game, self.encounter.sides
+        sheet = checked_sheet(game, reading.sheet, self._catalog)
+        names = {fold(other["name"]) for others in sides.values() for other in others}
+        if fold(name := sheet["name"]) in names and sheet.get("count", 1) == 1:
+            numbered = (f"{name[:90]} {number}" for number in range(2, limits.SIDES * 2))
+            taken = names | {fold(fighter.name) for fighter in self._state.fighters}
+            sheet["name"] = next(one for one in numbered if fold(one) not in taken)
+            reading.assumed.append(f"The name {name} is taken, so this is {sheet['name']}.")
+        side = validate(_Side, {"side": reading.side or usual_side}).side
+        side = next((other for other in sides if fold(other) == fold(side)), side)
+        fighters = enlist(game, self._state, side, sheet, numbered=sheet.get("count", 1) > 1)
+        sides.setdefault(side, []).append(sheet)
+        read = figures_read(game, sheet, self._state, fighters[0]) + reading.read
+        return Account(f"{sheet['name']} ({side})", read, reading.assumed, reading.unused)
+
+    def settle_places(self) -> None:
+        """A map needs a place for everyone."""
+        sheets = [sheet for sheets in self.encounter.sides.values() for sheet in sheets]
+        if unplaced := [sheet["name"] for sheet in sheets if "at" not in sheet]:
+            placed = [
+                f"{sheet['name']}'s place {sheet.pop('at')}" for sheet in sheets if "at" in sheet
+            ]
+            if placed:
+                cause = f"{', '.join(placed)}: {unplaced[0]} has none, so there is no map."
+                self.accounts.append(Account("The map", [], [], [cause]))

@@ -1,0 +1,93 @@
+"""What each option of a choice in mid-action would change."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rollunder.core.snapshot import encode
+from rollunder.core.state import Event, State
+from rollunder.core.throws import Need
+from rollunder.core.voice import Voice, explained
+from rollunder.fight.attempt import Attempt, Throw
+from rollunder.fight.corrections import Seat
+from rollunder.fight.rehearsal import Rehearsal, rehearse
+
+if TYPE_CHECKING:
+    from rollunder.fight.fight import Fight
+
+_PRICE = "moxie"  # the fighter's field, and the kind of event, by which an offer is paid for
+
+
+def if_chosen(
+    fight: Fight, attempt: Attempt, before: State[Any], choice: Need, option: str
+) -> Rehearsal:
+    others = [throw for throw in attempt.throws if throw.need is not choice]
+    return rehearse(fight, replace(attempt, throws=[*others, Throw(choice, option)]), before)
+
+
+def stakes(fight: Fight, voice: Voice | None = None) -> dict[str, str]:
+    """In words, by option. Empty unless the options lead to one test at different numbers."""
+    pending = fight.pending
+    if pending is None or (choice := pending.need) is None:
+        return {}
+    rolls = {}
+    for option in choice.options:
+        need = if_chosen(fight, replace(pending, ahead=[]), fight.state, choice, option).need
+        if need is None or need.who != choice.who or need.target is None:
+            return {}
+        rolls[option] = (voice or Voice(fight.state)).shown(need)
+    if len({n.name for n in rolls.values()}) != 1 or len({n.target for n in rolls.values()}) < 2:
+        return {}
+    return {
+        option: f"{need.name} at {need.target} or under ({explained(need.modifiers)})"
+        for option, need in rolls.items()
+    }
+
+
+def worth_taking(
+    fight: Fight, attempt: Attempt, before: State[Any], offer: Need, seat: Seat
+) -> list[str]:
+    """The options that change something beyond their price, or may once the next dice fall."""
+    decline, *options = offer.options
+    usual = if_chosen(fight, attempt, before, offer, decline)
+    if usual.need and usual.need.name != "initiative" and _in_one_scope(usual.need, offer):
+        return options
+    outcome = _outcome(usual, seat)
+    return [
+        option
+        for option in options
+        if _outcome(if_chosen(fight, attempt, before, offer, option), seat) != outcome
+    ]
+
+
+def _in_one_scope(one: Need, other: Need) -> bool:
+    return (one.place, one.by) == (other.place, other.by)
+
+
+def _outcome(rehearsal: Rehearsal, seat: Seat) -> object:
+    state = encode(rehearsal.state)
+    for fighter in state["fighters"]:
+        fighter.pop(_PRICE, None)
+    wanted = rehearsal.need and rehearsal.need.address
+    return state, wanted, _verdicts(rehearsal.events), _blind_hits(rehearsal, seat)
+
+
+def _blind_hits(rehearsal: Rehearsal, seat: Seat) -> list[object]:
+    """To a player any harder hit on a closed enemy may matter, or the offer would show armor."""
+    voice = Voice(rehearsal.state, seat)
+    hits = (event for event in rehearsal.events if event["kind"] == "hit")
+    return [(hit["dv"], hit["armor"] is None) for hit in hits if not voice.knows(hit["who"])]
+
+
+def _verdicts(events: list[Event]) -> list[object]:
+    """What a test came to matters even if only the referee acts on it, as does a fumble."""
+    verdicts: list[object] = []
+    for event in events:
+        if "success" in event:
+            if event["kind"] == _PRICE:  # it replaces the verdict of the roll
+                verdicts.pop()
+            verdicts.append((event["success"], event.get("critical") and not event["success"]))
+        elif "won" in event:
+            verdicts.append((event["who"], event["won"]))
+    return verdicts

@@ -1,0 +1,87 @@
+"""A command at the table, and finding its actor and verb."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from rollunder.commands.command import Command
+from rollunder.commands.verb import Verb
+from rollunder.commands.words import split
+from rollunder.core.errors import Ambiguous, Malformed
+from rollunder.core.game import AnyGame, Catalog, Spec
+from rollunder.core.names import fold, listed, suggestion
+from rollunder.core.state import State
+from rollunder.fight.automatic import AutomaticPlay
+from rollunder.fight.dice_source import DiceSource
+
+_JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
+_WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")
+
+
+class FightCommand(Command[Any, Any]):
+    """Beside the words, it has what the referee's verbs need."""
+
+    setup: Spec
+    source: DiceSource
+
+    def __init__(
+        self,
+        text: str,
+        game: AnyGame,
+        verbs: Sequence[Verb],
+        state: State[Any],
+        seat: Collection[int] | None,
+        catalog: Callable[[], Catalog],
+    ) -> None:
+        self.game, self.catalog = game, catalog
+        self.automatic = AutomaticPlay(game)  # a running fight puts its own here
+        self.verbs = {verb.word: verb for verb in verbs}
+        keywords = (word for verb in verbs for word in (verb.word, *verb.keywords))
+        reserved = {fold(word) for word in (*_JOINING_WORDS, *keywords)}
+        super().__init__(split(text), state, reserved, seat)
+
+    def find_verb(self) -> Verb:
+        """Takes the actor, if one is named, and the verb. A verb wins over a shortened name."""
+        names = [fighter.name for fighter in self.roster()]
+        if self.ahead(self.verbs)[1] < max(self.exact(names)[1], 1):
+            try:
+                self.named = self.fighter()
+            except Ambiguous:
+                raise
+            except Malformed as unknown:
+                raise self._neither(unknown, names) from None
+        word = self.accept(*self.verbs)
+        if word:
+            return self.verbs[word]
+        if not self.more():
+            raise Malformed(f"What does {self.actor.name} do? 'help' lists the verbs.")
+        hint = self._verb_for(self.peek()) or " 'help' lists them."
+        raise Malformed(f"'{self.peek()}' is not a verb.{hint}")
+
+    def _neither(self, unknown: Malformed, names: list[str]) -> Malformed:
+        word = self.peek()
+        if f"'{word}'" not in unknown.cause:  # it took more words for the name, such as 'Guard 7'
+            return unknown
+        if any(fold(token.text) in self.verbs for token in self.tokens[1:]):
+            return unknown
+        hint = self._verb_for(word, *names) or " 'help' lists the verbs."
+        return Malformed(f"'{word}' is neither a verb nor a fighter.{hint}")
+
+    def _verb_for(self, word: str, *names: str) -> str:
+        if fold(word) in _WAYS_TO_SAY_ATTACK:
+            verbs = [f"'{verb}'" for verb in ("shoot", "strike", "fight") if verb in self.verbs]
+            return f" Did you mean {listed(verbs, 'or')}?"
+        return suggestion(word, [*self.verbs, *names])
+
+    def take_anyway(self) -> None:
+        kept = [token for token in self.tokens if token.quoted or fold(token.text) != "anyway"]
+        self.waived, self.tokens = len(kept) < len(self.tokens), kept
+        if self.waived:
+            self.referee_only("'anyway'")
+
+    def subject(self) -> Any:
+        """Of a referee's verb, which may come first: 'Bo remove' or 'remove Bo'."""
+        if self.named is None and self.more():
+            self.named = self.fighter()
+        return self.actor

@@ -1,0 +1,104 @@
+"""Looks ahead for the table's forms by running the real rules on make-believe dice."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from rollunder.core.errors import Refusal
+from rollunder.core.fighter import NOBODY
+from rollunder.core.state import State
+from rollunder.core.table_dice import TableDice
+from rollunder.core.throws import Need
+from rollunder.core.voice import Voice
+from rollunder.fight.attempt import Attempt
+from rollunder.fight.dice_source import DiceSource, Manner, Missing, Reply
+from rollunder.fight.fight import Fight
+from rollunder.fight.sender import Sender
+
+_MOST_ROLLS = 60
+_HARMLESS = -1000  # for damage, so that no row depends on anyone's armor or health
+
+
+class _HopefulDice(DiceSource):
+    """From the first missing die on it notes each need, and supposes that attacks hit."""
+
+    def __init__(self, state: State[Any], attempt: Attempt, manner: Manner) -> None:
+        super().__init__(state, attempt, {}, Reply(), manner)
+        self.needs: list[Need] = []
+
+    def roll(self, need: Need) -> tuple[int, bool]:
+        if not self.needs:
+            with suppress(Missing):
+                return super().roll(need)
+        # The stream is left alone from here, or the form would give away rolls to come.
+        known = self._thrown(need)
+        if self.uses_real_dice(need) and (known is None or known.typed):
+            self._note(need)
+        if need.name == "hits" and known is not None and known.typed:
+            return int(known.value), True
+        if need.name in ("damage", "concussion"):
+            return _HARMLESS, True
+        if need.target is None:
+            return need.count * need.lowest, True
+        return (max(1, min(need.target, 50)) if need.name == "attack" else 98), True
+
+    def choice(self, need: Need, advised: str) -> str:
+        if not self.needs:
+            return super().choice(need, advised)
+        if need.name == "ignore" and not self.is_for_tactics(need):
+            self._note(need)
+        return need.options[0]
+
+    def _note(self, need: Need) -> None:
+        if len(self.needs) == _MOST_ROLLS:
+            raise Missing(need)
+        self.needs.append(need)
+
+
+def needs_ahead(fight: Fight, seat: Collection[int] | None = None) -> list[Need]:
+    """The pending need, then the real dice likely to follow and the offers that precede them.
+
+    Only the first is certain, and only its target number is exact. A player is given its own,
+    and of others' attacks only the one in hand, since the rest are still secret.
+    """
+    pending = fight.pending
+    if pending is None or pending.need is None:
+        return []
+    if pending.need.options:
+        return [pending.need]
+    state = fight.state.copy()
+    source = _HopefulDice(state, pending, fight.manner)
+    with suppress(Refusal):
+        fight.perform(pending, state, source)
+    first, *later = source.needs or [pending.need]
+    if seat is None:
+        return [first, *later]
+    voice = Voice(fight.state, seat)
+
+    def is_known(need: Need) -> bool:
+        in_hand = (need.place, need.by) == (first.place, first.by)
+        own_doing = need.by in seat or in_hand
+        return own_doing and (need.whom == NOBODY or voice.sees(need.whom))
+
+    return [need for need in (first, *filter(is_known, later)) if need.who in seat]
+
+
+def first_attack(fight: Fight, text: str, seat: Collection[int] | None = None) -> Need | None:
+    """The attack roll that a command would begin with, if it has one."""
+    state, action = fight.read(text, seat)
+    with Sender(seat).discreet(state):
+        trial = fight.game.trials(state, action)[0]
+    private = trial.state()
+    private.keep_log()
+    source = _HopefulDice(
+        private, Attempt(text, stream=[1, 1, 1, 1]), Manner(typed=True, asking=False)
+    )
+    private.dice = TableDice(private, source)
+    with suppress(Missing):
+        while trial.step(private.dice) and all(need.name != "attack" for need in source.needs):
+            continue
+    actor_rolls = (need for need in source.needs if need.name == "attack")
+    voice = Voice(fight.state, seat)
+    return next((voice.shown(need) for need in actor_rolls if voice.owns(need.who)), None)

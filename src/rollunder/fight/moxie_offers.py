@@ -1,0 +1,44 @@
+"""Moxie that play did not halt for. It is taken by correcting the choice that was passed over."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rollunder.core.throws import Need
+from rollunder.fight.attempt import Throw
+from rollunder.fight.choice_effects import if_chosen, worth_taking
+from rollunder.fight.corrections import Die, Seat
+from rollunder.fight.fight import Fight
+
+_MOST_WEIGHED = 20  # each takes a few rehearsals
+_DECLARED_WITH_THE_COMMAND = ("attack", "test")
+
+
+@dataclass(frozen=True)
+class Offer:
+    die: Die  # the choice
+    options: list[str]
+    roll: Throw | None  # that it goes with, unless that is yet to be made
+    then: Need | None = None  # the roll that is yet to be made, as the offer would leave it
+
+
+def offers_among(fight: Fight, dice: list[Die], seat: Seat = None) -> list[Offer]:
+    """The latest that would change something."""
+    passed_over = [die for die in dice if die.throw.offered][-_MOST_WEIGHED:]
+    return [offer for die in passed_over if (offer := _offer(fight, die, seat)) and offer.options]
+
+
+def _offer(fight: Fight, die: Die, seat: Seat) -> Offer | None:
+    """Ignoring modifiers is declared before the roll, wherever there is a chance to do so."""
+    need, throws, before = die.throw.need, die.attempt.throws, fight.state_after(die.after)
+    position = next(at for at, throw in enumerate(throws) if throw is die.throw)
+    if need.name != "ignore":
+        roll = throws[position - 1]
+    elif position + 1 == len(throws):
+        then = if_chosen(fight, die.attempt, before, need, need.options[1]).need
+        return Offer(die, need.options[1:], None, then)
+    else:
+        roll = throws[position + 1]
+        if roll.typed or need.about in _DECLARED_WITH_THE_COMMAND:
+            return None
+    return Offer(die, worth_taking(fight, die.attempt, before, need, seat), roll)

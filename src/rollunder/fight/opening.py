@@ -1,0 +1,60 @@
+"""Opens whatever FILE names: an encounter, a bundled example or a saved fight."""
+
+from __future__ import annotations
+
+import os
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from rollunder.core.errors import Illegal
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.folders import find
+from rollunder.encounters.load import load_encounter
+from rollunder.encounters.party import party_of, with_party
+from rollunder.encounters.party_file import PartyFile
+from rollunder.fight.fight import Fight
+from rollunder.fight.store import is_saved_fight
+
+File = str | os.PathLike[str]
+
+
+def open_fight(
+    file: File, *, seed: int | None = None, party: File | None = None, writable: bool = True
+) -> Fight:
+    """A saved fight goes on in its own file. An encounter begins in memory, with the party."""
+    path = find(file)
+    if is_saved_fight(path):
+        if seed is not None or party is not None:
+            cause = "A saved fight has its own dice and fighters, so it takes no seed or party."
+            raise Illegal(cause).at(str(path))
+        return Fight.open(path, writable=writable)
+    encounter = load_encounter(path)
+    if party is not None:
+        encounter = with_party(encounter, open_party(party))
+    return Fight.begin(encounter, seed)
+
+
+def open_party(file: File) -> Encounter:
+    """The players' fighters as they stand in a saved fight, a party file or an encounter."""
+    path = find(file)
+    if is_saved_fight(path):
+        with closing(Fight.open(path, writable=False)) as fight:
+            return fight.party()
+    encounter = load_encounter(path)
+    party = party_of(encounter.game, encounter.new_state(), encounter.stated)
+    if len(encounter.sides) > 1:
+        return party
+    return replace(party, title=encounter.title, description=encounter.description)
+
+
+def open_for_rest(path: Path) -> Fight:
+    """One of the saved parties, as a fight in memory whose every change is written back to it.
+
+    A file that holds others beside the party is left alone, as they would be lost.
+    """
+    file = PartyFile.at(path)
+    fight = Fight.begin(open_party(path))
+    if len(fight.state.fighters) == len(load_encounter(path).new_state().fighters):
+        fight.history.follow_with(file)
+    return fight

@@ -1,0 +1,199 @@
+"""The verbs that mean the same in both games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rollunder.commands.verb import Deed
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
+from rollunder.core.game import UNTIL_LIFTED
+from rollunder.fight import automatic
+from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.runner import is_over
+
+_SECONDS = {"round": 3, "second": 1, "minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
+TIME_UNITS = tuple(f"{unit}{ending}" for unit in _SECONDS for ending in ("s", ""))
+
+
+@dataclass(frozen=True)
+class Contested(Deed):
+    """A deed that the referee must add `anyway` to, if there is a reason against it."""
+
+    reason: str
+
+    def objections(self, state: object, /) -> list[str]:
+        return [self.reason] if self.reason else []
+
+
+def start(command: FightCommand) -> Deed:
+    state = command.state
+    if state.round:
+        raise Illegal("The fight has begun already.")
+    if len({fighter.side for fighter in command.roster()}) < 2:
+        raise Illegal("A fight needs two sides. Bring in another with 'add'.")
+
+    def do() -> None:
+        state.tell("start", None)
+        command.game.start(state)
+
+    return Deed(do)
+
+
+def end(command: FightCommand) -> Deed:
+    if not command.state.under_way():
+        raise Illegal("There is no fight under way.")
+    return Deed(partial(_end, command))
+
+
+def _end(command: FightCommand) -> None:
+    command.state.side_at_end = command.state.side_left()
+    command.game.end(command.state)
+    command.state.ended = True
+    command.state.turn = NOBODY
+    command.state.tell("end", None)
+
+
+def damage(command: FightCommand) -> Deed:
+    fighter, amount = command.actor, command.whole("the damage")
+    return Deed(partial(command.game.hurt, command.state, fighter, amount))
+
+
+def heal(command: FightCommand) -> Deed:
+    fighter, amount = command.actor, command.whole("the points healed")
+    return Deed(partial(command.game.heal, command.state, fighter, amount))
+
+
+def effect(command: FightCommand) -> Deed:
+    fighter = command.actor
+    name = command.phrase("the effect's name", until=("for", "off"))
+    modifier, rounds = command.signed() or 0, UNTIL_LIFTED
+    if command.accept("off"):
+        rounds = 0
+    elif command.accept("for"):
+        rounds = command.whole("the number of rounds", 1)
+        command.accept("rounds", "round")
+    return Deed(partial(command.game.effect, command.state, fighter, name, modifier, rounds))
+
+
+def leaving(status: int, kind: str) -> Callable[[FightCommand], Deed]:
+    def read(command: FightCommand) -> Deed:
+        fighter = command.subject() if status == REMOVED else command.actor
+        if fighter.status == status:
+            raise Illegal(f"{fighter.name} has {STATUS_NAMES[status]} already.")
+
+        def do() -> None:
+            command.state.tell(kind, fighter)
+            if fighter.status == WAITING:  # it was never there, so players must not hear of it
+                _recard(command, fighter, hidden=True)
+            fighter.status = status
+            command.game.review(command.state, fighter)
+
+        unable = status != REMOVED and not fighter.standing()
+        return Contested(do, f"{fighter.name} is {STATUS_NAMES[fighter.status]}." if unable else "")
+
+    return read
+
+
+flee = leaving(FLED, "flee")
+surrender = leaving(SURRENDERED, "surrender")
+remove = leaving(REMOVED, "remove")
+
+
+def hiding(hidden: bool) -> Callable[[FightCommand], Deed]:
+    def read(command: FightCommand) -> Deed:
+        fighter = command.subject()
+
+        def do() -> None:
+            _recard(command, fighter, hidden=hidden)
+            command.state.tell("hide" if hidden else "reveal", fighter)
+
+        return Deed(do)
+
+    return read
+
+
+def _recard(command: FightCommand, fighter: Any, **changes: Any) -> None:
+    spec = fighter.card.spec | changes
+    fighter.take_sheet(command.game.new_fighter(command.state, fighter.index, spec))
+
+
+def note(command: FightCommand) -> Deed:
+    text = command.rest()
+    if not text:
+        raise Malformed("The note is empty.")
+    return Deed(partial(command.state.tell, "note", command.named, note=text))
+
+
+def swap(command: FightCommand) -> Deed:
+    one = command.named or command.fighter()
+    command.accept("and", "with")
+    other = command.fighter()
+    if one is other:
+        raise Illegal("Name two different fighters.")
+    for fighter in (one, other):
+        if fighter.index not in command.state.order or fighter.status == DEAD:
+            raise Illegal(f"{fighter.name} has no place in the order.")
+
+    def do() -> None:
+        command.game.swap(command.state, one, other)
+        command.state.tell("swap", one, whom=other.index)
+
+    return Deed(do)
+
+
+def rest(command: FightCommand) -> Deed:
+    state = command.state
+    amount = command.whole("the length of the rest", 1)
+    unit = command.expect(*TIME_UNITS).removesuffix("s")
+    seconds = amount * _SECONDS[unit]
+
+    def do() -> None:
+        if state.under_way():
+            _end(command)
+        state.tell("rest", None, amount=amount, unit=unit)
+        command.game.rest(state, seconds)
+
+    reason = command.game.rest_objection(state, seconds)
+    if state.under_way() and not state.decided():
+        reason = f"Time passes outside a fight, so end this one first. {reason}".strip()
+    return Contested(do, reason)
+
+
+def auto(command: FightCommand) -> Deed:
+    state, game = command.state, command.game
+    span = command.accept("turn", "round", "fight", "stop") or "turn"
+    if state.ended or (span != "turn" and is_over(state)):
+        raise Illegal("The fight is over.")
+    if span == "stop":
+        return Deed(partial(automatic.stop, state))
+    opening = start(command) if not state.round else None
+
+    def do() -> None:
+        command.source.unattended = span != "turn"
+        state.tactics_held = ""
+        if opening:
+            opening.do()
+        else:
+            game.resume(state)
+        if span != "turn" and not command.automatic.unfinished:
+            _tell_who_is_hidden(command)
+        if span == "turn":
+            command.source.tactics_for = state.turn
+            command.automatic.take_turn(state)
+        elif span == "round":
+            game.fight_out(state, state.round)
+        else:
+            command.automatic.fight_out(state, patient=command.waived)
+
+    return Deed(do)
+
+
+def _tell_who_is_hidden(command: FightCommand) -> None:
+    """Tactics attack nobody who is hidden, which the referee may have forgotten."""
+    for fighter in command.state.fighters:
+        if fighter.card.hidden and fighter.standing():
+            command.state.tell("unopposed", fighter)

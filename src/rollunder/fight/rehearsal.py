@@ -1,0 +1,54 @@
+"""Runs a command on the dice that it already has. Nothing is rolled or saved."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rollunder.core.errors import Refusal
+from rollunder.core.state import Event, State
+from rollunder.core.throws import Need
+from rollunder.fight.attempt import Attempt, Throw
+from rollunder.fight.dice_source import DiceSource, Missing, Reply
+
+if TYPE_CHECKING:
+    from rollunder.fight.fight import Fight
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    state: State[Any]  # as far as it went
+    events: list[Event]
+    need: Need | None  # at which it stopped
+    throws: list[Throw]
+    left_over: list[Throw]
+
+
+class _KnownDice(DiceSource):
+    """Stops at the first die or choice that it has not been given, so it gives none away."""
+
+    def roll(self, need: Need) -> tuple[int, bool]:
+        throw = self._known(need)
+        return int(throw.value), throw.typed
+
+    def choice(self, need: Need, advised: str) -> str:
+        return str(self._known(need).value)
+
+    def pick(self, need: Need) -> int:
+        return int(self._known(need).value)
+
+    def _known(self, need: Need) -> Throw:
+        throw = self._thrown(need)
+        if throw is None:
+            raise Missing(need)
+        return self._keep(throw)
+
+
+def rehearse(fight: Fight, attempt: Attempt, before: State[Any]) -> Rehearsal:
+    state = before.copy()
+    source = _KnownDice(state, attempt, {}, Reply(), fight.manner)
+    need = None
+    with suppress(Refusal):
+        need = fight.perform(attempt, state, source)
+    return Rehearsal(state, state.events or [], need, source.throws, source.left_over())

@@ -1,0 +1,130 @@
+"""Parses, checks and applies one command, on a state that the caller may throw away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rollunder.commands.verb import Verb
+from rollunder.core.errors import Illegal, Malformed, Waivable
+from rollunder.core.game import Action, AnyGame
+from rollunder.core.state import NO_SIDE, Event, State
+from rollunder.fight.as_players_see_it import (
+    apparent,
+    forget_secrets,
+    is_unseen_turn,
+    keep_up_appearances,
+)
+from rollunder.fight.dice_source import Missing
+from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.narration import BUSY
+
+
+def read(command: FightCommand, *, resume: bool) -> Action[Any]:
+    """Without `resume` it is a preview, which for a player knows only what the player does."""
+    verb = command.find_verb()
+    if verb.word != "note":
+        command.take_anyway()
+    if command.named is not None and not verb.has_actor:
+        raise Malformed(f"'{verb.word}' takes no name before it.")
+    if not resume:
+        forget_secrets(command.game, command.voice)
+    _check_seat(command, verb)
+    if resume and verb.needs_turn:
+        try:
+            command.game.resume(command.state)
+        except Missing:
+            if command.named is not None:
+                _action(command, verb)  # refuse a slip before anyone rolls initiative for it
+            raise
+    return _action(command, verb)
+
+
+def _action(command: FightCommand, verb: Verb) -> Action[Any]:
+    action = verb.read(command)
+    if command.more():
+        command.reject((*verb.keywords, "anyway"))
+    return action
+
+
+def objections_to(command: FightCommand) -> list[str]:
+    """For a screen that asks before it offers a command. Its state must be a copy."""
+    keep_up_appearances(command.game, command.voice)
+    with _within_the_round(command):
+        return read(command, resume=True).objections(command.state)
+
+
+def run(command: FightCommand) -> None:
+    state = command.state
+    was_over = is_over(state)
+    with _within_the_round(command):
+        action = read(command, resume=True)
+        for objection in _objections(command, action):
+            if not command.waived:
+                raise Waivable(objection)
+            state.tell("waived", None, reason=objection)
+        action.apply(state)
+    settle(command.game, state, was_over)
+
+
+@contextmanager
+def _within_the_round(command: FightCommand) -> Iterator[None]:
+    """A player's command may end a round, but may not begin one, or ask for its dice."""
+    began_in = command.state.round
+    try:
+        yield
+    finally:
+        if command.by_player and command.state.round != began_in:
+            raise Illegal("This round is over. Wait for the referee to begin the next.")
+
+
+def _objections(command: FightCommand, action: Action[Any]) -> list[str]:
+    """A player who is shown its own turn, while one unseen has it, is only asked to wait."""
+    found = action.objections(command.state)
+    if found and is_unseen_turn(command.voice):
+        return action.objections(apparent(command.game, command.voice)) or [BUSY]
+    return found
+
+
+def settle(game: AnyGame, state: State[Any], was_over: bool) -> None:
+    if state.under_way():
+        game.settle(state)
+        if state.decided() and not was_over:
+            state.tell("decided", None, winner=winner(state))
+
+
+def is_over(state: State[Any]) -> bool:
+    return state.round > 0 and (state.ended or state.decided())
+
+
+def winner(state: State[Any]) -> str | None:
+    side = state.side_at_end if state.ended else state.side_left()
+    return state.sides[side] if state.round and side > NO_SIDE else None
+
+
+def stamp_unseen(events: list[Event], *states: State[Any]) -> None:
+    """Revealing a fighter later must not show players what it did while it was hidden."""
+    for event in events:
+        named = [event.get("who"), event.get("whom"), *event.get("targets", ())]
+        unseen = [
+            index
+            for index in named
+            if index is not None
+            and all(index >= len(state.fighters) or state.concealed(index) for state in states)
+        ]
+        if unseen:
+            event["unseen"] = unseen
+
+
+def _check_seat(command: FightCommand, verb: Verb) -> None:
+    seat = command.voice.seat
+    if seat is None:
+        return
+    if not verb.for_players or not seat:
+        raise Illegal(f"Only the referee can say '{verb.word}'.")
+    if command.named is None and verb.has_actor:
+        turn = apparent(command.game, command.voice).turn
+        command.named = command.state.fighters[turn if turn in seat else min(seat)]
+    if command.named is not None and command.named.index not in seat:
+        raise Illegal(f"{command.named.name} is not your character.")

@@ -1,0 +1,84 @@
+"""Who sent a command, and what they were looking at."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from rollunder.core.errors import Illegal
+from rollunder.core.state import State
+from rollunder.core.voice import Voice
+from rollunder.fight.as_players_see_it import apparent
+from rollunder.fight.history import History
+from rollunder.fight.runner import is_over
+
+
+class Stale(Illegal):
+    """The fight has moved on since the sender last saw it."""
+
+
+@dataclass(frozen=True)
+class Sender:
+    seat: Collection[int] | None = None  # a player's fighters; None is the referee
+    request: str = ""  # one that was carried out before is not carried out again
+    moment: str = ""  # from the view that it was sent from
+    at_screen: bool = False  # a page, which offers Moxie beside the result and need not halt for it
+
+    def voice(self, state: State[Any]) -> Voice:
+        return Voice(state, self.seat)
+
+    def seat_list(self) -> list[int] | None:
+        return None if self.seat is None else sorted(self.seat)
+
+    def must_be_referee(self, word: str) -> None:
+        if self.seat is not None:
+            raise Illegal(f"Only the referee can say '{word}'.")
+
+    def is_new(self, history: History) -> bool:
+        """False for a repeat. Raises `Stale` for a command from a page that is out of date."""
+        if self.request and history.store.has_request(self.request):
+            return False
+        if self.moment and self.moment != moment_of(history, self.seat):
+            raise Stale("The fight has moved on, so that was not done. Look again.")
+        return True
+
+    @contextmanager
+    def discreet(self, state: State[Any]) -> Iterator[None]:
+        """A refusal must not tell a player of a hidden fighter."""
+        try:
+            yield
+        except Illegal as refusal:
+            if _names_someone_unseen(refusal.cause, self.voice(state)):
+                raise Illegal("That cannot be done now.") from None
+            if self.seat is not None and refusal.file is not None:
+                raise Illegal(refusal.cause) from None
+            raise
+
+
+def _names_someone_unseen(text: str, voice: Voice) -> bool:
+    """By whole names, the longest first: 'Guard 10' does not name a hidden 'Guard 1'."""
+    fighters = voice.state.fighters
+    names = sorted((fighter.name for fighter in fighters), key=len, reverse=True)
+    named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
+    return any(other.name in named and not voice.sees(other.index) for other in fighters)
+
+
+def moment_of(history: History, seat: Collection[int] | None) -> str:
+    """Changes when a command that this viewer had in mind goes stale, and tells nothing else.
+
+    For the referee that is any change. One player's declaration must not spoil another's.
+    """
+    marks: tuple[object, ...] = (history.revision,)
+    if seat is not None:
+        state, pending = apparent(history.game, Voice(history.state, seat)), history.pending
+        asked = pending is not None and pending.need is not None and pending.need.who in seat
+        thrown = len(pending.throws) if pending and asked else None
+        marks = (state.round, state.moment, is_over(state), thrown)
+    return hashlib.sha256(f"{history.about['salt']}{marks}".encode()).hexdigest()[:16]
+
+
+REFEREE = Sender()

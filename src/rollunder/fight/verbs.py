@@ -1,0 +1,80 @@
+"""Every verb of a game's command language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from rollunder.commands.verb import Verb
+from rollunder.core.errors import Malformed
+from rollunder.core.game import AnyGame
+from rollunder.fight import overrides, referee, reinforcements
+
+
+def _verb(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:
+    words = grammar.split()
+    has_actor = "NAME" in words[0]
+    word = words[1] if has_actor else words[0]
+    for_players = word in ("flee", "surrender")
+    return Verb(word, grammar, summary, read, keywords, has_actor, False, for_players)
+
+
+def _no_action(command: Any) -> NoReturn:
+    raise Malformed("That word stands first and alone, with no name before it.")
+
+
+# These work on the history, not on the state, so `Fight` reads them itself.
+HISTORY = (
+    _verb("dice ROLL=VALUE[,VALUE...] ... | dice clear", "Queue real dice.", _no_action, "clear"),
+    _verb("undo", "Take back the last command.", _no_action),
+    _verb("redo", "Put back what was undone, with the same dice.", _no_action),
+    _verb("correct [N] ROLL=VALUE", "Change one die of the last command.", _no_action),
+    _verb("cancel", "Drop an action that is waiting for a die.", _no_action),
+)
+
+COMMON = (
+    _verb("start", "Roll initiative and begin.", referee.start),
+    _verb("end", "End the fight.", referee.end),
+    _verb(
+        "auto [turn | round | fight | stop]",
+        "Let the tactics play, or make automatic fighters wait until the next 'auto'.",
+        referee.auto,
+        *("turn", "round", "fight", "stop"),
+    ),
+    _verb("NAME damage POINTS", "Deal damage past armor, as one hit.", referee.damage),
+    _verb("NAME heal POINTS", "Heal damage.", referee.heal),
+    _verb(
+        "NAME effect WORDS [+N | -N] [for N rounds | off]",
+        "Lay a named modifier on every test, or lift it.",
+        referee.effect,
+        *("for", "rounds", "off"),
+    ),
+    _verb(
+        "[NAME] set KEY VALUE",
+        "Change any figure. With no name: distance, conditions or map.",
+        overrides.read_set,
+    ),
+    _verb(
+        "[NAME] add [N] [FIGHTER | STOCK | {SHEET}] [named WORDS] [to SIDE] [at X,Y] [hidden]",
+        "Bring in reinforcements.",
+        reinforcements.read_add,
+        *reinforcements.KEYWORDS,
+    ),
+    _verb("NAME remove", "Take a fighter off the table.", referee.remove),
+    _verb("NAME hide", "Keep a fighter from the players.", referee.hiding(True)),
+    _verb("NAME reveal", "Show a hidden fighter to the players.", referee.hiding(False)),
+    _verb("NAME flee", "Leave the fight.", referee.flee),
+    _verb("NAME surrender", "Give up.", referee.surrender),
+    _verb("NAME swap with FIGHTER", "Exchange places in the order.", referee.swap, "with"),
+    _verb("[NAME] note WORDS", "Write in the referee's log.", referee.note),
+    _verb(
+        "rest N minutes | hours | days | weeks",
+        "Let time pass outside a fight.",
+        referee.rest,
+        *referee.TIME_UNITS,
+    ),
+)
+
+
+def verbs_of(game: AnyGame) -> tuple[Verb, ...]:
+    return (*game.verbs, *COMMON, *HISTORY)

@@ -1,0 +1,110 @@
+"""What one viewer sees of a fight, as JSON values. What it may not see is never put in."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from rollunder.core.fighter import REMOVED, STATUS_NAMES, WAITING
+from rollunder.core.state import Event
+from rollunder.core.throws import Need
+from rollunder.core.voice import Voice
+from rollunder.fight.as_players_see_it import apparent
+from rollunder.fight.fight import Fight
+from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller
+from rollunder.fight.runner import is_over, winner
+
+Seat = Collection[int] | None
+
+
+def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, Any]:
+    """`seat` holds a player's fighters; None is the referee. `log_after` skips early steps."""
+    state, voice = fight.state, Voice(fight.state, seat)
+    seen = {
+        fighter.index: fighter
+        for fighter in state.fighters
+        if fighter.status != REMOVED and voice.sees(fighter.index)
+    }
+    flow = apparent(fight.game, voice)
+    return {
+        "system": fight.game.name,
+        "title": fight.title,
+        "round": flow.round,
+        "turn": seen[flow.turn].name if flow.turn in seen else None,
+        "order": [seen[index].name for index in state.order if index in seen],
+        "over": is_over(state),
+        "winner": winner(state),
+        **fight.game.describe_fight(flow, voice),
+        "fighters": {
+            fighter.name: fighter_view(fight, fighter, voice) for fighter in seen.values()
+        },
+        "pending": pending_view(fight, voice),
+        "log": log(fight, (event for _, event in fight.events(log_after)), voice),
+    }
+
+
+def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
+    state, card = voice.state, fighter.card
+    waiting = fighter.status == WAITING
+    shown = {
+        "side": state.sides[fighter.side],
+        "status": "up" if waiting else STATUS_NAMES[fighter.status],
+        "player": card.player,
+        "at": state.battlefield.place(fighter.x, fighter.y),
+    }
+    if voice.referee:
+        shown |= {"hidden": card.hidden, "arrives": card.arrives if waiting else None}
+    if voice.knows(fighter.index):
+        initiative = fighter.initiative if fighter.index in state.order else None
+        shown |= {"damage": fighter.damage, "initiative": initiative}
+        shown |= fight.game.describe(state, fighter)
+    return shown
+
+
+def log(fight: Fight, events: Iterable[Event], voice: Voice) -> list[dict[str, Any]]:
+    told = ((event, narrate(fight.game, event, voice)) for event in events)
+    return [_entry(fight, event, text, at_the_time(event, voice)) for event, text in told if text]
+
+
+def _entry(fight: Fight, event: Event, text: str, voice: Voice) -> dict[str, Any]:
+    entry: dict[str, Any] = {
+        key: event[key] for key in ("kind", "round", "segment") if key in event
+    }
+    if "who" in event:
+        entry["who"] = voice.name(event["who"])
+    if event["kind"] == "roll":
+        entry["name"] = event["name"]
+        if voice.knows(event["who"]):
+            entry |= {"value": event["value"], "typed": event["typed"]}
+            entry |= voice.against(event["modifiers"]) if "target" in event else {}
+    if fight.game.is_working(event):
+        entry["working"] = True
+    if event.get("stand_in"):
+        entry["stand_in"] = event["stand_in"]
+    return entry | {"text": text}
+
+
+def pending_view(fight: Fight, voice: Voice) -> dict[str, Any] | None:
+    pending = fight.pending
+    if pending is None or pending.need is None:
+        return None
+    count = len(fight.state.fighters)
+    # A newcomer is not in the state until the command that adds it has finished.
+    events = [event for event in pending.events if event.get("who", 0) < count]
+    so_far = log(fight, events, voice)
+    if not so_far and not sees_roller(pending.need, voice):
+        return None
+    return need_view(pending.need, voice) | {"log": so_far}
+
+
+def need_view(need: Need, voice: Voice) -> dict[str, Any]:
+    """Only whoever may answer it is told more than the sentence."""
+    shown: dict[str, Any] = {"text": need_in_words(need, voice), "yours": voice.owns(need.who)}
+    if not shown["yours"]:
+        return shown
+    known = need.who < len(voice.state.fighters)
+    shown |= {"who": voice.name(need.who) if known else "The newcomer", "name": need.name}
+    if need.options:
+        return shown | {"options": need.options}
+    shown |= {"dice": need.dice, "plus": need.plus}
+    return shown | ({} if need.target is None else voice.against(need.modifiers))

@@ -1,0 +1,41 @@
+"""The keys that a fighter has in either game. `core.fighter.Card` resolves them."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rollunder.core import limits
+from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Number, Positive, Schema, Text
+
+
+class TacticsSchema(Schema):
+    target: Annotated[Literal["best", "weakest", "nearest", "random"], WORD] | None = Field(
+        None, description="Whom to attack. 'best' by default, 'weakest' with an order."
+    )
+    order: Text | None = Field(None, description="A fixed command, like 'shoot with rifle burst'.")
+    style: Annotated[Literal["sensible", "random"], WORD] = Field(
+        "sensible", description="'random' takes any legal action."
+    )
+    morale: Figure = Field(
+        0, le=100, description="Flees with this percentage of its health left, or less. 0: never."
+    )
+
+
+class FighterSchema(Schema):
+    name: Name
+    count: Positive = Field(1, le=limits.FIGHTERS, description="3 gives Guard 1 to Guard 3.")
+    player: Flag = Field(False, description="A player's character, and so one of the party.")
+    hidden: Flag = Field(False, description="Players are told nothing of it.")
+    open_sheet: Flag = Field(False, description="Players may see its figures.")
+    dice: Annotated[Literal["auto", "real"], WORD] = Field(
+        "auto", description="'real': its rolls are asked for."
+    )
+    automatic: Flag = Field(False, description="Tactics take its turns at the table.")
+    arrives: Positive = Field(1, description="The round in which it joins.")
+    at: Annotated[list[Number], Field(min_length=2, max_length=2), LIST] | None = Field(
+        None, description="Its place on the map: x and y in metres."
+    )
+    tactics: TacticsSchema | None = None
+    notes: Text | None = None

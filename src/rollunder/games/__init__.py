@@ -1,0 +1,1 @@
+"""The games. Each package has the same skeleton, and `registry` lists them."""

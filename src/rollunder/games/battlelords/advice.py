@@ -1,0 +1,78 @@
+"""Warnings about a declaration that the rules allow, but that is likely to be regretted."""
+
+from __future__ import annotations
+
+from rollunder.core.fighter import DEAD, NOBODY, UP
+from rollunder.games.battlelords.rules import records
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import is_exposed
+from rollunder.games.battlelords.rules.hand_fighting import fight_of
+from rollunder.games.battlelords.rules.matrices import enemy_in_reach
+from rollunder.games.battlelords.rules.movement import aim_point, range_of, within_reach
+from rollunder.games.battlelords.rules.options import REACH
+from rollunder.games.battlelords.rules.records import Act
+from rollunder.games.battlelords.rules.state import State
+
+_AT_ARMS_LENGTH = (records.FIGHT, records.AID, records.BRI)
+
+
+def advise(state: State, fighter: Fighter) -> None:
+    """Log the warnings for the declaration that it has just made."""
+    acts = [act for act in (fighter.first, fighter.second) if act is not None]
+    for index in fallen_targets(state, fighter, acts):
+        state.tell("fallen", fighter, whom=index)
+    friends = [index for act in acts for index in _friends_in_blast(state, fighter, act)]
+    if friends:
+        state.tell("endangers", fighter, targets=list(dict.fromkeys(friends)))
+    last = acts[-1]
+    if last.kind == records.GENERATE:
+        enemy = enemy_in_reach(state, fighter)
+        if enemy == NOBODY and not state.battlefield.mapped:
+            enemy = _said_to_be_in_reach(state, fighter, last)
+        if enemy != NOBODY:
+            state.tell("warning", fighter, whom=enemy)
+    elif last.kind in _AT_ARMS_LENGTH and not within_reach(state, fighter, last):
+        metres = range_of(state, fighter, last, last.target)
+        if metres > REACH + fighter.speed:
+            state.tell("afar", fighter, whom=last.target, metres=metres)
+
+
+def fallen_targets(state: State, fighter: Fighter, acts: list[Act]) -> list[int]:
+    """Those whom the acts would harm, though they are out of the fight."""
+    harmful = [
+        act
+        for act in acts
+        if act.is_attack()
+        and (act.kind != records.GENERATE or fighter.sheet.matrices[act.item].harms())
+    ]
+    targets = dict.fromkeys(index for act in harmful for index in act.targets())
+    return [index for index in targets if not state.fighters[index].standing()]
+
+
+def _friends_in_blast(state: State, thrower: Fighter, act: Act) -> list[int]:
+    """If the grenade lands where it is aimed. The thrower counts, unless it moves first."""
+    if act.kind != records.THROW or not state.battlefield.mapped:
+        return []
+    grenade, (x, y) = thrower.sheet.weapons[act.item], aim_point(state, act)
+    return [
+        other.index
+        for other in state.fighters
+        if other.side == thrower.side and is_exposed(other) and other.status != DEAD
+        if other is not thrower or not thrower.speed
+        if grenade.ring_at(state.battlefield.metres_to(other, x, y)) is not None
+    ]
+
+
+def _said_to_be_in_reach(state: State, generator: Fighter, act: Act) -> int:
+    """Without a map: a foe whom the command puts that near, or who was heard to declare a fight."""
+    for index in state.order:
+        other = state.fighters[index]
+        if other.side == generator.side or other.status != UP or state.concealed(index):
+            continue
+        if index == act.target and 0 <= act.details().metres <= REACH:
+            return index
+        fight = fight_of(other)
+        heard = index in state.slower_than(generator.index)
+        if fight is not None and fight.target == generator.index and heard:
+            return index
+    return NOBODY

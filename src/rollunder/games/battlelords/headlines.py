@@ -1,0 +1,51 @@
+"""Which lines of the log say what happened, and which are the workings behind them."""
+
+from __future__ import annotations
+
+from rollunder.core.state import Event
+from rollunder.games.battlelords.rules.state import State
+
+_ATTACKS = ("shoot", "strike", "throw", "blast", "matrix")
+_WORKINGS = ("declare", "struck", "concussed", "armor", "parry", "wasted", "rested")
+_ROLLS_THAT_DECIDE = ("attack", "test", "defense", "save", "revival")
+
+
+def is_working(event: Event) -> bool:
+    if event.get("summed_up") or event["kind"] in _WORKINGS:
+        return True
+    return bool(event["kind"] == "roll" and event["name"] not in _ROLLS_THAT_DECIDE)
+
+
+def sum_up(state: State) -> None:
+    """Give each attack in this command's log its `outcomes`, one for each victim.
+
+    Players never hear of a hidden fighter's attack, so the harm that it does keeps its own lines.
+    """
+    attack: Event | None = None
+    for event in state.events or ():
+        if event["kind"] in _ATTACKS:
+            attack = None if state.concealed(event["who"]) else event
+        elif event["kind"] in ("segment", "round"):
+            attack = None
+        elif attack is not None and not event.get("summed_up"):
+            _add(attack, event)
+
+
+def _add(attack: Event, event: Event) -> None:
+    if event["kind"] == "roll" and event["name"] == "attack":
+        if attack["kind"] != "throw":  # where a grenade lands has a line of its own
+            _outcome(attack, event["whom"])["hit"] = event["success"]
+    elif event["kind"] == "hurt":
+        outcome = _outcome(attack, event["who"])
+        outcome["damage"] += event["damage"]
+        outcome["left"] = event["left"]
+    else:
+        return
+    event["summed_up"] = True
+
+
+def _outcome(attack: Event, victim: int) -> Event:
+    outcomes: list[Event] = attack.setdefault("outcomes", [])
+    if not outcomes or outcomes[-1]["victim"] != victim:
+        outcomes.append({"victim": victim, "damage": 0})
+    return outcomes[-1]

@@ -1,0 +1,46 @@
+"""For the odds of a spray on full auto: how many rounds each of the other targets survives.
+
+A later burst is dropped only if all its targets are down, so one target's odds depend on the rest.
+Their damage is rolled in advance, and each is then a count instead of body points and armor.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from rollunder.games.battlelords.rules.damage import strike
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.records import Act
+from rollunder.games.battlelords.rules.state import State
+
+
+def protection(fighter: Fighter) -> object:
+    """What the next hit on it will read, beside its damage."""
+    if fighter.sections:
+        sections = tuple(sorted(fighter.sections.items()))
+        return (fighter.temporary, fighter.absorption, sections)
+    absorption = fighter.absorption if fighter.integrity else 0
+    return (fighter.temporary, absorption, fighter.integrity)
+
+
+@final
+class Gauge:
+    """Strikes a copy of one target, a round at a time. Each strike gives a new gauge."""
+
+    def __init__(self, dummy: Fighter, rounds_left: i64, survived: i64) -> None:
+        self.dummy = dummy
+        self.rounds_left = rounds_left
+        self.survived = survived
+
+    def struck(self, state: State, shooter: Fighter, act: Act) -> Gauge:
+        dummy = self.dummy.copy()
+        if dummy.standing():
+            strike(state, shooter, dummy, shooter.sheet.weapons[act.item], act.details().called)
+        return Gauge(dummy, self.rounds_left - 1, self.survived + (1 if dummy.standing() else 0))
+
+    def key(self) -> object:
+        dummy = self.dummy
+        figures = (dummy.damage, protection(dummy)) if dummy.standing() else None
+        return (self.rounds_left, self.survived, figures)

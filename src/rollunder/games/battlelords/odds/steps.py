@@ -1,0 +1,254 @@
+"""A declaration cut into steps for exact odds: one act, or one round or fragment striking."""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from mypy_extensions import i64
+
+from rollunder.core import fighter as core
+from rollunder.core.dice import Dice, Question
+from rollunder.core.fighter import DEAD, OUT, UP
+from rollunder.core.tally import Tally
+from rollunder.core.trial import Trial
+from rollunder.games.battlelords.odds.spray_limits import Gauge, protection
+from rollunder.games.battlelords.rules.acting import carry_out
+from rollunder.games.battlelords.rules.damage import concuss, strike
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.matrices import begin_matrix
+from rollunder.games.battlelords.rules.records import AUTO, GENERATE, THROW, Act
+from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
+from rollunder.games.battlelords.rules.state import Hit, State
+
+
+@final
+class _Unbranching(Dice):
+    """Settles, without rolling, the rolls on which no finding and no later step depends."""
+
+    def __init__(self, dice: Dice, locations_matter: bool) -> None:
+        self.dice = dice
+        self.locations_matter = locations_matter
+
+    def roll(self, name: str, who: core.Fighter, count: i64, sides: i64, plus: i64) -> i64:
+        if name == "critical" or (not self.locations_matter and name == "location"):
+            return 1
+        return self.dice.roll(name, who, count, sides, plus)
+
+    def percentile(self, name: str, who: core.Fighter, lowest: i64, against: Tally | None) -> i64:
+        return self.dice.percentile(name, who, lowest, against)
+
+    def ask(self, question: Question) -> i64:
+        return self.dice.ask(question)
+
+
+@final
+class Beat:
+    """One carrying out of an act. `hits` is the most that it can land on one fighter."""
+
+    def __init__(self, segment: i64, act: Act, hits: i64) -> None:
+        self.segment = segment
+        self.act = act
+        self.hits = hits
+
+
+@final
+class Script:
+    """What all the steps of one trial share. The trial reports on its `subject` alone."""
+
+    def __init__(self, state: State, actor: Fighter, subject: i64, beats: list[Beat]) -> None:
+        self.actor = actor.index
+        self.subject = subject
+        self.beats = beats
+        self.before = state.fighters[subject]
+        self.aimed_at = any(beat.act.kind == THROW and beat.act.target == subject for beat in beats)
+        named = [index for beat in beats for index in beat.act.targets()]
+        self.cast = list(dict.fromkeys([actor.index, subject, *named]))
+        # Another's fall can drop a later attack. On full auto the rounds that it survives are
+        # counted in advance. Otherwise it is followed, hit by hit, while that attack is to come.
+        auto = beats[0].act.mode == AUTO
+        others = [index for index in beats[0].act.targets() if index != subject]
+        self.counted = [index for index in others if auto and state.fighters[index].standing()]
+        self.followed = [[] if auto else self._followed(at + 1) for at in range(len(beats))]
+
+    def _followed(self, beats_done: int) -> list[int]:
+        later = self.beats[beats_done:]
+        named = [index for beat in later if beat.act.is_attack() for index in beat.act.targets()]
+        if any(beat.act.is_attack() for beat in later) and self.beats[0].act.kind == THROW:
+            named.append(self.actor)
+        return [index for index in dict.fromkeys(named) if index != self.subject]
+
+    def rounds_that_count(self, beats_done: i64) -> i64:
+        """The most that can yet strike one target of full auto before the last burst is fired."""
+        return self.beats[0].hits * max(len(self.beats) - 1 - beats_done, 0)
+
+
+@final
+class _Queue:
+    """Hits still to land. `label` tells queues apart, and is hashed only once."""
+
+    def __init__(self, hit: Hit, rest: _Queue | None) -> None:
+        self.hit = hit
+        self.rest = rest
+        tail = "" if rest is None else rest.label
+        self.label: str = f"{hit.victim}:{hit.concussion} {tail}"
+
+
+@final
+class DeclarationTrial(Trial):
+    def __init__(self, script: Script, state: State) -> None:
+        self.script = script
+        self.private = state  # shared with copies, so each step forks what it may change
+        self.beats_done: i64 = 0
+        self.queue: _Queue | None = None
+        self.idle: i64 = 0  # steps to wait, so that all trials land their last hit together
+        self.struck = False
+        self.survives: tuple[int, ...] = ()  # more rounds, for each one counted; -1 once down
+        self.gauge: Gauge | None = None
+
+    def copy(self) -> DeclarationTrial:
+        twin = DeclarationTrial(self.script, self.private)
+        twin.beats_done = self.beats_done
+        twin.queue = self.queue
+        twin.idle = self.idle
+        twin.struck = self.struck
+        twin.survives = self.survives
+        twin.gauge = self.gauge
+        return twin
+
+    def state(self) -> Any:
+        return self.private
+
+    def step(self, dice: Dice) -> bool:
+        queue = self.queue
+        if len(self.survives) < len(self.script.counted):
+            self._gauge(dice)
+        elif self.idle:
+            self.idle -= 1
+        elif queue is not None:
+            self.queue = queue.rest
+            self._land(queue.hit, dice)
+        else:
+            self._act(self.script.beats[self.beats_done], dice)
+        return self.queue is not None or self.beats_done < len(self.script.beats)
+
+    def _fork(self) -> State:
+        shared = self.private
+        state = self.private = shared.with_fighters(shared.fighters.copy())
+        state.logging = shared.logging
+        state.events = shared.events
+        return state
+
+    def _gauge(self, dice: Dice) -> None:
+        script, state, gauge = self.script, self._fork(), self.gauge
+        if gauge is None:
+            target = state.fighters[script.counted[len(self.survives)]]
+            gauge = Gauge(target, script.rounds_that_count(0), 0)
+        state.dice = _Unbranching(dice, self._location_matters(gauge.dummy))
+        gauge = gauge.struck(state, state.fighters[script.actor], script.beats[0].act)
+        self.gauge = gauge if gauge.rounds_left else None
+        if not gauge.rounds_left:
+            self.survives = (*self.survives, gauge.survived)
+
+    def _count(self, hits: list[Hit]) -> None:
+        """To survive all the rounds that still count is as good as to survive more."""
+        script, survives = self.script, list(self.survives)
+        for at, index in enumerate(script.counted):
+            left = survives[at] - len([hit for hit in hits if hit.victim == index])
+            survives[at] = min(max(left, -1), script.rounds_that_count(self.beats_done))
+            if left < 0:
+                self.private.fighters[index].status = OUT
+        self.survives = tuple(survives)
+
+    def _land(self, hit: Hit, dice: Dice) -> None:
+        state = self._fork()
+        victim = state.fighters[hit.victim].copy()
+        state.fighters[hit.victim] = victim
+        state.dice = _Unbranching(dice, self._location_matters(victim))
+        attacker, concussion = state.fighters[self.script.actor], hit.concussion
+        if concussion is None:
+            strike(state, attacker, victim, hit.weapon, hit.part)
+        else:
+            concuss(state, attacker, victim, concussion)
+        self.struck = self.struck or hit.victim == self.script.subject
+
+    def _location_matters(self, victim: Fighter) -> bool:
+        """Only if the sections of its armor can differ."""
+        state = self.private
+        if not state.rules.hit_locations or victim.integrity == UNBREAKABLE:
+            return False
+        weapons = state.fighters[self.script.actor].sheet.weapons
+        reduces = any(weapons[beat.act.item].integrity_reduction for beat in self.script.beats)
+        return reduces or len(victim.sections) > 0
+
+    def _act(self, beat: Beat, dice: Dice) -> None:
+        script, state = self.script, self._fork()
+        for index in script.cast:
+            state.fighters[index] = state.fighters[index].copy()
+        state.segment = beat.segment
+        state.dice = _Unbranching(dice, True)
+        held: list[Hit] = []
+        state._held_hits = held
+        actor = state.fighters[script.actor]
+        if actor.status == UP or actor.index in beat.act.details().fallen:
+            if beat.act.kind == GENERATE:
+                begin_matrix(state, actor, beat.act)
+            carry_out(state, actor, beat.act)
+
+        followed = script.followed[self.beats_done]
+        self.beats_done += 1
+        if script.counted:
+            self._count(held)
+        kept = [hit for hit in held if hit.victim in followed]
+        kept += [hit for hit in held if hit.victim == script.subject]
+        for hit in reversed(kept):
+            self.queue = _Queue(hit, self.queue)
+        self.idle = max(beat.hits * (1 + len(followed)) - len(kept), 0)
+
+    def key(self) -> object:
+        script, state, queue, gauge = self.script, self.private, self.queue, self.gauge
+        if not self.beats_done:
+            return (self.survives, None if gauge is None else gauge.key())
+        subject = state.fighters[script.subject]
+        more_acts = self.beats_done < len(script.beats)
+        found = (
+            subject.damage,
+            subject.status,
+            subject.criticals > script.before.criticals,
+            self._is_hit(),
+        )
+        if queue is None and not more_acts:
+            return found
+        progress = (self.beats_done, self.idle, "" if queue is None else queue.label)
+        others = self._others() if more_acts else None
+        return (found, progress, protection(subject), others)
+
+    def _others(self) -> object:
+        """Of one who can be struck no more before it last matters, only whether it stands."""
+        script, state, queue = self.script, self.private, self.queue
+        actor = state.fighters[script.actor]
+        figures: list[object] = [actor.jammed, actor.fired, self.survives]
+        for index in script.followed[self.beats_done - 1]:
+            other = state.fighters[index]
+            figures.append(other.standing())
+            being_struck = queue is not None and queue.hit.victim != script.subject
+            if other.standing() and (being_struck or index in script.followed[self.beats_done]):
+                figures.append((other.damage, protection(other)))
+        return tuple(figures)
+
+    def _is_hit(self) -> bool:
+        """By an attack aimed at it, or for a bystander, by the blast."""
+        script = self.script
+        subject = self.private.fighters[script.subject]
+        return subject.times_hit > script.before.times_hit or (self.struck and not script.aimed_at)
+
+    def findings(self) -> dict[int, dict[str, Any]]:
+        before, after = self.script.before, self.private.fighters[self.script.subject]
+        return {
+            after.index: {
+                "hit": self._is_hit(),
+                "out": after.down(),
+                "dead": after.status == DEAD,
+                "critical": after.criticals > before.criticals,
+                "damage": max(after.damage - before.damage, 0),
+            }
+        }

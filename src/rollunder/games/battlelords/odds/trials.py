@@ -1,0 +1,117 @@
+"""Setting up the odds of a declaration: what it does in each segment, and whom it could hurt."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.errors import Illegal, Waivable
+from rollunder.core.trial import Trial
+from rollunder.games.battlelords.odds.steps import Beat, DeclarationTrial, Script
+from rollunder.games.battlelords.rules.acting import declared_for
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import is_exposed, metres_off, throw_chance
+from rollunder.games.battlelords.rules.hand_fighting import strikes_in
+from rollunder.games.battlelords.rules.movement import aim_point, move, range_of
+from rollunder.games.battlelords.rules.objections import objections_to
+from rollunder.games.battlelords.rules.options import SEGMENTS
+from rollunder.games.battlelords.rules.records import (
+    FIGHT,
+    GENERATE,
+    MOVE,
+    SHOOT,
+    SINGLE,
+    THROW,
+    Act,
+)
+from rollunder.games.battlelords.rules.shooting import accuracy_for
+from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
+from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE
+
+_WORST_ROLL: Final = 100
+
+
+def trials_of(state: State, fighter: Fighter, first: Act, second: Act | None) -> list[Trial]:
+    """One for each fighter whom the declaration could hurt, with nobody else acting."""
+    acts = [first] if second is None else [first, second]
+    attacks = [act for act in acts if act.is_attack()]
+    if not attacks:
+        raise Illegal("Odds are for an attack: shoot, throw, fight or generate.")
+    state = _alone_on_stage(state)
+    actor = state.fighters[fighter.index]
+    if not first.details().waived:
+        for objection in objections_to(state, actor, first, second):
+            raise Waivable(objection)
+    state.round, state.phase = state.coming_round(), ACTION
+    actor.first, actor.second = first, second
+    beats = _beats(actor)
+    subjects = [index for act in attacks for index in act.targets()]
+    for act in attacks:
+        if act.kind == THROW and state.battlefield.mapped:
+            subjects += _within_scatter(state, actor, act)
+    if not beats or not subjects:
+        raise Illegal("That declaration can strike nobody, so it has no odds.")
+    return [
+        DeclarationTrial(Script(state, actor, subject, beats), state)
+        for subject in dict.fromkeys(subjects)
+    ]
+
+
+def _alone_on_stage(state: State) -> State:
+    """Others keep the speed that they have declared, but neither act nor parry."""
+    state = state.copy()
+    for fighter in state.fighters:
+        fighter.first = fighter.second = fighter.generating = None
+        fighter.parries = 0
+        if state.phase == BETWEEN_ROUNDS:
+            fighter.injuries_felt = len(fighter.injuries)
+    if state.phase == BETWEEN_ROUNDS:
+        state.order = []  # nobody has a declaration to keep secret
+    return state
+
+
+def _beats(actor: Fighter) -> list[Beat]:
+    beats: list[Beat] = []
+    for segment in range(1, SEGMENTS + 1):
+        act = declared_for(actor, segment)
+        if act is None:
+            continue
+        if act.kind == GENERATE:
+            return [Beat(segment, act, 0)]
+        times = strikes_in(actor, act, segment) if act.kind == FIGHT else 1
+        beats += [Beat(segment, act, _most_hits(actor, act))] * times
+    while beats and not beats[-1].act.is_attack():
+        beats.pop()
+    return beats
+
+
+def _most_hits(actor: Fighter, act: Act) -> i64:
+    weapon = actor.sheet.weapons[act.item]
+    if act.kind == THROW:
+        return max([ring.fragments + (1 if ring.concusses else 0) for ring in weapon.blast])
+    if act.kind == SHOOT:
+        targets: i64 = len(act.targets())
+        return 1 if act.mode == SINGLE else (weapon.rof + targets - 1) // targets
+    return 1 if act.kind == FIGHT else 0
+
+
+def _within_scatter(state: State, actor: Fighter, act: Act) -> list[int]:
+    """Everyone whom the worst miss could catch, once any move before the throw is made."""
+    state = state.copy()
+    thrower = state.fighters[actor.index]
+    first = thrower.first
+    if first is not None and first.kind == MOVE:
+        move(state, thrower, first)
+    weapon = thrower.sheet.weapons[act.item]
+    accuracy = accuracy_for(state, weapon, act, range_of(state, thrower, act, act.target))
+    if accuracy == OUT_OF_RANGE:
+        return []
+    worst_miss = metres_off(_WORST_ROLL, throw_chance(state, thrower, act, accuracy).total)
+    x, y = aim_point(state, act)
+    reach = weapon.blast_bounds[-1] + worst_miss
+    return [
+        f.index
+        for f in state.fighters
+        if is_exposed(f) and state.battlefield.metres_to(f, x, y) <= reach
+    ]

@@ -1,0 +1,234 @@
+"""What a hit does: armor, body points, criticals and death."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import DEAD, SURRENDERED, UP
+from rollunder.core.formula import Formula
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.options import row_of
+from rollunder.games.battlelords.rules.records import UNSTATED, Injury
+from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
+from rollunder.games.battlelords.rules.state import ACTION, Hit, State
+from rollunder.games.battlelords.rules.weapon import LASER, UNARMED, Weapon
+
+_REAL_IN: Final = 10  # one point in so many of temporary damage is real
+
+
+def land_hits(
+    state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, count: i64, part: str
+) -> None:
+    """All of them land, even if the first drops the victim."""
+    held = state._held_hits
+    for earlier in range(count):
+        if state.logging:
+            state.dice.enter(_hit_named(weapon, earlier + 1), attacker, victim.index)
+        if held is None:
+            strike(state, attacker, victim, weapon, part)
+        else:
+            held.append(Hit(victim.index, weapon, part, None))
+        if state.logging:
+            state.dice.leave()
+
+
+def _hit_named(weapon: Weapon, number: i64) -> str:
+    if weapon.is_for_hand_fighting():
+        return ""
+    return f"{'hit' if weapon.is_gun() else 'fragment'} {number}"
+
+
+def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, called: str) -> None:
+    """One round, fragment or blow rolls its own damage and meets armor alone."""
+    part = hit_location(state, attacker, victim, called)
+    damage = roll_damage(state, "damage", attacker, victim, weapon.damage)
+    bonus: i64 = 0
+    least: i64 = 0
+    if weapon.is_for_hand_fighting():
+        bonus, least = attacker.damage_bonus, 1
+    damage = max(damage + bonus, least)
+    if state.logging:
+        tell_of_hit(state, attacker, victim, damage, str(weapon.damage), bonus, part)
+    past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
+    temporary = weapon.kind == UNARMED and not attacker.sheet.real_blows
+    wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
+
+
+def tell_of_hit(
+    state: State, attacker: Fighter, victim: Fighter, damage: i64, dice: str, bonus: i64, part: str
+) -> None:
+    facts = {"damage": damage, "formula": dice, "strength": bonus, "part": part}
+    state.tell("struck", victim, whom=attacker.index, **facts)
+
+
+def concuss(state: State, attacker: Fighter, victim: Fighter, concussion: Formula) -> None:
+    """One hit that ignores armor."""
+    if state.logging:
+        state.dice.enter("blast", attacker, victim.index)
+    damage = max(roll_damage(state, "concussion", attacker, victim, concussion), 0)
+    if state.logging:
+        state.tell("concussed", victim, damage=damage)
+    wound(state, victim, damage, 0, "")
+    if state.logging:
+        state.dice.leave()
+
+
+def roll_damage(state: State, name: str, attacker: Fighter, victim: Fighter, dice: Formula) -> i64:
+    damage = state.dice.throw(name, attacker, dice)
+    if state.logging and dice.count:
+        state.amend(whom=victim.index)  # so that a roll against a hidden fighter stays hidden
+    return damage
+
+
+def hit_location(state: State, attacker: Fighter, victim: Fighter, called: str) -> str:
+    """A called part settles it. Without the option, hits have no location."""
+    rules = state.rules
+    if called or not rules.hit_locations:
+        return called
+    roll = state.dice.roll("location", attacker, 1, rules.location_bounds[-1], 0)
+    row = row_of(rules.location_bounds, roll)
+    if state.logging:
+        label = rules.tables["hit_locations"][row]["stand_in"]
+        state.amend(whom=victim.index, part=rules.locations[row], stand_in=label)
+    return rules.locations[row]
+
+
+def over_threshold(damage: i64, threshold: i64) -> i64:
+    """Damage at or under the threshold does nothing. Otherwise the threshold is subtracted."""
+    return damage - threshold if damage > threshold else 0
+
+
+def meet_armor(
+    state: State, victim: Fighter, damage: i64, laser: bool, reduction: i64, part: str
+) -> i64:
+    """Wear the armor, and give the damage that passes it."""
+    by_section = state.rules.hit_locations
+    integrity: i64 = victim.integrity
+    if by_section:
+        integrity = victim.sections.get(part, victim.integrity)
+    if integrity == 0:  # broken armor stops nothing
+        return damage
+    over = over_threshold(damage, victim.threshold)
+    absorbed: i64 = 0
+    if not laser:
+        absorbed = min(over, victim.absorption)
+        victim.absorption -= absorbed
+    worn: i64 = 0
+    if over > 0 and integrity != UNBREAKABLE:
+        worn = min(reduction, integrity)
+    if not by_section:
+        victim.integrity -= worn
+    elif worn:
+        victim.sections = {**victim.sections, part: integrity - worn}
+    if state.logging and (over != damage or absorbed > 0 or worn > 0):
+        state.tell(
+            "armor",
+            victim,
+            stopped=damage - over,
+            absorbed=absorbed,
+            worn=worn,
+            broken=worn == integrity,
+            held=over == absorbed,
+            part=part if by_section else "",
+            stand_in=victim.sheet.armor.get("stand_in", ""),
+        )
+    return over - absorbed
+
+
+def is_critical(state: State, damage: i64, body_points: i64) -> bool:
+    """A hit that takes a set share or more of the body points that the victim had before it."""
+    rules = state.rules
+    return body_points > 0 and damage * rules.critical_whole >= body_points * rules.critical_parts
+
+
+def wound(state: State, victim: Fighter, damage: i64, temporary: i64, called: str) -> None:
+    """One hit's damage past armor. Even a hit that armor stops breaks concentration."""
+    if victim.generating is not None:
+        break_concentration(state, victim)
+    if damage <= 0:
+        return
+    critical = is_critical(state, damage, victim.body_points())
+    victim.damage += damage
+    victim.temporary += temporary
+    if state.logging:
+        state.tell(
+            "hurt",
+            victim,
+            damage=damage,
+            temporary=temporary,
+            left=victim.body_points(),
+            critical=critical,
+        )
+    follow_body_points(state, victim, False)
+    if critical:
+        victim.criticals += 1
+        if victim.status != DEAD:
+            injure(state, victim, critical_row(state, victim, called))
+
+
+def break_concentration(state: State, generator: Fighter) -> None:
+    act = generator.generating
+    generator.generating = None
+    if state.logging and act is not None:
+        state.tell("broken", generator, matrix=generator.sheet.matrices[act.item].name)
+
+
+def follow_body_points(state: State, fighter: Fighter, raises_the_dead: bool) -> None:
+    """Change the status when body points cross 0 or Death's Door, and only then."""
+    implied = fighter.status_by_body_points()
+    if implied == fighter.implied:
+        return
+    fighter.implied = implied
+    status = fighter.status
+    if status == implied or (status == DEAD and not raises_the_dead):
+        return
+    if status <= DEAD or (status <= SURRENDERED and implied != UP):
+        become(state, fighter, implied)
+
+
+def become(state: State, fighter: Fighter, status: i64) -> None:
+    fighter.status = status
+    if status == DEAD:
+        fighter.dies_in = fighter.bri_in = 0
+    if state.logging:
+        lost = status == DEAD and not revivable(state, fighter)
+        door = fighter.deaths_door if fighter.status_by_body_points() == DEAD else None
+        state.tell("status", fighter, status=status, deaths_door=door, catastrophic=lost)
+
+
+def revivable(state: State, fighter: Fighter) -> bool:
+    """Below a multiple of Death's Door, the damage is catastrophic."""
+    lowest = state.rules.revival_multiple * float(fighter.deaths_door)
+    return float(fighter.real_body_points()) >= lowest
+
+
+def critical_row(state: State, victim: Fighter, called: str) -> Injury:
+    """A called part takes its first row, if it has one, without a roll."""
+    rules = state.rules
+    if called:
+        for injury in rules.criticals:
+            if injury.part == called:
+                return injury
+    roll = state.dice.roll("critical", victim, 1, rules.critical_bounds[-1], 0)
+    return rules.criticals[row_of(rules.critical_bounds, roll)]
+
+
+def injure(state: State, victim: Fighter, injury: Injury) -> None:
+    victim.injuries = victim.injuries + (injury,)  # noqa: RUF005 (quicker when compiled)
+    if injury.dies_after:
+        ends_of_rounds = injury.dies_after + (1 if state.phase == ACTION else 0)
+        if not victim.dies_in or ends_of_rounds < victim.dies_in:
+            victim.dies_in = ends_of_rounds
+    if state.logging:
+        state.tell(
+            "injury",
+            victim,
+            injury=injury.name,
+            days=injury.days,
+            penalty=injury.penalty,
+            dies_after=injury.dies_after,
+            sprint=victim.sprint() if injury.halves_sprint or injury.sprint != UNSTATED else None,
+            stand_in=injury.stand_in,
+        )

@@ -1,0 +1,35 @@
+"""A declared action that has become impossible is dropped, and costs nothing."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NOBODY, SURRENDERED
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.records import Act
+from rollunder.games.battlelords.rules.state import State
+
+
+def drop(state: State, fighter: Fighter, act: Act, why: str) -> bool:
+    """Always false, as the answer to whether the act was carried out."""
+    if state.logging:
+        state.tell("dropped", fighter, act=act.kind, why=why, targets=act.targets())
+    return False
+
+
+def is_there(state: State, act: Act, target: i64) -> bool:
+    """Standing, or on the table and already fallen when the act was declared."""
+    fighter = state.fighters[target]
+    if fighter.standing():
+        return True
+    fallen = act.details().fallen
+    return len(fallen) > 0 and fighter.status <= SURRENDERED and target in fallen
+
+
+def has_a_target(state: State, act: Act) -> bool:
+    if act.target == NOBODY or is_there(state, act, act.target):
+        return True
+    for other in act.details().others:  # noqa: SIM110 (no generator on a hot path)
+        if is_there(state, act, other):
+            return True
+    return False

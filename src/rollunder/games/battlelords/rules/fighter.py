@@ -1,0 +1,204 @@
+"""One fighter, and everything about it that a fight or a rest can change."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core import fighter as core
+from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card
+from rollunder.games.battlelords.rules.records import CONTINUE, UNSTATED, Act, Effect, Injury
+from rollunder.games.battlelords.rules.sheet import UNBREAKABLE, Sheet, derived
+
+_NO_AMMO: Final[list[int]] = []
+_NO_SECTIONS: Final[dict[str, int]] = {}
+
+
+@final
+class Fighter(core.Fighter):
+    def __init__(self, index: i64, card: Card, sheet: Sheet) -> None:
+        super().__init__(index, card)
+        self.sheet = sheet
+
+        self.threshold: i64 = 0
+        self.absorption: i64 = 0
+        self.integrity: i64 = UNBREAKABLE
+        self.sections = _NO_SECTIONS  # integrity of those that were hit; replaced, never changed
+        self.ammo = _NO_AMMO  # by weapon
+        self.jammed: i64 = 0  # a bit for each weapon
+        self.held: i64 = NOBODY
+        self.power_points: i64 = 0
+        self.bris: i64 = UNLIMITED
+        self.cover: i64 = 0
+        self.concealment: i64 = 0
+
+        self.temporary: i64 = 0  # the part of `damage` that is not real
+        self.implied: i64 = UP  # the status that its body points last gave it
+        self.injuries: tuple[Injury, ...] = ()
+        self.injuries_felt: i64 = 0  # how many of them have a penalty yet
+        self.effects: tuple[Effect, ...] = ()
+        self.dies_in: i64 = 0  # ends of rounds; 0 if it is not dying
+        self.bri_in: i64 = 0  # seconds until a dose has worked
+        self.rested: i64 = 0  # seconds toward the next body point
+        self.rested_briefly: i64 = 0  # seconds toward the next temporary point
+        self.fitness_cap = 1.0  # below 1 while fitness lags behind a BRI
+        self.vigor = 1.0  # its fitness when the fight started, which fixes the next three
+        self.damage_bonus: i64 = 0
+        self.deaths_door: i64 = 0
+        self.resurrection: i64 = 0
+
+        self.first: Act | None = None  # its declaration
+        self.second: Act | None = None
+        self.last_first: Act | None = None  # for `again`
+        self.last_second: Act | None = None
+        self.speed: i64 = 0  # the most metres in a segment that it declared
+        self.done: i64 = 0  # the last segment of this round in which its turn came
+        self.parries: i64 = 0  # left in this segment
+        self.placed_by: i64 = 0  # the initiative that gave it its place in the order
+        self.initiative_bonus: i64 = 0  # the referee's, for the next roll
+        self.target: i64 = NOBODY
+        self.ready_in_round: i64 = 0  # after a blow with a slow weapon
+        self.generating: Act | None = None
+        self.matrix_due: i64 = 0  # the second of the fight in which it takes effect
+
+        self.fired: i64 = 0
+        self.times_hit: i64 = 0
+        self.criticals: i64 = 0
+        self.marked = 0.0  # damage that tactics mean to deal it this round
+
+    def copy(self) -> Fighter:
+        twin = Fighter(self.index, self.card, self.sheet)
+        twin.copy_common(self)
+        twin.threshold = self.threshold
+        twin.absorption = self.absorption
+        twin.integrity = self.integrity
+        twin.sections = self.sections
+        twin.ammo = self.ammo.copy()
+        twin.jammed = self.jammed
+        twin.held = self.held
+        twin.power_points = self.power_points
+        twin.bris = self.bris
+        twin.cover = self.cover
+        twin.concealment = self.concealment
+        twin.temporary = self.temporary
+        twin.implied = self.implied
+        twin.injuries = self.injuries
+        twin.injuries_felt = self.injuries_felt
+        twin.effects = self.effects
+        twin.dies_in = self.dies_in
+        twin.bri_in = self.bri_in
+        twin.rested = self.rested
+        twin.rested_briefly = self.rested_briefly
+        twin.fitness_cap = self.fitness_cap
+        twin.vigor = self.vigor
+        twin.damage_bonus = self.damage_bonus
+        twin.deaths_door = self.deaths_door
+        twin.resurrection = self.resurrection
+        twin.first = self.first
+        twin.second = self.second
+        twin.last_first = self.last_first
+        twin.last_second = self.last_second
+        twin.speed = self.speed
+        twin.done = self.done
+        twin.parries = self.parries
+        twin.placed_by = self.placed_by
+        twin.initiative_bonus = self.initiative_bonus
+        twin.target = self.target
+        twin.ready_in_round = self.ready_in_round
+        twin.generating = self.generating
+        twin.matrix_due = self.matrix_due
+        twin.fired = self.fired
+        twin.times_hit = self.times_hit
+        twin.criticals = self.criticals
+        twin.marked = self.marked
+        return twin
+
+    def has_declared(self) -> bool:
+        """Going on with a matrix from an earlier round is no declaration."""
+        first = self.first
+        return first is not None and first.kind != CONTINUE
+
+    def body_points(self) -> i64:
+        return self.sheet.body_points - self.damage
+
+    def real_body_points(self) -> i64:
+        return self.sheet.body_points - self.damage + self.temporary
+
+    def status_by_body_points(self) -> i64:
+        if self.body_points() > 0:
+            return UP
+        return DEAD if self.real_body_points() <= self.deaths_door else OUT
+
+    def sprint(self) -> i64:
+        metres = self.sheet.sprint
+        for injury in self.injuries:
+            if injury.halves_sprint and metres > 1:
+                metres //= 2
+            if injury.sprint != UNSTATED and injury.sprint < metres:
+                metres = injury.sprint
+        return metres
+
+    def is_jammed(self, weapon: i64) -> bool:
+        return (self.jammed >> weapon) & 1 == 1
+
+    def fix_figures(self, vigor: float) -> None:
+        """Derive what comes from Strength and Constitution, at that share of them."""
+        rules, spec = self.sheet.rules, self.sheet.spec
+        self.vigor = vigor
+        self.damage_bonus = derived(rules, spec, "strength", "damage_bonus", vigor)
+        self.deaths_door = derived(rules, spec, "constitution", "deaths_door", vigor)
+        self.resurrection = derived(rules, spec, "constitution", "resurrection", vigor)
+
+    def take_sheet(self, fresh: core.Fighter) -> None:
+        """A changing figure starts afresh only if the sheet's own figure for it was edited."""
+        assert isinstance(fresh, Fighter)
+        before = self.sheet
+        self.card = fresh.card
+        self.sheet = fresh.sheet
+        if fresh.sheet is not before:
+            self._take_armor(before.armor, fresh)
+            self._take_weapons(before, fresh)
+            self._take_reserves(before.spec, fresh)
+            self.fix_figures(self.vigor)
+
+    def _take_armor(self, before: dict[str, Any], fresh: Fighter) -> None:
+        after = fresh.sheet.armor
+        if _edited(before, after, ["threshold"]):
+            self.threshold = fresh.threshold
+        if _edited(before, after, ["absorption", "absorption_lost"]):
+            self.absorption = fresh.absorption
+        if _edited(before, after, ["integrity", "integrity_lost", "sections_lost"]):
+            self.integrity = fresh.integrity
+            self.sections = fresh.sections
+
+    def _take_weapons(self, before: Sheet, fresh: Fighter) -> None:
+        ammo = fresh.ammo.copy()
+        for weapon in fresh.sheet.weapons:
+            for old in before.weapons:
+                unedited = old.capacity == weapon.capacity and old.loaded == weapon.loaded
+                if unedited and old.name == weapon.name:
+                    ammo[weapon.index] = self.ammo[old.index]
+        self.ammo = ammo
+        if _arsenal(before) != _arsenal(fresh.sheet):  # acts name gear by its place on the sheet
+            self.held = fresh.held
+            self.jammed = self.speed = self.parries = 0
+            self.first = self.second = self.last_first = self.last_second = None
+            self.generating = None
+
+    def _take_reserves(self, before: dict[str, Any], fresh: Fighter) -> None:
+        after = fresh.sheet.spec
+        if _edited(before, after, ["power_points", "power_points_spent"]):
+            self.power_points = fresh.power_points
+        if _edited(before, after, ["bris", "bris_used"]):
+            self.bris = fresh.bris
+        if _edited(before, after, ["seconds_rested"]):
+            self.rested = fresh.rested
+
+
+def _edited(before: dict[str, Any], after: dict[str, Any], keys: list[str]) -> bool:
+    return any(before.get(key) != after.get(key) for key in keys)
+
+
+def _arsenal(sheet: Sheet) -> list[object]:
+    return [[(w.name, w.kind) for w in sheet.weapons], [matrix.name for matrix in sheet.matrices]]

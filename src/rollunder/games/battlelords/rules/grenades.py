@@ -1,0 +1,137 @@
+"""Throwing, scatter and blast."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.dice import Dice, Question
+from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
+from rollunder.core.tally import Tally
+from rollunder.games.battlelords.rules.damage import concuss, land_hits
+from rollunder.games.battlelords.rules.dropping import drop
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.modifiers import add_referees_own, succeeds
+from rollunder.games.battlelords.rules.movement import aimed_spot, range_of
+from rollunder.games.battlelords.rules.options import row_of
+from rollunder.games.battlelords.rules.records import Act
+from rollunder.games.battlelords.rules.shooting import accuracy_for, rounds_to_fire, spend
+from rollunder.games.battlelords.rules.state import Hit, State
+from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
+
+_MISSED_BY_A_METRE: Final = 5
+_HOURS: Final = 12
+_BEHIND_THE_TARGET: Final = 6
+
+
+def throw_chance(state: State, thrower: Fighter, act: Act, accuracy: i64) -> Tally:
+    """The bracket's chance, skill and the referee's own modifiers, and nothing else."""
+    weapon = thrower.sheet.weapons[act.item]
+    chance = Tally("range", accuracy, state.logging)
+    chance.add(weapon.skill, weapon.skill_bonus)
+    add_referees_own(chance, thrower, act.details().bonus)
+    return chance
+
+
+def metres_off(roll: i64, chance: i64) -> i64:
+    """A miss lands a fifth of its margin away, rounded up, and at least 1 m."""
+    if succeeds(roll, chance):
+        return 0
+    return max((roll - chance + _MISSED_BY_A_METRE - 1) // _MISSED_BY_A_METRE, 1)
+
+
+@final
+class _Throw(Question):
+    def __init__(self, thrower: Fighter, chance: Tally) -> None:
+        self.thrower = thrower
+        self.chance = chance
+
+    def key(self) -> object:
+        return self.chance.total
+
+    def answer(self, dice: Dice) -> i64:
+        return metres_off(
+            dice.percentile("attack", self.thrower, 1, self.chance), self.chance.total
+        )
+
+
+def throw(state: State, thrower: Fighter, act: Act) -> bool:
+    weapon = thrower.sheet.weapons[act.item]
+    if not rounds_to_fire(thrower, act):
+        return drop(state, thrower, act, "no grenade is left")
+    metres = range_of(state, thrower, act, act.target)
+    accuracy = accuracy_for(state, weapon, act, metres)
+    if accuracy == OUT_OF_RANGE:
+        return drop(state, thrower, act, "the target is out of range")
+    spend(thrower, act.item, 1)
+    if state.logging:
+        _tell_of_throw(state, thrower, act, metres)
+
+    state.attacks += 1
+    off = state.dice.ask(_Throw(thrower, throw_chance(state, thrower, act, accuracy)))
+    if state.logging:
+        state.amend(success=not off)
+    if not off and act.target != NOBODY:
+        state.fighters[act.target].times_hit += 1
+    hour = state.dice.roll("scatter", thrower, 1, _HOURS, 0) if off else 0
+    _explode(state, thrower, act, off, hour)
+    return True
+
+
+def _bearing(hour: i64) -> float:
+    """Degrees clockwise from straight on: 6 is behind the target, 12 toward the thrower."""
+    return float((hour - _BEHIND_THE_TARGET) * 360 // _HOURS)
+
+
+def is_exposed(fighter: Fighter) -> bool:
+    """Friend or foe, standing or fallen, so long as it is there."""
+    return fighter.status <= DEAD or fighter.status == SURRENDERED
+
+
+def _explode(state: State, thrower: Fighter, act: Act, off: i64, hour: i64) -> None:
+    weapon, battlefield = thrower.sheet.weapons[act.item], state.battlefield
+    spot = battlefield.landing(thrower, aimed_spot(state, act), _bearing(hour), float(off))
+    if state.logging:
+        at, radius = battlefield.place(spot.x, spot.y), max(weapon.blast_bounds, default=0)
+        mark = {"place": at, "at": at, "radius": radius}
+        state.tell("lands", None, targets=act.targets()[:1], off=off, hour=hour, **mark)
+    for index, metres in sorted(battlefield.around(spot, state.fighters)):
+        if is_exposed(state.fighters[index]):
+            _blast(state, thrower, state.fighters[index], weapon, metres)
+
+
+def _blast(state: State, thrower: Fighter, victim: Fighter, weapon: Weapon, metres: i64) -> None:
+    """That distance's fragments, each against armor, and then its concussion."""
+    ring = weapon.ring_at(metres)
+    if ring is None:
+        return
+    if state.logging:
+        state.tell(
+            "blast",
+            victim,
+            metres=metres,
+            fragments=ring.fragments,
+            concusses=ring.concusses,
+            stand_in=ring.stand_in,
+        )
+    land_hits(state, thrower, victim, weapon, ring.fragments, "")
+    if ring.concusses:
+        held = state._held_hits
+        if held is None:
+            concuss(state, thrower, victim, ring.concussion)
+        else:
+            held.append(Hit(victim.index, weapon, "", ring.concussion))
+
+
+def _tell_of_throw(state: State, thrower: Fighter, act: Act, metres: i64) -> None:
+    weapon, rows = thrower.sheet.weapons[act.item], state.rules.tables["grenade_ranges"]
+    row = rows[min(row_of(state.rules.grenade_bounds, metres), len(rows) - 1)]
+    state.tell(
+        "throw",
+        thrower,
+        targets=act.targets()[:1],
+        weapon=weapon.name,
+        metres=metres,
+        stand_in="; ".join([label for label in (weapon.stand_in, row["stand_in"]) if label]),
+    )

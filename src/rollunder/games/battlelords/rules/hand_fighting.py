@@ -1,0 +1,135 @@
+"""Strikes and parries."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import UP
+from rollunder.core.tally import Tally
+from rollunder.games.battlelords.rules.damage import land_hits
+from rollunder.games.battlelords.rules.dropping import drop
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.modifiers import (
+    NO_MALFUNCTION,
+    SUCCESS,
+    add_called_part,
+    add_injuries,
+    add_referees_own,
+    roll_attack,
+    situation_words,
+)
+from rollunder.games.battlelords.rules.movement import within_reach
+from rollunder.games.battlelords.rules.records import FIGHT, Act
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import Weapon
+
+_HINDER_BLOWS: Final = ("dark", "smoke")
+
+
+def fight_of(fighter: Fighter) -> Act | None:
+    """The hand fighting in its declaration, if there is any."""
+    last = fighter.first if fighter.second is None else fighter.second
+    return last if last is not None and last.kind == FIGHT else None
+
+
+def attacks_kept(weapon: Weapon, after_half_action: bool) -> i64:
+    """Moving or drawing first gives up the attacks that fall in segment 1."""
+    return weapon.attacks - (weapon.by_segment[0] if after_half_action else 0)
+
+
+def attacks_in(fighter: Fighter, act: Act, segment: i64) -> i64:
+    if segment == 1 and fighter.second is not None:
+        return 0
+    return fighter.sheet.weapons[act.item].by_segment[segment - 1]
+
+
+def attacks_before(fighter: Fighter, act: Act, segment: i64) -> i64:
+    count: i64 = 0
+    for earlier in range(1, segment):
+        count += attacks_in(fighter, act, earlier)
+    return count
+
+
+def parries_in(fighter: Fighter, act: Act, segment: i64) -> i64:
+    count: i64 = 0
+    parries = act.details().parries
+    if parries:
+        first = attacks_before(fighter, act, segment)
+        for attack in range(first, first + attacks_in(fighter, act, segment)):
+            if attack in parries:
+                count += 1
+    return count
+
+
+def strikes_in(fighter: Fighter, act: Act, segment: i64) -> i64:
+    return attacks_in(fighter, act, segment) - parries_in(fighter, act, segment)
+
+
+def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter) -> Tally:
+    """Before any parry."""
+    weapon, details = attacker.sheet.weapons[act.item], act.details()
+    chance = Tally("attack number", weapon.attack, state.logging)
+    chance.add(weapon.skill, weapon.skill_bonus)
+    chance.add("Agility", attacker.sheet.agility_bonus)
+    chance.add_figure_of(target.index, "Defensive Modifier", target.sheet.defensive_modifier)
+    for word in situation_words(state, details):
+        if word in _HINDER_BLOWS:
+            chance.add(word, state.rules.situations.get(word, 0))
+    add_called_part(chance, state, details)
+    add_injuries(chance, state, attacker)
+    add_referees_own(chance, attacker, details.bonus)
+    return chance
+
+
+def parry_figure(fighter: Fighter, weapon: Weapon) -> i64:
+    return weapon.parry + weapon.skill_bonus + fighter.sheet.agility_bonus
+
+
+def raise_guard(state: State, fighter: Fighter) -> None:
+    """As a segment begins: its parries meet the first blows, whoever has the initiative."""
+    act = fight_of(fighter)
+    if act is not None and fighter.status == UP:
+        fighter.parries = parries_in(fighter, act, state.segment)
+        if fighter.parries:
+            _recover_from(state, fighter, fighter.sheet.weapons[act.item])
+
+
+def lower_guard(state: State, fighter: Fighter) -> None:
+    """As a segment ends: a parry that met no blow is wasted."""
+    if state.logging and fighter.status == UP:
+        state.tell("wasted", fighter, parries=fighter.parries)
+    fighter.parries = 0
+
+
+def strike_blow(state: State, attacker: Fighter, act: Act) -> bool:
+    if not within_reach(state, attacker, act):
+        return drop(state, attacker, act, "the target is out of reach")
+    weapon, target = attacker.sheet.weapons[act.item], state.fighters[act.target]
+    _recover_from(state, attacker, weapon)
+    if state.logging:
+        _tell_of_blow(state, attacker, target, weapon)
+    chance = blow_chance(state, attacker, act, target)
+    guard = fight_of(target) if target.parries and target.status == UP else None
+    if guard is not None:
+        target.parries -= 1
+        parry = parry_figure(target, target.sheet.weapons[guard.item])
+        chance.add_figure_of(target.index, "parry", -parry)
+        if state.logging:
+            state.tell("parry", target, whom=attacker.index)
+    if roll_attack(state, attacker, target, chance, NO_MALFUNCTION) == SUCCESS:
+        land_hits(state, attacker, target, weapon, 1, act.details().called)
+    return True
+
+
+def _recover_from(state: State, fighter: Fighter, weapon: Weapon) -> None:
+    """At 1/n attacks a round, it can neither strike nor parry for n - 1 rounds."""
+    fighter.ready_in_round = state.round + weapon.rounds_an_attack
+
+
+def _tell_of_blow(state: State, attacker: Fighter, target: Fighter, weapon: Weapon) -> None:
+    rows = state.rules.tables["attack_matrix"]
+    timing = rows[min(weapon.attacks, len(rows)) - 1]["stand_in"]
+    labels = "; ".join([label for label in (weapon.stand_in, timing) if label])
+    state.tell("strike", attacker, whom=target.index, weapon=weapon.name, stand_in=labels)

@@ -1,0 +1,103 @@
+"""Generating a matrix, and its taking effect."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NOBODY, OUT
+from rollunder.core.formula import Formula
+from rollunder.core.tally import Tally
+from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.damage import (
+    hit_location,
+    meet_armor,
+    roll_damage,
+    tell_of_hit,
+    wound,
+)
+from rollunder.games.battlelords.rules.dropping import drop, is_there
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.healing import heal
+from rollunder.games.battlelords.rules.modifiers import lay_effect, roll_under
+from rollunder.games.battlelords.rules.movement import range_of
+from rollunder.games.battlelords.rules.options import REACH
+from rollunder.games.battlelords.rules.records import Act
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import Matrix
+
+
+def enemy_in_reach(state: State, fighter: Fighter) -> i64:
+    """The first enemy in sight who could break its concentration with a blow, or NOBODY."""
+    for other in state.fighters:
+        if is_foe(fighter, other) and state.battlefield.metres(fighter, other) <= REACH:
+            return other.index
+    return NOBODY
+
+
+def begin_matrix(state: State, generator: Fighter, act: Act) -> None:
+    """As segment 1 begins. The power points are spent now, whatever comes of it."""
+    matrix = generator.sheet.matrices[act.item]
+    if generator.power_points < matrix.cost and not act.details().waived:
+        drop(state, generator, act, "too few power points are left")
+        return
+    generator.power_points = max(generator.power_points - matrix.cost, 0)
+    generator.generating = act
+    generator.matrix_due = state.second() + matrix.seconds
+    if state.logging:
+        state.tell(
+            "generate",
+            generator,
+            matrix=matrix.name,
+            seconds=matrix.seconds,
+            cost=matrix.cost,
+            stand_in=matrix.stand_in,
+        )
+
+
+def complete_matrix(state: State, generator: Fighter, act: Act) -> bool:
+    """There is no attack roll, but the target may have a save."""
+    generator.generating = None
+    matrix, target = generator.sheet.matrices[act.item], state.fighters[act.target]
+    helps_the_fallen = target.status == OUT and not matrix.harms()
+    if not is_there(state, act, act.target) and not helps_the_fallen:
+        return drop(state, generator, act, "the target is out of the fight")
+    if not matrix.reaches(range_of(state, generator, act, act.target)) and not act.details().waived:
+        return drop(state, generator, act, "the target is out of range")
+    if state.logging:
+        state.tell(
+            "matrix", generator, whom=target.index, matrix=matrix.name, stand_in=matrix.stand_in
+        )
+    saved = matrix.save != "" and roll_under(state, "save", target, save_chance(matrix, target))
+    if not (saved and matrix.save_negates):
+        _take_effect(state, generator, target, matrix, 2 if saved else 1)
+    return True
+
+
+def save_chance(matrix: Matrix, target: Fighter) -> Tally:
+    return Tally(matrix.save, target.sheet.saves.get(matrix.save, 0), True)
+
+
+def _take_effect(
+    state: State, generator: Fighter, target: Fighter, matrix: Matrix, divisor: i64
+) -> None:
+    """A save that halves rounds in the target's favour."""
+    target.times_hit += 1
+    if matrix.penalty:
+        lay_effect(state, target, matrix.name, -(-matrix.penalty // divisor), matrix.rounds)
+    if matrix.harms():
+        damage = matrix.damage
+        past = 0 if damage is None else _burn(state, generator, target, matrix, damage, divisor)
+        wound(state, target, past, 0, "")
+    if matrix.healing is not None:
+        heal(state, target, state.dice.throw("healing", generator, matrix.healing) // divisor)
+
+
+def _burn(
+    state: State, generator: Fighter, target: Fighter, matrix: Matrix, dice: Formula, divisor: i64
+) -> i64:
+    part = "" if matrix.ignores_armor else hit_location(state, generator, target, "")
+    damage = max(roll_damage(state, "damage", generator, target, dice), 0) // divisor
+    if state.logging:
+        formula = f"half of {dice}" if divisor > 1 else str(dice)
+        tell_of_hit(state, generator, target, damage, formula, 0, part)
+    return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)

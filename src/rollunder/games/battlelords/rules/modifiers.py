@@ -1,0 +1,164 @@
+"""The d100: what succeeds, and the modifiers that several kinds of roll share."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rollunder.core.dice import Dice, Question
+from rollunder.core.names import fold
+from rollunder.core.tally import Tally
+from rollunder.games.battlelords.rules.checks import base_chance
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.records import MOVE, RUN, UNSTATED, Act, Details, Effect
+from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
+
+FAILURE: Final = 0
+SUCCESS: Final = 1
+MALFUNCTION: Final = 2
+NO_MALFUNCTION: Final = 101
+
+
+def succeeds(roll: i64, chance: i64) -> bool:
+    """At or under the chance. 1 always succeeds and 100 always fails."""
+    return roll == 1 or (roll <= chance and roll != 100)
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class RollUnder(Question):
+    """Failure, success, or a roll at or over the malfunction number."""
+
+    def __init__(self, name: str, who: Fighter, chance: Tally, malfunction: i64) -> None:
+        self.name = name
+        self.who = who
+        self.chance = chance
+        self.malfunction = malfunction
+
+    def key(self) -> object:
+        return (self.chance.total, self.malfunction)
+
+    def answer(self, dice: Dice) -> i64:
+        roll = dice.percentile(self.name, self.who, 1, self.chance)
+        if roll >= self.malfunction:
+            return MALFUNCTION
+        return SUCCESS if succeeds(roll, self.chance.total) else FAILURE
+
+
+def roll_under(state: State, name: str, who: Fighter, chance: Tally) -> bool:
+    success = state.dice.ask(RollUnder(name, who, chance, NO_MALFUNCTION)) == SUCCESS
+    if state.logging:
+        state.amend(success=success)
+    return success
+
+
+def roll_attack(
+    state: State, attacker: Fighter, target: Fighter, chance: Tally, malfunction: i64
+) -> i64:
+    state.attacks += 1
+    result = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
+    if result == SUCCESS:
+        target.times_hit += 1
+    if state.logging:
+        state.amend(success=result == SUCCESS, whom=target.index)
+    return result
+
+
+def add_referees_own(chance: Tally, fighter: Fighter, bonus: i64) -> None:
+    """The modifier on the command, and the named effects on the fighter."""
+    chance.add("referee", bonus)
+    for effect in fighter.effects:
+        chance.add(effect.name, effect.modifier)
+
+
+def add_injuries(chance: Tally, state: State, fighter: Fighter) -> None:
+    """A penalty counts from the round after the critical, and penalties add."""
+    felt: i64 = len(fighter.injuries) if state.phase == BETWEEN_ROUNDS else fighter.injuries_felt
+    for at in range(felt):
+        injury = fighter.injuries[at]
+        chance.add(injury.name, injury.penalty)
+
+
+def situation_words(state: State, details: Details) -> tuple[str, ...]:
+    """The fight's conditions and the command's own words, each once."""
+    if not details.words and not details.lifted:
+        return state.conditions
+    kept = [word for word in state.conditions if word not in details.lifted]
+    return tuple(dict.fromkeys([*kept, *details.words]))
+
+
+def add_targets_speed(chance: Tally, state: State, target: Fighter) -> None:
+    """Until it is seen to move, only those who heard its declaration know that it will."""
+    modifier: i64 = state.rules.target_speed.at(target.speed) if target.speed else 0
+    if state.logging and target.index in state.order and not _has_shown_speed(target):
+        faster = state.order[: state.order.index(target.index)]
+        chance.add_declared_by(target.index, faster, "target's speed", modifier)
+    elif modifier:
+        chance.add("target's speed", modifier)
+
+
+def _has_shown_speed(fighter: Fighter) -> bool:
+    """It has moved, or both of its half actions are over."""
+    first = fighter.first
+    moves_first = first is not None and first.kind in (MOVE, RUN)
+    return fighter.done >= (1 if moves_first else 2)
+
+
+def add_called_part(chance: Tally, state: State, details: Details) -> None:
+    if details.called:
+        chance.add("called " + details.called, state.rules.called_shots[details.called])
+
+
+def check_chance(state: State, fighter: Fighter, skill: str, bonus: i64) -> Tally:
+    """Of a skill, a save or a score."""
+    chance = base_chance(fighter, skill, state.logging)
+    add_injuries(chance, state, fighter)
+    add_referees_own(chance, fighter, bonus)
+    return chance
+
+
+def make_check(state: State, fighter: Fighter, act: Act) -> None:
+    """Against another's check, a success must also have the larger margin."""
+    details = act.details()
+    margin = _check_margin(state, "test", fighter, details.skill, details.bonus)
+    if not details.rival_skill:
+        return
+    rival = state.fighters[act.target]
+    to_beat = _check_margin(state, "defense", rival, details.rival_skill, details.rival_bonus)
+    state.tell("contest", fighter, whom=rival.index, won=margin > to_beat)
+
+
+def _check_margin(state: State, name: str, fighter: Fighter, skill: str, bonus: i64) -> i64:
+    """By how much it succeeds, or -1."""
+    chance = check_chance(state, fighter, skill, bonus)
+    roll = state.dice.percentile(name, fighter, 1, chance)
+    success = succeeds(roll, chance.total)
+    state.amend(success=success)
+    return max(chance.total - roll, 0) if success else -1
+
+
+def lay_effect(state: State, fighter: Fighter, name: str, modifier: i64, rounds: i64) -> None:
+    """It lasts for that many of the fighter's rounds that are still whole. 0 rounds lifts it."""
+    kept = [effect for effect in fighter.effects if fold(effect.name) != fold(name)]
+    if rounds:
+        begun = state.phase == ACTION and fighter.done > 0
+        last_round = state.coming_round() + rounds - (0 if begun else 1)
+        kept.append(Effect(name, modifier, UNSTATED if rounds < 0 else last_round))
+    fighter.effects = tuple(kept)
+    if state.logging:
+        state.tell("effect", fighter, effect=name, modifier=modifier, rounds=rounds)
+
+
+def age_effects(state: State, fighter: Fighter, rounds_passed: i64) -> None:
+    """End those that are over, at a round's end or after some rounds' worth of rest."""
+    kept: list[Effect] = []
+    for effect in fighter.effects:
+        last_round = effect.last_round - rounds_passed
+        if effect.last_round == UNSTATED:
+            kept.append(effect)
+        elif last_round > state.round:
+            kept.append(Effect(effect.name, effect.modifier, last_round))
+        elif state.logging:
+            state.tell("effect", fighter, effect=effect.name, modifier=0, rounds=0)
+    fighter.effects = tuple(kept)

@@ -1,0 +1,143 @@
+"""Distances and movement, with a map or on the referee's word."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.battlefield import Spot, in_a_line, rounded
+from rollunder.core.fighter import NOBODY
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
+from rollunder.games.battlelords.rules.records import MOVE, RUN, UNSTATED, Act
+from rollunder.games.battlelords.rules.state import State
+
+_USUALLY_APART: Final = 1  # metres between targets, where nothing says otherwise
+_UNPLOTTED: Final = -1.0
+
+
+def range_of(state: State, fighter: Fighter, act: Act, target: i64) -> i64:
+    """The command's own range wins over the map's."""
+    details = act.details()
+    if details.metres != UNSTATED:
+        return details.metres
+    if target == NOBODY:
+        return state.battlefield.metres_to(fighter, details.point[0], details.point[1])
+    if target == fighter.index:
+        return 0
+    return state.battlefield.metres(fighter, state.fighters[target])
+
+
+def gap_between_targets(state: State, act: Act, one: i64, other: i64) -> i64:
+    apart = act.details().apart
+    if apart != UNSTATED:
+        return apart
+    return state.battlefield.apart(state.fighters[one], state.fighters[other], _USUALLY_APART)
+
+
+def within_reach(state: State, fighter: Fighter, act: Act) -> bool:
+    """Without a map it is, unless the command gives a range."""
+    details = act.details()
+    if details.waived:
+        return True
+    if details.metres != UNSTATED:
+        return details.metres <= REACH
+    return state.battlefield.in_reach(fighter, state.fighters[act.target], REACH)
+
+
+def aimed_spot(state: State, act: Act) -> Spot:
+    """Where a grenade is meant to land."""
+    x, y = aim_point(state, act)
+    apart = act.details().apart
+    return in_a_line(x, y, act.targets(), _USUALLY_APART if apart == UNSTATED else apart)
+
+
+def aim_point(state: State, act: Act) -> tuple[float, float]:
+    if act.target == NOBODY:
+        point = act.details().point
+        return point[0], point[1]
+    target = state.fighters[act.target]
+    return target.x, target.y
+
+
+def way_left(state: State, fighter: Fighter, act: Act) -> float:
+    """Metres to where a move ends. One that names a fighter ends within reach of it.
+
+    A move with nowhere to go on a map gives _UNPLOTTED, and is taken on the referee's word.
+    """
+    if act.target != NOBODY:
+        leader = state.fighters[act.target]
+        return state.battlefield.way_into_reach(fighter, leader, REACH, _UNPLOTTED)
+    point = act.details().point
+    return (
+        state.battlefield.way_to(fighter, point[0], point[1], _UNPLOTTED) if point else _UNPLOTTED
+    )
+
+
+def is_plotted(state: State, fighter: Fighter, act: Act) -> bool:
+    return way_left(state, fighter, act) != _UNPLOTTED
+
+
+def has_arrived(state: State, fighter: Fighter, act: Act) -> bool:
+    return 0 <= way_left(state, fighter, act) < 0.01
+
+
+def declared_speed(state: State, fighter: Fighter, act: Act | None) -> i64:
+    """The most metres in a segment that an act could take the fighter."""
+    if act is None or (act.kind != MOVE and act.kind != RUN):
+        return 0
+    if is_plotted(state, fighter, act):
+        return min(fighter.sprint(), rounded(way_left(state, fighter, act)))
+    metres = act.details().metres
+    return fighter.sprint() if metres == UNSTATED else min(fighter.sprint(), metres)
+
+
+def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) -> i64:
+    """The most metres in a segment of a declaration. A second move starts where the first ends."""
+    speed = declared_speed(state, fighter, first)
+    if second is None or second.kind != MOVE:
+        return speed
+    if speed and is_plotted(state, fighter, first):
+        fighter = fighter.copy()
+        _advance(state, fighter, first, float(fighter.sprint()))
+    return max(speed, declared_speed(state, fighter, second))
+
+
+def move(state: State, fighter: Fighter, act: Act) -> None:
+    """One segment's movement: up to the sprint number."""
+    if is_plotted(state, fighter, act):
+        metres = _advance(state, fighter, act, float(fighter.sprint()))
+        _moved(state, fighter, act, metres, has_arrived(state, fighter, act))
+    else:
+        metres = float(declared_speed(state, fighter, act))
+        _moved(state, fighter, act, metres, act.kind == MOVE or state.segment == SEGMENTS)
+
+
+def stroll(state: State, fighter: Fighter, act: Act) -> None:
+    """The whole way at once."""
+    metres = float(declared_speed(state, fighter, act))
+    if is_plotted(state, fighter, act):
+        metres = _advance(state, fighter, act, way_left(state, fighter, act))
+    _moved(state, fighter, act, metres, True)
+
+
+def _advance(state: State, fighter: Fighter, act: Act, most: float) -> float:
+    x, y = aim_point(state, act)
+    return state.battlefield.advance(fighter, x, y, min(most, way_left(state, fighter, act)))
+
+
+def _moved(state: State, fighter: Fighter, act: Act, metres: float, arrived: bool) -> None:
+    """Moving leaves cover, and may end in other cover."""
+    if metres > 0:
+        fighter.cover = fighter.concealment = 0
+    if state.logging:
+        place = state.battlefield.place(fighter.x, fighter.y)
+        state.tell("move", fighter, metres=round(metres, 1), place=place, targets=act.targets())
+    if arrived and act.details().cover != UNSTATED:
+        take_cover(state, fighter, act.details().cover)
+
+
+def take_cover(state: State, fighter: Fighter, percent: i64) -> None:
+    fighter.cover = percent
+    state.tell("cover", fighter, percent=percent)

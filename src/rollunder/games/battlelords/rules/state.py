@@ -1,0 +1,88 @@
+"""The state of a Battlelords fight."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core import state as core
+from rollunder.core.fighter import NOBODY
+from rollunder.core.formula import Formula
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.options import SEGMENTS, Rules
+from rollunder.games.battlelords.rules.weapon import Weapon
+
+# Saved fights hold these numbers.
+BETWEEN_ROUNDS: Final = 0
+DECLARATION: Final = 1
+ACTION: Final = 2
+
+
+@final
+class Hit:
+    """A round, fragment or blow whose damage is still to be rolled, or else a concussion."""
+
+    def __init__(self, victim: i64, weapon: Weapon, part: str, concussion: Formula | None) -> None:
+        self.victim = victim
+        self.weapon = weapon
+        self.part = part
+        self.concussion = concussion
+
+
+@final
+class State(core.State[Fighter]):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self.rules = rules
+        self.phase: i64 = BETWEEN_ROUNDS
+        self.segment: i64 = 0
+        self.warned = False  # of who is dying, since the fight was decided
+        self.answered: tuple[int, ...] = ()  # whose declarations someone faster has answered
+        self._held_hits: list[Hit] | None = None  # odds land these themselves, one a step
+
+    def copy(self) -> State:
+        return self.with_fighters([fighter.copy() for fighter in self.fighters])
+
+    def with_fighters(self, fighters: list[Fighter]) -> State:
+        twin = State(self.rules)
+        twin.copy_common(self)
+        twin.fighters = fighters
+        twin.phase = self.phase
+        twin.segment = self.segment
+        twin.warned = self.warned
+        twin.answered = self.answered
+        return twin
+
+    def when(self) -> dict[str, int]:
+        return {"segment": self.segment} if self.phase == ACTION else {}
+
+    def awaits_orders(self) -> bool:
+        return self.phase == DECLARATION and self.turn != NOBODY
+
+    def slower_than(self, index: int) -> list[int]:
+        """Those whose declarations that fighter hears."""
+        return self.order[self.order.index(index) + 1 :] if index in self.order else []
+
+    def forget_unheard(self, seat: list[int]) -> None:
+        heard = {index for own in seat for index in (own, *self.slower_than(own))}
+        for fighter in self.fighters:
+            if fighter.index not in heard and not fighter.done:
+                fighter.speed = 0
+
+    def note_declaration(self, fighter: Fighter) -> None:
+        """It answers what slower fighters have declared so far, unless players cannot see it."""
+        answered = {index for index in self.answered if index != fighter.index}
+        if not self.concealed(fighter.index):
+            for index in self.slower_than(fighter.index):
+                if self.fighters[index].has_declared():
+                    answered.add(index)
+        self.answered = tuple(sorted(answered))
+
+    def coming_round(self) -> i64:
+        """The round that a declaration made now is for."""
+        return self.round + 1 if self.phase == BETWEEN_ROUNDS else self.round
+
+    def second(self) -> i64:
+        """The present segment, counted through the whole fight."""
+        return self.round * SEGMENTS + self.segment

@@ -1,0 +1,302 @@
+"""A round's three phases: initiative, declaration and action."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
+from rollunder.games.battlelords.rules.acting import act_due, finish_tending, take_turn
+from rollunder.games.battlelords.rules.damage import break_concentration, follow_body_points
+from rollunder.games.battlelords.rules.dropping import drop
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.hand_fighting import lower_guard, raise_guard
+from rollunder.games.battlelords.rules.healing import (
+    end_injuries_if_whole,
+    enter_fight,
+    run_clocks,
+    tell_of_condition,
+    warn_if_dying,
+)
+from rollunder.games.battlelords.rules.matrices import begin_matrix
+from rollunder.games.battlelords.rules.modifiers import age_effects
+from rollunder.games.battlelords.rules.movement import top_speed
+from rollunder.games.battlelords.rules.options import SEGMENTS
+from rollunder.games.battlelords.rules.records import CONTINUE, CONTINUING, GENERATE, PASS, Act
+from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
+
+_LAST_WARNINGS: Final = 3  # rounds; before them, the dying are mentioned every tenth
+
+
+def start(state: State) -> None:
+    for fighter in state.fighters:
+        enter_fight(fighter)
+        if state.logging:
+            tell_of_condition(state, fighter)
+    begin_round(state)
+
+
+def begin_round(state: State) -> None:
+    state.round += 1
+    state.phase = DECLARATION
+    state.moment += 1
+    state.order = []
+    if state.logging:
+        state.tell("round", None)
+    for fighter in state.fighters:
+        if fighter.status == WAITING and fighter.card.arrives <= state.round:
+            fighter.status = fighter.implied
+            state.tell("arrive", fighter)
+        fighter.injuries_felt = len(fighter.injuries)
+        if fighter.standing():
+            roll_initiative(state, fighter)
+            if fighter.generating is not None:
+                fighter.first = CONTINUING
+    state.turn = next_to_declare(state)
+
+
+def roll_initiative(state: State, fighter: Fighter) -> None:
+    """d10, the Initiative Modifier and the referee's own."""
+    modifier = fighter.sheet.initiative_modifier + fighter.initiative_bonus
+    fighter.initiative = state.dice.roll("initiative", fighter, 1, 10, modifier)
+    fighter.initiative_bonus = 0
+    if state.logging:
+        state.amend(modifier=modifier, total=fighter.initiative)
+    take_place(state, fighter)
+
+
+def acts_before(one: Fighter, other: Fighter) -> bool:
+    """The lowest initiative acts first. Ties go to the lower IM, then to the one listed first."""
+    if one.initiative != other.initiative:
+        return one.initiative < other.initiative
+    if one.sheet.initiative_modifier != other.sheet.initiative_modifier:
+        return one.sheet.initiative_modifier < other.sheet.initiative_modifier
+    return one.index < other.index
+
+
+def take_place(state: State, fighter: Fighter) -> None:
+    order = state.order
+    low: i64 = 0
+    high: i64 = len(order)
+    while low < high:
+        middle = (low + high) >> 1
+        if acts_before(fighter, state.fighters[order[middle]]):
+            high = middle
+        else:
+            low = middle + 1
+    order.insert(low, fighter.index)
+    fighter.placed_by = fighter.initiative
+
+
+def must_declare(fighter: Fighter) -> bool:
+    return fighter.first is None and fighter.status == UP
+
+
+def next_to_declare(state: State) -> i64:
+    """Declarations go from the slowest to the fastest."""
+    for index in reversed(state.order):
+        if must_declare(state.fighters[index]):
+            return index
+    return NOBODY
+
+
+def declare(state: State, fighter: Fighter, first: Act, second: Act | None) -> None:
+    """Passing leaves a matrix from an earlier round running. Anything else gives it up."""
+    if fighter.generating is not None:
+        if first.kind == PASS and second is None:
+            first = CONTINUING
+        else:
+            break_concentration(state, fighter)
+    fighter.first = first
+    fighter.second = second
+    fighter.speed = top_speed(state, fighter, first, second)
+
+
+def begin_actions(state: State) -> None:
+    """Whoever has not declared passes."""
+    state.phase = ACTION
+    state.moment += 1
+    _begin_segment(state)
+    for index in state.order:
+        fighter = state.fighters[index]
+        first = fighter.first
+        if first is None:
+            if state.logging and fighter.status == UP:
+                state.tell("undeclared", fighter)
+        elif first.kind != CONTINUE:
+            fighter.last_first = first
+            fighter.last_second = fighter.second
+            if first.kind == GENERATE and _can_act(state, fighter, first):
+                begin_matrix(state, fighter, first)
+
+
+def _begin_segment(state: State) -> None:
+    state.segment += 1
+    if state.logging:
+        state.tell("segment", None)
+    for fighter in state.fighters:
+        raise_guard(state, fighter)
+
+
+def _end_segment(state: State) -> None:
+    for fighter in state.fighters:
+        if fighter.parries:
+            lower_guard(state, fighter)
+    if state.segment < SEGMENTS:
+        _begin_segment(state)
+    else:
+        _end_round(state)
+
+
+def _can_act(state: State, fighter: Fighter, act: Act) -> bool:
+    """It must be up, unless the referee let it declare while it was not."""
+    if fighter.status == UP or (
+        fighter.index in act.details().fallen and fighter.status != REMOVED
+    ):
+        return True
+    fighter.generating = None
+    return fighter.status != REMOVED and drop(state, fighter, act, "")
+
+
+def _play(state: State, turns: i64) -> None:
+    """Take up to that many turns, and stop before the next one or at the end of the round."""
+    while state.phase == ACTION:
+        for index in state.order:
+            fighter = state.fighters[index]
+            if fighter.done >= state.segment:
+                continue
+            act = act_due(state, fighter)
+            able = act is not None and _can_act(state, fighter, act)
+            if able:
+                state.turn = fighter.index
+                if not turns:
+                    return
+            fighter.done = state.segment
+            if able and act is not None:
+                turns -= 1
+                take_turn(state, fighter, act)
+        _end_segment(state)
+
+
+def resolve_next(state: State) -> None:
+    if state.phase == DECLARATION:
+        begin_actions(state)
+    _play(state, 1)
+
+
+def resolve_round(state: State) -> None:
+    if state.phase == DECLARATION:
+        begin_actions(state)
+    _play(state, SEGMENTS * len(state.order))
+
+
+def _end_round(state: State) -> None:
+    for fighter in state.fighters:
+        if (fighter.dies_in or fighter.bri_in) and fighter.status < WAITING:
+            run_clocks(state, fighter, SEGMENTS)
+            if state.logging and (fighter.dies_in <= _LAST_WARNINGS or fighter.dies_in % 10 == 0):
+                warn_if_dying(state, fighter)
+        if fighter.effects:
+            age_effects(state, fighter, 0)
+    _close_round(state)
+
+
+def _close_round(state: State) -> None:
+    for fighter in state.fighters:
+        fighter.first = fighter.second = None
+        fighter.speed = fighter.done = fighter.parries = 0
+        fighter.marked = 0.0
+    state.answered = ()
+    state.phase = BETWEEN_ROUNDS
+    state.segment = 0
+    state.turn = NOBODY
+    state.moment += 1
+
+
+def find_turn(state: State) -> None:
+    """The turn stays with a fighter who has yet to declare, even if a slower one has joined."""
+    if state.phase == ACTION:
+        _play(state, 0)
+    elif state.phase == DECLARATION and (
+        state.turn == NOBODY or not must_declare(state.fighters[state.turn])
+    ):
+        state.turn = next_to_declare(state)
+
+
+def settle(state: State) -> None:
+    """After each command. A decided fight waits for the referee, who is told who needs aid."""
+    decided = state.decided()
+    if decided:
+        state.turn = NOBODY
+        state.answered = ()
+    else:
+        find_turn(state)
+    if state.logging and decided and not state.warned:
+        for fighter in state.fighters:
+            warn_if_dying(state, fighter)
+    state.warned = decided
+
+
+def resume(state: State) -> None:
+    """Play on: take up the present round, or begin the next."""
+    find_turn(state)
+    if state.phase == BETWEEN_ROUNDS:
+        begin_round(state)
+
+
+def join(state: State, fighter: Fighter) -> None:
+    """A newcomer has a part in this round only if its actions have not begun."""
+    enter_fight(fighter)
+    in_time = state.phase == DECLARATION and fighter.standing()
+    if in_time and fighter.index not in state.order:
+        fighter.injuries_felt = len(fighter.injuries)
+        roll_initiative(state, fighter)
+    state.tell("join", fighter, first_round=state.round + (0 if in_time else 1))
+    tell_of_condition(state, fighter)
+
+
+def review(state: State, fighter: Fighter) -> None:
+    """After the referee has changed a figure."""
+    fighter.temporary = min(fighter.temporary, fighter.damage)
+    end_injuries_if_whole(state, fighter)
+    follow_body_points(state, fighter, True)
+    if fighter.status != UP:
+        fighter.generating = None
+    if fighter.status == DEAD:
+        fighter.dies_in = fighter.bri_in = 0
+    if fighter.index in state.order and (
+        fighter.status == REMOVED or fighter.initiative != fighter.placed_by
+    ):
+        state.order.remove(fighter.index)
+        if fighter.status != REMOVED:
+            take_place(state, fighter)
+            _reordered(state)
+
+
+def swap(state: State, one: Fighter, other: Fighter) -> None:
+    """For this round only, since the next rolls initiative afresh."""
+    here, there = state.order.index(one.index), state.order.index(other.index)
+    state.order[here] = other.index
+    state.order[there] = one.index
+    _reordered(state)
+
+
+def end(state: State) -> None:
+    for fighter in state.fighters:
+        finish_tending(state, fighter)
+        if (
+            state.phase == ACTION and fighter.dies_in > 1
+        ):  # the round that is cut short still counts
+            fighter.dies_in -= 1
+    _close_round(state)
+    for fighter in state.fighters:
+        warn_if_dying(state, fighter)
+        fighter.generating = None
+        fighter.target = NOBODY
+        fighter.ready_in_round = 0
+
+
+def _reordered(state: State) -> None:
+    if state.phase == DECLARATION:
+        state.turn = next_to_declare(state)

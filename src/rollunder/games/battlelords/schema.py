@@ -1,0 +1,244 @@
+"""A Battlelords set-up and sheet, as authored."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rollunder.commands.situation import refuse_rivals
+from rollunder.core import limits
+from rollunder.core.errors import Invalid, Malformed
+from rollunder.core.names import fold, suggestion
+from rollunder.formats.fighter_schema import FighterSchema
+from rollunder.formats.schema import (
+    LIST,
+    WORD,
+    DiceText,
+    Figure,
+    Flag,
+    Name,
+    Number,
+    Positive,
+    Schema,
+    Whole,
+    reader,
+    scalar,
+)
+from rollunder.games.battlelords.carried_schema import CarriedOverSchema
+from rollunder.games.battlelords.fields import (
+    FOLDED_KEYS,
+    LOWER_KEYS,
+    Cover,
+    Figures,
+    Negative,
+    Rate,
+    Share,
+    Word,
+)
+from rollunder.games.battlelords.tables import Blast, InjurySchema, Labelled, TablesSchema
+
+RIVALS = (("dark", "silhouetted"), ("wind", "gale", "hurricane"))
+_MANY = Field(max_length=limits.WEAPONS)
+_DERIVED = "Derived from {} if absent."
+KEYS_BY_KIND = {
+    "accuracy": ("gun", "laser"),
+    "malfunction": ("gun", "laser"),
+    "attack": ("hand", "unarmed"),
+    "parry": ("hand", "unarmed"),
+    "attacks": ("hand", "unarmed"),
+    "blast": ("grenade",),
+    "ammo": ("gun", "laser", "grenade"),
+}
+
+Accuracy = Annotated[
+    Whole | None,
+    reader(lambda value: None if value is None or not fold(scalar(value)) else value),
+]
+
+
+def _refuse(cause: str, *path: str | int) -> ValueError:
+    return ValueError(Invalid(cause, path))
+
+
+class OptionsSchema(Schema):
+    preset: Annotated[Literal["standard"], WORD] = Field(
+        "standard", description="The SSDC combat summary, which is the only preset."
+    )
+    change_target: Annotated[Literal["half-action", "free"], WORD] = Field(
+        "half-action", description="What it costs to shoot at another while your target is up."
+    )
+    burst_modifier: Whole = Field(0, description="Added to the chance of a burst.")
+    full_auto_modifier: Whole = Field(0, description="Added to the chance of full auto.")
+    hit_locations: Flag = Field(
+        False, description="Roll where each hit lands, and keep armor integrity by section."
+    )
+    critical_share: Share = Field(
+        0.25, description="The share of its present body points that makes a hit a critical."
+    )
+    revival_multiple: Number = Field(
+        3, ge=0, description="The dead can be revived down to this many times Death's Door."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_name(cls, given: Any) -> Any:
+        return {"preset": given} if isinstance(given, str) else given
+
+
+class SetupSchema(Schema):
+    rules: OptionsSchema = Field(default_factory=dict, validate_default=True)
+    conditions: Annotated[list[Word], LIST] = Field(
+        [], description="Modifier words, such as dark, that hold for the whole fight."
+    )
+    tables: TablesSchema = Field(default_factory=dict, validate_default=True)
+
+    @model_validator(mode="after")
+    def _known_conditions(self) -> Self:
+        known = self.tables.situations
+        for at, word in enumerate(self.conditions):
+            if word not in known:
+                cause = f"'{word}' is not a condition.{suggestion(word, known)}"
+                raise _refuse(cause, "conditions", at)
+        try:
+            refuse_rivals(self.conditions, RIVALS)
+        except Malformed as clash:
+            raise _refuse(clash.cause, "conditions") from None
+        return self
+
+
+class WeaponSchema(Labelled):
+    name: Name
+    kind: Annotated[Literal["gun", "laser", "hand", "unarmed", "grenade"], WORD] = Field(
+        description="Lasers skip absorption. Unarmed damage is mostly temporary."
+    )
+    skill: Name | None = Field(None, description="Its own name if absent; a grenade's is throwing.")
+    damage: DiceText = Field(description="For each round, blow or fragment, without Strength.")
+    integrity_reduction: Figure = Field(0, description="Taken off armor by a hit over threshold.")
+    accuracy: Annotated[list[Accuracy], _MANY, LIST] | None = Field(
+        None, description="Guns: the chance at each range bracket. Past the last is out of range."
+    )
+    rof: Rate = Field(
+        1, description="Guns: rounds in a burst. Hand weapons: 1/4, 1/3, 1/2, 1, 2..."
+    )
+    ammo: Figure | None = Field(None, description="A full load, or grenades. Unlimited if absent.")
+    spent: Figure = Field(0, description="Rounds or grenades already used.")
+    malfunction: Positive | None = Field(
+        None, le=100, description="Guns: an attack roll at or over this misses and jams it."
+    )
+    attack: Whole | None = Field(None, description="Hand weapons: the attack number. Unarmed: 50.")
+    parry: Whole | None = Field(None, description="Hand weapons: the parry number.")
+    attacks: Rate | None = Field(None, description="Hand weapons: attacks a round, outright.")
+    blast: Blast | None = Field(None, description="Grenades: what each distance takes.")
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        for key, kinds in KEYS_BY_KIND.items():
+            if getattr(self, key) is not None and self.kind not in kinds:
+                raise _refuse(f"A weapon of the kind '{self.kind}' has no '{key}'.", key)
+        if self.kind in ("gun", "laser"):
+            if all(figure is None for figure in self.accuracy or []):
+                raise _refuse("'accuracy' is missing: a gun needs one for each range.", "accuracy")
+            if isinstance(self.rof, str):
+                raise _refuse("A gun's 'rof' is a whole number of rounds.", "rof")
+        if self.kind == "hand" and self.attack is None:
+            raise _refuse("'attack' is missing: a hand weapon needs its attack number.", "attack")
+        return self
+
+
+class MatrixSchema(Labelled):
+    name: Name
+    seconds: Positive = Field(1, le=600, description="How long it takes to generate.")
+    cost: Figure = Field(0, description="Power points.")
+    range: Figure | None = Field(None, description="In metres. Unlimited if absent.")
+    damage: DiceText | None = Field(None, description="One hit.")
+    ignores_armor: Flag = Field(False, description="Its damage goes straight to body points.")
+    penalty: Negative = Field(0, description="On all the target's chances.")
+    rounds: Positive = Field(1, description="How long the penalty lasts.")
+    healing: DiceText | None = Field(None, description="Body points restored.")
+    save: Word | None = Field(None, description="The kind of save allowed, like mental or fire.")
+    on_save: Annotated[Literal["halves", "negates"], WORD] = Field(
+        "halves", description="What a successful save does."
+    )
+
+
+class ArmorSchema(Labelled):
+    name: Name | None = None
+    threshold: Figure = Field(0, description="Damage at or under this does nothing.")
+    absorption: Figure = Field(0, description="Soaks damage, and is used up by as much.")
+    integrity: Figure | None = Field(
+        None, description="At 0 it stops nothing. Absent: unbreakable."
+    )
+    absorption_lost: Figure = Field(0, description="Absorption already used up.")
+    integrity_lost: Figure = Field(0, description="Integrity already lost.")
+    sections_lost: Annotated[dict[Name, Figure], FOLDED_KEYS] = Field(
+        {}, description="With hit locations: integrity already lost by each section."
+    )
+
+
+class SheetSchema(FighterSchema, Labelled):
+    synonyms: ClassVar[dict[str, str]] = {
+        "bp": "body_points",
+        "im": "initiative_modifier",
+        "dm": "defensive_modifier",
+        "manual_dexterity": "dexterity",
+        "size_class": "size",
+        "death's_door": "deaths_door",
+        "bri": "bris",
+    }
+
+    race: Name = Field("Human", description="Gives size, sprint and saves.")
+    strength: Figure = Field(55, description="Gives the damage bonus of blows.")
+    dexterity: Figure = Field(55, description="Manual Dexterity: gives the bonus to shooting.")
+    agility: Figure = Field(55, description="Gives initiative, defense and the bonus to blows.")
+    constitution: Figure = Field(55, description="Gives Death's Door and resurrection.")
+    body_points: Positive = Field(description="When unhurt.")
+    armor: ArmorSchema | None = None
+    skills: Annotated[dict[Name, Figure], Field(max_length=500), LOWER_KEYS] = Field(
+        {}, description="Name to level."
+    )
+    weapons: Annotated[list[WeaponSchema], _MANY] = Field([], description="It holds the first.")
+    matrices: Annotated[list[MatrixSchema], _MANY] = Field([], description="Its powers.")
+    power_points: Figure = Field(0, description="When rested.")
+    bris: Figure | None = Field(None, description="BRI doses. Not counted if absent.")
+    cover: Cover = Field(0, description="25, 50, 75 or 90 percent.")
+    concealment: Cover = Field(0, description="25, 50, 75 or 90 percent.")
+
+    size: Positive | None = Field(None, description=_DERIVED.format("race"))
+    sprint: Figure | None = Field(None, description=_DERIVED.format("race"))
+    saves: Figures = Field({}, description="Kind, like mental or fire, to chance. From race.")
+    initiative_modifier: Whole | None = Field(None, description=_DERIVED.format("Agility"))
+    defensive_modifier: Whole | None = Field(None, description=_DERIVED.format("Agility"))
+    agility_bonus: Whole | None = Field(None, description=_DERIVED.format("Agility"))
+    dexterity_bonus: Whole | None = Field(None, description=_DERIVED.format("Dexterity"))
+    damage_bonus: Whole | None = Field(None, description=_DERIVED.format("Strength"))
+    deaths_door: Negative | None = Field(None, description=_DERIVED.format("Constitution"))
+    resurrection: Figure | None = Field(None, description=_DERIVED.format("Constitution"))
+
+    damage: Figure = Field(0, description="Body points already lost.")
+    temporary_damage: Figure = Field(0, description="How much of that damage is temporary.")
+    injuries: Annotated[list[InjurySchema], Field(max_length=limits.SIDES)] = Field(
+        [], description="Criticals that have not healed."
+    )
+    seconds_rested: Annotated[int, Field(ge=0, le=limits.FIGURE * 86_400)] = Field(
+        0, description="Rest that counts toward the next body point."
+    )
+    fitness: Number | None = Field(
+        None, ge=0, le=100, description="A percentage, where it lags behind body points."
+    )
+    power_points_spent: Figure = Field(0, description="Power points already used.")
+    bris_used: Figure = Field(0, description="Doses already used.")
+    bri_works_in: Figure = Field(0, description="Seconds until a dose that it has had works.")
+    dead: Flag = Field(False, description="Dead, whatever its body points.")
+    carried_over: CarriedOverSchema | None = Field(
+        None, description="What else it brings from its last fight. A saved party has this."
+    )
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for key in ("weapons", "matrices"):
+            names = [fold(entry.name) for entry in getattr(self, key)]
+            for at, name in enumerate(names):
+                if name in names[:at]:
+                    raise _refuse(f"Two of its {key} are called '{name}'.", key, at)
+        return self

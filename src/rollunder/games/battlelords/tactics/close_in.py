@@ -1,0 +1,137 @@
+"""Sensible hand fighting: closing in, striking, and when to parry."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NOBODY
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.hand_fighting import (
+    attacks_in,
+    attacks_kept,
+    blow_chance,
+    fight_of,
+    parry_figure,
+)
+from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
+from rollunder.games.battlelords.rules.records import DRAW, FIGHT, MOVE, PASSING, RUN, Act, Details
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import Weapon
+from rollunder.games.battlelords.tactics.appraisal import (
+    LATER,
+    harm_of_a_hit,
+    is_better,
+    likelihood,
+    share_of,
+    staying_power,
+)
+from rollunder.games.battlelords.tactics.outlook import Choice
+
+_LAST_RESORT: Final = 0.001  # without a map, of a weapon not in hand, against a foe far away
+
+
+def weigh_blows(
+    state: State, fighter: Fighter, weapon: Weapon, target: Fighter, metres: i64, choice: Choice
+) -> None:
+    gap = metres - REACH if state.battlefield.mapped else 0
+    harm = harm_of_a_hit(fighter, weapon, target)
+    at_best = share_of(harm * float(weapon.attacks), target)
+    if at_best * (LATER if gap > fighter.sheet.sprint else 1 + LATER) <= choice.worth:
+        return
+    fight = Act(FIGHT, target.index, weapon.index)
+    a_blow = harm * likelihood(blow_chance(state, fighter, fight, target).total)
+    if not state.battlefield.mapped and metres > REACH and fighter.held != weapon.index:
+        a_blow *= _LAST_RESORT
+    a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
+    later = LATER * share_of(a_round, target)
+    in_hand = fighter.held == weapon.index or not weapon.must_be_drawn()
+    if state.battlefield.mapped and _is_leaving(target, fighter):
+        gap = max(gap, fighter.sprint()) + target.speed  # a move would not keep up, but a run may
+    if gap > 0:
+        _weigh_approach(state, fighter, fight, target, gap, a_blow, later, in_hand, choice)
+        return
+    ready = fighter.ready_in_round <= state.round
+    now = a_blow * float(attacks_kept(weapon, not in_hand)) if ready else 0.0
+    if is_better(choice, share_of(now, target) + later, target, now):
+        if in_hand:
+            choice.take(fight if ready else PASSING, None)
+        else:
+            choice.take(Act(DRAW, NOBODY, weapon.index), fight if ready else None)
+
+
+def _is_leaving(target: Fighter, fighter: Fighter) -> bool:
+    """Whether it was heard to declare a move that takes it elsewhere in segment 1."""
+    first = target.first
+    if target.speed <= REACH or first is None or target.initiative < fighter.initiative:
+        return False
+    return first.kind in (MOVE, RUN) and first.target != fighter.index
+
+
+def _weigh_approach(
+    state: State,
+    fighter: Fighter,
+    fight: Act,
+    target: Fighter,
+    gap: i64,
+    a_blow: float,
+    later: float,
+    in_hand: bool,
+    choice: Choice,
+) -> None:
+    sprint = fighter.sprint()
+    if not sprint:
+        return
+    if gap > sprint:
+        rounds_away = (gap + SEGMENTS * sprint - 1) // (SEGMENTS * sprint)
+        if is_better(choice, later / float(rounds_away * rounds_away), target, 0.0):
+            choice.take(Act(RUN, target.index), None)
+        return
+    strikes = in_hand and fighter.ready_in_round <= state.round
+    now = a_blow * float(attacks_kept(fighter.sheet.weapons[fight.item], True)) if strikes else 0.0
+    if is_better(choice, share_of(now, target) + later, target, now):
+        draw = None if in_hand else Act(DRAW, NOBODY, fight.item)
+        choice.take(Act(MOVE, target.index), fight if strikes else draw)
+
+
+def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
+    """Parry a foe heard to declare a fight, if that spares more than a strike would do.
+
+    Its sequence is secret, so each of its attacks is taken for a strike. The last of one's own
+    attacks stays a strike, or two careful fighters would never finish.
+    """
+    own = choice.first if choice.second is None else choice.second
+    if own.kind != FIGHT:
+        return
+    foe = state.fighters[own.target]
+    theirs = fight_of(foe)
+    if theirs is None or theirs.target != fighter.index:
+        return
+    if not _parry_pays(state, fighter, own, foe, theirs):
+        return
+    weapon, late = fighter.sheet.weapons[own.item], choice.second is not None
+    parries: list[int] = []
+    attack: i64 = 0
+    for segment in range(2 if late else 1, SEGMENTS + 1):
+        attacks: i64 = weapon.by_segment[segment - 1]
+        for at in range(attack, attack + min(attacks, attacks_in(foe, theirs, segment))):
+            if at < attacks_kept(weapon, late) - 1:
+                parries.append(at)
+        attack += attacks
+    details = Details()
+    details.parries = tuple(parries)
+    guarded = Act(FIGHT, own.target, own.item, 0, details)
+    if late:
+        choice.second = guarded
+    else:
+        choice.first = guarded
+
+
+def _parry_pays(state: State, fighter: Fighter, own: Act, foe: Fighter, theirs: Act) -> bool:
+    weapon, their_weapon = fighter.sheet.weapons[own.item], foe.sheet.weapons[theirs.item]
+    chance = blow_chance(state, foe, theirs, fighter).total
+    turned = likelihood(chance) - likelihood(chance - parry_figure(fighter, weapon))
+    spared = turned * harm_of_a_hit(foe, their_weapon, fighter) / staying_power(fighter)
+    odds = likelihood(blow_chance(state, fighter, own, foe).total)
+    return spared > odds * harm_of_a_hit(fighter, weapon, foe) / staying_power(foe)

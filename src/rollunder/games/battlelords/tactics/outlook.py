@@ -1,0 +1,72 @@
+"""What tactics see while declarations are made, and the plan that they fill in."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rollunder.core.fighter import NOBODY, RANDOM, WEAKEST
+from rollunder.core.targeting import is_foe, pick_target
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.records import PASSING, Act
+from rollunder.games.battlelords.rules.state import State
+
+_NOT_YET: Final = -2
+
+
+@final
+@mypyc_attr(free_list_len=1, acyclic=True)
+class Choice:
+    """A declaration, and how much sensible tactics expect of it. It begins as a pass."""
+
+    def __init__(self) -> None:
+        self.first = PASSING
+        self.second: Act | None = None
+        self.worth = 0.0
+        self.target: i64 = NOBODY
+        self.harm = 0.0  # to the target, in this round
+
+    def take(self, first: Act, second: Act | None) -> None:
+        self.first = first
+        self.second = second
+
+
+@final
+class Side:
+    def __init__(self) -> None:
+        self.foes: list[Fighter] | None = None
+        self.weakest: i64 = _NOT_YET
+
+
+@final
+class Outlook:
+    """Nobody is hurt while declarations are made, so each side's foes are looked for once."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.sides = [Side() for _ in state.sides]
+
+    def look_again(self) -> None:
+        for side in self.sides:
+            side.foes = None
+            side.weakest = _NOT_YET
+
+    def foes_of(self, fighter: Fighter) -> list[Fighter]:
+        side = self.sides[fighter.side]
+        foes = side.foes
+        if foes is None:
+            foes = side.foes = [other for other in self.state.fighters if is_foe(fighter, other)]
+        return foes
+
+    def target_for(self, fighter: Fighter, way: i64) -> i64:
+        """The weakest, the nearest or a random foe, or NOBODY."""
+        if way == RANDOM:
+            foes = self.foes_of(fighter)
+            return foes[self.state.dice.pick(len(foes))].index if foes else NOBODY
+        if way != WEAKEST:
+            return pick_target(self.state, fighter, way)
+        side = self.sides[fighter.side]
+        if side.weakest == _NOT_YET:
+            side.weakest = pick_target(self.state, fighter, WEAKEST)
+        return side.weakest

@@ -1,0 +1,86 @@
+"""Tactics take a turn, or play a fight out."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import FLED, NOBODY
+from rollunder.games.battlelords.rules import turns
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.objections import objections_to
+from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
+from rollunder.games.battlelords.tactics.at_random import plan_at_random
+from rollunder.games.battlelords.tactics.orders import follow_order
+from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
+from rollunder.games.battlelords.tactics.sensible import plan_sensibly
+from rollunder.games.battlelords.wording import announce
+
+
+def take_turn(state: State) -> None:
+    if state.phase == DECLARATION and state.turn != NOBODY:
+        _declare_for(Outlook(state), state.fighters[state.turn])
+    elif state.phase != BETWEEN_ROUNDS:
+        turns.resolve_round(state)
+
+
+def declare_for_automatic(state: State) -> None:
+    outlook = Outlook(state)
+    for index in reversed(state.order):
+        fighter = state.fighters[index]
+        if fighter.card.automatic and turns.must_declare(fighter):
+            _declare_for(outlook, fighter)
+
+
+def fight_out(state: State, last_round: i64) -> None:
+    outlook = Outlook(state)
+    while not state.decided():
+        if state.phase == BETWEEN_ROUNDS:
+            if state.round >= last_round:
+                return
+            turns.begin_round(state)
+        if state.phase == ACTION or _declare_for_all(outlook):
+            turns.resolve_round(state)
+    turns.settle(state)
+
+
+def _declare_for_all(outlook: Outlook) -> bool:
+    """False if someone's flight decides the fight first."""
+    state = outlook.state
+    outlook.look_again()
+    if state.turn != NOBODY and not _stays_undecided(outlook, state.fighters[state.turn]):
+        return False
+    for index in reversed(state.order):  # noqa: SIM110 (no generator on a hot path)
+        if not _stays_undecided(outlook, state.fighters[index]):
+            return False
+    return True
+
+
+def _stays_undecided(outlook: Outlook, fighter: Fighter) -> bool:
+    if not turns.must_declare(fighter):
+        return True
+    _declare_for(outlook, fighter)
+    return fighter.status != FLED or not outlook.state.decided()
+
+
+def _declare_for(outlook: Outlook, fighter: Fighter) -> None:
+    state, card = outlook.state, fighter.card
+    if fighter.body_points() * 100 <= card.flee_at * fighter.sheet.body_points and card.flee_at:
+        state.tell("flee", fighter)
+        fighter.status = FLED
+        outlook.look_again()
+        return
+    choice = Choice()
+    order = fighter.sheet.order
+    if order is not None:
+        follow_order(outlook, fighter, order, choice)
+    elif card.at_random:
+        plan_at_random(outlook, fighter, choice)
+    else:
+        plan_sensibly(outlook, fighter, choice)
+    if state.logging:
+        for objection in objections_to(state, fighter, choice.first, choice.second):
+            raise Illegal(objection)
+    turns.declare(state, fighter, choice.first, choice.second)
+    if state.logging:
+        announce(state, fighter)

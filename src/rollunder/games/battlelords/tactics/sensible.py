@@ -1,0 +1,179 @@
+"""The tactics of a sensible player: the weapon, mode and target that do most."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
+from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.objections import can_come_in_range
+from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
+from rollunder.games.battlelords.rules.records import (
+    AUTO,
+    BURST,
+    CLEAR,
+    MOVE,
+    RELOAD,
+    RUN,
+    SHOOT,
+    SINGLE,
+    Act,
+)
+from rollunder.games.battlelords.rules.shooting import must_change_target, shot_chance
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import GRENADE, OUT_OF_RANGE, Weapon
+from rollunder.games.battlelords.tactics.appraisal import (
+    LATER,
+    harm_of_a_hit,
+    is_better,
+    likelihood,
+    share_of,
+    staying_power,
+)
+from rollunder.games.battlelords.tactics.close_in import add_parries, weigh_blows
+from rollunder.games.battlelords.tactics.orders import lead_up_to
+from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
+from rollunder.games.battlelords.tactics.specials import weigh_care, weigh_grenade, weigh_matrices
+
+_NEAR: Final = 400.0  # square metres within which distance matters little to the choice of target
+_POOR_CHANCE: Final = 0.3
+_HOPELESS: Final = 0.05  # only a chance this poor draws a fighter out of cover
+_FAINT_HOPE: Final = 0.005  # of a gun that is still out of range after a run
+
+
+def plan_sensibly(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
+    state = outlook.state
+    if fighter.card.target != BEST:
+        told = outlook.target_for(fighter, fighter.card.target)
+        if told != NOBODY:
+            _weigh(state, fighter, state.fighters[told], choice)
+    else:
+        _weigh_likely_targets(outlook, fighter, choice)
+    weigh_care(state, fighter, choice)
+    if choice.target != NOBODY:
+        if not fighter.card.hidden:  # nobody hears what it declares
+            state.fighters[choice.target].marked += choice.harm
+        add_parries(state, fighter, choice)
+
+
+def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
+    """Its present target and the easiest one. The rest only if neither can be harmed."""
+    state, foes = outlook.state, outlook.foes_of(fighter)
+    if not foes:
+        return
+    easiest = _easiest(fighter, foes)
+    if fighter.target != NOBODY and fighter.target != easiest.index:
+        present = state.fighters[fighter.target]
+        if is_foe(fighter, present):
+            _weigh(state, fighter, present, choice)
+    _weigh(state, fighter, easiest, choice)
+    if choice.worth <= 0:
+        for foe in foes:
+            _weigh(state, fighter, foe, choice)
+
+
+def _easiest(fighter: Fighter, foes: list[Fighter]) -> Fighter:
+    """Near, weak, and not already left to friends."""
+    easiest, least = foes[0], -1.0
+    for foe in foes:
+        dx, dy = foe.x - fighter.x, foe.y - fighter.y
+        power = staying_power(foe)
+        effort = max(power - foe.marked / 2, foe.marked) * (_NEAR + dx * dx + dy * dy)
+        if least < 0 or effort < least:
+            easiest, least = foe, effort
+    return easiest
+
+
+def _weigh(state: State, fighter: Fighter, target: Fighter, choice: Choice) -> None:
+    metres = state.battlefield.metres(fighter, target)
+    for weapon in fighter.sheet.weapons:
+        if weapon.is_gun():
+            _weigh_gun(state, fighter, weapon, target, metres, choice)
+        elif weapon.kind == GRENADE:
+            weigh_grenade(state, fighter, weapon, target, metres, choice)
+        else:
+            weigh_blows(state, fighter, weapon, target, metres, choice)
+    if fighter.sheet.matrices:
+        weigh_matrices(state, fighter, target, metres, choice)
+
+
+def _weigh_gun(
+    state: State, fighter: Fighter, gun: Weapon, target: Fighter, metres: i64, choice: Choice
+) -> None:
+    """What it does in this round, and a part of what it could do in each round after."""
+    if gun.capacity == 0 and fighter.ammo[gun.index] == 0:
+        return
+    harm = harm_of_a_hit(fighter, gun, target)
+    shot = Act(SHOOT, target.index, gun.index, BURST if gun.rof > 1 else SINGLE)
+    odds = _odds(state, fighter, shot, target, metres)
+    a_burst = harm * float(gun.rof + 1) / 2
+    a_round = a_burst * (3.0 if gun.rof > 1 else 2.0)
+    worth_closing = odds < _POOR_CHANCE and not (fighter.cover and odds > _HOPELESS)
+    if worth_closing and state.battlefield.mapped and metres > REACH:
+        _weigh_closing(state, fighter, shot, target, metres, a_round, choice)
+    if not odds:
+        return
+
+    later = LATER * share_of(odds * a_round, target)
+    left: i64 = fighter.ammo[gun.index]
+    if fighter.is_jammed(gun.index) or (
+        left != UNLIMITED and left * 2 < min(gun.rof, gun.capacity)
+    ):
+        if is_better(choice, later, target, 0.0):
+            choice.take(Act(CLEAR if left == gun.capacity else RELOAD, NOBODY, gun.index), None)
+        return
+    bursts: i64 = 2 if fighter.held == gun.index else 1
+    if must_change_target(state, fighter.target, target.index):
+        bursts -= 1
+    now = odds * a_burst * _bursts_left(gun, left, bursts)
+    if bursts == 2 and gun.rof > 1:
+        auto = Act(SHOOT, target.index, gun.index, AUTO)
+        same_odds = state.rules.full_auto_modifier == state.rules.burst_modifier
+        auto_odds = odds if same_odds else _odds(state, fighter, auto, target, metres)
+        on_auto = auto_odds * a_burst * _bursts_left(gun, left, SEGMENTS)
+        if on_auto > now:
+            shot, now = auto, on_auto
+    if is_better(choice, share_of(now, target) + later, target, now):
+        lead_up_to(state, fighter, shot, choice)
+
+
+def _bursts_left(gun: Weapon, left: i64, wanted: i64) -> float:
+    return float(wanted) if left == UNLIMITED else min(float(wanted), float(left) / float(gun.rof))
+
+
+def _odds(state: State, fighter: Fighter, shot: Act, target: Fighter, metres: i64) -> float:
+    accuracy = fighter.sheet.weapons[shot.item].accuracy_at(state.rules, metres)
+    if accuracy == OUT_OF_RANGE:
+        return 0.0
+    return likelihood(shot_chance(state, fighter, shot, target, accuracy).total)
+
+
+def _weigh_closing(
+    state: State,
+    fighter: Fighter,
+    shot: Act,
+    target: Fighter,
+    metres: i64,
+    a_round: float,
+    choice: Choice,
+) -> None:
+    """With a poor chance or none: move and fire once, or run to where the gun will tell."""
+    sprint = fighter.sprint()
+    if not sprint:
+        return
+    gun = fighter.sheet.weapons[shot.item]
+    loaded = fighter.ammo[gun.index] != 0 and not fighter.is_jammed(gun.index)
+    aimed = fighter.held == gun.index and not must_change_target(state, fighter.target, shot.target)
+    odds = _odds(state, fighter, shot, target, max(metres - sprint, REACH))
+    if loaded and aimed and odds and can_come_in_range(state, fighter, shot, sprint):
+        now = odds * a_round / (3.0 if gun.rof > 1 else 2.0)
+        if is_better(
+            choice, share_of(now, target) + LATER * share_of(odds * a_round, target), target, now
+        ):
+            choice.take(Act(MOVE, target.index), shot)
+    odds = _odds(state, fighter, shot, target, max(metres - SEGMENTS * sprint, REACH))
+    if is_better(choice, LATER * share_of(max(odds, _FAINT_HOPE) * a_round, target), target, 0.0):
+        choice.take(Act(RUN, target.index), None)

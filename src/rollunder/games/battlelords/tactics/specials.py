@@ -1,0 +1,142 @@
+"""Sensible use of grenades, matrices and aid."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
+from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import is_exposed, metres_off, throw_chance
+from rollunder.games.battlelords.rules.matrices import enemy_in_reach, save_chance
+from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
+from rollunder.games.battlelords.rules.records import AID, GENERATE, RUN, THROW, Act
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Matrix, Weapon
+from rollunder.games.battlelords.tactics.appraisal import (
+    LATER,
+    MATRICES,
+    harm_of_a_hit,
+    is_better,
+    likelihood,
+    mean_past,
+    share_of,
+    staying_power,
+)
+from rollunder.games.battlelords.tactics.outlook import Choice
+
+_BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
+_UNBROKEN: Final = 0.8  # the guessed chance of getting through each round's worth of a matrix
+_UNBROKEN_IN_REACH: Final = 0.25
+_UNBROKEN_UNDER_FIRE: Final = 0.4  # once it has heard a foe declare an attack on it
+_URGENT: Final = 6  # rounds left to a dying friend
+
+
+def weigh_grenade(
+    state: State, fighter: Fighter, grenade: Weapon, target: Fighter, metres: i64, choice: Choice
+) -> None:
+    """Never where it could well catch a friend, or the thrower."""
+    left: i64 = fighter.ammo[grenade.index]
+    accuracy = grenade.accuracy_at(state.rules, metres)
+    if left == 0 or accuracy == OUT_OF_RANGE:
+        return
+    throw = Act(THROW, target.index, grenade.index)
+    chance = throw_chance(state, fighter, throw, accuracy).total
+    danger: i64 = grenade.blast_bounds[-1] + metres_off(_BAD_THROW, chance) // 2
+    odds, worth = likelihood(chance), 0.0
+    throws = 1.0 if left == 1 else 2.0
+    for other in state.fighters:
+        if other.status == DEAD or not is_exposed(other):
+            continue
+        if not state.battlefield.mapped and other is not target:
+            continue
+        away = state.battlefield.apart(target, other, 0)
+        if other.side == fighter.side and away <= danger:
+            return
+        if is_foe(fighter, other):
+            worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
+    harm = throws * odds * _blast_harm(fighter, grenade, target, 0)
+    if is_better(choice, worth + LATER * share_of(harm / 2, target), target, harm):
+        choice.take(throw, throw if left != 1 else None)
+
+
+def _blast_harm(fighter: Fighter, grenade: Weapon, victim: Fighter, metres: i64) -> float:
+    ring = grenade.ring_at(metres)
+    if ring is None:
+        return 0.0
+    concussion = ring.concussion.mean() * _past_all_armor(victim)
+    return float(ring.fragments) * harm_of_a_hit(fighter, grenade, victim) + concussion
+
+
+def _past_all_armor(victim: Fighter) -> float:
+    return staying_power(victim) / float(max(victim.body_points(), 1))
+
+
+def weigh_matrices(
+    state: State, fighter: Fighter, target: Fighter, metres: i64, choice: Choice
+) -> None:
+    for matrix in fighter.sheet.matrices:
+        if not matrix.harms() or matrix.cost > fighter.power_points:
+            continue
+        harm = _matrix_harm(fighter, matrix, target)
+        hindrance = 0.0 if target.effects else float(-matrix.penalty * min(matrix.rounds, 3)) / 400
+        worth = (share_of(harm, target) + hindrance) * _gets_through(state, fighter, matrix)
+        if matrix.save and worth:
+            saves = likelihood(save_chance(matrix, target).total)
+            worth *= 1 - (saves if matrix.save_negates else saves / 2)
+        if matrix.reaches(metres):
+            if is_better(choice, worth * (1 + LATER), target, harm):
+                choice.take(Act(GENERATE, target.index, matrix.index), None)
+        elif state.battlefield.mapped and is_better(choice, worth * LATER / 2, target, 0.0):
+            choice.take(Act(RUN, target.index), None)
+
+
+def _matrix_harm(fighter: Fighter, matrix: Matrix, target: Fighter) -> float:
+    damage = matrix.damage
+    if damage is None:
+        return 0.0
+    if matrix.ignores_armor:
+        return damage.mean() * _past_all_armor(target)
+    return mean_past(fighter, MATRICES + matrix.index, damage, 0, target)
+
+
+def _gets_through(state: State, fighter: Fighter, matrix: Matrix) -> float:
+    rounds = float(matrix.seconds // SEGMENTS + 1)
+    chance = _UNBROKEN / (rounds * rounds)
+    if enemy_in_reach(state, fighter) != NOBODY:
+        return chance * _UNBROKEN_IN_REACH
+    return chance * _UNBROKEN_UNDER_FIRE if fighter.marked > 0 else chance
+
+
+def weigh_care(state: State, fighter: Fighter, choice: Choice) -> None:
+    """Healing, and aid for a friend who is about to die when there is nothing better to do."""
+    heals = False
+    for matrix in fighter.sheet.matrices:
+        heals = heals or matrix.healing is not None
+    if not heals and choice.worth > 0 and not 0 < fighter.dies_in <= _URGENT:
+        return
+    for friend in state.fighters:
+        if friend.side == fighter.side and friend.status <= OUT:
+            metres = 0 if friend is fighter else state.battlefield.metres(fighter, friend)
+            _weigh_healing(state, fighter, friend, metres, choice)
+            near = state.battlefield.in_reach(fighter, friend, REACH)
+            if near and 0 < friend.dies_in <= _URGENT and is_better(choice, 1.0, friend, 0.0):
+                choice.take(Act(AID, friend.index), None)
+
+
+def _weigh_healing(
+    state: State, fighter: Fighter, friend: Fighter, metres: i64, choice: Choice
+) -> None:
+    for matrix in fighter.sheet.matrices:
+        healing = matrix.healing
+        usable = matrix.cost <= fighter.power_points and matrix.reaches(metres)
+        if healing is None or matrix.harms() or not usable:
+            continue
+        points = min(healing.mean(), float(friend.damage))
+        worth = points / float(friend.sheet.body_points) / 2
+        if friend.status != UP:
+            worth = 1.0 if points + float(friend.body_points()) > 0 else 0.0
+        if is_better(choice, worth * _gets_through(state, fighter, matrix), friend, 0.0):
+            choice.take(Act(GENERATE, friend.index, matrix.index), None)

@@ -1,0 +1,48 @@
+"""`set` on a sheet: what is typed over a figure becomes the figure that the fight uses."""
+
+from __future__ import annotations
+
+from rollunder.core.errors import Illegal
+from rollunder.core.game import KeyPath, Spec
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.records import UNSTATED
+
+# What a sheet carried over from an earlier fight takes off each of its armor's figures.
+_LOSSES = {
+    "threshold": (),
+    "absorption": ("absorption_lost",),
+    "integrity": ("integrity_lost", "sections_lost"),
+}
+
+
+def restated(fighter: Fighter, spec: Spec, path: KeyPath) -> Spec:
+    """`spec` has the figure at `path` as typed. The armor that it wears now follows it."""
+    if path == ("sprint",) and "sprint" in spec:
+        return spec | {"sprint": _unhurt_sprint(fighter, spec["sprint"])}
+    if path[0] == "armor" and (key := str(path[-1])) in _LOSSES and key in spec.get("armor", {}):
+        setattr(fighter, key, spec["armor"][key])
+        if key == "integrity":
+            fighter.sections = {}
+        return spec | {"armor": _without(spec["armor"], _LOSSES[key])}
+    if path[0] == "weapons" and path[-1] == "ammo":
+        weapons = list(spec["weapons"])
+        at = int(path[1])
+        weapons[at] = _without(weapons[at], ("spent",))
+        fighter.ammo[at] = weapons[at].get("ammo", fighter.ammo[at])
+        return spec | {"weapons": weapons}
+    return spec
+
+
+def _without(entry: Spec, keys: tuple[str, ...]) -> Spec:
+    return {key: value for key, value in entry.items() if key not in keys}
+
+
+def _unhurt_sprint(fighter: Fighter, metres: int) -> int:
+    """The sprint of which its injuries leave that many metres."""
+    for injury in reversed(fighter.injuries):
+        if injury.sprint != UNSTATED and injury.sprint < metres:
+            limit = f"{fighter.name}'s injury ({injury.name.lower()}) limits the sprint"
+            raise Illegal(f"{limit} to {injury.sprint} m. Remove the injury first.")
+        if injury.halves_sprint:
+            metres *= 2
+    return metres

@@ -1,0 +1,262 @@
+"""Reads the half and full actions of a declaration."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rollunder.commands.command import Command
+from rollunder.commands.situation import Situation, favours_among
+from rollunder.core.battlefield import rounded
+from rollunder.core.errors import Ambiguous, Illegal, Malformed
+from rollunder.core.fighter import NOBODY, WAITING
+from rollunder.core.names import counted, listed
+from rollunder.games.battlelords.fields import read_cover
+from rollunder.games.battlelords.rules import records
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.hand_fighting import attacks_kept
+from rollunder.games.battlelords.rules.records import UNSTATED, Act, Details
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
+from rollunder.games.battlelords.schema import RIVALS
+
+Spoken = Command[State, Fighter]
+
+MODES = ("single", "burst", "auto")
+ATTACK_OPTIONS = ("with", "called", "apart", "size", "cover", "concealment")
+_BLOWS = ("strike", "parry", "strike,", "parry,")
+_FITS: dict[int, tuple[str, Callable[[Weapon], bool]]] = {
+    records.SHOOT: ("gun", lambda weapon: weapon.is_gun()),
+    records.THROW: ("grenade", lambda weapon: weapon.kind == GRENADE),
+    records.FIGHT: ("hand weapon", lambda weapon: weapon.is_for_hand_fighting()),
+    records.DRAW: ("weapon to draw", lambda weapon: weapon.must_be_drawn()),
+}
+
+
+class Reader:
+    """Reads one fighter's acts in turn. A standing order is read without its target."""
+
+    def __init__(self, command: Spoken, fighter: Fighter, *, aimed: bool = True) -> None:
+        self.command = command
+        self.fighter = fighter
+        self.aimed = aimed
+        self.held = fighter.held
+        self.acts: list[Act] = []
+
+    def read(self, verb: str) -> None:
+        self.acts.append(ACT_READERS[verb](self))
+
+    def shoot(self) -> Act:
+        return self._attack(records.SHOOT, self._targets(several=True), None)
+
+    def fight(self) -> Act:
+        return self._attack(records.FIGHT, self._targets(several=False), None)
+
+    def throw(self) -> Act:
+        command, weapon = self.command, None
+        if command.more() and not command.ahead(("at", "with"))[1]:
+            grenades = self._fitting(records.THROW)
+            generic = not command.exact([grenade.name for grenade in grenades])[1]
+            if not (generic and command.accept("grenade", "a grenade")):
+                weapon = self._named_weapon(records.THROW)
+        command.accept("at")
+        if point := command.point():
+            if not command.state.battlefield.mapped:
+                raise Illegal("There is no map, so throw at a fighter.")
+            act = self._attack(records.THROW, [], weapon)
+            act.details().point = list(point)
+            return act
+        targets = self._targets(several=True)
+        if len(targets) > 1 and command.state.battlefield.mapped:
+            raise Malformed(
+                "On a map, throw at one fighter or one point. The blast finds the rest."
+            )
+        return self._attack(records.THROW, targets, weapon)
+
+    def generate(self) -> Act:
+        command, matrices = self.command, self.fighter.sheet.matrices
+        if not matrices:
+            raise Illegal(f"{self.fighter.name} knows no matrix.")
+        unnamed = len(matrices) == 1 and (not command.more() or command.ahead(("at", "on"))[1])
+        matrix = matrices[0 if unnamed else command.name([m.name for m in matrices], "matrix")]
+        if command.accept("at", "on") or matrix.harms() or not self.aimed:
+            targets = self._targets(several=False, or_itself=True)
+        else:
+            targets = [self.fighter.index]
+        details, situation = Details(), self._situation()
+        while situation.read_option(command):
+            continue
+        details.metres = UNSTATED if situation.metres is None else situation.metres
+        return Act(records.GENERATE, targets[0] if targets else NOBODY, matrix.index, 0, details)
+
+    def _attack(self, kind: int, targets: list[int], weapon: Weapon | None) -> Act:
+        command, details, situation = self.command, Details(), self._situation()
+        details.others = tuple(targets[1:])
+        modes: list[str] = []
+        blows: list[str] = []
+        while True:
+            if kind == records.SHOOT and (mode := command.accept(*MODES, "full auto")):
+                modes.append(mode.removeprefix("full "))
+            elif kind == records.FIGHT and (blow := command.accept(*_BLOWS)):
+                blows.append(blow.removesuffix(","))
+            elif command.accept("with"):
+                weapon = self._named_weapon(kind)
+            elif not (self._read_detail(details) or situation.read_option(command)):
+                break
+        if len(set(modes)) > 1:
+            raise Malformed(f"Give one fire mode, not {listed(dict.fromkeys(modes))}.")
+        weapon = weapon or self._only_weapon(kind)
+        self._take_situation(details, situation)
+        if kind == records.FIGHT:
+            details.parries = self._parries(weapon, blows)
+        target = targets[0] if targets else NOBODY
+        return Act(kind, target, weapon.index, MODES.index(modes[0]) if modes else 0, details)
+
+    def _read_detail(self, details: Details) -> bool:
+        command = self.command
+        word = command.accept(*ATTACK_OPTIONS[1:])
+        if word == "called":
+            details.called = command.expect(*command.state.rules.called_shots)
+        elif word:
+            command.referee_only(f"'{word}' on an attack")
+            if word == "apart":
+                details.apart = rounded(command.metres())
+            elif word == "size":
+                classes = len(command.state.rules.size_modifiers)
+                details.size = command.whole("the size class", 1, classes)
+            else:
+                setattr(details, word, read_percent(command))
+        return bool(word)
+
+    def _situation(self) -> Situation:
+        modifiers = self.command.state.rules.situations
+        return Situation(list(modifiers), RIVALS, favours_among(modifiers))
+
+    def _take_situation(self, details: Details, situation: Situation) -> None:
+        situation.words(self.command.state.conditions)
+        details.metres = UNSTATED if situation.metres is None else situation.metres
+        details.bonus = situation.bonus
+        details.words = tuple(situation.given)
+        details.lifted = tuple(situation.lifted)
+
+    def _parries(self, weapon: Weapon, blows: list[str]) -> tuple[int, ...]:
+        """Attacks that are not listed are strikes."""
+        attacks = attacks_kept(weapon, bool(self.acts))
+        if len(blows) > attacks:
+            have = f"{counted(attacks, 'attack')} with {weapon.name}"
+            when = "after segment 1" if self.acts else "a round"
+            raise Illegal(f"{self.fighter.name} has {have} {when}, not {len(blows)}.")
+        return tuple(at for at, blow in enumerate(blows) if blow == "parry")
+
+    def _targets(self, *, several: bool, or_itself: bool = False) -> list[int]:
+        if not self.aimed:
+            return []
+        command = self.command
+        command.accept("at")
+        named = command.fighters() if several else [command.fighter()]
+        for target in named:
+            if target.status == WAITING:
+                raise Illegal(f"{target.name} has not arrived yet.")
+            if target.index == self.fighter.index and not or_itself:
+                raise Illegal(f"{target.name} needs someone else as a target.")
+        return [target.index for target in named]
+
+    def _fitting(self, kind: int) -> list[Weapon]:
+        what, fits = _FITS[kind]
+        weapons = [weapon for weapon in self.fighter.sheet.weapons if fits(weapon)]
+        if not weapons:
+            raise Illegal(f"{self.fighter.name} has no {what}.")
+        return weapons
+
+    def _named_weapon(self, kind: int) -> Weapon:
+        weapons = self._fitting(kind)
+        return weapons[self.command.name([weapon.name for weapon in weapons], _FITS[kind][0])]
+
+    def _only_weapon(self, kind: int) -> Weapon:
+        """The one in hand, or else the only one that fits. Bare hands are the last resort."""
+        weapons = self._fitting(kind)
+        in_hand = [weapon for weapon in weapons if weapon.index == self.held]
+        if kind == records.DRAW:
+            weapons = [weapon for weapon in weapons if weapon not in in_hand] or weapons
+        elif in_hand:
+            return in_hand[0]
+        on_sheet = len(self.fighter.card.spec.get("weapons", ()))
+        weapons = [weapon for weapon in weapons if weapon.index < on_sheet] or weapons
+        if len(weapons) > 1:
+            raise Ambiguous(f"Say which: {listed((weapon.name for weapon in weapons), 'or')}.")
+        return weapons[0]
+
+    def _weapon_if_named(self, kind: int) -> Weapon:
+        self.command.accept("with")
+        named = self.command.more() and not self.command.ahead(["then"])[1]
+        return self._named_weapon(kind) if named else self._only_weapon(kind)
+
+    def draw(self) -> Act:
+        self.held = self._weapon_if_named(records.DRAW).index
+        return Act(records.DRAW, NOBODY, self.held)
+
+    def ready(self, kind: int) -> Act:
+        return Act(kind, NOBODY, self._weapon_if_named(records.SHOOT).index)
+
+    def target(self) -> Act:
+        return Act(records.TARGET, self._targets(several=False)[0])
+
+    def move(self, kind: int) -> Act:
+        command, details, leader = self.command, Details(), NOBODY
+        if command.accept("to", "toward"):
+            if point := command.point():
+                details.point = list(point)
+            else:
+                leader = self._targets(several=False)[0]
+        elif command.state.battlefield.mapped:
+            command.reject(["to"])
+        elif command.peek()[:1].isdigit():
+            details.metres = rounded(command.metres())
+        if command.accept("cover"):
+            details.cover = read_percent(command)
+        return Act(kind, leader, 0, 0, details)
+
+    def tend(self, kind: int) -> Act:
+        named = self.command.more() and not self.command.ahead(["then"])[1]
+        patient = self._targets(several=False, or_itself=True)[0] if named else self.fighter.index
+        return Act(kind, patient)
+
+    def test(self) -> Act:
+        command, details, rival = self.command, Details(), NOBODY
+        stops = ("against", "free", "then")
+        details.skill, details.bonus = command.phrase("a skill", stops), self._bonus()
+        if command.accept("against"):
+            rival = self._targets(several=False)[0]
+            details.rival_skill = command.phrase("the other's skill", stops)
+            details.rival_bonus = self._bonus()
+        return Act(records.TEST, rival, 0, 0, details)
+
+    def _bonus(self) -> int:
+        bonus = self.command.signed()
+        if bonus is not None:
+            self.command.referee_only("a modifier as a number")
+        return bonus or 0
+
+
+def read_percent(command: Spoken) -> int:
+    percent = read_cover(command.take("a percentage"))
+    if command.peek() == "%":
+        command.take("%")
+    return percent
+
+
+ACT_READERS: dict[str, Callable[[Reader], Act]] = {
+    "shoot": Reader.shoot,
+    "throw": Reader.throw,
+    "fight": Reader.fight,
+    "generate": Reader.generate,
+    "draw": Reader.draw,
+    "target": Reader.target,
+    "test": Reader.test,
+    "move": lambda reader: reader.move(records.MOVE),
+    "run": lambda reader: reader.move(records.RUN),
+    "reload": lambda reader: reader.ready(records.RELOAD),
+    "clear": lambda reader: reader.ready(records.CLEAR),
+    "aid": lambda reader: reader.tend(records.AID),
+    "bri": lambda reader: reader.tend(records.BRI),
+    "pass": lambda reader: Act(records.PASS),
+}

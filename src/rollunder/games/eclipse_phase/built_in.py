@@ -1,0 +1,75 @@
+"""What a morph has built in counts once, however often its sheet lists it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold
+from rollunder.formats.schema import as_list, scalar
+from rollunder.formats.sheet_filling import SheetFilling, items_of
+from rollunder.games.eclipse_phase.gear_schema import known_boost
+
+_FIGURES = ("speed", "durability")  # those of a morph's that an implant may be part of
+
+
+def names_an_implant(sheet: SheetFilling) -> bool:
+    """Without its figures. A sheet that stands alone does not, and needs no catalog."""
+    return any(
+        not isinstance(item, dict) or _row_for_bare_name(SheetFilling(item))
+        for item in as_list(sheet["implants"] or [])
+    )
+
+
+def _row_for_bare_name(entry: SheetFilling) -> Spec | None:
+    row = known_boost(scalar(entry["name"] or ""))
+    return None if row and any(entry[key] is not None for key in row if key != "name") else row
+
+
+def count_once(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
+    """An implant adds only what the morph's figures lack, so a higher level adds the difference.
+
+    One that states its own figures is left alone, and every saved sheet's do.
+    """
+    included, fitted = (_known(morph.get(key) or [], catalog) for key in ("includes", "implants"))
+    own_names = [row["name"] for row in included + fitted]
+    seen, implants = set(), []
+    for item in items_of(sheet["implants"], catalog, "morphs"):
+        entry = SheetFilling(item if isinstance(item, dict) else {"name": item})
+        if (row := _row_for_bare_name(entry)) is None:
+            implants.append(item)
+        elif row["name"] not in seen or row["name"] not in own_names:
+            seen.add(row["name"])
+            for own in included:
+                if _unlevelled(own) == _unlevelled(row):
+                    entry.fill(_left_to_add(row, own, sheet, morph))
+            implants.append(entry.data)
+    sheet["implants"] = implants
+
+
+def _known(names: Any, catalog: Catalog) -> list[Spec]:
+    items = items_of(names, catalog, "morphs")
+    rows = (
+        known_boost(str(SheetFilling(one)["name"] if isinstance(one, dict) else one))
+        for one in items
+    )
+    return [row for row in rows if row is not None]
+
+
+def _unlevelled(row: Spec) -> str:
+    return fold(row["name"]).rstrip("0123456789 ")
+
+
+def _left_to_add(row: Spec, own: Spec, sheet: SheetFilling, morph: Spec) -> Spec:
+    """A sheet that states less than its morph's figure has left the implant out of it."""
+    return {
+        key: max(0, _whole(row.get(key)) - _whole(own[key]))
+        for key in _FIGURES
+        if key in own and _whole(sheet[key]) >= _whole(morph.get(key))
+    }
+
+
+def _whole(figure: Any) -> int:
+    """The sheet is checked later, which refuses what is no number."""
+    text = str(figure).strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -1,0 +1,342 @@
+"""The bundled gear, morphs and stock fighters, and how a sheet draws on them."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from itertools import zip_longest
+from typing import Any
+
+from rollunder.core.errors import Invalid
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold, suggestion
+from rollunder.formats.catalog_index import CatalogIndex, bundled_data, find, loose, require
+from rollunder.formats.schema import scalar, validate
+from rollunder.formats.sheet_filling import (
+    SheetFilling,
+    counted_weapon,
+    each,
+    fill_from_entry,
+    fill_from_stock,
+    items_of,
+    under,
+)
+from rollunder.games.eclipse_phase import ammunition
+from rollunder.games.eclipse_phase.built_in import count_once, names_an_implant
+from rollunder.games.eclipse_phase.gear_schema import (
+    ArmorSchema,
+    BoostSchema,
+    WeaponSchema,
+    known_boost,
+)
+from rollunder.games.eclipse_phase.rules.skills import skill_key
+from rollunder.games.eclipse_phase.schema import SheetSchema
+from rollunder.games.eclipse_phase.specializations import specialize
+
+_PLAIN_BODIES = ("biomorph", "pod", "synthmorph")
+_MORPH_KEYS = (
+    "name", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
+    "swarm", "healing", "armor", "weapons", "implants", "traits", "includes",
+)  # fmt: skip
+_WITH = re.compile(r"(.+?)(?: with (.+)| ?\((.+)\))", re.IGNORECASE)
+_SIGHTS = ("smartlink", "smartlinked", "laser sight")
+_LETTER = re.compile(r"[^\W\d_]")
+_BODIES = {"synth": "synthmorph", "pod": "pod", "info": "infomorph", "bio": "biomorph"}
+_KINDS = {
+    "beam weapons": "beam",
+    "kinetic weapons": "kinetic",
+    "spray weapons": "spray",
+    "seeker weapons": "seeker",
+    "psi assault": "psi",
+} | dict.fromkeys(("blades", "clubs", "unarmed combat", "exotic melee weapon"), "melee")
+_HEADINGS = {
+    "type": "kind",
+    "armor penetration": "ap",
+    "magazine": "ammo",
+    "range": "ranges",
+    "dur": "durability",
+    "spd": "speed",
+    **dict.fromkeys(("dv", "damage value"), "damage"),
+    **dict.fromkeys(("mode", "firing mode", "firing modes"), "modes"),
+    **{band: f"ranges {at}" for at, band in enumerate(("short", "medium", "long", "extreme"), 1)},
+}
+
+
+@cache
+def bundled() -> Catalog:
+    return CatalogIndex("eclipse-phase", _read, _check, _HEADINGS)
+
+
+def kind_for_skill(skill: str) -> str | None:
+    """The kind of weapon that is used with it."""
+    return _KINDS.get(skill_key(re.split("[:(]", skill)[0]))
+
+
+def body_named(text: str) -> str | None:
+    match = re.search(r"\b(synth|pod|info|bio)(?:morph)?s?\b", text.lower())
+    return _BODIES[match[1]] if match else None
+
+
+def _read() -> dict[str, list[Spec]]:
+    gear, morphs, stock = (
+        bundled_data("rollunder.games.eclipse_phase", f"{name}.yaml")
+        for name in ("gear", "morphs", "stock")
+    )
+    return {
+        "weapons": gear["weapons"] + ammunition.grenades(gear["ammunition"]),
+        "armor": gear["armor"],
+        "ammunition": gear["ammunition"],
+        "morphs": morphs,
+        "stock": stock,
+    }
+
+
+def expand(sheet: Spec, catalog: Catalog) -> Spec:
+    draft = SheetFilling(sheet, SheetSchema.synonyms)
+    fill_from_stock(draft, catalog)
+    written: list[Any] = []
+    if draft["weapons"] is not None:
+        with under("weapons"):
+            written = items_of(draft["weapons"], catalog, "weapons")
+            draft["weapons"] = each(written, lambda item: expand_weapon(item, catalog))
+            draft["weapons"] = [_set_on(one, draft["weapons"], catalog) for one in draft["weapons"]]
+    if _is_pieces(draft["armor"]):
+        with under("armor"):
+            draft["armor"] = _pieces(draft["armor"], catalog)
+    with under("morph"):
+        _sleeve(draft, catalog)
+    with under("implants"):
+        if names_an_implant(draft) and (morph := _known_morph(draft, catalog)):
+            count_once(draft, morph, catalog)
+    if draft["weapons"] and isinstance(draft["skills"], dict):
+        skills = [str(skill) for skill in draft["skills"]]
+        with under("weapons"):
+            pairs = zip_longest(draft["weapons"], written)  # the morph's own come last
+            draft["weapons"] = [specialize(one, given, skills, catalog) for one, given in pairs]
+    return draft.data
+
+
+def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
+    """An expanded sheet with one key replaced gets back what its morph gives under that key."""
+    sheet = SheetFilling(spec)
+    morph = _known_morph(sheet, catalog)
+    if key == "morph":  # its other figures stay, but a synthmorph is never left a biomorph
+        name = fold(sheet["morph"] or "biomorph")
+        body = morph["body"] if morph else name if name in _PLAIN_BODIES else sheet["body"]
+        sheet["body"] = body
+    elif morph and key in morph and key != "name":
+        _give(sheet, {"body": morph["body"], key: morph[key]}, catalog)
+    return expand(sheet.data, catalog)
+
+
+def _known_morph(sheet: SheetFilling, catalog: Catalog) -> Spec | None:
+    name = str(sheet["morph"] or "biomorph")
+    return None if fold(name) in _PLAIN_BODIES else find(catalog, "morphs", name)
+
+
+def expand_weapon(item: Any, catalog: Catalog) -> Spec:
+    given = item if isinstance(item, dict) else _named_weapon(scalar(item), catalog)
+    weapon = SheetFilling(given, WeaponSchema.synonyms | {"ammo_type": "ammunition"})
+    if isinstance(weapon["ammo"], str) and _is_ammunition(weapon["ammo"], catalog):
+        weapon["ammunition"] = weapon.pop("ammo")
+    if (loaded_with := weapon.pop("ammunition")) is not None:
+        weapon["ammunition"] = loaded_with
+    fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
+    _sign_penetration(weapon)
+    with under("ammunition"):
+        ammunition.load(weapon, catalog)
+    if weapon["name"] is not None:
+        weapon.fill({"kind": _usual_kind(weapon["skill"]), "damage": "0"})
+    return weapon.data
+
+
+def _set_on(weapon: Spec, carried: list[Spec], catalog: Catalog) -> Spec:
+    """A setting names its weapon as this sheet does. Without a catalog one, it stands alone."""
+    setting = SheetFilling(weapon)
+    if setting["setting_of"] is None:
+        return weapon
+
+    def entry(name: str) -> str:
+        return fold((find(catalog, "weapons", name) or {"name": name})["name"])
+
+    wanted = scalar(setting.pop("setting_of"))
+    names = [scalar(SheetFilling(other)["name"] or "") for other in carried if other is not weapon]
+    same = [name for name in names if fold(name) == fold(wanted)]
+    same += [name for name in names if entry(name) == entry(wanted)]
+    if same or not find(catalog, "weapons", wanted):
+        setting["setting_of"] = same[0] if same else wanted
+    return setting.data
+
+
+def _usual_kind(skill: Any) -> str:
+    return kind_for_skill(str(skill)) or "kinetic"
+
+
+def _is_ammunition(text: str, catalog: Catalog) -> bool:
+    return bool(_LETTER.match(text)) and ammunition.is_type(text, catalog)
+
+
+def _sign_penetration(weapon: SheetFilling) -> None:
+    """Many write AP without its minus. Only a plus sign, or ammunition, makes it raise armor."""
+    written = str(weapon["ap"] or "").strip()
+    if weapon["regular"] is not None or not written.strip("+0"):
+        return
+    if written[0].isdigit():
+        weapon["ap"] = f"-{written}"
+    elif written[0] == "+" and weapon["ammunition"] is None:
+        weapon["regular"] = {"ap": written}
+
+
+def _named_weapon(text: str, catalog: Catalog) -> Spec:
+    """A name, with any ammunition and sights after it: 'heavy pistol (zap, smartlink)'."""
+    match = _WITH.fullmatch(text[:200])
+    if match is None or find(catalog, "weapons", text):
+        return counted_weapon(text, catalog)
+    extras = [fold(part) for part in re.split(r",|\+| and ", match[2] or match[3])]
+    types = [extra for extra in extras if extra not in _SIGHTS]
+    sights = {"smartlink": True} if len(types) < len(extras) else {}
+    return {"name": match[1], "ammunition": " + ".join(types) or None} | sights
+
+
+def _is_pieces(armor: Any) -> bool:
+    """As against a rating: `6/6`, `4`, `[6, 8]` or `{energy: 6}`."""
+    if isinstance(armor, dict):
+        return any(fold(key) in ("name", "like") for key in armor)
+    if isinstance(armor, list | tuple):
+        return not armor or any(isinstance(part, dict) or _is_pieces(part) for part in armor)
+    return isinstance(armor, str) and _LETTER.search(armor) is not None
+
+
+def _pieces(armor: Any, catalog: Catalog) -> list[Spec]:
+    def piece(item: Any) -> Spec:
+        draft = SheetFilling(item if isinstance(item, dict) else {"name": scalar(item)})
+        fill_from_entry(draft, catalog, "armor", ("energy", "kinetic"))
+        draft.fill({"energy": 0, "kinetic": 0})
+        if draft["name"] is not None and not isinstance(item, dict):
+            draft["name"] = require(catalog, "armor", item)["name"]  # as `free_with` knows it
+        return draft.data
+
+    if isinstance(armor, str):
+        armor = [] if fold(armor) == "none" else armor.replace(" + ", ", ")
+    return each(items_of(armor, catalog, "armor"), piece)
+
+
+def _sleeve(sheet: SheetFilling, catalog: Catalog) -> None:
+    """The morph gives what the sheet leaves out. An armor rating on the sheet is the total."""
+    name = scalar(sheet["morph"] or "biomorph")
+    if fold(name) in _PLAIN_BODIES:
+        return
+    if sheet["body"] is not None and (sheet["durability"] or fold(name) == "infomorph"):
+        return
+    if sheet["body"] is not None and not find(catalog, "morphs", name):
+        return
+    advice = " For a morph of your own, state its 'body' and 'durability'."
+    if not find(catalog, "morphs", name) and "Did" in (near := suggestion(name, _PLAIN_BODIES)):
+        advice = near.replace(" Did you mean", " Or") + advice
+    morph = require(catalog, "morphs", name, advice)
+    sheet["morph"] = morph.pop("name")
+    _give(sheet, morph, catalog)
+
+
+def _give(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
+    morph.pop("includes", None)
+    natural = morph.pop("armor", None)
+    if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
+        sheet["armor"] = _with_own_armor(
+            sheet["armor"], _morph_armor(natural, morph, catalog), catalog
+        )
+    if attacks := morph.pop("weapons", None):
+        own = [expand_weapon(item, catalog) for item in items_of(attacks, catalog, "weapons")]
+        sheet["weapons"] = _joined(sheet["weapons"], [one | {"built_in": True} for one in own])
+    for key in ("implants", "traits"):
+        if boosts := morph.pop(key, None):
+            stated = sheet[key] and items_of(sheet[key], catalog, "morphs")
+            sheet[key] = _joined(stated, items_of(boosts, catalog, "morphs"))
+    sheet.fill(morph)
+
+
+def _with_own_armor(worn: list[Spec] | None, own: list[Spec], catalog: Catalog) -> list[Spec]:
+    """A piece that is built in counts once, under whichever of its names it is listed."""
+
+    def name(piece: Spec) -> str:
+        written = str(SheetFilling(piece)["name"])
+        return loose((find(catalog, "armor", written) or {"name": written})["name"])
+
+    own_names = [name(piece) for piece in own]
+    pieces: list[Spec] = []
+    for piece in [*(worn or []), *own]:
+        if name(piece) not in own_names or name(piece) not in map(name, pieces):
+            pieces.append(piece)
+    return pieces
+
+
+def _morph_armor(armor: Any, morph: Spec, catalog: Catalog) -> list[Spec]:
+    if _is_pieces(armor):
+        return _pieces(armor, catalog)
+    rating = validate(SheetSchema, {"name": "morph", "durability": 1, "armor": armor}).armor
+    energy, kinetic = str(rating).split("/")
+    return [own_armor(morph["body"], int(energy), int(kinetic))]
+
+
+def own_armor(body: str, energy: int, kinetic: int) -> Spec:
+    """A morph's rating, as a piece that others can be added to."""
+    is_synth = fold(body) == "synthmorph"
+    name, stacking = ("Frame", "frame") if is_synth else ("Natural armor", "natural")
+    return {"name": name, "energy": energy, "kinetic": kinetic, "stacking": stacking}
+
+
+def _joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
+    def name(item: Any) -> str:
+        written = str(SheetFilling(item)["name"] if isinstance(item, dict) else item)
+        return loose((known_boost(written) or {"name": written})["name"])
+
+    names = {name(item) for item in stated or []}
+    return [*(stated or []), *(item for item in built_in if name(item) not in names)]
+
+
+def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
+    """A user's entry must work on a sheet."""
+    if section == "weapons":
+        return _checked_weapon(entry, catalog)
+    if section == "armor":
+        if "/" in (rating := str(entry.get("armor", ""))):
+            energy, _, kinetic = rating.partition("/")
+            entry = {key: entry[key] for key in entry if key != "armor"}
+            entry |= {"energy": energy, "kinetic": kinetic}
+        return validate(ArmorSchema, entry).spec()
+    if section == "ammunition":
+        return validate(ammunition.AmmunitionSchema, entry).spec()
+    entry = {SheetSchema.synonyms.get(key, key): value for key, value in entry.items()}
+    if section == "morphs":
+        body = str(entry.pop("kind", None) or entry.get("body", "biomorph"))
+        entry = entry | {"body": body_named(body) or body}
+        for key in entry.keys() - _MORPH_KEYS:
+            raise Invalid(f"'{key}' is not a key of a morph.{suggestion(key, _MORPH_KEYS)}", (key,))
+    sheet = dict(entry)
+    if section == "morphs":
+        with under("includes"):
+            for name in items_of(sheet.pop("includes", []), catalog, "morphs"):
+                validate(BoostSchema, name)
+    validate(SheetSchema, expand(sheet, catalog))
+    if "stock" in entry:
+        draft = SheetFilling(entry)
+        fill_from_stock(draft, catalog)
+        return draft.data
+    return entry
+
+
+def _checked_weapon(entry: Spec, catalog: Catalog) -> Spec:
+    from rollunder.games.eclipse_phase.importers.damage import weapon_figures
+
+    entry = {WeaponSchema.synonyms.get(key, key): value for key, value in entry.items()}
+    if not entry.keys() & {"damage", "fires", "judged", "special", "shock"}:
+        raise Invalid("'damage' is missing. To change part of an entry, add 'like: ITS NAME'.")
+    entry = {"name": entry["name"], "kind": _usual_kind(entry.get("skill"))} | entry
+    if isinstance(entry.get("damage"), str):
+        with under("damage"):
+            entry |= weapon_figures(entry["damage"], is_melee=fold(str(entry["kind"])) == "melee")
+    if isinstance(entry.get("ranges"), list):  # the books print each band as 11-35
+        entry["ranges"] = [re.split("(?<=[0-9]) ?[-–—] ?", str(b))[-1] for b in entry["ranges"]]
+    unlisted = {"damage": "0"} if "damage" not in entry else {}
+    validate(WeaponSchema, expand_weapon(unlisted | entry, catalog))
+    return entry

@@ -1,0 +1,262 @@
+"""The armor, attacks and implants that hide in a stat block's paragraphs."""
+
+from __future__ import annotations
+
+import re
+
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold
+from rollunder.formats.catalog_index import loose
+from rollunder.formats.reading import Reading
+from rollunder.games.eclipse_phase import ammunition
+from rollunder.games.eclipse_phase.importers.equipment import (
+    Equipment,
+    hand_skill_suggested_by,
+    kind_suggested_by,
+)
+
+GEAR_LABELS = (
+    "note", "implants", "ware", "enhancements", "augmentations", "traits", "weapons", "attack",
+    "armor", "armour", "gear", "equipment", "sleights", "psi", "advantages",
+)  # fmt: skip
+_RATING = re.compile(r"(?<![\w/.])\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})(?![\w/])")
+_ARMOR_WORD = re.compile(r"armou?r|carapace|shell|\bhide\b|helmet|vacsuit|shield", re.IGNORECASE)
+_PLAIN_ARMOR = re.compile(
+    r"(?:total |natural )?(?:armou?r)?(?: rating| total| value| \(e[a-z]*/k[a-z]*\))?|total"
+)
+_DICE = re.compile(r"(?<![^\W\d])d10\b|\bDV\b", re.IGNORECASE)
+_AP = re.compile(
+    r"\bAP:? ?(?P<after>[+-]? ?[0-9]{1,3}\b|-+)|(?<![\w+] )(?<!\w)(?P<before>[+-]?[0-9]{1,3}) AP\b",
+    re.IGNORECASE,
+)
+_FIGURES_BEGIN = re.compile(r"[(\[]|:|\b(?:DV|AP)\b|\b[0-9]*d10\b", re.IGNORECASE)
+_MODES = re.compile(
+    r"(?:(?:firing )?modes?:? )?((?:SS|SA|BF|FA)(?:[ /]+(?:SS|SA|BF|FA))*)", re.IGNORECASE
+)
+_AMMO = re.compile(r"ammo:? ([0-9]{1,4})|([0-9]{1,4}) (?:rounds|shots)", re.IGNORECASE)
+_RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,5}(?:/[0-9]{1,5}){3})m?", re.IGNORECASE)
+_CONTINUES = re.compile(r"(?:AP|DV|Ammo|SS|SA|BF|FA)\b(?! [a-z])|-?[0-9]+ AP\b|[0-9]*[dD]10\b")
+_COUNT = re.compile(r"([0-9]{1,2}) ?x? (?=[^\W\d])")
+_SKILL_RATING = re.compile(r"(?<=[^\W\d]) ([0-9]{2,3})(?: \(([0-9]{2,3})\))?(?= [(a-z]|$)")
+_SIZES = {
+    "small size": "small",
+    "large size": "large",
+    "very small": "very-small",
+    "very large": "very-large",
+}
+_ROUND_EFFECTS = ("shock", "doubles_armor", "judged")
+_MOST_ITEMS = 120
+
+
+def items_in(text: str) -> list[str]:
+    """Parted at commas and full stops outside brackets."""
+    items: list[str] = []
+    depth = start = 0
+    for mark in re.finditer(r"[()\[\],;]|(?<!\bp)\. |$", text):
+        if mark[0] in ("(", "[", ")", "]"):
+            depth = max(0, depth + (1 if mark[0] in "([" else -1))
+        elif not depth or not mark[0]:
+            item, start = text[start : mark.start()].strip(" ."), mark.end()
+            if items and _CONTINUES.match(item) and not items[-1].endswith(")"):
+                items[-1] += f", {item}"
+            elif item:
+                items.append(item)
+    return items
+
+
+def read_gear(reading: Reading, fields: list[tuple[str, str]], catalog: Catalog) -> None:
+    gear = _Gear(reading, catalog)
+    listed = [
+        (label, item)
+        for label, text in fields
+        if any(word in label for word in GEAR_LABELS) and label != "software"
+        for item in items_in(text)
+    ]
+    # An attack's own figures go first, so that the same name among the implants does not shadow it.
+    listed.sort(key=lambda pair: _DICE.search(pair[1]) is None)
+    alone = (
+        sum(label.startswith("armo") and bool(_RATING.search(item)) for label, item in listed) == 1
+    )
+    for label, item in listed[:_MOST_ITEMS]:
+        gear.read(label, item[:600], is_only_armor=alone)
+    if listed[_MOST_ITEMS:]:
+        reading.unused.append(f"Everything after the first {_MOST_ITEMS} items of gear.")
+    gear.equipment.finish(damage_is_final=True)
+
+
+class _Gear:
+    def __init__(self, reading: Reading, catalog: Catalog) -> None:
+        self.reading, self.catalog = reading, catalog
+        self.equipment = Equipment(reading, catalog)
+
+    def read(self, label: str, item: str, *, is_only_armor: bool) -> None:
+        is_weapon = "weapons" in label or "attack" in label
+        in_armor = label.startswith("armo")
+        name = re.sub(r"^(?:and|plus|an?) ", "", item)
+        if not _DICE.search(item) and self._armor(name, in_armor, in_armor and is_only_armor):
+            return
+        if not in_armor and self._attack(name, is_weapon):
+            return
+        if fold(name).startswith("swarm composition"):
+            self.reading.sheet["swarm"] = True
+            if remark := name.partition("(")[2].rstrip(")"):
+                self.reading.unused.append(f"Swarm Composition: {remark}")
+        elif fold(name) in _SIZES:
+            self.reading.sheet["size"] = _SIZES[fold(name)]
+        elif not self.equipment.add_by_name(name) and not self._with_extras(name):
+            if in_armor or _DICE.search(item) or _RATING.search(item):
+                self.reading.unused.append(f"These figures fit no attack or armor: {item}")
+            else:
+                self.equipment.pass_over(item)
+
+    def _with_extras(self, item: str) -> bool:
+        """'Body Armor (Light) with Full Helmet'."""
+        first, *extras = re.split(r" (?:with|and|\+|w/) ", item)
+        if not extras or not self.equipment.add_by_name(first):
+            return False
+        for extra in extras:
+            if not self.equipment.add_by_name(extra):
+                self.equipment.pass_over(extra)
+        return True
+
+    def _armor(self, item: str, in_armor: bool, is_total: bool) -> bool:
+        rating = _RATING.search(item) or re.fullmatch(
+            r"(?i)(?:armou?r:? ?\(?)?(([0-9]{1,3}))\)?", item
+        )
+        if rating is None:
+            return False
+        name = re.sub(r"[(\[:= ,]+$", "", item[: rating.start(1)].rstrip("+"))
+        name += ")" * (name.count("(") - name.count(")"))
+        if not (in_armor or _ARMOR_WORD.search(item) or self.equipment.entry("armor", name)):
+            return False
+        energy, kinetic = int(rating[1]), int(rating[2])
+        if is_total or _PLAIN_ARMOR.fullmatch(fold(name)):
+            if self.equipment.armor_total not in (None, f"{energy}/{kinetic}"):
+                self.reading.unused.append(f"A second figure for armor: {item}")
+                return True
+            self.equipment.armor_total = f"{energy}/{kinetic}"
+        else:
+            self.equipment.add_armor(name, energy, kinetic, "free")
+        if (rest := item[rating.end() :].strip(" )],")) and re.search("[0-9]", rest):
+            self.reading.unused.append(f"After armor {energy}/{kinetic}: {rest}")
+        return True
+
+    def _attack(self, item: str, is_weapon: bool) -> bool:
+        stated: Spec = {}
+        count = _COUNT.match(item)
+        text = item[count.end() :] if count else item
+        rating = _SKILL_RATING.search(text.partition("DV")[0]) if is_weapon else None
+        if rating and not _FIGURES_BEGIN.search(text[: rating.start()]):
+            text = text[: rating.start()] + text[rating.end() :]
+        else:
+            rating = None
+        name, details = self._name_and_details(text)
+        damage, remarks = self._details(details, stated)
+        entry = self.equipment.entry("weapons", name)
+        if not name or not (damage or is_weapon or (entry and (count or details))):
+            return False
+        if entry is None and damage:
+            stated = self._unlisted(name, stated)
+        if entry and count and entry["kind"] in ("grenade", "thrown"):
+            stated["ammo"] = count[1]
+        elif entry and count and count[1] != "1":
+            self.reading.assumed.append(f"{item}: they are one weapon on the sheet.")
+        if rating:
+            stated["skill"] = self._rated(name, entry or stated, int(rating[2] or rating[1]))
+        self.equipment.add_weapon(name, damage, self._loaded(stated, damage))
+        if remarks:
+            self.reading.unused.append(f"{name}: {'; '.join(remarks)}")
+        return True
+
+    def _name_and_details(self, text: str) -> tuple[str, str]:
+        """A bracket may belong to the name, as in 'Pistol (Heavy) (DV 2d10 + 4)'."""
+        if self.equipment.entry("weapons", text):
+            return text, ""
+        named = re.match(r"[^()]+\([^()0-9]+\)", text)
+        skip = named.end() if named and self.equipment.entry("weapons", named[0]) else 0
+        begin = _FIGURES_BEGIN.search(text, skip)
+        name, details = (text[: begin.start()], text[begin.start() :]) if begin else (text, "")
+        name, *extras = re.split(r" (?:with|w/) ", name.strip(" ,-"), maxsplit=1)
+        return name, ", ".join([*_unbracketed(details.lstrip(": ")), *extras])
+
+    def _details(self, details: str, stated: Spec) -> tuple[str, list[str]]:
+        """Fills in `stated`. Gives the damage, and whatever else is said."""
+        if ap := _AP.search(details):
+            stated["ap"] = (ap["after"] or ap["before"]).replace(" ", "").rstrip("-") or "0"
+            details = f"{details[: ap.start()]},{details[ap.end() :]}"
+        damage, remarks = "", []
+        for part in filter(None, (part.strip() for part in re.split(r"[,;](?![^()]*\))", details))):
+            bare = re.sub(r"(?i)^(?:DV|damage):? ?| (?:DV|damage)(?= ?\+|$)", "", part)
+            if (
+                not damage
+                and (bare != part or _DICE.search(part))
+                and re.match(r"[(0-9d]", bare)
+                and "DV" not in bare
+            ):
+                damage = bare
+            elif modes := _MODES.fullmatch(part):
+                stated["modes"] = f"{stated.get('modes', '')} {modes[1]}"
+            elif ammo := _AMMO.fullmatch(part):
+                stated["ammo"] = ammo[1] or ammo[2]
+            elif ranges := _RANGES.fullmatch(part):
+                stated["ranges"] = ranges[1]
+            elif flag := re.fullmatch(
+                r"\+? ?(shock|smartlink|reach)(?: effect| attack)?", fold(part)
+            ):
+                stated[flag[1]] = True
+            elif ammunition.is_type(
+                kind := re.sub(r"^(?:with )?(?:[0-9]+ )?", "", part), self.catalog
+            ):
+                stated["ammunition"] = kind
+            else:
+                remarks.append(part)
+        return damage, remarks
+
+    def _loaded(self, stated: Spec, damage: str) -> Spec:
+        """Printed damage and AP have the ammunition in them."""
+        if damage and "ammunition" in stated:
+            self.reading.assumed.append(f"The printed damage includes its {stated['ammunition']}.")
+            rounds = self.equipment.entry(
+                "ammunition", ammunition.bare_type(stated.pop("ammunition"))
+            )
+            stated |= {key: rounds[key] for key in _ROUND_EFFECTS if rounds and key in rounds}
+        return stated
+
+    def _unlisted(self, name: str, stated: Spec) -> Spec:
+        """The kind and skill of an attack that the catalog does not have."""
+        words = {word for word in loose(name).split() if len(word) > 2}
+        skills = self.reading.sheet.get("skills", {})
+        named = (
+            skill for skill in skills if words & set(loose(re.sub(r"^[^:(]*", "", skill)).split())
+        )
+        skill = next(named, "")
+        kind = kind_suggested_by(name) or (
+            "kinetic" if "ranged" in skill or "modes" in stated else "melee"
+        )
+        if not skill and kind == "melee":
+            skill = hand_skill_suggested_by(name) or "unarmed combat"
+        self.reading.assumed.append(
+            f"{name} is a {kind} attack{f', made with {skill}' if skill else ''}."
+        )
+        natural = {"built_in": True} if skill.startswith(("unarmed", "exotic")) else {}
+        return {"kind": kind} | ({"skill": skill} if skill else {}) | natural | stated
+
+    def _rated(self, name: str, weapon: Spec, rating: int) -> str:
+        """The skill that gives the figure printed beside a weapon, made if there is none."""
+        skills = self.reading.sheet.setdefault("skills", {})
+        usual: str = weapon.get("skill", "")
+        skill = usual if usual and skills.get(usual, rating) == rating else name.lower()[:100]
+        skills[skill] = rating
+        return skill
+
+
+def _unbracketed(details: str) -> list[str]:
+    """'(DV (1d10 / 2)) with zap' as 'DV (1d10 / 2)' and 'with zap'."""
+    if not details.startswith(("(", "[")):
+        return [details]
+    depth = 0
+    for at, letter in enumerate(details):
+        depth += (letter in "([") - (letter in ")]")
+        if not depth:
+            return [details[1:at], *_unbracketed(details[at + 1 :].strip())]
+    return [details[1:]]

@@ -1,0 +1,297 @@
+"""Saves of the Eclipse Phase character creator, which hold parts and never totals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rollunder.core.errors import Malformed
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold
+from rollunder.formats.catalog_index import find
+from rollunder.formats.reading import Reading
+from rollunder.games.eclipse_phase.catalog import body_named
+from rollunder.games.eclipse_phase.importers.equipment import Equipment
+from rollunder.games.eclipse_phase.importers.figures import (
+    FIGHTING_SKILLS,
+    MOST_APTITUDE,
+    choose_morph,
+    factor,
+    part,
+    parts,
+    set_initiative_bonus,
+    set_morph,
+    skill_name,
+    text_of,
+    total_of,
+    whole,
+)
+from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
+from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
+
+_KINDS = {
+    "WMG": "melee",
+    "WEG": "beam",
+    "WKG": "kinetic",
+    "WSG": "spray",
+    "WSE": "seeker",
+    "WXG": "grenade",
+}
+_DAMAGE_BONUSES = {"melee": "OW", "beam": "OEW", "kinetic": "OKW"}
+# `morphMod` and `gearMod` are left out: they are cached from whichever morph was last shown.
+_EGO_MODS = ("background", "faction", "trait", "softgear", "psy")
+_GEAR = ("gearSavePacks", "addGearSavePacks")
+_TRAITS = ("traitsSavePacks", "additionalTraitsSavePacks")
+_NOT_CARRIED = ("VEG", "ROG", "DRG", "CHG", "POG")
+
+
+@dataclass(frozen=True)
+class _Bonus:
+    source: str
+    kind: str
+    target: str
+    value: int
+
+
+def is_creator_save(data: object) -> bool:
+    return isinstance(data, dict) and "charSavePack" in data
+
+
+def read_creator_save(
+    data: Spec, catalog: Catalog, morph: str | None, fallback_name: str
+) -> Reading:
+    character = part(data["charSavePack"])
+    ego = part(character.get("egoSavePack"))
+    if not parts(ego, "aptitudesSavePacks"):
+        raise Malformed("This creator save holds no aptitudes. It may be damaged.")
+    reading = Reading(text_of(character, "charName") or fallback_name)
+    if not text_of(character, "charName"):
+        reading.assumed.append("The character has no name, so it takes the file's.")
+    reading.sheet = {"name": reading.name, "player": True}
+    chosen = _morph(reading, character, morph, catalog)
+    _Character(reading, ego, chosen, catalog).read()
+    return reading
+
+
+def _morph(reading: Reading, character: Spec, wanted: str | None, catalog: Catalog) -> Spec:
+    """Empty for an ego that is sleeved in a morph from the catalog."""
+    morphs = parts(character, "morphSavePacks")
+    if not morphs:
+        if wanted is None or not find(catalog, "morphs", wanted):
+            raise Malformed(
+                "This character has no morph, and so no body to fight in. Give it one in the "
+                "creator, or name one from the catalog, like --morph Splicer."
+            )
+        reading.sheet["morph"] = wanted
+        reading.assumed.append(
+            f"The save has no morph. {wanted} is the catalog's, which gives no aptitude bonuses."
+        )
+        return {}
+    names = [
+        text_of(morph, "name")
+        + (f" ({nickname})" if (nickname := text_of(morph, "nickname")) else "")
+        for morph in morphs
+    ]
+    uid = text_of(character, "currentMorphUid")
+    current = next((at for at, one in enumerate(morphs) if uid and one.get("atomUid") == uid), None)
+    return morphs[choose_morph(reading, names, current, wanted)]
+
+
+def _entries(holder: Spec) -> Iterator[Spec]:
+    """Of a choice among bonuses, only those that were selected."""
+    for entry in parts(holder, "bmSavePacks"):
+        if entry.get("bonusMalusType") == "MUL":
+            options = parts(entry, "bonusMalusTypes")
+            yield from (one for one in options if text_of(one, "selected").lower() in ("true", "1"))
+        else:
+            yield entry
+
+
+def _bonuses(holder: Spec) -> list[_Bonus]:
+    return [
+        _Bonus(
+            text_of(holder, "name"),
+            kind,
+            fold(text_of(entry, "forTargetNamed")),
+            whole(entry, "value"),
+        )
+        for entry in _entries(holder)
+        if (kind := text_of(entry, "bonusMalusType"))
+        in ("OA", "OS", "OSP", "OST", "OG", "OSA", "OAR", "OEA", "OCA", "OW", "OEW", "OKW")
+    ]
+
+
+def _armor_of(holder: Spec) -> tuple[int, int]:
+    bonuses = _bonuses(holder)
+    energy, kinetic = (
+        whole(holder, key) or sum(bonus.value for bonus in bonuses if bonus.kind in ("OAR", kind))
+        for key, kind in (("armorEnergy", "OEA"), ("armorKinetic", "OCA"))
+    )
+    return max(energy, 0), max(kinetic, 0)
+
+
+class _Character:
+    def __init__(self, reading: Reading, ego: Spec, morph: Spec, catalog: Catalog) -> None:
+        self.reading, self.ego, self.morph, self.catalog = reading, ego, morph, catalog
+        self.body = body_named(text_of(morph, "morphType")) or "biomorph"
+        gear = [one for one in parts(morph, *_GEAR) if one.get("gearType") not in _NOT_CARRIED]
+        self.sources = [morph, *parts(morph, *_TRAITS), *gear]
+        self.bonuses = [bonus for source in self.sources for bonus in _bonuses(source)]
+        self.stats = {text_of(stat, "abbreviation"): stat for stat in parts(ego, "statsSavePacks")}
+        self.equipment = Equipment(reading, catalog)
+
+    def read(self) -> None:
+        self.reading.sheet["aptitudes"] = self._aptitudes()
+        self._stats()
+        self.reading.sheet["skills"] = self._skills()
+        self._gear()
+
+    def _from_morph(self, kinds: tuple[str, ...], *names: str) -> list[tuple[str, int]]:
+        targets = {fold(name) for name in names if name}
+        return [
+            (one.source, one.value)
+            for one in self.bonuses
+            if one.kind in kinds and one.target in targets
+        ]
+
+    def _aptitudes(self) -> dict[str, int]:
+        aptitudes = {}
+        most = min(whole(self.morph, "maxApptitude") or MOST_APTITUDE, MOST_APTITUDE)
+        for aptitude in parts(self.ego, "aptitudesSavePacks"):
+            key = text_of(aptitude, "abbreviation").lower()
+            own = (
+                whole(aptitude, "value")
+                + whole(aptitude, "backgroundMod")
+                + whole(aptitude, "factionMod")
+            )
+            terms = [("ego", min(own, whole(aptitude, "maxValue") or MOST_APTITUDE))]
+            terms += [(source, whole(aptitude, f"{source}Mod")) for source in _EGO_MODS[2:]]
+            terms += self._from_morph(
+                ("OA",), key, text_of(aptitude, "name"), text_of(aptitude, "atomUid")
+            )
+            if key in APTITUDES:
+                aptitudes[key] = total_of(self.reading, key.upper(), terms, most)
+        if missing := [key.upper() for key in APTITUDES if key not in aptitudes]:
+            raise Malformed(f"This creator save lacks {', '.join(missing)}. It may be damaged.")
+        return aptitudes
+
+    def _stat_terms(self, abbreviation: str, name: str) -> list[tuple[str, int]]:
+        stat = self.stats.get(abbreviation, {})
+        for source in self.sources:
+            for entry in _entries(source):
+                is_multiplier = entry.get("bonusMalusType") == "STM"
+                if is_multiplier and fold(text_of(entry, "forTargetNamed")) == fold(name):
+                    self.reading.unused.append(
+                        f"{text_of(source, 'name')} multiplies {name} by {text_of(entry, 'value')}."
+                    )
+        for mod in _EGO_MODS:
+            if factor(stat, f"multi{mod.capitalize()}Mod") != 1:
+                self.reading.unused.append(
+                    f"A {mod} multiplies {name} by {text_of(stat, f'multi{mod.capitalize()}Mod')}."
+                )
+        terms = [(source, whole(stat, f"{source}Mod")) for source in _EGO_MODS]
+        return terms + self._from_morph(("OSA",), abbreviation, name, text_of(stat, "atomUid"))
+
+    def _stats(self) -> None:
+        reading, sheet = self.reading, self.reading.sheet
+        if self.morph:
+            name = text_of(self.morph, "name")
+            terms = [
+                (name, whole(self.morph, "durability")),
+                *self._stat_terms("DUR", "Durability"),
+            ]
+            durability = total_of(reading, "Durability", terms)
+            set_morph(reading, name, self.body, durability, self.catalog)
+            terms = [
+                ("base", whole(self.stats.get("SPD", {}), "value", 1)),
+                *self._stat_terms("SPD", "Speed"),
+            ]
+            sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
+        terms = [
+            ("base", whole(self.stats.get("MOX", {}), "value")),
+            *self._stat_terms("MOX", "Moxie"),
+        ]
+        sheet["moxie"] = total_of(reading, "Moxie", terms)
+        set_initiative_bonus(
+            reading, sum(value for _, value in self._stat_terms("INI", "Initiative"))
+        )
+        others = {"WT": "Wound Threshold", "DR": "Death Rating", "DB": "Damage Bonus"}
+        for abbreviation, name in others.items():
+            for source, value in self._stat_terms(abbreviation, name):
+                if value:
+                    reading.unused.append(
+                        f"{name} {value:+d} ({source}): the rules derive this figure."
+                    )
+
+    def _skills(self) -> dict[str, int]:
+        skills = {}
+        for skill in parts(self.ego, "skillsSavePacks"):
+            own, prefix = text_of(skill, "name"), text_of(skill, "prefix")
+            name = (f"{skill_name(prefix)}: {own.lower()}" if prefix else skill_name(own))[:100]
+            ranks = whole(skill, "baseValue") + sum(whole(skill, f"{mod}Mod") for mod in _EGO_MODS)
+            if text_of(skill, "isNativeTongue").lower() in ("true", "1"):
+                ranks += whole(skill, "nativeTongueBonus")
+            if not ranks and text_of(skill, "defaultable") == "N":
+                continue
+            ranks += sum(value for _, value in self._skill_bonuses(skill))
+            link = LINKS.get(name.partition(":")[0])
+            if link is None and ranks:
+                self.reading.unused.append(
+                    f"{name}, {ranks} ranks: its linked aptitude is not known."
+                )
+            elif link is not None and (ranks or name in FIGHTING_SKILLS):
+                skills[name] = max(0, ranks + self.reading.sheet["aptitudes"][link])
+                if special := text_of(skill, "specialization"):
+                    skills[f"{name} ({special.lower()})"[:100]] = skills[name] + 10
+        return skills
+
+    def _skill_bonuses(self, skill: Spec) -> list[tuple[str, int]]:
+        groups = skill.get("groups")
+        return [
+            *self._from_morph(("OS",), text_of(skill, "name"), text_of(skill, "atomUid")),
+            *self._from_morph(("OSP",), text_of(skill, "prefix")),
+            *self._from_morph(("OST",), text_of(skill, "skillType")),
+            *self._from_morph(("OG",), *map(str, groups[:20] if isinstance(groups, list) else [])),
+        ]
+
+    def _gear(self) -> None:
+        self.equipment.add_own_armor(self.body, *_armor_of(self.morph))
+        ego_parts = parts(
+            self.ego, "traitSavePacks", "additionaTraitsSavePacks", "psySleightSavePacks"
+        )
+        for item in [*ego_parts, *parts(self.morph, *_TRAITS, *_GEAR)]:
+            name, kind = text_of(item, "name"), text_of(item, "gearType")
+            does_damage = text_of(item, "degat") not in ("", "0")
+            if kind in _KINDS or (kind in ("IMG", "FRE") and does_damage):
+                self._weapon(item, _KINDS.get(kind, "melee"))
+            elif kind == "WAM":
+                self.reading.unused.append(
+                    f"{name} is carried. To load it, set a weapon's 'ammunition'."
+                )
+            elif any(armor := _armor_of(item)):
+                self._armor(name, kind, armor)
+            elif kind in _NOT_CARRIED or not self.equipment.add_by_name(name):
+                self.equipment.pass_over(name)
+        if sum(piece.get("stacking", "layer") == "layer" for piece in self.equipment.pieces) > 1:
+            self.reading.assumed.append(
+                "All its armor is worn at once, as the save does not say what is."
+            )
+        self.equipment.finish()
+
+    def _armor(self, name: str, kind: str, armor: tuple[int, int]) -> None:
+        rating = f"{name}'s armor {armor[0]}/{armor[1]}"
+        if "limb" in name.lower():
+            self.reading.unused.append(f"{rating}: it covers a limb only.")
+        elif kind in _NOT_CARRIED:
+            self.reading.unused.append(f"{rating}: it is taken not to be worn.")
+        else:
+            self.equipment.add_armor(name, *armor, "layer" if kind == "ARM" else "natural")
+
+    def _weapon(self, item: Spec, kind: str) -> None:
+        stated: Spec = {"kind": kind, "ap": -abs(whole(item, "armorPenetration"))}
+        if kind == "grenade":
+            stated["ammo"] = whole(item, "occurrence") or whole(item, "occurence") or 1
+        bonus = sum(one.value for one in self.bonuses if one.kind == _DAMAGE_BONUSES.get(kind))
+        self.equipment.add_weapon(
+            text_of(item, "name"), text_of(item, "degat"), stated, bonus=bonus
+        )

@@ -1,0 +1,236 @@
+"""Gathers an imported fighter's weapons, armor and implants, with the catalog to fill gaps."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Refusal
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold, suggestion
+from rollunder.core.notation import read_formula
+from rollunder.formats.catalog_index import find, loose
+from rollunder.formats.reading import Reading
+from rollunder.formats.schema import validate
+from rollunder.games.eclipse_phase.catalog import expand_weapon, own_armor
+from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
+from rollunder.games.eclipse_phase.importers.damage import read_damage
+
+_NOISE = re.compile(r"\b(?:kinetic|firearms?|standard|implant|trait|rating|level|lvl)\b")
+_NUMERALS = {"i": "1", "ii": "2", "iii": "3"}
+_KIND_WORDS = (
+    ("beam", "laser|beam|plasma|microwave|pulser|bolter"),
+    ("spray", "spray|shard|shredder|flame|torch"),
+    ("seeker", "seeker|missile"),
+    ("grenade", "grenade"),
+    ("kinetic", "pistol|rifle|gun|cannon|smg|carbine"),
+)
+_HAND_WORDS = {"blades": "sword|knife|blade|axe|machete", "clubs": "club|baton|hammer|staff|mace"}
+_MOST_HINTS = 5  # each is a slow search
+_SLEIGHTS = ("psychic stab", "psi shield")
+
+
+def kind_suggested_by(text: str) -> str | None:
+    return next((kind for kind, words in _KIND_WORDS if re.search(words, fold(text))), None)
+
+
+def hand_skill_suggested_by(text: str) -> str | None:
+    return next((key for key, words in _HAND_WORDS.items() if re.search(words, fold(text))), None)
+
+
+class Equipment:
+    """Call `finish` to write it all onto the sheet."""
+
+    def __init__(self, reading: Reading, catalog: Catalog) -> None:
+        self._reading, self._catalog = reading, catalog
+        self.weapons: list[Spec] = []
+        self.pieces: list[Spec] = []
+        self.armor_total: str | None = None
+        self._boosts: dict[str, list[Spec]] = {}
+        self._sleights: list[str] = []
+        self._idle: list[str] = []
+        self._misses = 0
+
+    def entry(self, section: str, name: str) -> Spec | None:
+        """Other programs' names are untidy: 'Kinetic Heavy Pistols (Firearm)'."""
+        plain = _NOISE.sub("", fold(name))
+        found = (find(self._catalog, section, text) for text in (name, plain))
+        return next(filter(None, found), None)
+
+    def add_weapon(
+        self, name: str, damage: str, stated: Spec, *, adds_som: bool | None = None, bonus: int = 0
+    ) -> None:
+        """What the source states wins over the catalog. Empty `damage` is the catalog's.
+
+        SOM is added only if the damage says so, or `adds_som` does.
+        """
+        entry = self.entry("weapons", name)
+        weapon = {"name": name} | ({"like": entry["name"]} if entry else {}) | stated
+        if entry and "fires" in entry and not re.search("[0-9]d", damage):
+            damage = ""
+            weapon.pop("ap", None)
+        if entry and (entry["kind"], stated.get("kind")) != ("melee", "thrown"):
+            weapon.pop("kind", None)  # the catalog knows a spray or a claw from a gun
+        try:
+            if damage:
+                weapon |= self._damage(name, damage, entry, weapon, adds_som, bonus)
+            elif entry is None:
+                raise Refusal(f"It has no figures, and is not in the catalog.{self._hint(name)}")
+            checked = validate(WeaponSchema, expand_weapon(weapon, self._catalog))
+        except Refusal as refusal:
+            self._reading.unused.append(f"{name}: {refusal.cause}")
+            return
+        if any(fold(other["name"]) == fold(checked.name) for other in self.weapons):
+            self._reading.unused.append(f"{name}: it has one already.")
+        elif len(self.weapons) == limits.WEAPONS:
+            self._reading.unused.append(f"{name}: past the limit of {limits.WEAPONS} weapons.")
+        else:
+            self.weapons.append(checked.spec())
+            self._say_what_was_filled(checked, entry, "damage" in weapon)
+
+    def _hint(self, name: str) -> str:
+        self._misses += 1
+        names = (one["name"] for one in self._catalog["weapons"].values())
+        return suggestion(name, names) if self._misses <= _MOST_HINTS else ""
+
+    def _damage(
+        self,
+        name: str,
+        text: str,
+        entry: Spec | None,
+        weapon: Spec,
+        adds_som: bool | None,
+        bonus: int,
+    ) -> Spec:
+        try:
+            damage = read_damage(text)
+        except Refusal as refusal:
+            if entry is None:
+                raise
+            self._reading.unused.append(f"{name}: {refusal.cause}")
+            return {}
+        figures: Spec = {"damage": damage.dice}
+        if bonus:
+            figures["damage"] = str(read_formula(f"{damage.dice}{bonus:+d}"))
+            self._reading.read.append(
+                f"{name}'s damage {figures['damage']} = {damage.dice} {bonus:+d} (bonuses)"
+            )
+        kind = weapon.get("kind") or (entry or {}).get("kind")
+        if kind == "melee":
+            figures["som_bonus"] = damage.adds_som or bool(adds_som)
+        elif damage.adds_som and kind == "thrown":
+            figures["som_bonus"] = True
+        elif damage.adds_som:
+            self._reading.unused.append(f"{name}: the SOM bonus, which only melee weapons have.")
+        if damage.shock:
+            figures["shock"] = True
+        if damage.effect:
+            figures["judged"] = damage.effect
+            self._reading.assumed.append(f"{name}: '{damage.effect}' is left to the referee.")
+        return figures
+
+    def _say_what_was_filled(
+        self, weapon: WeaponSchema, entry: Spec | None, has_damage: bool
+    ) -> None:
+        if entry is not None:
+            what = "what the source leaves out is" if has_damage else "its figures are"
+            loaded = f", loaded with {weapon.ammunition}" if weapon.ammunition else ""
+            self._reading.assumed.append(
+                f"{weapon.name}: {what} from the catalog's {entry['name']}{loaded}."
+            )
+        elif weapon.kind != "melee":
+            gaps = {"modes": "single shots", "ammo": "unlimited rounds", "ranges": "short range"}
+            if missing := [
+                words for key, words in gaps.items() if key not in weapon.model_fields_set
+            ]:
+                self._reading.assumed.append(
+                    f"{weapon.name} is not in the catalog, so: {', '.join(missing)}."
+                )
+
+    def add_armor(self, name: str, energy: int, kinetic: int, stacking: str = "layer") -> None:
+        """The source's figures, and the catalog's word on how the piece stacks."""
+        entry = self.entry("armor", name) or {
+            "name": name[: limits.NAME_LENGTH],
+            "stacking": stacking,
+        }
+        if any(fold(piece["name"]) == fold(entry["name"]) for piece in self.pieces):
+            self._reading.unused.append(f"{name}: it has one already.")
+        else:
+            self.pieces.append(entry | {"energy": energy, "kinetic": kinetic})
+
+    def add_own_armor(self, body: str, energy: int, kinetic: int) -> None:
+        """What the morph has before it wears anything."""
+        if energy or kinetic:
+            piece = own_armor(body, energy, kinetic)
+            self.add_armor(piece["name"], energy, kinetic, piece["stacking"])
+
+    def add_by_name(self, name: str, *, included: bool = True) -> bool:
+        """Anything that the catalog or the rules know. `included`: the totals have its bonuses."""
+        if self.add_boost(name, included=included):
+            return True
+        if fold(name) in _SLEIGHTS:
+            self._sleights += [] if fold(name) in self._sleights else [fold(name)]
+        elif entry := self.entry("armor", name):
+            self.add_armor(name, int(entry["energy"]), int(entry["kinetic"]))
+            self._reading.assumed.append(
+                f"{name}: {entry['energy']}/{entry['kinetic']}, from the catalog."
+            )
+        elif self.entry("weapons", name):
+            self.add_weapon(name, "", {})
+        else:
+            return False
+        return True
+
+    def add_boost(self, name: str, *, included: bool = True) -> bool:
+        words = [
+            _NUMERALS.get(word, word) for word in re.findall(r"\w+", _NOISE.sub("", fold(name)))
+        ]
+        wanted = (loose(" ".join(words)), loose(" ".join([*words, "1"])))
+        for key in ("implants", "traits"):
+            for row in boost_table()[key].values():
+                if loose(row["name"]) in wanted:
+                    boost = {"name": row["name"]} | self._counted_already(row, included)
+                    if all(one["name"] != row["name"] for one in self._boosts.setdefault(key, [])):
+                        self._boosts[key].append(boost)
+                    return True
+        return False
+
+    def _counted_already(self, row: Spec, included: bool) -> Spec:
+        stated: Spec = {}
+        raises_totals = row.keys() & {"aptitudes", "skills", "speed", "durability"}
+        if included and raises_totals and "triggered" not in row:
+            stated["included"] = True
+        if "initiative" in row and "initiative" in self._reading.sheet:
+            stated["initiative"] = 0
+        return stated
+
+    def pass_over(self, name: str) -> None:
+        """Something that plays no part in a fight, or whose rule Rollunder does not have."""
+        if name and name not in self._idle:
+            self._idle.append(name)
+
+    def finish(self, *, damage_is_final: bool = False) -> None:
+        sheet: dict[str, Any] = self._reading.sheet
+        if self.armor_total is not None:
+            sheet["armor"] = self.armor_total
+            if names := ", ".join(piece["name"] for piece in self.pieces):
+                self._reading.assumed.append(
+                    f"Armor {self.armor_total} is the total, with {names}."
+                )
+        elif self.pieces:
+            sheet["armor"] = self.pieces[: limits.WEAPONS]
+        if damage_is_final and any(weapon.get("som_bonus") is False for weapon in self.weapons):
+            self._reading.assumed.append(
+                "Printed melee damage has its bonuses in it: none is added."
+            )
+            for boost in self._boosts.get("implants", []):
+                if "unarmed_dice" in boost_table()["implants"][fold(boost["name"])]:
+                    boost["unarmed_dice"] = 0
+        lists = {"weapons": self.weapons, "sleights": self._sleights, **self._boosts}
+        sheet |= {key: items for key, items in lists.items() if items}
+        if self._idle:
+            self._reading.unused.append(
+                f"No rule for these, kept as notes: {'; '.join(self._idle)}"
+            )
+            sheet["notes"] = "; ".join(self._idle)[: limits.COMMAND_LENGTH]

@@ -1,0 +1,174 @@
+"""Figures that every source states in its own way: skills, initiative, bodies, loose JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rollunder.core import limits
+from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.game import Catalog, Spec
+from rollunder.core.names import fold, listed, suggestion
+from rollunder.core.notation import read_number, read_whole
+from rollunder.formats.catalog_index import find, loose
+from rollunder.formats.reading import Reading
+from rollunder.games.eclipse_phase.rules.skills import LINKS, skill_key
+from rollunder.games.eclipse_phase.schema import AptitudesSchema
+
+FIGHTING_SKILLS = (
+    "fray", "beam weapons", "kinetic weapons", "seeker weapons", "spray weapons",
+    "throwing weapons", "blades", "clubs", "unarmed combat", "freerunning", "perception",
+)  # fmt: skip
+_SPELLINGS = {skill.replace(" ", "").removesuffix("s"): skill for skill in LINKS} | {
+    "thrownweapon": "throwing weapons",
+    "exoticmelee": "exotic melee weapon",
+    "exoticranged": "exotic ranged weapon",
+}
+MOST_APTITUDE = 40
+
+
+def skill_name(text: str) -> str:
+    """'Freefall', 'freeFall' and a PDF's 'Infi ltration' are given their usual spelling."""
+    usual = _SPELLINGS.get(skill_key(text).replace(" ", "").removesuffix("s"))
+    return usual or " ".join(text.lower().split())
+
+
+def aptitude_key(text: str) -> str:
+    return AptitudesSchema.synonyms.get(fold(text), fold(text))
+
+
+def set_morph(reading: Reading, name: str, body: str, durability: int, catalog: Catalog) -> None:
+    """The source's figures stand. The catalog adds only what no source holds, such as size."""
+    known = find(catalog, "morphs", name) or {}
+    if body == "infomorph" or durability <= 0:
+        reading.sheet |= {"morph": "infomorph", "body": "infomorph"}
+        reading.assumed.append(
+            "It has no Durability, so it is an infomorph, which has no body. "
+            "The health shown for it is a placeholder."
+        )
+        return
+    reading.sheet["morph"] = known.get("name") or name[: limits.NAME_LENGTH].strip() or body
+    if fold(reading.sheet["morph"]) != body:
+        reading.sheet["body"] = body
+    reading.sheet["durability"] = durability
+    borrowed: Spec = {
+        key: known[key] for key in ("movement", "size", "swarm", "healing") if key in known
+    }
+    if borrowed := {key: value for key, value in borrowed.items() if key not in reading.sheet}:
+        reading.sheet |= borrowed
+        reading.assumed.append(f"Its {listed(borrowed)}, from the catalog's {known['name']}.")
+
+
+def choose_morph(
+    reading: Reading, names: Sequence[str], current: int | None, wanted: str | None
+) -> int:
+    """The position of the morph to use."""
+    for at, name in enumerate(names):
+        reading.morphs.append(f"{name} {at + 1}" if names.count(name) > 1 else name)
+    if wanted is not None:
+        exact = [at for at, name in enumerate(reading.morphs) if loose(name) == loose(wanted)]
+        partial = [at for at, name in enumerate(reading.morphs) if fold(wanted) in fold(name)]
+        if len(exact or partial) != 1:
+            hint = suggestion(wanted, reading.morphs)
+            raise Malformed(f"'{wanted}' is not one of {reading.name}'s morphs.{hint}")
+        return (exact or partial)[0]
+    if len(names) > 1:
+        which = "the first" if current is None else "the one in use"
+        reading.assumed.append(
+            f"The morph is {reading.morphs[current or 0]}, {which} of {listed(reading.morphs)}. "
+            "Choose another with --morph."
+        )
+    return current or 0
+
+
+def _usual_initiative(sheet: Spec) -> tuple[int, int]:
+    """On the early scale, which sheets use, and on the later one."""
+    aptitudes = AptitudesSchema.model_construct(**sheet.get("aptitudes", {}))
+    total = aptitudes.int + aptitudes.ref
+    return total * 2, -(-total // 5)
+
+
+def is_later_scale(sheet: Spec, initiative: int) -> bool:
+    """Whether, by ratio, it is nearer (INT + REF) / 5 than (INT + REF) x 2."""
+    early, late = _usual_initiative(sheet)
+    return initiative * initiative < early * late
+
+
+def set_printed_initiative(reading: Reading, printed: int) -> None:
+    early, late = _usual_initiative(reading.sheet)
+    stat = printed
+    if is_later_scale(reading.sheet, printed):
+        stat = early if printed in (late, early // 10) else early + (printed - late) * 10
+        reading.assumed.append(
+            f"Initiative {printed} is on the scale (INT + REF) / 5. "
+            f"It is converted to {stat}, on the scale (INT + REF) x 2."
+        )
+    if stat != early:  # otherwise each set of rules derives its own
+        _state_initiative(reading, stat)
+
+
+def _state_initiative(reading: Reading, stat: int) -> None:
+    reading.sheet["initiative"] = max(stat, 0)
+    reading.assumed.append(f"Initiative {stat} is for a d100. With the revised rules, restate it.")
+
+
+def set_initiative_bonus(reading: Reading, bonus: int) -> None:
+    """For a source that keeps only the bonuses. One under 10 is on the later scale."""
+    early, _ = _usual_initiative(reading.sheet)
+    scaled = bonus * 10 if abs(bonus) < 10 else bonus
+    sum_of = f"(INT + REF) x 2 = {early}" + (f", {scaled:+d} = {early + scaled}" if bonus else "")
+    reading.assumed.append(f"Initiative is converted from the scale (INT + REF) / 5: {sum_of}.")
+    if bonus:
+        _state_initiative(reading, early + scaled)
+
+
+def total_of(
+    reading: Reading, label: str, parts: Sequence[tuple[str, int]], most: int = limits.FIGURE
+) -> int:
+    """The sum, held to `most`. Where it has several parts, the report shows them."""
+    shown = [(source, value) for source, value in parts if value]
+    whole = sum(value for _, value in shown)
+    total = max(0, min(whole, most))
+    if len(shown) > 1 or total != whole:
+        terms = " + ".join(f"{value} ({source})" for source, value in shown).replace("+ -", "- ")
+        reading.read.append(f"{label} {total} = {terms}{', capped' if total != whole else ''}")
+    return total
+
+
+def part(value: Any) -> Spec:
+    """A JSON object, or nothing."""
+    return value if isinstance(value, dict) else {}
+
+
+def parts(holder: Mapping[str, Any], *keys: str) -> list[Spec]:
+    """The objects listed under these keys. PHP writes a list with gaps as an object."""
+    found: list[Spec] = []
+    for key in keys:
+        items = holder.get(key)
+        items = list(items.values()) if isinstance(items, dict) else items
+        if isinstance(items, list):
+            found += [item for item in items if isinstance(item, dict)]
+    if len(found) > limits.SIDES:
+        raise Malformed(f"'{keys[0]}' is past the limit of {limits.SIDES:,} entries.")
+    return found
+
+
+def text_of(holder: Mapping[str, Any], key: str) -> str:
+    value = holder.get(key)
+    return " ".join(str(value)[:500].split()) if isinstance(value, str | int | float) else ""
+
+
+def whole(holder: Mapping[str, Any], key: str, absent: int = 0) -> int:
+    """Numbers arrive as numbers, text or null."""
+    value = holder.get(key)
+    if value is None or value == "":
+        return absent
+    try:
+        return read_whole(str(value)[:100])
+    except Refusal as refusal:
+        owner = f" of {text_of(holder, 'name')}" if text_of(holder, "name") else ""
+        raise Malformed(f"'{key}'{owner}: {refusal.cause}") from None
+
+
+def factor(holder: Mapping[str, Any], key: str) -> float:
+    return read_number(text_of(holder, key) or "1") or 1

@@ -1,0 +1,158 @@
+"""An attack action cut into steps, for its odds.
+
+Each fighter that it may hurt has a trial of its own, which spares the odds a joint state.
+"""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from mypy_extensions import i64
+
+from rollunder.core.battlefield import Spot
+from rollunder.core.dice import Dice
+from rollunder.core.errors import Illegal, Waivable
+from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
+from rollunder.core.trial import Trial
+from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, lost_over
+from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.objections import attack_faults
+from rollunder.games.eclipse_phase.rules.slots import unfit
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.volley import Volley, begin_volley
+from rollunder.games.eclipse_phase.rules.weapon import Weapon
+from rollunder.games.eclipse_phase.tactics.estimates import HIGHEST, steady_value
+
+
+def trials(state: State, action: object) -> list[Trial]:
+    if not isinstance(action, Attack):
+        raise Illegal("Only an attack has odds, such as 'shoot', 'strike', 'throw' or 'psi'.")
+    faults = unfit(state.fighters[action.actor]) + attack_faults(state, action)
+    if faults:
+        raise Waivable(faults[0])
+    if action.fuse:
+        raise Illegal("A timed grenade goes off after others have acted. Ask without the timer.")
+    named = _distinct(action.targets + action.then + action.caught)
+    acting = _distinct([action.actor, *named, *[fire.who for fire in state.suppressions]])
+    # Bystanders change nothing for each other, so a trial leaves out all but its own.
+    stage = state.copy()
+    for fighter in stage.fighters:
+        if fighter.index not in acting:
+            fighter.status = REMOVED
+    found: list[Trial] = []
+    for index in _distinct(named + _bystanders(state, action)):
+        private = stage.copy_for([])
+        private.fighters[index] = state.fighters[index]
+        subject = Subject(state, action, index, _distinct([*acting, index]))
+        found.append(AttackTrial(subject, private.copy_for(subject.cast), None, False))
+    if not found:
+        raise Illegal("Nobody is near enough to that point to be caught.")
+    return found
+
+
+def _distinct(indexes: list[int]) -> list[int]:
+    return [index for index in dict.fromkeys(indexes) if index != NOBODY]
+
+
+def _weapons(state: State, attack: Attack) -> list[Weapon]:
+    carried = state.fighters[attack.actor].sheet.weapons
+    return [carried[at] for at in [attack.weapon, *attack.others]]
+
+
+def _bystanders(state: State, attack: Attack) -> list[int]:
+    """Those whom the highest damage could reach, after the widest scatter."""
+    found: list[int] = []
+    for weapon in _weapons(state, attack):
+        if not state.battlefield.mapped or not (weapon.explodes or weapon.proximity):
+            continue
+        most = max(10, steady_value(state, attack.actor, weapon, 0, False, HIGHEST))
+        for target in attack.targets + attack.then:
+            x = attack.x if target == NOBODY else state.fighters[target].x
+            y = attack.y if target == NOBODY else state.fighters[target].y
+            found += [
+                entry[0]
+                for entry in around(state, Spot(x, y))
+                if lost_over(weapon, entry[1] - FARTHEST_SCATTER - 1) < most
+            ]
+    return found
+
+
+@final
+class Subject:
+    """What all the copies of one trial share. `cast` is everyone whom a step may change."""
+
+    def __init__(self, state: State, attack: Attack, index: i64, cast: list[int]) -> None:
+        self.attack = attack
+        self.index = index
+        self.before = state.fighters[index]
+        self.cast = cast
+        weapons = _weapons(state, attack)
+        self.splashes = any(w.explodes or w.proximity or w.cone for w in weapons)
+        # As a rule, what befalls one target has no bearing on what befalls the next.
+        linked = self.splashes or bool(attack.moxie) or any(w.zeroes for w in weapons)
+        self.others = [at for at in cast if at != index and (linked or at == attack.actor)]
+
+
+@final
+class AttackTrial(Trial):
+    def __init__(self, subject: Subject, private: State, volley: Volley | None, hit: bool) -> None:
+        self.subject = subject
+        self.private = private
+        self.volley = volley
+        self.hit = hit
+        self.over = False
+
+    def step(self, dice: Dice) -> bool:
+        state, subject, volley = self.private, self.subject, self.volley
+        state.dice = dice
+        if volley is None:
+            self.over = not subject.attack.begin(state)
+            self.volley = begin_volley(state, subject.attack)
+        else:
+            self.over = not volley.step(state) or self._spared(volley)
+            self.hit = self.hit or volley.last_hit == subject.index
+        return not self.over
+
+    def _spared(self, volley: Volley) -> bool:
+        """All that is left of the action is for others."""
+        subject = self.subject
+        return not (
+            volley.left or subject.splashes or subject.index in volley.group[volley.place :]
+        )
+
+    def copy(self) -> AttackTrial:
+        subject, volley = self.subject, self.volley
+        twin = None if volley is None else volley.copy()
+        return AttackTrial(subject, self.private.copy_for(subject.cast), twin, self.hit)
+
+    def key(self) -> object:
+        fighters, volley = self.private.fighters, self.volley
+        fighter = fighters[self.subject.index]
+        if self.over or volley is None:
+            return ((fighter.damage << 24 | fighter.wounds) << 3 | fighter.status) * 2 + self.hit
+        others = tuple([_condition(fighters[index]) for index in self.subject.others])
+        return (self.hit, volley.key(), _condition(fighter), others)
+
+    def findings(self) -> dict[int, dict[str, Any]]:
+        before, after = self.subject.before, self.private.fighters[self.subject.index]
+        found: dict[str, Any] = {
+            "hit": self.hit,
+            "out": after.down(),
+            "dead": after.status == DEAD,
+            "stunned": after.status == STUNNED,
+            "damage": after.damage - before.damage,
+            "wounds": after.wounds - before.wounds,
+        }
+        return {after.index: found}
+
+    def state(self) -> State:
+        return self.private
+
+
+def _condition(fighter: Fighter) -> object:
+    """All that one step of an attack can change and a later one reads."""
+    body = (fighter.damage, fighter.wounds, fighter.status, fighter.prone, fighter.moxie)
+    gear = (fighter.armor_wear, fighter.dropped, fighter.zeroed)
+    effects = tuple([(e.name, e.modifier) for e in fighter.effects]) if fighter.effects else None
+    return (body, gear, effects)

@@ -1,0 +1,192 @@
+"""Blasts: where they land, whom they reach, and grenades on a timer."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.battlefield import Spot, in_a_line
+from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
+from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules.contest import HIT, margin_in
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.hit import damage_value, halve, margin_bonus, take_blow
+from rollunder.games.eclipse_phase.rules.plan import Plan
+from rollunder.games.eclipse_phase.rules.records import FUSE_ENDS, Timer
+from rollunder.games.eclipse_phase.rules.specials import aftermath, shock
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.timers import start_at
+from rollunder.games.eclipse_phase.rules.weapon import SINGLE, Weapon
+
+FARTHEST_SCATTER: Final = 30  # metres
+_WIDEST_PROXIMITY_BURST: Final = 4  # metres: 1d10, less 2 for each
+
+# By the scatter die, clockwise from beyond the target.
+_DEGREES: Final[list[int]] = [0, 0, 45, 90, 135, 180, 180, 225, 270, 315]
+_DIRECTIONS: Final[dict[int, str]] = {
+    0: "beyond",
+    45: "beyond and to the right",
+    90: "to the right",
+    135: "short and to the right",
+    180: "short",
+    225: "short and to the left",
+    270: "to the left",
+    315: "beyond and to the left",
+}
+
+
+def landing(state: State, plan: Plan, target: i64, outcome: i64) -> Spot:
+    """A miss lands 1d10 m away: twice that for a failure by over 30, three times by over 60."""
+    thrower = state.fighters[plan.actor]
+    degrees, metres = 0, 0
+    if not outcome & HIT:
+        die = state.dice.roll("scatter", thrower, 1, 10, 0)
+        degrees, metres = _DEGREES[die - 1], die * (1 + margin_in(outcome) // 30)
+        state.tell("scatter", thrower, metres=metres, die=die, direction=_DIRECTIONS[degrees])
+    x = plan.x if target == NOBODY else state.fighters[target].x
+    y = plan.y if target == NOBODY else state.fighters[target].y
+    named = [int(target)] + [index for index in plan.caught if index != target]
+    aim = in_a_line(x, y, named, plan.apart)
+    return state.battlefield.landing(thrower, aim, float(degrees), float(metres))
+
+
+def around(state: State, spot: Spot) -> list[list[int]]:
+    """Each fighter that a blast there could hurt, with its distance."""
+    near = state.battlefield.around(spot, state.fighters)
+    return [entry for entry in near if _exposed(state.fighters[entry[0]])]
+
+
+def _exposed(fighter: Fighter) -> bool:
+    return (fighter.status <= OUT or fighter.status == SURRENDERED) and not fighter.sheet.bodiless
+
+
+def lost_over(weapon: Weapon, metres: i64) -> i64:
+    """The DV falls with each metre beyond the radius, which for a blast is 0."""
+    return weapon.falloff * max(0, metres - weapon.radius)
+
+
+def widest_blast(weapon: Weapon) -> i64:
+    """The metres at which its best damage roll can still hurt."""
+    dice = weapon.damage
+    best = dice.count * dice.sides
+    best = ((best + 1) // 2 if dice.halved else best) + dice.constant
+    return weapon.radius + max(0, best * (2 if weapon.double_damage else 1) - 1) // weapon.falloff
+
+
+@final
+class Blast:
+    """One damage roll, and those whom it reaches. `aimed_at` alone suffers the `outcome`."""
+
+    def __init__(
+        self, state: State, weapon: Weapon, spot: Spot, value: Tally, aimed_at: i64, outcome: i64
+    ) -> None:
+        self.weapon = weapon
+        self.value = value
+        self.aimed_at = aimed_at
+        self.outcome = outcome
+        self.smothered_by: i64 = NOBODY
+        self.reached = [
+            entry
+            for entry in around(state, spot)
+            if entry[1] <= weapon.radius or lost_over(weapon, entry[1]) < value.total
+        ]
+        if state.logging:
+            what = {"grenade": weapon.name, "seeker": "missile"}.get(weapon.kind, "shot")
+            radius = widest_blast(weapon) if weapon.explodes else _WIDEST_PROXIMITY_BURST
+            mark = {
+                "at": state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
+                "radius": radius,
+            }
+            state.tell("blast", None, weapon=what, reached=bool(self.reached), **mark)
+
+    def key(self) -> object:
+        reached = tuple([(entry[0], entry[1]) for entry in self.reached])
+        return (self.weapon.index, self.value.total, self.aimed_at, self.outcome, reached)
+
+    def strike(self, state: State, plan: Plan, at: i64) -> i64:
+        """Resolve it on one of those reached, and give that one's index."""
+        target = state.fighters[self.reached[at][0]]
+        metres: i64 = self.reached[at][1]
+        weapon = self.weapon
+        outcome = self.outcome if target.index == self.aimed_at else 0
+        halved = weapon.shock and shock(state, target)
+        if not weapon.harmless:
+            value = Tally("blast", self.value.total, state.logging)
+            if self.value.parts is not None:
+                value.parts = self.value.parts.copy()
+            value.add("distance", -lost_over(weapon, metres))
+            value.add("margin", margin_bonus(weapon, margin_in(outcome)))
+            if self.smothered_by != NOBODY:
+                self._smother(state, plan, target, value)
+            if halved:
+                halve(value, "shock resisted")
+            if value.total > 0:
+                take_blow(state, plan, weapon, target, value, outcome)
+        if weapon.has_aftermath and (metres <= weapon.radius or not weapon.radius):
+            aftermath(state, weapon, target, margin_in(outcome))
+        return target.index
+
+    def _smother(self, state: State, plan: Plan, target: Fighter, value: Tally) -> None:
+        hero = state.fighters[self.smothered_by]
+        if target is hero:
+            value.add("smothering", state.dice.roll("damage", state.fighters[plan.actor], 1, 10, 0))
+        else:
+            value.add("smothered", -(hero.armor(self.weapon.energy) + 10))
+
+
+def detonate(
+    state: State, thrower: Fighter, weapon: Weapon, spot: Spot, aimed_at: i64, outcome: i64
+) -> Blast:
+    if weapon.harmless:
+        value = Tally("", 0, False)
+    else:
+        value = damage_value(state, thrower, weapon, 0, False)
+    return Blast(state, weapon, spot, value, aimed_at, outcome if outcome & HIT else 0)
+
+
+def proximity_burst(state: State, plan: Plan, weapon: Weapon, target: i64) -> Blast:
+    """A near miss with proximity rounds: a 1d10 blast, 1d10 m off."""
+    spot = landing(state, plan, target, 0)
+    rolled = state.dice.roll("damage", state.fighters[plan.actor], 1, 10, 0)
+    return Blast(state, weapon, spot, Tally("1d10 =", rolled, state.logging), NOBODY, 0)
+
+
+def set_fuse(state: State, plan: Plan, weapon: Weapon, spot: Spot) -> None:
+    """It goes off a phase later for each second, counting the phases in which anybody acts."""
+    phases: i64 = 1
+    for fighter in state.fighters:
+        if fighter.standing():
+            phases = max(phases, fighter.sheet.speed)
+    later = min(state.phase, phases) - 1 + plan.fuse
+    timer = Timer(FUSE_ENDS, plan.actor, weapon.name)
+    timer.spot = spot
+    start_at(state, timer, max(1, state.round) + later // phases, later % phases + 1, state.slot)
+    thrower = state.fighters[plan.actor]
+    state.tell(
+        "fuse",
+        thrower,
+        weapon=weapon.name,
+        seconds=plan.fuse,
+        at=state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
+    )
+
+
+def go_off(state: State, timer: Timer) -> None:
+    thrower = state.fighters[timer.who]
+    weapon = thrower.sheet.weapon_called(timer.name)
+    if weapon is None or timer.spot is None:
+        return
+    if state.logging:
+        state.dice.enter(f"timed {weapon.name}", thrower, NOBODY)
+    blast = detonate(state, thrower, weapon, timer.spot, NOBODY, 0)
+    blast.smothered_by = timer.smothered_by
+    plan = Plan(thrower.index, weapon.index, SINGLE, [NOBODY])
+    for at in range(len(blast.reached)):
+        if state.logging:
+            state.dice.enter("", thrower, blast.reached[at][0])
+        blast.strike(state, plan, at)
+        if state.logging:
+            state.dice.leave()
+    if state.logging:
+        state.dice.leave()

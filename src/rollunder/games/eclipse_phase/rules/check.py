@@ -1,0 +1,149 @@
+"""A test's target number, and what a roll against it means."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.options import Rules
+from rollunder.games.eclipse_phase.rules.skills import Rating
+from rollunder.games.eclipse_phase.rules.state import State
+
+# A throw is a d100's value, with flags for what a point of Moxie made of it.
+VALUE: Final = 127
+IGNORING: Final = 128
+SWAPPED: Final = 256
+UPGRADED: Final = 512
+SOFTENED: Final = 1024
+MOXIE_SPENT: Final = 1920
+
+FAILED: Final = -1  # in place of a success's standing
+_EACH_WOUND: Final = -10
+
+
+@final
+@mypyc_attr(free_list_len=1, acyclic=True)
+class Check:
+    """A target number. Its `tally` of sources is kept only when someone will read it."""
+
+    def __init__(self, base: i64, tally: Tally | None) -> None:
+        self.base = base
+        self.total = base
+        self.bonuses: i64 = 0
+        self.tally = tally
+
+    def add(self, source: str, value: i64) -> None:
+        if value > 0:
+            self.bonuses += value
+        self.adjust(source, value)
+
+    def adjust(self, source: str, value: i64) -> None:
+        """Add what is no bonus in its own right, such as a wound ignored."""
+        self.total += value
+        if self.tally is not None:
+            self.tally.add(source, value)
+
+    def capped(self, rules: Rules) -> Check:
+        """Called once every modifier is in."""
+        modifiers = self.total - self.base
+        cap = rules.modifier_cap
+        if modifiers > cap or modifiers < -cap:
+            self.adjust("modifier cap", (cap if modifiers > 0 else -cap) - modifiers)
+        return self
+
+    def with_moxie(self, rules: Rules) -> i64:
+        """The target number if a point is spent to ignore modifiers."""
+        kept = min(self.bonuses, rules.modifier_cap) if rules.moxie_keeps_bonuses else 0
+        return self.base + kept
+
+    def ignoring(self, rules: Rules) -> Check:
+        twin = Check(self.total, None)
+        if self.tally is not None:
+            twin.tally = Tally("", self.total, False)
+            twin.tally.parts = list(self.tally.parts or [])
+        twin.adjust("Moxie", self.with_moxie(rules) - self.total)
+        return twin
+
+
+def bare_check(state: State, rating: Rating) -> Check:
+    return Check(rating.total, rating.tally() if state.logging else None)
+
+
+def new_check(state: State, fighter: Fighter, rating: Rating) -> Check:
+    """With what weighs on all of the fighter's tests. The caller adds the rest and caps it."""
+    check = bare_check(state, rating)
+    if fighter.wounds:
+        add_wounds(check, fighter)
+    if fighter.effects or fighter.traumas or fighter.sustained or fighter.sheet.armor.penalty:
+        _add_burdens(check, fighter)
+    return check
+
+
+def plain_check(
+    state: State, fighter: Fighter, rating: Rating, source: str = "", modifier: int = 0
+) -> Check:
+    check = new_check(state, fighter, rating)
+    check.add(source, modifier)
+    return check.capped(state.rules)
+
+
+def add_wounds(check: Check, fighter: Fighter) -> None:
+    check.add("wound" if fighter.wounds == 1 else "wounds", fighter.wounds * _EACH_WOUND)
+    sheet = fighter.sheet
+    if not (sheet.boosts or sheet.ignored_wounds):
+        return
+    felt = fighter.wounds
+    for source, count in sheet.painkillers:
+        ignored: i64 = count if count < felt else felt
+        check.adjust(source, -ignored * _EACH_WOUND)
+        felt -= ignored
+    for boost in sheet.boosts:
+        check.adjust(boost.name, felt * boost.each_wound)
+
+
+def _add_burdens(check: Check, fighter: Fighter) -> None:
+    check.add("trauma", fighter.traumas * -10)
+    check.add("sustaining", len(fighter.sustained) * -10)
+    check.add("armor layers", fighter.sheet.armor.penalty)
+    for effect in fighter.effects:
+        check.add(effect.name, effect.modifier)
+
+
+def succeeds(throw: i64, target: i64) -> bool:
+    """At or under the target. 0 always succeeds and 99 always fails."""
+    roll = throw & VALUE
+    return roll == 0 or (roll <= target and roll != 99)
+
+
+def critical(throw: i64) -> bool:
+    """Of a success."""
+    return (throw & VALUE) % 11 == 0 or throw & UPGRADED != 0
+
+
+def critical_failure(rules: Rules, throw: i64) -> bool:
+    """Of a failure."""
+    roll = throw & VALUE
+    if throw & SOFTENED:
+        return False
+    return roll % 11 == 0 if rules.doubles_fail_critically else roll == 99
+
+
+def margin_of_success(rules: Rules, throw: i64, target: i64) -> i64:
+    roll = throw & VALUE
+    return roll if rules.margin_is_roll else max(0, target - roll)
+
+
+def margin_of_failure(throw: i64, target: i64) -> i64:
+    return max(0, (throw & VALUE) - target)
+
+
+def standing(rules: Rules, throw: i64, target: i64) -> i64:
+    """In an opposed test the higher standing wins, and a tie goes to the one who resists."""
+    if not succeeds(throw, target):
+        return FAILED
+    if rules.higher_roll_wins:
+        return (throw & VALUE) + (100 if critical(throw) else 0)
+    return margin_of_success(rules, throw, target)

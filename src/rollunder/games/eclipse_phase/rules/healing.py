@@ -1,0 +1,258 @@
+"""Rest, first aid, surgery and repair."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import DEAD, NOBODY, REMOVED
+from rollunder.core.names import counted
+from rollunder.core.state import NO_SIDE
+from rollunder.games.eclipse_phase.rules.actions import MainAction
+from rollunder.games.eclipse_phase.rules.check import plain_check
+from rollunder.games.eclipse_phase.rules.damage import bleeding, heal, rejoin, restate
+from rollunder.games.eclipse_phase.rules.drugs import age_doses, review_doses
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.hazards import bleed, put_out
+from rollunder.games.eclipse_phase.rules.reach import in_reach
+from rollunder.games.eclipse_phase.rules.rolls import passes
+from rollunder.games.eclipse_phase.rules.slots import unfit
+from rollunder.games.eclipse_phase.rules.state import ROUND_SECONDS, State
+from rollunder.games.eclipse_phase.rules.swarms import EMP, is_scrambled
+from rollunder.games.eclipse_phase.rules.turns import end
+from rollunder.games.eclipse_phase.rules.upkeep import end_effect, lapse
+
+HOUR: Final = 3600
+DAY: Final = 86400
+CARE: Final[dict[str, int]] = {"good": 1, "poor": 2, "harsh": 3}
+# Hours for 1d10 damage, and for a wound.
+_RATES: Final[dict[str, list[int]]] = {
+    "none": [24, 168],
+    "basic": [12, 72],
+    "nanobandage": [2, 24],
+    "medichines": [1, 12],
+}
+
+
+def rest(state: State, seconds: int) -> None:
+    _run_timers(state, seconds // ROUND_SECONDS)
+    for fighter in state.fighters:
+        if bleeding(state, fighter):
+            bleed(state, fighter, seconds // ROUND_SECONDS)
+        if fighter.status != DEAD and fighter.status != REMOVED:
+            _recuperate(state, fighter, seconds)
+
+
+def rest_objection(state: State, seconds: int) -> str:
+    """No player's character bleeds to death without a warning."""
+    for fighter in state.fighters:
+        rounds: int = fighter.sheet.death_rating - fighter.damage
+        if fighter.card.player and bleeding(state, fighter) and rounds * ROUND_SECONDS <= seconds:
+            fate = f"{fighter.name} is bleeding, and would die in {counted(rounds, 'round')}."
+            return f"{fate} Give first aid or a bandage first."
+    return ""
+
+
+def _run_timers(state: State, rounds: int) -> None:
+    unbegun = 0 if state.round else 1  # before the start, timers count from round 1
+    _bring_forward(state, rounds + unbegun)
+    lapse(state, NOBODY)
+    _bring_forward(state, -unbegun)
+
+
+def _bring_forward(state: State, rounds: int) -> None:
+    timers = [timer.copy() for timer in state.timers]
+    for timer in timers:
+        timer.round -= rounds
+    state.set_timers(timers)
+
+
+def _recuperate(state: State, fighter: Fighter, seconds: int) -> None:
+    put_out(state, fighter)
+    fighter.knocked_out = False
+    fighter.since_hurt += seconds
+    fighter.spray_age += seconds
+    halves = fighter.spray_age // (DAY // 2)
+    fighter.armor_wear = fighter.sheet.armor.worn(fighter.armor_wear, "spray", halves)
+    fighter.spray_age %= DAY // 2
+    age_doses(fighter, seconds)
+    review_doses(state, fighter)
+    restate(state, fighter)
+    if fighter.status != DEAD:
+        _mend(state, fighter, seconds)
+
+
+def healing_kind(fighter: Fighter) -> str:
+    """Empty if it does not heal by itself."""
+    sheet = fighter.sheet
+    if sheet.healing == "medichines":
+        return sheet.healing
+    if sheet.synth or sheet.bodiless:
+        return ""
+    return "nanobandage" if fighter.bandaged else sheet.healing
+
+
+def _is_beaten_enemy(state: State, fighter: Fighter) -> bool:
+    """One whose healing dice nobody at the table wants to roll."""
+    players_sides = [other.side for other in state.fighters if other.card.player]
+    if not state.ended or fighter.side in players_sides:
+        return False
+    return bool(players_sides) or NO_SIDE < state.side_at_end != fighter.side
+
+
+def _mend(state: State, fighter: Fighter, seconds: int) -> None:
+    """All damage heals before any wound. In harsh conditions no wound heals."""
+    kind = healing_kind(fighter)
+    if not kind:
+        return
+    slowness = HOUR * CARE[fighter.care]
+    per_die, per_wound = _RATES[kind][0] * slowness, _RATES[kind][1] * slowness
+    time: int = seconds + fighter.rested
+    roll = state.dice.roll_unasked if _is_beaten_enemy(state, fighter) else state.dice.roll
+    damage, wounds = 0, 0
+    while damage < fighter.damage and time >= per_die:
+        time -= per_die
+        damage += roll("healing", fighter, 1, 10, 0)
+    closing = damage >= fighter.damage and fighter.care != "harsh"
+    if closing:
+        wounds = min(int(fighter.wounds), time // per_wound)
+        time -= wounds * per_wound
+    if damage or wounds:
+        heal(state, fighter, damage, wounds)
+    fighter.rested = time if fighter.damage or (fighter.wounds and closing) else 0
+    if not (fighter.damage or fighter.wounds):
+        fighter.bandaged = False
+
+
+def aid_helps(patient: Fighter) -> bool:
+    """Once an injury, within a day."""
+    return not patient.treated and patient.since_hurt <= DAY
+
+
+def patient_faults(patient: Fighter, repair: bool) -> list[str]:
+    if patient.status == DEAD:
+        return [f"{patient.name} is dead."]
+    if patient.sheet.synth != repair:
+        needs = "a repair" if patient.sheet.synth else "medicine"
+        return [f"{patient.name}'s body needs {needs}."]
+    hurt = patient.damage or patient.wounds or patient.knocked_out or is_scrambled(patient)
+    return [] if hurt else [f"{patient.name} is unhurt."]
+
+
+def treat(state: State, medic: Fighter, patient: Fighter, treatment: str) -> None:
+    """First aid and surgery each heal 1d10 and a wound, and stop bleeding."""
+    _keep_the_win(state, patient)
+    state.tell("treats", medic, whom=patient.index, treatment=treatment)
+    check = plain_check(state, medic, medic.sheet.abilities.skill("medicine"))
+    if passes(state, "medicine", medic, check):
+        patient.treated = True
+        patient.knocked_out = False
+        heal(state, patient, state.dice.roll("healing", medic, 1, 10, 0), 1)
+
+
+def end_if_decided(state: State) -> None:
+    """The winner is then fixed, whoever gets up afterward."""
+    if state.under_way() and state.decided():
+        state.side_at_end = state.side_left()
+        end(state)
+        state.ended = True
+        state.tell("end", None)
+
+
+def _keep_the_win(state: State, patient: Fighter) -> None:
+    """Tending one of the beaten does not start the fight again."""
+    if patient.side != state.side_left():
+        end_if_decided(state)
+
+
+def repair_hours(patient: Fighter) -> int:
+    """2 for each 10 damage or part of it, and 8 for each wound."""
+    return (patient.damage + 9) // 10 * 2 + patient.wounds * 8
+
+
+def repair(state: State, mechanic: Fighter, patient: Fighter) -> None:
+    """Its hours pass for everyone, whether it succeeds or not. A fight still going stops them."""
+    hours = repair_hours(patient)
+    end_if_decided(state)
+    state.tell("repairs", mechanic, whom=patient.index, hours=hours)
+    hardware = mechanic.sheet.abilities.skill("hardware")
+    check = plain_check(state, mechanic, hardware, "wounds to repair", -10 * patient.wounds)
+    if passes(state, "hardware", mechanic, check):
+        patient.knocked_out = False
+        heal(state, patient, patient.damage, patient.wounds)
+        if is_scrambled(patient):
+            end_effect(state, patient, EMP)
+    if hours and not state.under_way():
+        state.tell("rest", None, amount=hours, unit="hour")
+        rest(state, hours * HOUR)
+
+
+def in_the_fray(state: State) -> list[str]:
+    fighting = state.under_way() and not state.decided()
+    return ["That is done between fights."] if fighting else []
+
+
+def _out_of_reach(state: State, fighter: Fighter, other: Fighter) -> list[str]:
+    far = state.under_way() and not in_reach(state, fighter, other)
+    return [f"{other.name} is out of reach."] if far else []
+
+
+@final
+class Aid(MainAction):
+    def __init__(self, actor: i64, patient: i64) -> None:
+        super().__init__(actor)
+        self.patient = patient
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        patient = state.fighters[self.patient]
+        faults = patient_faults(patient, False) + _out_of_reach(state, fighter, patient)
+        if not aid_helps(patient):
+            faults.append("First aid helps once an injury, and within 24 hours.")
+        return faults
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        treat(state, fighter, state.fighters[self.patient], "first aid")
+
+
+@final
+class Wake(MainAction):
+    def __init__(self, actor: i64, sleeper: i64) -> None:
+        super().__init__(actor)
+        self.sleeper = sleeper
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        sleeper = state.fighters[self.sleeper]
+        if not sleeper.knocked_out:
+            return [f"{sleeper.name} cannot be woken."]
+        return _out_of_reach(state, fighter, sleeper)
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        _keep_the_win(state, state.fighters[self.sleeper])
+        state.tell("wakes", fighter, whom=self.sleeper)
+        state.fighters[self.sleeper].knocked_out = False
+        rejoin(state, state.fighters[self.sleeper])
+
+
+@final
+class Operate:
+    """Surgery or a repair, between fights."""
+
+    def __init__(self, actor: i64, patient: i64, is_repair: bool) -> None:
+        self.actor = actor
+        self.patient = patient
+        self.is_repair = is_repair
+
+    def objections(self, state: State) -> list[str]:
+        patient = state.fighters[self.patient]
+        faults = in_the_fray(state) + unfit(state.fighters[self.actor])
+        faults += patient_faults(patient, self.is_repair)
+        wait = rest_objection(state, repair_hours(patient) * HOUR) if self.is_repair else ""
+        return [*faults, wait] if wait else faults
+
+    def apply(self, state: State) -> None:
+        actor, patient = state.fighters[self.actor], state.fighters[self.patient]
+        if self.is_repair:
+            repair(state, actor, patient)
+        else:
+            treat(state, actor, patient, "surgery")

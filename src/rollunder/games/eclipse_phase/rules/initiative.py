@@ -1,0 +1,111 @@
+"""Initiative, and each fighter's place in the order."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NOBODY
+from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.options import Rules
+from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
+from rollunder.games.eclipse_phase.rules.state import State
+
+
+def _scaled(rules: Rules, modifier: i64) -> i64:
+    """With a d10, a modifier counts a tenth, its fraction dropped."""
+    if not rules.initiative_d10:
+        return modifier
+    return modifier // 10 if modifier >= 0 else -(-modifier // 10)
+
+
+def _add_boosts(tally: Tally, rules: Rules, fighter: Fighter) -> None:
+    quickness = fighter.sheet.abilities.sum_of(["int", "ref"])
+    so_far = quickness.figure
+    for source, value in quickness.boosts:
+        tally.add(source, initiative_stat(rules, so_far + value) - initiative_stat(rules, so_far))
+        so_far += value
+    for boost in fighter.sheet.boosts:
+        tally.add(boost.name, _scaled(rules, boost.initiative))
+
+
+def initiative_before_die(state: State, fighter: Fighter) -> Tally:
+    rules, sheet = state.rules, fighter.sheet
+    tally = Tally("stat", sheet.natural_initiative, state.logging)
+    if sheet.boosts:
+        _add_boosts(tally, rules, fighter)
+    tally.add("modifier", _scaled(rules, sheet.initiative_modifier))
+    tally.add("ambushed", _scaled(rules, fighter.startled))
+    if rules.initiative_each_round:
+        tally.add("wounds", _scaled(rules, -10 * fighter.felt_wounds()))
+    return tally
+
+
+def roll_initiative(state: State, fighter: Fighter) -> None:
+    """And take a place in the order."""
+    rules = state.rules
+    tally = initiative_before_die(state, fighter)
+    if rules.initiative_d10:
+        die = state.dice.roll("initiative", fighter, 1, 10, 0)
+        fighter.rolled_double = False
+    else:
+        die = state.dice.percentile("initiative", fighter, 0, None)
+        fighter.rolled_double = rules.initiative_each_round and die % 11 == 0
+    fighter.initiative_base = tally.total
+    fighter.initiative = tally.total + die
+    if state.logging:
+        state.amend(
+            initiative=fighter.initiative, parts=tally.modifiers(), double=fighter.rolled_double
+        )
+    _insert(state, fighter)
+
+
+def _goes_before(one: Fighter, other: Fighter) -> bool:
+    if one.rolled_double != other.rolled_double:
+        return one.rolled_double
+    if one.initiative != other.initiative:
+        return one.initiative > other.initiative
+    if one.sheet.initiative_stat != other.sheet.initiative_stat:
+        return one.sheet.initiative_stat > other.sheet.initiative_stat
+    return one.index < other.index
+
+
+def _insert(state: State, fighter: Fighter) -> None:
+    # Nobody else moves, so places that the referee has swapped stay swapped.
+    order = state.order
+    at = len(order)
+    while at and _goes_before(fighter, state.fighters[order[at - 1]]):
+        at -= 1
+    order.insert(at, fighter.index)
+    fighter.placed_at = fighter.initiative
+    state.place = 0
+
+
+def retime(state: State, fighter: Fighter) -> None:
+    """Follow a change in wounds, drugs or figures. It never gives or costs a slot."""
+    if fighter.index not in state.order:
+        return
+    base = initiative_before_die(state, fighter).total
+    if base != fighter.initiative_base:
+        fighter.initiative += base - fighter.initiative_base
+        fighter.initiative_base = base
+        if state.logging and fighter.standing():
+            state.tell("initiative", fighter, initiative=fighter.initiative)
+    if fighter.initiative != fighter.placed_at:
+        state.order.remove(fighter.index)
+        _insert(state, fighter)
+
+
+def join(state: State, fighter: Fighter) -> None:
+    """A newcomer rolls initiative and has every slot that is still to come."""
+    roll_initiative(state, fighter)
+    order = state.order
+    holder = state.slot
+    if holder != NOBODY and holder in order and order.index(fighter.index) < order.index(holder):
+        fighter.passed = state.stamp()
+    speed = fighter.sheet.speed
+    if fighter.passed != state.stamp() and 0 < state.phase <= speed:
+        acts = "later in this phase"
+    else:
+        acts = "in the next phase" if state.phase < speed else "in the next round"
+    state.tell("join", fighter, acts=acts)

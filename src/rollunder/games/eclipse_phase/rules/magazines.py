@@ -1,0 +1,113 @@
+"""Ammunition: loading, a railgun's battery, and settings that draw on another weapon.
+
+A fighter's `ammo` has each weapon's rounds, and after them the shots left in each battery.
+"""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.games.eclipse_phase.rules.weapon import NOTHING, Weapon
+
+
+def link(weapons: list[Weapon]) -> None:
+    """Give each battery its place in `ammo`, and each setting its weapon."""
+    place = len(weapons)
+    for weapon in weapons:
+        if weapon.battery:
+            weapon.battery_at = place
+            weapon.linked = True
+            place += 1
+        for main in weapons:
+            if main.name == weapon.spec.get("setting_of") and main.capacity > 0:
+                _make_setting(weapon, main)
+
+
+def _make_setting(setting: Weapon, main: Weapon) -> None:
+    """One that holds half as many shots takes two of its weapon's for each."""
+    setting.source = main.index
+    setting.drain = max(1, main.capacity // setting.capacity) if setting.capacity > 0 else 1
+    setting.capacity = main.capacity // setting.drain
+    setting.reloads = main.reloads
+    setting.linked = main.linked = True
+
+
+def as_stated(weapons: list[Weapon]) -> list[int]:
+    ammo = [int(weapon.loaded) for weapon in weapons]
+    for weapon in weapons:
+        if weapon.battery:
+            ammo.append(max(0, weapon.battery - weapon.spec.get("battery_used", 0)))
+            ammo[weapon.index] = min(ammo[weapon.index], ammo[weapon.battery_at])
+    share(weapons, ammo)
+    return ammo
+
+
+def full(weapons: list[Weapon]) -> list[int]:
+    batteries = [int(weapon.battery) for weapon in weapons if weapon.battery]
+    ammo = [int(min(w.capacity, w.battery or w.capacity)) for w in weapons] + batteries
+    share(weapons, ammo)
+    return ammo
+
+
+def carried(old: list[Weapon], had: list[int], weapons: list[Weapon]) -> list[int]:
+    """After a change of sheet. A weapon keeps what it had, unless its own figures changed."""
+    ammo = as_stated(weapons)
+    for weapon in weapons:
+        for before in old:
+            if before.name == weapon.name:
+                _carry(before, had, weapon, ammo)
+    share(weapons, ammo)
+    return ammo
+
+
+def _carry(before: Weapon, had: list[int], weapon: Weapon, ammo: list[int]) -> None:
+    if _same(before, weapon, ["ammo", "loaded"]):
+        ammo[weapon.index] = had[before.index]
+    if weapon.battery and before.battery and _same(before, weapon, ["battery", "battery_used"]):
+        ammo[weapon.battery_at] = had[before.battery_at]
+    elif weapon.battery:
+        ammo[weapon.index] = min(ammo[weapon.index], ammo[weapon.battery_at])
+
+
+def _same(one: Weapon, other: Weapon, keys: list[str]) -> bool:
+    return all(one.spec.get(key) == other.spec.get(key) for key in keys)
+
+
+def share(weapons: list[Weapon], ammo: list[int]) -> None:
+    for weapon in weapons:
+        if weapon.source != NOTHING:
+            ammo[weapon.index] = ammo[weapon.source] // weapon.drain
+
+
+def draw(weapons: list[Weapon], ammo: list[int], weapon: Weapon, rounds: i64) -> None:
+    """What a `linked` weapon's shots cost besides its own rounds."""
+    if weapon.source != NOTHING:
+        rounds *= weapon.drain
+        weapon = weapons[weapon.source]
+        ammo[weapon.index] = max(0, ammo[weapon.index] - rounds)
+    if weapon.battery:
+        ammo[weapon.battery_at] = max(0, ammo[weapon.battery_at] - rounds)
+    share(weapons, ammo)
+
+
+def load(weapons: list[Weapon], ammo: list[int], weapon: Weapon, rounds: i64) -> None:
+    ammo[weapon.index] = rounds
+    if weapon.linked:
+        if weapon.source != NOTHING:
+            ammo[weapon.source] = rounds * weapon.drain
+        share(weapons, ammo)
+
+
+def reload(weapons: list[Weapon], ammo: list[int], weapon: Weapon) -> bool:
+    """As far as its battery allows. One with no more to give is changed instead, which it says."""
+    if weapon.source != NOTHING:
+        weapon = weapons[weapon.source]
+    rounds = weapon.capacity
+    if weapon.battery:
+        charge: i64 = ammo[weapon.battery_at]
+        if charge < rounds and charge <= ammo[weapon.index]:
+            ammo[weapon.battery_at] = weapon.battery
+            return True
+        rounds = min(rounds, charge)
+    load(weapons, ammo, weapon, rounds)
+    return False

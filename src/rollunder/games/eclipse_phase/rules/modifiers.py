@@ -1,0 +1,213 @@
+"""The target numbers of an attack and of its defense. Nothing here changes anything."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import DEAD, NOBODY, STUNNED
+from rollunder.games.eclipse_phase.rules.check import Check, add_wounds, bare_check, new_check
+from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
+from rollunder.games.eclipse_phase.rules.plan import Plan, distance
+from rollunder.games.eclipse_phase.rules.skills import Rating
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.weapon import SEMI, Weapon
+
+POINT_BLANK: Final = 2
+CALLED_SHOT: Final = -10
+CLOSE_PSI: Final = 5
+_FULL_DEFENSE: Final = 30
+
+
+def attack_check(
+    state: State, plan: Plan, weapon: Weapon, target: i64, number: i64, after_miss: bool
+) -> Check:
+    """For the attack that is `number` in its action, counting from 0."""
+    attacker = state.fighters[plan.actor]
+    if plan.free and state.rules.suppression_is_action:
+        check = bare_check(state, weapon.skill)
+        add_wounds(check, attacker)
+        _add_range(check, weapon, distance(state, plan, attacker, target))
+        return check.capped(state.rules)
+    check = new_check(state, attacker, weapon.skill)
+    if weapon.ranged:
+        _add_ranged(check, state, plan, attacker, weapon, target)
+        if number:
+            _add_later_attack(check, state, plan, weapon, target, number, after_miss)
+    elif weapon.melee:
+        _add_melee(check, state, plan, attacker, weapon, target)
+    elif weapon.close:
+        check.add("range", -10 * max(0, distance(state, plan, attacker, target) - CLOSE_PSI))
+    if target != NOBODY:
+        _add_target(check, state, attacker, weapon, state.fighters[target])
+    if plan.aim or attacker.aimed or attacker.full_aim != NOBODY:
+        _add_aim(check, state, plan, attacker, weapon, target)
+    _add_situation(check, state, plan, weapon)
+    return check.capped(state.rules)
+
+
+def _add_range(check: Check, weapon: Weapon, metres: i64) -> None:
+    if metres <= POINT_BLANK:
+        check.add("point blank", 10)
+    band = weapon.band(metres)
+    if band and not weapon.ignores_range:
+        check.add("range", -10 * min(3, band))
+
+
+def _add_ranged(
+    check: Check, state: State, plan: Plan, attacker: Fighter, weapon: Weapon, target: i64
+) -> None:
+    metres = distance(state, plan, attacker, target)
+    _add_range(check, weapon, metres)
+    if attacker.cover:
+        check.add("behind cover", -10)
+    if plan.running or attacker.running():
+        check.add("running", -20)
+    if target == NOBODY:
+        return
+    defender = state.fighters[target]
+    if defender.cover:
+        check.add("target's cover", -10 * defender.cover)
+    if defender.prone and metres >= 10:
+        check.add("target prone", -10)
+    if weapon.zeroes and attacker.zeroed == target:
+        check.add("zeroed in", 10)
+
+
+def beam_tricks(state: State, weapon: Weapon) -> bool:
+    """Whether it can sweep and concentrate, on semi-auto."""
+    return weapon.beam and not (weapon.pulse and state.rules.strict_tricks)
+
+
+def _add_later_attack(
+    check: Check,
+    state: State,
+    plan: Plan,
+    weapon: Weapon,
+    target: i64,
+    number: i64,
+    after_miss: bool,
+) -> None:
+    if plan.others:
+        check.add("several weapons", -20 * number)
+        return
+    rules = state.rules
+    if rules.switch_target and target not in plan.targets:
+        check.add("new target", rules.switch_target)
+    sweeps = after_miss and plan.mode == SEMI and beam_tricks(state, weapon)
+    if sweeps and (target in plan.targets or not rules.strict_tricks):
+        check.add("sweeping fire", 10)
+
+
+def _add_melee(
+    check: Check, state: State, plan: Plan, attacker: Fighter, weapon: Weapon, target: i64
+) -> None:
+    if plan.charge:
+        check.add("charge", -10)
+    elif plan.running or attacker.running():
+        check.add("running", -10)
+    check.add("several targets", -20 * (len(plan.targets) - 1))
+    if weapon.reach and not has_reach(state.fighters[target]):
+        check.add("reach", 10)
+    if attacker.sheet.weapons[plan.weapon].by_touch and "touch" not in plan.words:
+        check.add("touch", state.rules.modifiers["touch"])
+
+
+def _add_target(
+    check: Check, state: State, attacker: Fighter, weapon: Weapon, defender: Fighter
+) -> None:
+    if defender.sheet.size:
+        check.add("target's size", defender.sheet.size)
+    if defender.charging and (
+        not state.rules.strict_tricks or (weapon.melee and attacker.delaying)
+    ):
+        check.add("target charging", 20)
+
+
+def _add_aim(
+    check: Check, state: State, plan: Plan, attacker: Fighter, weapon: Weapon, target: i64
+) -> None:
+    if plan.free or (state.rules.strict_tricks and not weapon.ranged):
+        return
+    if attacker.full_aim == ANYONE or (attacker.full_aim == target and target != NOBODY):
+        check.add("full aim", 30)
+    elif plan.aim or attacker.aimed:
+        check.add("aim", 10)
+
+
+def _add_situation(check: Check, state: State, plan: Plan, weapon: Weapon) -> None:
+    if weapon.smartlink:
+        check.add("smartlink", 10)
+    if weapon.modifier:
+        check.add(weapon.modifier_source, weapon.modifier)
+    if plan.called():
+        check.add("called shot", CALLED_SHOT)
+    for word in plan.words:
+        check.add(word, state.rules.modifiers.get(word, 0))
+    if plan.bonus:
+        check.add("referee", plan.bonus)
+
+
+def _in_hand(fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.melee and not weapon.implicit and weapon.name not in fighter.dropped
+
+
+def has_reach(fighter: Fighter) -> bool:
+    """A defender counts any weapon that it carries."""
+    return any(weapon.reach and _in_hand(fighter, weapon) for weapon in fighter.sheet.weapons)
+
+
+def defends(plan: Plan, defender: Fighter) -> bool:
+    """One who is stunned, out or surprised does not roll."""
+    helpless = STUNNED <= defender.status <= DEAD
+    return not (helpless or defender.surprised or plan.surprise or plan.fuse > 0)
+
+
+def defense_check(state: State, defender: Fighter, weapon: Weapon) -> Check:
+    """Against an attack with that weapon."""
+    if weapon.psi:
+        return _psi_defense(state, defender).capped(state.rules)
+    if weapon.ranged:
+        return _dodge(state, defender, True).capped(state.rules)
+    check = _dodge(state, defender, False)
+    skill = _blocking_skill(defender)
+    if skill is not None:
+        block = new_check(state, defender, skill)
+        block.add("extra weapons", 10 * min(3, defender.extra_blades))
+        if defender.guard == BODY_GUARDED and state.rules.defense_is_action:
+            block.add("full defense", _FULL_DEFENSE)
+        if block.total > check.total or not defender.sheet.may_dodge:
+            check = block
+    if not weapon.reach and has_reach(defender):
+        check.add("reach", 10)
+    return check.capped(state.rules)
+
+
+def _dodge(state: State, defender: Fighter, halved: bool) -> Check:
+    sheet = defender.sheet
+    if defender.guard != BODY_GUARDED:
+        return new_check(state, defender, sheet.half_fray if halved else sheet.fray)
+    skill = sheet.abilities.skill(defender.guard_skill) if defender.guard_skill else sheet.fray
+    check = new_check(state, defender, skill.halved() if halved else skill)
+    check.add("full defense", _FULL_DEFENSE)
+    return check
+
+
+def _blocking_skill(defender: Fighter) -> Rating | None:
+    best: Rating | None = None
+    for weapon in defender.sheet.weapons:
+        if _in_hand(defender, weapon) and (best is None or weapon.skill.total > best.total):
+            best = weapon.skill
+    return best if defender.sheet.may_block else None
+
+
+def _psi_defense(state: State, defender: Fighter) -> Check:
+    check = new_check(state, defender, defender.sheet.will)
+    if defender.sheet.pod:
+        check.add("pod", 30)
+    for boost in defender.sheet.boosts:
+        check.add(boost.name, boost.psi_defense)
+    if defender.guard == MIND_GUARDED:
+        check.add("full defense", _FULL_DEFENSE)
+    return check

@@ -1,0 +1,153 @@
+"""Moving, taking cover, lying down and sprinting."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.battlefield import rounded
+from rollunder.core.fighter import NOBODY
+from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
+from rollunder.games.eclipse_phase.rules.check import margin_of_success, plain_check, succeeds
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.reach import (
+    go_toward,
+    leave_place,
+    metres_left,
+    metres_to_close,
+)
+from rollunder.games.eclipse_phase.rules.rolls import graded_test, target_of
+from rollunder.games.eclipse_phase.rules.slots import pinned, spend
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.suppression import draw_fire
+from rollunder.games.eclipse_phase.rules.words import COVERS
+
+UNCHANGED: Final = -1  # in place of a degree of cover
+_LONGEST_SPRINT: Final = 5
+
+
+@final
+class Route:
+    """To a fighter or a point, or `metres` on the referee's word. `partway` may stop short."""
+
+    def __init__(self) -> None:
+        self.to: i64 = NOBODY
+        self.x = 0.0
+        self.y = 0.0
+        self.metres = -1.0  # unless they are stated
+        self.partway = False
+
+    def length(self, state: State, fighter: Fighter) -> float:
+        if self.metres >= 0:
+            return self.metres
+        if self.to == NOBODY:
+            whole = state.battlefield.way_to(fighter, self.x, self.y, 0.0)
+        else:
+            whole = metres_to_close(state, fighter, state.fighters[self.to])
+        return min(whole, metres_left(fighter)) if self.partway else whole
+
+    def follow(self, state: State, fighter: Fighter) -> None:
+        metres = self.length(state, fighter)
+        if self.metres >= 0:
+            fighter.moved += metres
+            leave_place(fighter)
+        elif self.to == NOBODY:
+            go_toward(state, fighter, self.x, self.y, metres)
+        else:
+            go_toward(state, fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres)
+        if not state.under_way():
+            fighter.moved = 0.0
+        if state.logging:
+            whom = {} if self.to == NOBODY else {"whom": self.to}
+            at = state.battlefield.place(fighter.x, fighter.y) or []
+            running = fighter.running()
+            state.tell("move", fighter, metres=rounded(metres), at=at, running=running, **whom)
+
+
+@final
+class Move(QuickAction):
+    """With no route it takes cover, or lies down, where it is."""
+
+    def __init__(self, actor: i64, route: Route | None) -> None:
+        super().__init__(actor)
+        self.route = route
+        self.cover: i64 = UNCHANGED
+        self.prone = False
+
+    def objections(self, state: State) -> list[str]:
+        """Cover or lying down straight after a move is that move's end, not a second action."""
+        if self.route is None and state.turn == self.actor and state.moved_at == state.moment:
+            return self.faults(state, state.fighters[self.actor])
+        return super().objections(state)
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        faults = pinned(state, fighter)
+        if self.route is not None and state.under_way():
+            metres, left = rounded(self.route.length(state, fighter)), rounded(metres_left(fighter))
+            if metres > left:
+                can = "is prone, and can crawl" if fighter.prone else "can move"
+                faults.append(f"That is {metres} m. {fighter.name} {can} {left} m more this round.")
+        return faults
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        if state.suppressions and self._breaks_cover(state, fighter) and not self._dash(state):
+            return
+        if self.route is not None:
+            self.route.follow(state, fighter)
+        if self.cover != UNCHANGED:
+            fighter.cover = self.cover
+            state.tell("cover", fighter, cover=COVERS[self.cover])
+        if self.prone:
+            fighter.prone = True
+            state.tell("prone", fighter)
+        if state.turn == self.actor:
+            state.moved_at = state.moment if self.cover == UNCHANGED and not self.prone else -1
+
+    def _breaks_cover(self, state: State, fighter: Fighter) -> bool:
+        leaves = self.route is not None or self.cover == 0
+        return state.rules.suppression_is_action and fighter.cover > 0 and leaves
+
+    def _dash(self, state: State) -> bool:
+        """Leaving cover draws the free attack. Says whether the move goes on."""
+        fighter = state.fighters[self.actor]
+        fighter.cover = 0
+        if draw_fire(state, fighter):
+            return True
+        state.tell("action-lost", fighter)
+        spend(state, fighter)
+        return False
+
+
+@final
+class Stand(QuickAction):
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        return [] if fighter.prone else [f"{fighter.name} is already standing."]
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        fighter.prone = False
+        state.tell("stand", fighter)
+
+
+@final
+class Sprint(MainAction):
+    """A Freerunning test adds to this round's running distance."""
+
+    def __init__(self, actor: i64, route: Route | None) -> None:
+        super().__init__(actor)
+        self.route = route
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        lying = [f"{fighter.name} is prone, and must stand first."] if fighter.prone else []
+        return pinned(state, fighter) + lying
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        check = plain_check(state, fighter, fighter.sheet.abilities.skill("freerunning"))
+        throw = graded_test(state, "sprint", fighter, check)
+        target = target_of(state.rules, check, throw)
+        tens = margin_of_success(state.rules, throw, target) // 10 if succeeds(throw, target) else 0
+        gained = min(tens, _LONGEST_SPRINT - fighter.sprinted)
+        fighter.sprinted += gained
+        state.tell("sprint", fighter, metres=gained)
+        if self.route is not None:
+            self.route.follow(state, fighter)

@@ -1,0 +1,93 @@
+"""A fight's changing state."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core import state as core
+from rollunder.core.fighter import NOBODY, STUNNED, WAITING
+from rollunder.core.state import NO_SIDE, SEVERAL_SIDES
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.options import Rules
+from rollunder.games.eclipse_phase.rules.records import Suppression, Timer
+
+# Around the four phases that Speed gives.
+FREE_PHASE: Final = 0  # the ambushers'
+AIMERS_PHASE: Final = 5
+ROUND_OVER: Final = 6
+
+NEVER: Final = 1 << 40
+ROUND_SECONDS: Final = 3
+
+
+@final
+class State(core.State[Fighter]):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self.rules = rules
+        self.phase: i64 = FREE_PHASE
+        self.phase_begun = False  # somebody has acted in it
+        self.place: i64 = 0  # nobody before this in the order is still to come in this phase
+        self.slot: i64 = NOBODY  # whose place came round last
+        self.spent = False  # the turn's holder has taken its main action
+        self.moved_at: i64 = -1  # the `moment` of a move that may still end in cover or prone
+        self.paused: i64 = NOBODY  # held the turn when the fight was decided
+        self.interrupted: tuple[int, ...] = ()  # waiting while a delayed action cuts in
+        self.hurrying = False  # somebody may have spent Moxie to go first
+        self.timers: tuple[Timer, ...] = ()
+        self.due: i64 = NEVER  # the round of the earliest timer
+        self.suppressions: tuple[Suppression, ...] = ()
+
+    def copy(self) -> State:
+        return self._copy_with([fighter.copy() for fighter in self.fighters])
+
+    def copy_for(self, indexes: list[int]) -> State:
+        """A copy that shares all fighters but these, for an action that changes no others."""
+        fighters = self.fighters.copy()
+        for index in indexes:
+            fighters[index] = self.fighters[index].copy()
+        return self._copy_with(fighters)
+
+    def _copy_with(self, fighters: list[Fighter]) -> State:
+        twin = State(self.rules)
+        twin.copy_common(self)
+        twin.fighters = fighters
+        twin.phase = self.phase
+        twin.phase_begun = self.phase_begun
+        twin.place = self.place
+        twin.slot = self.slot
+        twin.spent = self.spent
+        twin.moved_at = self.moved_at
+        twin.paused = self.paused
+        twin.interrupted = self.interrupted
+        twin.hurrying = self.hurrying
+        twin.timers = self.timers
+        twin.due = self.due
+        twin.suppressions = self.suppressions
+        return twin
+
+    def when(self) -> dict[str, int]:
+        return {"phase": self.phase}
+
+    def side_left(self) -> i64:
+        """An infomorph can neither fight nor be fought, so it keeps no side in the fight."""
+        left: i64 = NO_SIDE
+        for fighter in self.fighters:
+            present = fighter.status <= STUNNED or fighter.status == WAITING
+            if present and fighter.side != left and not fighter.sheet.bodiless:
+                if left != NO_SIDE:
+                    return SEVERAL_SIDES
+                left = fighter.side
+        return left
+
+    def stamp(self) -> i64:
+        """A number for this phase of this round, which rises."""
+        return self.round * 8 + self.phase
+
+    def set_timers(self, timers: list[Timer]) -> None:
+        self.timers = tuple(timers)
+        self.due = NEVER
+        for timer in timers:
+            self.due = min(self.due, timer.round)

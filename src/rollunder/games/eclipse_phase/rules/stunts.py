@@ -1,0 +1,221 @@
+"""Skill tests, and the book's lesser actions."""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from mypy_extensions import i64
+
+from rollunder.core.battlefield import Spot, rounded
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import NOBODY
+from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
+from rollunder.games.eclipse_phase.rules.areas import around
+from rollunder.games.eclipse_phase.rules.check import FAILED, Check, plain_check
+from rollunder.games.eclipse_phase.rules.drugs import take_drug
+from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
+from rollunder.games.eclipse_phase.rules.hazards import put_out
+from rollunder.games.eclipse_phase.rules.psi import sustain, take_strain
+from rollunder.games.eclipse_phase.rules.reach import REACH
+from rollunder.games.eclipse_phase.rules.records import FUSE_ENDS, Timer
+from rollunder.games.eclipse_phase.rules.rolls import conclude, first_standing, passes, resisted
+from rollunder.games.eclipse_phase.rules.skills import Rating
+from rollunder.games.eclipse_phase.rules.slots import held, out_of_turn, unfit
+from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
+from rollunder.games.eclipse_phase.rules.state import State
+
+
+@final
+class Stunt(MainAction):
+    """A plain test, or one that `rival` resists. A `free` one takes no slot."""
+
+    def __init__(self, actor: i64, rating: Rating) -> None:
+        super().__init__(actor)
+        self.rating = rating
+        self.bonus = 0
+        self.rival: i64 = NOBODY
+        self.rival_rating = rating
+        self.rival_bonus = 0
+        self.free = False
+        self.moxie = ""
+
+    def objections(self, state: State) -> list[str]:
+        fighter = state.fighters[self.actor]
+        if self.moxie and not fighter.moxie:
+            raise Illegal(f"{fighter.name} has no Moxie to spend.")
+        return unfit(fighter) if self.free else out_of_turn(state, fighter)
+
+    def apply(self, state: State) -> None:
+        if self.free:
+            self.perform(state, state.fighters[self.actor])
+        else:
+            super().apply(state)
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        check = plain_check(state, fighter, self.rating, "referee", self.bonus)
+        rank = first_standing(state, "test", fighter, check, self.moxie)
+        if self.rival == NOBODY:
+            return
+        rival = state.fighters[self.rival]
+        against = plain_check(state, rival, self.rival_rating, "referee", self.rival_bonus)
+        held_off = not rival.down() and resisted(state, "defense", rival, against, rank)
+        if not rival.down():
+            conclude(state, then="opposes")
+        if held_off:
+            state.tell("opposed", rival, whom=self.actor, won=True)
+        else:
+            state.tell("opposed", fighter, whom=self.rival, won=rank != FAILED)
+
+
+def _wrestling(state: State, fighter: Fighter, modifier: int) -> Check:
+    skill, strength = fighter.sheet.abilities.skill("unarmed combat"), fighter.sheet.toughness
+    better = skill if skill.total > strength.total else strength
+    return plain_check(state, fighter, better, "held", modifier)
+
+
+@final
+class Escape(MainAction):
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        if not held(state, fighter):
+            raise Illegal(f"Nothing is holding {fighter.name}.")
+        return []
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        rank = first_standing(state, "escape", fighter, _wrestling(state, fighter, -30))
+        free = rank != FAILED
+        if free and fighter.held_by != FOAM:
+            holder = state.fighters[fighter.held_by]
+            free = not resisted(state, "hold", holder, _wrestling(state, holder, 0), rank)
+            if free:
+                holder.holding = NOBODY
+        if free:
+            fighter.held_by = NOBODY
+        state.tell("escape", fighter, free=free)
+
+
+@final
+class Recover(QuickAction):
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        if not fighter.dropped:
+            raise Illegal(f"{fighter.name} has dropped nothing.")
+        return []
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        state.tell("recover", fighter, weapon=fighter.dropped[0])
+        fighter.dropped = fighter.dropped[1:]
+
+
+@final
+class TakeDrug(QuickAction):
+    def __init__(self, actor: i64, drug: dict[str, Any]) -> None:
+        super().__init__(actor)
+        self.drug = drug
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        inert = fighter.sheet.synth or fighter.sheet.bodiless
+        return [f"Drugs do nothing for {fighter.name}'s {fighter.sheet.body}."] if inert else []
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        take_drug(state, fighter, self.drug)
+
+
+@final
+class Extinguish(MainAction):
+    def __init__(self, actor: i64, burning: i64) -> None:
+        super().__init__(actor)
+        self.burning = burning
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        if not state.fighters[self.burning].burning:
+            raise Illegal(f"{state.fighters[self.burning].name} is not on fire.")
+        return []
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        put_out(state, state.fighters[self.burning])
+
+
+@final
+class UseSleight(MainAction):
+    """One that works on its own user."""
+
+    def __init__(self, actor: i64, sleight: dict[str, Any]) -> None:
+        super().__init__(actor)
+        self.sleight = sleight
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        name: str = self.sleight["name"]
+        leave_to_referee(state, fighter, f"what {name} does")
+        if self.sleight.get("sustained"):
+            sustain(state, fighter, name)
+        take_strain(state, fighter, self.sleight.get("strain", 0))
+
+
+def nearest_grenade(state: State, fighter: Fighter) -> Timer:
+    """A live one. Without a map, one that it was not named near is at hand."""
+    found: Timer | None = None
+    nearest = 0
+    for timer in state.timers:
+        if timer.kind == FUSE_ENDS and timer.spot is not None:
+            gaps = [entry[1] for entry in around(state, timer.spot) if entry[0] == fighter.index]
+            metres = gaps[0] if gaps else REACH
+            if found is None or metres < nearest:
+                found, nearest = timer, metres
+    if found is None:
+        raise Illegal("There is no live grenade.")
+    return found
+
+
+def _grenade_faults(state: State, fighter: Fighter) -> list[str]:
+    spot = nearest_grenade(state, fighter).spot or Spot()
+    metres = rounded(state.battlefield.way_to(fighter, spot.x, spot.y, 0.0))
+    too_far = metres > REACH
+    return [f"The grenade is {metres} m away, out of reach."] if too_far else []
+
+
+def _handle(state: State, fighter: Fighter, name: str, aptitudes: list[str]) -> Timer | None:
+    """On a success, the nearest grenade's timer, as a copy that may be changed."""
+    check = plain_check(state, fighter, fighter.sheet.abilities.sum_of(aptitudes))
+    grenade = nearest_grenade(state, fighter)
+    managed = passes(state, name, fighter, check)
+    state.tell(name, fighter, managed=managed)
+    if not managed:
+        return None
+    twin = grenade.copy()
+    state.set_timers([twin if timer is grenade else timer for timer in state.timers])
+    return twin
+
+
+@final
+class ThrowBack(MainAction):
+    """To the feet of `target`, or with NOBODY, of whoever threw it."""
+
+    def __init__(self, actor: i64, target: i64) -> None:
+        super().__init__(actor)
+        self.target = target
+
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        return _grenade_faults(state, fighter)
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        grenade = _handle(state, fighter, "throwback", ["ref", "coo", "coo"])
+        if grenade is not None:
+            target = state.fighters[grenade.who if self.target == NOBODY else int(self.target)]
+            grenade.spot = Spot(target.x, target.y, [[int(target.index), 0]])
+            grenade.smothered_by = NOBODY
+
+
+@final
+class Smother(MainAction):
+    def faults(self, state: State, fighter: Fighter) -> list[str]:
+        return _grenade_faults(state, fighter)
+
+    def perform(self, state: State, fighter: Fighter) -> None:
+        grenade = _handle(state, fighter, "smother", ["ref", "coo", "wil"])
+        if grenade is None or grenade.spot is None:
+            return
+        spot = grenade.spot
+        others = [entry for entry in spot.near if entry[0] != fighter.index]
+        grenade.spot = Spot(spot.x, spot.y, [[int(fighter.index), 0], *others])
+        grenade.smothered_by = fighter.index
+        fighter.prone = True
+        state.battlefield.put(fighter, spot)

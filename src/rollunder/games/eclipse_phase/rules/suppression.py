@@ -1,0 +1,73 @@
+"""Suppressive fire, and the free attack that it gives."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rollunder.core.fighter import UP
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.plan import Plan, distance
+from rollunder.games.eclipse_phase.rules.records import Suppression
+from rollunder.games.eclipse_phase.rules.slots import spend, take_turn
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.volley import begin_volley
+from rollunder.games.eclipse_phase.rules.weapon import BEYOND_RANGE, SINGLE
+
+SUPPRESSION_ROUNDS: Final = 20
+CONE_WIDTH: Final = 20.0
+
+
+def covers(state: State, fire: Suppression, fighter: Fighter) -> bool:
+    """A cone covers whoever stands in it now, friend or foe, as far as the point aimed at."""
+    if not fire.cone:
+        return fighter.index in fire.named
+    return fighter.index != fire.who and state.battlefield.is_in_cone(
+        fighter, fire.cone, CONE_WIDTH
+    )
+
+
+def _threatens(state: State, fire: Suppression, fighter: Fighter) -> bool:
+    return fighter.index not in fire.attacked and covers(state, fire, fighter)
+
+
+def draw_fire(state: State, fighter: Fighter) -> bool:
+    """One free attack from each suppression, once. Says whether the fighter can go on."""
+    status = fighter.status
+    for fire in state.suppressions:
+        if (
+            fighter.status == status
+            and fire in state.suppressions
+            and _threatens(state, fire, fighter)
+        ):
+            _free_attack(state, fire, fighter)
+    return fighter.status == status
+
+
+def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
+    suppressor = state.fighters[fire.who]
+    weapon = suppressor.sheet.weapon_called(fire.weapon)
+    if weapon is None or suppressor.status != UP or fighter.sheet.bodiless:
+        return
+    plan = Plan(fire.who, weapon.index, SINGLE, [fighter.index])
+    plan.free = True
+    plan.metres = fire.metres
+    plan.bonus = fire.bonus
+    plan.words = fire.words
+    if weapon.band(distance(state, plan, suppressor, fighter.index)) == BEYOND_RANGE:
+        return
+    state.suppressions = tuple(
+        [f.after_attacking(fighter.index) if f is fire else f for f in state.suppressions]
+    )
+    volley = begin_volley(state, plan)
+    while volley.step(state):
+        pass
+
+
+def declare_main(state: State, fighter: Fighter) -> bool:
+    """Every main action begins here. Says whether it goes ahead; if not, the slot is spent."""
+    take_turn(state, fighter)
+    if not state.suppressions or fighter.cover or draw_fire(state, fighter):
+        return True
+    state.tell("action-lost", fighter)
+    spend(state, fighter)
+    return False

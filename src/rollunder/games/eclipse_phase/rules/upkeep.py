@@ -1,0 +1,94 @@
+"""What time does: timers running out, and the end of a round."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
+from rollunder.games.eclipse_phase.rules.areas import go_off
+from rollunder.games.eclipse_phase.rules.damage import bleeding, restate
+from rollunder.games.eclipse_phase.rules.drugs import review_doses
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.hazards import bleed, burn
+from rollunder.games.eclipse_phase.rules.records import (
+    DOSE_TURNS,
+    EFFECT_ENDS,
+    SHOCK_EASES,
+    SHOCK_SETS_IN,
+    STUN_ENDS,
+    SURPRISE_ENDS,
+    WEAPON_COOLS,
+    Timer,
+)
+from rollunder.games.eclipse_phase.rules.specials import A_MINUTE, SHOCK, lay_shock
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.timers import cancel, lift_effect, start_at, timers_of
+
+
+def lapse(state: State, slot: i64) -> None:
+    """End what lasts until this fighter's place comes round, or with NOBODY, until now."""
+    while True:
+        due = [timer for timer in state.timers if _is_due(state, timer, slot)]
+        if not due:
+            return
+        cancel(state, due[:1])
+        _run_out(state, due[0])
+
+
+def _is_due(state: State, timer: Timer, slot: i64) -> bool:
+    if timer.round != state.round:
+        return timer.round < state.round
+    if slot == NOBODY:
+        return timer.phase <= state.phase
+    return timer.phase == state.phase and timer.slot == slot
+
+
+def _run_out(state: State, timer: Timer) -> None:
+    fighter = state.fighters[timer.who]
+    if timer.kind == STUN_ENDS:
+        fighter.stunned = bool(timers_of(state, fighter, STUN_ENDS))
+        restate(state, fighter)
+    elif timer.kind == EFFECT_ENDS:
+        end_effect(state, fighter, timer.name)
+    elif timer.kind == SHOCK_SETS_IN or timer.kind == SHOCK_EASES:
+        _ease_shock(state, fighter, timer)
+    elif timer.kind == WEAPON_COOLS:
+        fighter.heat = tuple([name for name in fighter.heat if name != timer.name])
+        if fighter.standing():
+            state.tell("cooled", fighter, weapon=timer.name)
+    elif timer.kind == DOSE_TURNS:
+        review_doses(state, fighter)
+    elif timer.kind == SURPRISE_ENDS:
+        fighter.surprised = False
+    else:
+        go_off(state, timer)
+
+
+def end_effect(state: State, fighter: Fighter, name: str) -> None:
+    lift_effect(state, fighter, name)
+    state.tell("effect-ends", fighter, effect=name)
+
+
+def _ease_shock(state: State, fighter: Fighter, timer: Timer) -> None:
+    modifier, every = -30, A_MINUTE
+    if timer.kind == SHOCK_EASES:
+        modifier = 10 + sum([e.modifier for e in fighter.effects if e.name == SHOCK])
+        every = timer.every
+    if modifier < 0:
+        again = lay_shock(state, fighter, modifier, every)
+        start_at(state, again, timer.round + every, timer.phase, timer.slot)
+    else:
+        end_effect(state, fighter, SHOCK)
+
+
+def end_round(state: State) -> bool:
+    """Fires burn and wounds bleed. Says whether anyone suffered."""
+    suffered = False
+    for fighter in state.fighters:
+        if bleeding(state, fighter):
+            bleed(state, fighter, 1)
+            suffered = True
+        if fighter.burning and (fighter.status <= OUT or fighter.status == SURRENDERED):
+            burn(state, fighter)
+            suffered = True
+    return suffered

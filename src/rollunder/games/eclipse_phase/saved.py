@@ -1,0 +1,100 @@
+"""How an Eclipse Phase fight is saved. See `core/codec.py` and docs/saved-fights.md."""
+
+from __future__ import annotations
+
+from rollunder.core.battlefield import Spot
+from rollunder.core.codec import Key, Record, SaveFormat, keys
+from rollunder.core.game import Spec
+from rollunder.core.saved import (
+    FIGHTER_KEYS,
+    FIGHTER_UNSAVED,
+    STATE_KEYS,
+    STATE_PARTS,
+    STATE_UNSAVED,
+)
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.records import Dose, Effect, Suppression, Timer
+from rollunder.games.eclipse_phase.rules.skills import family_of, skill_key
+from rollunder.games.eclipse_phase.rules.state import State
+
+_STATE = Record(
+    "State",
+    State,
+    [
+        *STATE_KEYS,
+        *keys(int, "phase", "place", "slot", "moved_at", "paused", "due"),
+        *keys(bool, "phase_begun", "spent", "hurrying"),
+        *keys(tuple, "interrupted", "timers", "suppressions"),
+    ],
+    unsaved=STATE_UNSAVED,
+    parts=STATE_PARTS,
+)
+_FIGHTER = Record(
+    "Fighter",
+    Fighter,
+    [
+        *FIGHTER_KEYS,
+        # Gear
+        Key("ammo", list),
+        *keys(int, "fired", "moxie"),
+        *keys(tuple, "heat", "dropped", "armor_wear"),
+        # Body and mind
+        *keys(int, "wounds", "stress", "traumas", "reckoned", "burning"),
+        *keys(bool, "stunned", "knocked_out", "slain", "dazed", "torched"),
+        *keys(tuple, "effects", "doses", "triggered", "sustained"),
+        # Healing
+        *keys(int, "since_hurt", "rested", "spray_age"),
+        *keys(bool, "treated", "bandaged"),
+        Key("care", str),
+        # Stance
+        *keys(int, "cover", "sprinted", "held_by", "holding", "extra_blades"),
+        *keys(bool, "prone", "charging"),
+        Key("moved", float),
+        # Its place in the round
+        *keys(int, "initiative_base", "placed_at", "startled", "passed", "forfeit", "hurries_from"),
+        *keys(bool, "rolled_double", "surprised", "ambushing", "acted", "given_up", "delaying"),
+        # Aim and defense
+        *keys(bool, "quick_used", "aimed"),
+        *keys(int, "full_aim", "zeroed", "guard", "guard_round"),
+        Key("guard_skill", str),
+    ],
+    unsaved=FIGHTER_UNSAVED,
+)
+_RECORDS = (
+    Record("Effect", Effect, [Key("name", str), Key("modifier", int)]),
+    Record("Dose", Dose, [Key("drug", dict), Key("age", int), Key("working", bool)]),
+    Record("Spot", Spot, [*keys(float, "x", "y"), Key("near", list)]),
+    Record(
+        "Timer",
+        Timer,
+        [
+            *keys(int, "kind", "who", "round", "phase", "slot", "every", "smothered_by"),
+            Key("name", str),
+            Key("spot", Spot | None),
+        ],
+    ),
+    Record(
+        "Suppression",
+        Suppression,
+        [
+            *keys(int, "who", "round", "metres", "bonus"),
+            *keys(list, "named", "cone", "attacked"),
+            Key("weapon", str),
+            Key("words", tuple),
+        ],
+    ),
+)
+
+
+def _keep_bonuses_off_specializations(sheet: Spec) -> Spec:
+    """In edition 1, an implant's +10 to Fray did not reach 'fray (full defense)'."""
+    for boost in sheet.get("implants", []) + sheet.get("traits", []):
+        bonuses = {skill_key(name): bonus for name, bonus in boost.get("skills", {}).items()}
+        for name in sheet.get("skills", {}):
+            family = family_of(skill_key(name))
+            if family != skill_key(name) and family in bonuses:
+                boost["skills"][name] = boost["skills"].get(name, 0) - bonuses[family]
+    return sheet
+
+
+SAVED = SaveFormat(_STATE, _FIGHTER, _RECORDS, sheet_upgrades=[_keep_bonuses_off_specializations])

@@ -1,0 +1,204 @@
+"""The ways in which a fighter can use each weapon, and what each would do to a foe."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.hit import (
+    EXCELLENT,
+    armor_against,
+    extra_dice,
+    margin_bonus,
+)
+from rollunder.games.eclipse_phase.rules.modifiers import (
+    CALLED_SHOT,
+    CLOSE_PSI,
+    attack_check,
+    defends,
+    defense_check,
+)
+from rollunder.games.eclipse_phase.rules.objections import target_faults, weapon_faults
+from rollunder.games.eclipse_phase.rules.plan import NONE, PAST_ARMOR, PLAIN
+from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
+from rollunder.games.eclipse_phase.rules.skills import skill_key
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.swarms import swarm_dice
+from rollunder.games.eclipse_phase.rules.volley import attacks_planned
+from rollunder.games.eclipse_phase.rules.weapon import AUTO, Weapon, attacks_in, rounds_for
+from rollunder.games.eclipse_phase.tactics.estimates import (
+    LUCKS,
+    UNDEFENDED,
+    blows,
+    chance_of,
+    steady_value,
+)
+from rollunder.games.eclipse_phase.tactics.pointing import Pointer
+
+NO_USE: Final = 0
+IN_RANGE: Final = 1
+CLOSING: Final = 2
+
+_SURE: Final = 200  # a target number past which nothing improves
+_MOST_REMEMBERED: Final = 4096
+_AGAINST_A_SWARM: Final = 1 << 50  # sets its key apart from any that figures can make
+
+
+@final
+class Way:
+    """One mode and trick, as an attack that has yet to be pointed at anyone."""
+
+    def __init__(self, attack: Attack, weapon: Weapon, can_aim: bool) -> None:
+        self.hasty: Final = Pointer(attack)
+        self.aimed: Final = Pointer(attack.at(NONE))
+        self.aimed.attack.aim = can_aim
+        self.attacks: i64 = attacks_planned(attack, weapon) if weapon.ranged else 1
+        self.rounds: i64 = self.attacks * rounds_for(attack.mode)
+
+
+@final
+class Prospect:
+    """What one whole action is likely to do."""
+
+    def __init__(self, way: Way, hits: float, damage: float) -> None:
+        self.way = way
+        self.hits = hits
+        self.damage = damage
+
+
+@final
+class Arm:
+    """A weapon, or a charge with it."""
+
+    def __init__(self, state: State, fighter: Fighter, weapon: Weapon, charge: bool) -> None:
+        self.weapon = weapon
+        self.charge = charge
+        trained = "unarmed combat" in map(skill_key, fighter.sheet.abilities.listed)
+        self.last_resort = weapon.implicit and not trained
+        self.usual_value = steady_value(state, fighter.index, weapon, 0, False, LUCKS[1])
+        self.high_value = steady_value(state, fighter.index, weapon, 0, False, LUCKS[2])
+        self.plain = Attack(fighter.index, weapon.index, weapon.modes[0], [fighter.index])
+        self.plain.words = state.conditions
+        self.plain.charge = charge
+        self.aimed = self.plain.at(self.plain.targets)
+        self.aimed.aim = not charge and (weapon.ranged or not state.rules.strict_tricks)
+        self.close_up = self.plain.at(self.plain.targets)
+        self.close_up.metres = weapon.min_range
+        self.ways = [
+            self._way(mode, once, purpose)
+            for purpose in ([PLAIN] if weapon.psi or weapon.explodes else [PLAIN, PAST_ARMOR])
+            for mode in weapon.modes
+            for once in ([False, True] if attacks_in(mode) > 1 else [False])
+        ]
+        self.known: dict[int, list[Prospect]] = {}
+
+    def _way(self, mode: i64, once: bool, purpose: i64) -> Way:
+        attack = self.plain.at(NONE)
+        attack.mode = mode
+        attack.once = once
+        attack.purpose = purpose
+        return Way(attack, self.weapon, self.aimed.aim)
+
+    def in_hand(self, state: State, fighter: Fighter) -> bool:
+        """It can be used now, if it is loaded."""
+        if self.charge and (fighter.quick_used or fighter.prone or not state.battlefield.mapped):
+            return False
+        return not weapon_faults(fighter, self.weapon, self.plain.mode, 0)
+
+    def reach(self, state: State, fighter: Fighter, foe: Fighter) -> i64:
+        """IN_RANGE, CLOSING if a move would help and can be made, or else NO_USE."""
+        weapon = self.weapon
+        if self.charge and (in_reach(state, fighter, foe) or not can_close(state, fighter, foe)):
+            return NO_USE
+        # The rules would say so too, but putting it into words is slow.
+        too_far = weapon.melee and not (self.charge or in_reach(state, fighter, foe))
+        faint = weapon.close and not state.battlefield.in_reach(fighter, foe, CLOSE_PSI)
+        if not (faint or too_far or target_faults(state, self.plain, weapon, foe.index)):
+            return IN_RANGE
+        if target_faults(state, self.close_up, weapon, foe.index):
+            return NO_USE
+        if (
+            state.battlefield.mapped
+            and not (self.charge or fighter.quick_used)
+            and metres_left(fighter) >= 1
+        ):
+            return (
+                CLOSING
+                if state.battlefield.metres(fighter, foe) > max(REACH, weapon.min_range)
+                else NO_USE
+            )
+        return IN_RANGE if faint else NO_USE
+
+    def prospects(self, state: State, stance: Attack, foe: Fighter) -> list[Prospect]:
+        """The best first. `stance` is `plain`, `aimed` or `close_up`.
+
+        They are remembered by the very figures that they are worked out from, so remembering
+        can never change a choice.
+        """
+        weapon = self.weapon
+        attack = attack_check(state, stance, weapon, foe.index, 0, False).total
+        attack = max(-1, min(attack, _SURE))
+        defense: i64 = UNDEFENDED
+        if defends(stance, foe):
+            defense = max(-1, min(defense_check(state, foe, weapon).total, _SURE))
+        armor = armor_against(foe, weapon, False)
+        cone = extra_dice(state, stance, weapon, False, foe.index) if weapon.cone else 0
+        key = ((armor * 512 + attack) * 512 + defense) * 8 + cone
+        if foe.sheet.swarm:
+            key += _AGAINST_A_SWARM
+        found = self.known.get(key)
+        if found is None:
+            found = [
+                self._prospect(state, way, foe, stance.metres, attack, defense, armor)
+                for way in self.ways
+            ]
+            found.sort(key=_merit)
+            if len(self.known) < _MOST_REMEMBERED:
+                self.known[key] = found
+        return found
+
+    def _prospect(
+        self,
+        state: State,
+        way: Way,
+        foe: Fighter,
+        metres: i64,
+        attack: i64,
+        defense: i64,
+        armor: i64,
+    ) -> Prospect:
+        weapon, plan = self.weapon, way.hasty.attack.at([foe.index])
+        plan.metres = metres
+        called = plan.purpose == PAST_ARMOR
+        hits = blows(state.rules, attack + CALLED_SHOT if called else attack, defense)
+        attacks = float(way.attacks)
+        landed = attacks * chance_of(hits)
+        thinning = swarm_dice(weapon, weapon.explodes) if foe.sheet.swarm else None
+        if thinning is not None:
+            return Prospect(way, landed, landed * thinning.mean())
+        tens = extra_dice(state, plan, weapon, True, foe.index)
+        damage = 0.0
+        for luck in LUCKS:
+            value = steady_value(state, plan.actor, weapon, tens, plan.mode == AUTO, luck)
+            for blow in hits:
+                bare = blow.critical or (called and blow.margin >= EXCELLENT)
+                dealt = value + margin_bonus(weapon, blow.margin) - (0 if bare else armor)
+                damage += blow.chance * float(max(0, dealt)) / len(LUCKS)
+        return Prospect(way, landed, 0.0 if weapon.harmless else attacks * damage)
+
+
+def _merit(prospect: Prospect) -> tuple[float, float, int]:
+    return -prospect.damage, -prospect.hits, prospect.way.rounds
+
+
+def arms_of(state: State, fighter: Fighter) -> list[Arm]:
+    """Bare hands that no sheet lists come last."""
+    return [
+        Arm(state, fighter, weapon, charge)
+        for weapon in fighter.sheet.weapons
+        for charge in ([False, True] if weapon.melee else [False])
+        if not (weapon.needs_air and "vacuum" in state.conditions)
+    ]

@@ -1,0 +1,114 @@
+"""Tactics take a slot, or a whole fight."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import FLED, NOBODY
+from rollunder.games.eclipse_phase.rules.actions import MainAction, Pass, QuickAction, Reload
+from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.damage import review
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.movement import Move, Route, Stand
+from rollunder.games.eclipse_phase.rules.slots import held
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.stunts import Escape, Extinguish, Recover
+from rollunder.games.eclipse_phase.rules.turns import settle
+from rollunder.games.eclipse_phase.tactics.arsenal import Arm, arms_of
+from rollunder.games.eclipse_phase.tactics.at_random import choose_at_random
+from rollunder.games.eclipse_phase.tactics.orders import Order
+from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, RELOAD, choose
+
+
+@final
+class Mind:
+    """What a fighter's tactics have worked out. Every fight that shares its sheet shares this."""
+
+    def __init__(self, state: State, fighter: Fighter) -> None:
+        self.conditions = state.conditions
+        self.order = Order(state, fighter) if fighter.card.order else None
+        self.arms: list[Arm] = [] if fighter.card.order else arms_of(state, fighter)
+
+
+def _mind_of(state: State, fighter: Fighter) -> Mind:
+    mind = fighter.sheet.tactics
+    if isinstance(mind, Mind) and mind.conditions is state.conditions:
+        return mind
+    fresh = Mind(state, fighter)
+    fighter.sheet.tactics = fresh
+    return fresh
+
+
+def fight_out(state: State, last_round: i64) -> None:
+    while state.turn != NOBODY and state.round <= last_round:
+        tactics_turn(state)
+        settle(state)
+
+
+def rounds_fired(fighter: Fighter) -> i64:
+    return fighter.fired
+
+
+def tactics_turn(state: State) -> None:
+    if state.turn == NOBODY:
+        return
+    fighter = state.fighters[state.turn]
+    if fighter.card.flee_at and _loses_heart(fighter) and not held(state, fighter):
+        state.tell("flee", fighter)
+        fighter.status = FLED
+        review(state, fighter)
+        return
+    mind = _mind_of(state, fighter)
+    order = mind.order
+    while True:
+        if order is None:
+            action = _own_choice(state, fighter, mind.arms)
+        else:
+            action = order.next_action(state, fighter)
+        if state.logging:
+            _check(state, action)
+        action.apply(state)
+        if state.spent or not isinstance(action, QuickAction):
+            return
+
+
+def _loses_heart(fighter: Fighter) -> bool:
+    durability = fighter.sheet.durability
+    return (durability - fighter.damage) * 100 <= fighter.card.flee_at * durability
+
+
+def _check(state: State, action: Attack | MainAction | QuickAction) -> None:
+    """At the table, tactics answer to the rules as a typed command does."""
+    objections = action.objections(state)
+    if objections:
+        raise Illegal(objections[0])
+
+
+def _own_choice(
+    state: State, fighter: Fighter, arms: list[Arm]
+) -> Attack | MainAction | QuickAction:
+    actor = fighter.index
+    if held(state, fighter):
+        return Escape(actor)
+    if fighter.burning:
+        return Extinguish(actor, actor)
+    if fighter.dropped and not fighter.quick_used:
+        return Recover(actor)
+    at_random = fighter.card.at_random
+    choice = choose_at_random(state, fighter, arms) if at_random else choose(state, fighter, arms)
+    way = choice.way
+    if way is None:
+        return Pass(actor)
+    if choice.kind == ATTACK:
+        return (way.hasty if fighter.quick_used or at_random else way.aimed).at(choice.target)
+    if choice.kind == RELOAD:
+        return Reload(actor, way.hasty.attack.weapon)
+    if fighter.prone:
+        return Stand(actor)
+    route = Route()
+    route.to = choice.target
+    route.partway = True
+    return Move(actor, route)

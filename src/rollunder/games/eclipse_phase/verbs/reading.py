@@ -1,0 +1,86 @@
+"""What several verbs read alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rollunder.commands import command as language
+from rollunder.commands.verb import Deed, Verb
+from rollunder.core.errors import Ambiguous, Illegal, Malformed
+from rollunder.core.game import Action, Catalog
+from rollunder.core.names import fold, listed
+from rollunder.games.eclipse_phase import catalog
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.weapon import Weapon
+
+Command = language.Command[State, Fighter]
+
+
+@dataclass(frozen=True)
+class Contested(Deed):
+    """A deed that needs `anyway` if there are reasons against it."""
+
+    reasons: list[str]
+
+    def objections(self, state: object, /) -> list[str]:
+        return self.reasons
+
+
+def catalog_of(command: Command) -> Catalog:
+    """The table's commands know the user's own catalog too."""
+    shelves: Catalog = getattr(command, "catalog", catalog.bundled)()
+    return shelves
+
+
+def indexes(fighters: list[Fighter]) -> list[int]:
+    return [fighter.index for fighter in fighters]
+
+
+def named_weapon(command: Command, fits: Callable[[Weapon], bool]) -> Weapon:
+    """A shortened name is tried first on the weapons that fit."""
+    weapons = command.actor.sheet.weapons
+    if len(command.tokens) > 1 and not any(fold(w.name).startswith("the ") for w in weapons):
+        command.accept("the")
+    fitting = [weapon for weapon in weapons if fits(weapon)]
+    if fitting and not command.exact([weapon.name for weapon in weapons])[1]:
+        try:
+            return fitting[command.name([weapon.name for weapon in fitting], "weapon")]
+        except Malformed:
+            pass  # it may be one that does not fit, which the caller explains
+    return weapons[command.name([weapon.name for weapon in weapons], "weapon")]
+
+
+def only_weapon(fighter: Fighter, fitting: list[Weapon], doing: str, how: str = "") -> Weapon:
+    if not fitting:
+        raise Illegal(f"{fighter.name} has nothing to {doing}.")
+    if len(fitting) > 1:
+        names = listed((weapon.name for weapon in fitting), "or")
+        raise Ambiguous(f"Say which weapon{how}: {names}.")
+    return fitting[0]
+
+
+def one_of(command: Command, names: list[str], what: str) -> int:
+    """The one named, which may be left out when there is only one."""
+    if not names:
+        raise Illegal(f"{command.actor.name} has no {what}.")
+    if len(names) == 1 and fold(command.peek()) in ("", "off"):
+        return 0
+    return command.name(names, what)
+
+
+def other_or_self(command: Command) -> Fighter:
+    command.accept("on", "to")
+    return command.fighter() if command.more() else command.actor
+
+
+def free_verb(
+    grammar: str,
+    summary: str,
+    read: Callable[[Command], Action[State]],
+    *keywords: str,
+    for_players: bool = True,
+) -> Verb:
+    """A verb that takes no slot."""
+    return Verb(grammar.split()[1], grammar, summary, read, keywords, True, False, for_players)

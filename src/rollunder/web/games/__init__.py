@@ -1,0 +1,1 @@
+"""What is peculiar to each game's screens."""

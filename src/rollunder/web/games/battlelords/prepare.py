@@ -1,0 +1,173 @@
+"""What preparing a Battlelords fight, and recovering from one, has of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from rollunder.core.errors import Invalid
+from rollunder.core.fighter import DEAD, UNLIMITED
+from rollunder.core.game import Spec
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.schema import KEYS_BY_KIND
+from rollunder.web.prepare import stand_ins
+from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.forms import Form, Spot
+from rollunder.web.prepare.game_forms import Care, GameForms
+from rollunder.web.prepare.shapes import set_aside, take_back
+from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.web.ui.markup import Child, el
+
+_ARMOR_FIRST = ("threshold", "absorption", "integrity")
+_TO_HIT = {"accuracy": "70, 60, 50, 40, 25, 10", "attack": "60"}
+"""Stand-ins, so that an attack needs no more than a name and its damage."""
+_TO_HIT_LABELS = {"accuracy": "Accuracy by range", "attack": "Attack number"}
+
+
+def _blank_weapon() -> Spec:
+    return {
+        "name": "Attack",
+        "kind": "gun",
+        "accuracy": _TO_HIT["accuracy"],
+        "stand_in": "accuracy",
+    }
+
+
+def _fits(weapon: Spec, key: str) -> bool:
+    return key not in KEYS_BY_KIND or weapon.get("kind") in KEYS_BY_KIND[key]
+
+
+def _refit(weapon: Spec) -> None:
+    """After a change of kind. Figures that the new kind lacks wait for the old one's return."""
+    for key in KEYS_BY_KIND:
+        invented = stand_ins.invented(weapon)
+        if _fits(weapon, key):
+            take_back(weapon, key)
+            if key in _TO_HIT and key not in weapon:
+                weapon[key] = _TO_HIT[key]
+                stand_ins.relabel(weapon, [*invented, key])
+        elif key in invented and weapon.get(key) == _TO_HIT.get(key, ""):
+            stand_ins.typed_over(weapon, key)
+            del weapon[key]
+        else:
+            set_aside(weapon, key)
+
+
+def _weapon(form: Form, weapon: Spot) -> tuple[list[Child], list[str]]:
+    def plain(key: str) -> Spot:
+        return weapon[key].but(help="")
+
+    shown = [key for key in weapon.shape.parts if _fits(weapon.typed, key) or key in weapon.typed]
+    boxes = el(
+        ".boxes",
+        form.text(plain("name"), "Weapon"),
+        form.choice(plain("kind"), "Kind", partial(form.put, weapon["kind"], then=_refit)),
+        form.text(plain("damage"), "Damage", placeholder="like 2d6"),
+        *(form.text(plain(key), label) for key, label in _TO_HIT_LABELS.items() if key in shown),
+    )
+    return [boxes], [key for key in shown if key not in ("name", "kind", "damage", *_TO_HIT)]
+
+
+def _essentials(editor: SheetForm) -> Iterator[Child]:
+    form, sheet, armor = editor.form, editor.sheet, editor.sheet["armor"]
+
+    def wear(name: str) -> None:
+        sheet.typed["armor"] = editor.gear("armor", name)
+
+    races = tuple(editor.draft.setup()["tables"]["races"])
+    race = sheet["race"].but(help="", kind="choice", options=races)
+    yield el(".boxes", form.field(sheet["body_points"].but(help="")), form.field(race))
+    name = armor["name"].typed
+    heading = el("h3.subtitle.grow", f"Armor: {name}" if name else "Armor")
+    yield el(".wrap", heading, editor.catalog_button("Find armor", "armor", wear))
+    rest = [key for key in armor.shape.parts if key not in _ARMOR_FIRST]
+    figures = form.figures(armor, form.fields(armor, _ARMOR_FIRST), rest)
+    yield el(".card", el(".stack.grow", *figures), role="group", aria_label="Armor")
+    yield editor.attacks(partial(_weapon, form))
+
+
+def _as_shown(sheet: Spec) -> None:
+    if "armor" in sheet:
+        sheet["armor"] = {"threshold": 0, "absorption": 0} | sheet["armor"]
+    for matrix in sheet.get("matrices", []):
+        matrix.update({"seconds": 1, "cost": 0} | matrix)
+    for at, weapon in enumerate(sheet.get("weapons", [])):
+        for key in ("kind", "damage"):
+            if key not in weapon:
+                raise Invalid(f"'{key}' is missing.", ("weapons", at, key))
+
+
+def _offers(draft: Draft) -> dict[str, list[str]]:
+    weapons = draft.catalog["weapons"].values()
+    skills = sorted({weapon["skill"] for weapon in weapons if "skill" in weapon})
+    return {"skill": skills, "skills": skills}
+
+
+def _reserves(fighter: Fighter) -> list[str]:
+    power = fighter.sheet.power_points
+    return [
+        *([f"Power points {fighter.power_points} of {power}"] if power else []),
+        *([f"BRIs {fighter.bris}"] if fighter.bris != UNLIMITED else []),
+    ]
+
+
+def _doses(helper: Fighter) -> int:
+    """Ranks helpers: one who carries a BRI, then one whose sheet does not count them."""
+    return 0 if helper.bris == UNLIMITED else helper.bris or -1
+
+
+FORMS = GameForms(
+    health="body_points",
+    health_name="Body points",
+    words={
+        "bri": "BRI",
+        "bris": "BRIs",
+        "bris_used": "BRIs used",
+        "deaths_door": "Death's Door",
+        "rof": "Rate of fire",
+    },
+    offers=_offers,
+    blank_attack=_blank_weapon,
+    essentials=_essentials,
+    essential_keys=("body_points", "race", "armor", "weapons"),
+    as_shown=_as_shown,
+    sections={
+        "Statistics and skills": ("strength", "dexterity", "agility", "constitution", "skills"),
+        "Matrices": ("power_points", "matrices"),
+        "How it begins": (
+            *("cover", "concealment", "damage", "temporary_damage", "fitness", "seconds_rested"),
+            *("power_points_spent", "bris", "bris_used", "dead", "injuries"),
+        ),
+        "Override a derived figure": (
+            *("size", "sprint", "initiative_modifier", "defensive_modifier", "agility_bonus"),
+            *("dexterity_bonus", "damage_bonus", "deaths_door", "resurrection", "saves"),
+            "stand_in",
+        ),
+    },
+    conditions=lambda tables: dict(tables["situations"]),
+    imports="a spreadsheet's rows with their headings, or another encounter or party",
+    cares=(
+        Care("Aid", "{helper} aid {name}", lambda one: one.dies_in > 0, skill=_doses),
+        Care(
+            "BRI",
+            "{helper} bri {name}",
+            lambda one: one.damage > 0 and one.status != DEAD,
+            skill=_doses,
+        ),
+        Care("Revive", "{name} revive", lambda one: one.status == DEAD),
+        Care(
+            "Repair armor",
+            "{name} repair",
+            lambda one: "armor" in one.card.spec,
+            for_all="Repair all armor",
+        ),
+        Care("Restock", "{name} restock", for_all="Restock everyone"),
+        Care(
+            "Restore power points",
+            "{name} recharge",
+            lambda one: one.power_points < one.sheet.power_points,
+            for_all="Restore all power points",
+        ),
+    ),
+    reserves=_reserves,
+)

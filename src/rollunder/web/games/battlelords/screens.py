@@ -1,0 +1,191 @@
+"""The grid of segments, the round's controls, the sheet and the map's outlines."""
+
+from __future__ import annotations
+
+from rollunder.commands.words import quoted
+from rollunder.core.names import listed
+from rollunder.games.battlelords.rules.checks import SCORES
+from rollunder.games.battlelords.schema import RIVALS, SheetSchema
+from rollunder.web.games.battlelords import plans
+from rollunder.web.games.battlelords.forms import FORMS
+from rollunder.web.games.battlelords.orders import orders
+from rollunder.web.table.context import Context, Figure, GameScreens, Outline, habit
+from rollunder.web.table.panels.action import main_button
+from rollunder.web.table.panels.roster import ammo_figure
+from rollunder.web.table.sight import Seen, Sight
+from rollunder.web.ui.markup import Child, Node, button, do, el, pick, say
+
+_DERIVED = {
+    "size class": "size",
+    "sprint": "sprint",
+    "initiative modifier": "initiative_modifier",
+    "defensive modifier": "defensive_modifier",
+    "dexterity bonus": "dexterity_bonus",
+    "agility bonus": "agility_bonus",
+    "damage bonus": "damage_bonus",
+    "Death’s Door": "deaths_door",
+    "resurrection": "resurrection",
+}
+_NOW = {
+    "damage": "damage",
+    "temporary damage": "temporary_damage",
+    "fitness": "fitness",
+    "power points": "power_points",
+    "BRIs": "bris",
+    "cover": "cover",
+    "concealment": "concealment",
+}
+
+
+def _due(sight: Sight) -> Seen | None:
+    return sight.turn if sight.fields["phase"] == "declaration" else None
+
+
+def _flow(context: Context) -> Child:
+    sight = context.sight
+    if sight.fields["phase"] == "between rounds":
+        return main_button(f"Roll initiative for round {sight.round + 1}", say("round"))
+    if sight.fields["phase"] is None:
+        return None
+    grid = sight.fields["grid"]
+    missing = [
+        seen
+        for seen in reversed(sight.order)
+        if grid[seen.name]["missing"] and not seen.sheet.get("automatic")
+    ]
+    if missing and context.get("confirm") in ("next", "go"):
+        return _confirmation(missing, context.get("confirm"))
+
+    def resolving(label: str, word: str, key: str, style: str = "") -> Node:
+        act = pick({"confirm": word}) if missing else say(word)
+        brisk = "" if word == "next" and not missing else None
+        return button(label, act, style, aria_keyshortcuts=key, data_repeats=brisk)
+
+    able = [seen for seen in missing if grid[seen.name]["repeatable"]]
+    stale = {s.name: fallen for s in able if (fallen := grid[s.name]["fallen_targets"])}
+    lines = [f"{seen.quoted} again" for seen in able if seen.name not in stale]
+    repeats = [line for line in lines if not context.objections(line)]
+    label = "All as last round" if len(repeats) == len(able) else f"{len(repeats)} as last round"
+    acting = sight.turn if sight.fields["phase"] == "action" else None
+    return el(
+        ".stack",
+        None if missing else el("h2.turn", f"Next: {acting.name}" if acting else "All declared"),
+        el(
+            ".wrap",
+            resolving("Resolve the round", "go", "o", "" if missing else "primary.large"),
+            resolving("Next action", "next", "n", "" if missing else "large"),
+            button(label, do("each", *repeats)) if len(repeats) > 1 else None,
+        ),
+        _new_targets_needed(stale),
+    )
+
+
+def _new_targets_needed(stale: dict[str, list[str]]) -> Child:
+    """`stale` gives the fallen whom each fighter attacked in the last round."""
+    if not stale:
+        return None
+    fallen = list(dict.fromkeys(name for names in stale.values() for name in names))
+    down = f"{listed(fallen)} {'is' if len(fallen) == 1 else 'are'} out of the fight"
+    return el("p.hint", f"{down}, so give {listed(stale)} new orders.")
+
+
+def _confirmation(missing: list[Seen], word: str) -> Node:
+    have = "has" if len(missing) == 1 else "have"
+    return el(
+        ".notice",
+        el("p", f"{listed(seen.name for seen in missing)} {have} not declared, and will pass."),
+        button("Go on", say(word), aria_keyshortcuts="y"),
+        button("Back", pick({"confirm": ""}), "quiet"),
+        role="alert",
+    )
+
+
+def _cells(context: Context, seen: Seen) -> list[Child]:
+    sight = context.sight
+    row = sight.fields["grid"].get(seen.name)
+
+    def cell(text: str, *styles: str) -> Node:
+        kind = ".".join(["segment", *styles])
+        if not sight.referee or not row:
+            return el(f"span.{kind}", text, title=text or None)
+        label, act = f"Orders for {seen.name}: {text}", pick({"actor": seen.name, "target": ""})
+        return el(f"button.{kind}", text, type="button", act=act, title=text, aria_label=label)
+
+    if not row or not any(row["segments"]):
+        missing = bool(row and row["missing"])
+        words = "Not declared" if missing else "Declared" if row and row["declared"] else ""
+        return [cell(words, "whole", "missing" if missing else "empty"), None, None]
+    return [
+        cell(_short(text) or "—", "" if text else "empty", "present" if now else "")
+        for segment, text in enumerate(row["segments"], 1)
+        for now in [segment == sight.fields["segment"]]
+    ]
+
+
+def _short(text: str) -> str:
+    """A cell has no room for the weapon."""
+    action, with_, gear = text.partition(" with ")
+    return ", ".join([action, *gear.split(", ")[1:]]) if with_ else text
+
+
+def _figures(seen: Seen) -> dict[str, list[Figure]]:
+    fields, sheet = seen.fields, seen.sheet
+    damage = [
+        Figure(f"{w['name']} damage", w["damage"], quoted(f"{w['name']} damage"))
+        for w in sheet.get("weapons", ())
+    ]
+    return {
+        "Now": [
+            Figure("full body points", fields["full_body_points"], "body points"),
+            *(Figure(label, fields[key], key) for label, key in _NOW.items()),
+        ],
+        "Armor": [Figure(key, value, key) for key, value in fields["armor"].items()],
+        "Weapons": [
+            Figure("in hand", fields["held"], "held"),
+            *(ammo_figure(name, left) for name, left in fields["ammo"].items()),
+            *damage,
+        ],
+        "Scores": [
+            Figure(key, sheet.get(key, SheetSchema.model_fields[key].default), key)
+            for key in SCORES
+        ],
+        "Derived": [Figure(label, fields[key], key) for label, key in _DERIVED.items()],
+    }
+
+
+def _outlines(context: Context) -> list[Outline]:
+    sight, actor = context.sight, context.actor
+    blasts = [(blast["at"], blast["radii"]) for blast in sight.fields["blasts"]]
+    bands: list[Outline] = []
+    if actor and sight.fields["phase"] == "declaration":
+        weapons = {weapon.name: weapon for weapon in sight.in_full(actor).sheet.weapons}
+        weapon = weapons.get(context.get(habit(actor, "weapon")) or actor.fields["held"])
+        aimed = context.point or (context.target.fields["at"] if context.target else None)
+        if weapon and weapon.blast_bounds and aimed:
+            blasts.append((aimed, weapon.blast_bounds))
+        if weapon and weapon.is_gun():
+            limits = sight.setup["tables"]["range_brackets"][: len(weapon.accuracy)]
+            bands = [Outline(f"{m} m", [actor.fields["at"]], m, "band") for m in limits]
+    rings = [
+        Outline(f"{radius} m" if radius == radii[-1] else "", [at], radius)
+        for at, radii in blasts
+        for radius in radii
+    ]
+    return bands + rings
+
+
+SCREENS = GameScreens(
+    forms=FORMS,
+    due=_due,
+    orders=orders,
+    flow=_flow,
+    columns=("Segment 1", "Segment 2", "Segment 3"),
+    cells=_cells,
+    figures=_figures,
+    outlines=_outlines,
+    conditions=plans.situations,
+    rivals=RIVALS,
+    questions={},
+    answers={},
+    moves_by_drag=False,
+)

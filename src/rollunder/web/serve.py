@@ -1,0 +1,124 @@
+"""Starts the table's web server, and runs it until Ctrl-C."""
+
+from __future__ import annotations
+
+import errno
+import ipaddress
+import os
+import socket
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+
+import ifaddr
+import uvicorn
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from nicegui import app as nicegui_app
+from nicegui import ui
+
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.web import frame
+from rollunder.web.prepare import pages as prepare_pages
+from rollunder.web.server.gate import Gate
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import REFEREE
+from rollunder.web.server.open_pages import OpenPages
+from rollunder.web.table import routes
+
+USUAL_PORT = 8923  # tried first, so that links and open pages outlast a restart
+_STATIC = Path(__file__).parent / "static"
+
+
+def serve(file: str | None, port: int | None, lan: bool, browser: bool) -> None:
+    """With no `port`, or 0, a free one is found."""
+    addresses = lan_addresses() if lan else []
+    if lan and not addresses:
+        raise Illegal("This computer is on no network that phones could join. Leave out --lan.")
+    with (
+        _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener,
+        closing(Host(listener.getsockname()[1], addresses)) as host,
+    ):
+        if file is not None:
+            host.open(file)
+        config = uvicorn.Config(
+            Gate(_application(host), host),
+            log_level="error",
+            ws="wsproto",
+            ws_max_size=1_000_000,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        nicegui_app.on_startup(lambda: _announce(host, browser))
+        nicegui_app.on_shutdown(host.close)  # after SIGTERM, nothing below gets to run
+        with suppress(KeyboardInterrupt):
+            _Server(config, host).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, host: Host) -> None:
+        super().__init__(config)
+        self._host = host
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._host.stop_work()  # or uvicorn waits for every request that waits for a worker
+        await super().shutdown(sockets)
+
+
+def lan_addresses() -> list[str]:
+    """This computer's own, the likeliest to be a home network first."""
+    found = [
+        ipaddress.IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def _listen(address: str, port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(Illegal):
+            return _listen(address, USUAL_PORT)
+    if not 0 <= (port or 0) <= 65_535:
+        raise Malformed(f"A port is a number from 1 to 65535, not {port}.")
+    try:
+        listener = socket.create_server((address, port or 0))
+    except OSError as error:
+        busy = error.errno == errno.EADDRINUSE
+        cause = "is in use" if busy else f"cannot be used ({os.strerror(error.errno or 0)})"
+        raise Illegal(f"Port {port} {cause}. Give another with --port, or none.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _application(host: Host) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    ui.add_head_html(frame.HEAD, shared=True)
+    pages = OpenPages(app, host)
+    routes.register(app, host, pages)
+    prepare_pages.register(host, pages)
+    ui.run_with(
+        app,
+        title="Rollunder",
+        favicon=_STATIC / "icon.svg",
+        dark=None,
+        language="en-US",
+        reconnect_timeout=10,
+        tailwind=False,  # it compiles styles in the browser after every change of a page
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+    return app
+
+
+def _announce(host: Host, browser: bool) -> None:
+    link = host.link(REFEREE)
+    phones = "Seat phones with the Players button." if host.lan_addresses else "For phones: --lan."
+    print(f"The referee's link: {link}\n{phones} Ctrl-C closes the table.", flush=True)
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

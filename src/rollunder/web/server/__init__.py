@@ -1,0 +1,1 @@
+"""Keys, routes, sockets and worker processes. Nothing here draws a screen."""

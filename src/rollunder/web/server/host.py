@@ -1,0 +1,130 @@
+"""What all the pages of one server share: the open fight, the keys and the workers."""
+
+from __future__ import annotations
+
+import json
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import REMOVED
+from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.folders import data_folder, find, new_fight_path
+from rollunder.fight.fight import Fight
+from rollunder.fight.opening import open_fight
+from rollunder.fight.sender import Sender
+from rollunder.web.server.automatic import Pacer
+from rollunder.web.server.keys import REFEREE, Holder, Keys
+from rollunder.web.server.pools import Pools
+
+
+class Host:
+    """Used only from the server's event loop, which puts all commands in one order."""
+
+    def __init__(self, port: int, lan_addresses: list[str]) -> None:
+        self.port = port
+        self.lan_addresses = lan_addresses  # empty unless phones may join
+        self.keys = Keys(data_folder("table") / "keys.json")
+        if self.keys.trouble:
+            logging.getLogger("rollunder").warning(self.keys.trouble)
+        self.pools = Pools()
+        self.fight: Fight | None = None
+        self.pacer: Pacer | None = None  # of the open fight
+        self.watchers: list[Callable[[], None]] = []  # each is called after every change
+        self.habits: dict[Holder, dict[str, str]] = {}  # weapons, modes and aim, as last picked
+
+    def open(self, file: str | os.PathLike[str]) -> Fight:
+        """A saved fight, an encounter or a bundled example takes the place of the open fight."""
+        path, present = find(file), self.fight
+        if present and present.path and path.resolve() == present.path.resolve():
+            return present
+        return self.adopt(open_fight(path))
+
+    def begin(self, encounter: Encounter) -> Fight:
+        return self.adopt(Fight.begin(encounter))
+
+    def adopt(self, fight: Fight) -> Fight:
+        """A fight that is only in memory gets a file among the saved fights."""
+        if fight.path is None:
+            fight.save_as(new_fight_path(fight.title))
+        self._replace(fight)
+        return fight
+
+    def present_fight(self) -> Fight:
+        if self.fight is None:
+            raise Illegal("No fight is open.")
+        return self.fight
+
+    def fight_for(self, holder: Holder) -> Fight:
+        """A seat's key opens only a fight that its character is in."""
+        fight = self.present_fight()
+        if holder.role == "seat" and not self.seat(holder):
+            raise Illegal(f"{holder.character} is not in this fight.")
+        return fight
+
+    @property
+    def tactics_playing(self) -> bool:
+        return self.pacer is not None and self.pacer.playing
+
+    def close_fight(self) -> None:
+        self._replace(None)
+
+    def _replace(self, fight: Fight | None) -> None:
+        if self.pacer is not None:
+            self.pacer.end_run()
+        if self.fight is not None:
+            self.fight.close()
+        self.fight, self.pacer = fight, Pacer(fight, self.changed) if fight else None
+        self.changed()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around whatever may change the fight, so that every page follows."""
+        try:
+            yield
+        finally:
+            if self.pacer is not None:
+                self.pacer.notice_undo()
+            self.changed()
+
+    def changed(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def seat(self, holder: Holder) -> list[int] | None:
+        """The fighters that a key may act for. None is the referee."""
+        if holder == REFEREE:
+            return None
+        return [
+            fighter.index
+            for fighter in (self.fight.state.fighters if self.fight else ())
+            if fighter.card.player and fighter.name == holder.character
+            if fighter.status != REMOVED
+        ]
+
+    def sender(self, holder: Holder, request: str, moment: str) -> Sender:
+        """Each key has its own requests, so that nobody can use up another's."""
+        own = json.dumps([holder.role, holder.character, request]) if request else ""
+        if holder == REFEREE and self.pacer and self.pacer.has_shown(moment):
+            moment = ""  # or Stop and Undo would always come too late
+        return Sender(self.seat(holder), own, moment)
+
+    def link(self, holder: Holder, address: str = "") -> str:
+        key = self.keys.key(holder)
+        if holder == REFEREE:
+            return f"http://127.0.0.1:{self.port}/{'table' if self.fight else ''}?key={key}"
+        address = address or next(iter(self.lan_addresses), "127.0.0.1")
+        return f"http://{address}:{self.port}/join/{key}"
+
+    def stop_work(self) -> None:
+        """The first step in closing: every request that waits for work is answered."""
+        if self.pacer is not None:
+            self.pacer.end_run()
+        self.pools.close()
+
+    def close(self) -> None:
+        self.watchers.clear()
+        self.stop_work()
+        self.close_fight()

@@ -1,0 +1,58 @@
+"""What the table has worked out in other processes. Each takes a pickled `Snapshot`."""
+
+from __future__ import annotations
+
+import pickle
+import time
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from rollunder.analysis.batch import play_batch
+from rollunder.analysis.odds import Budget, Odds, odds_of
+from rollunder.analysis.opening import opening_of
+from rollunder.analysis.totals import Totals
+from rollunder.core.errors import Refusal
+from rollunder.core.game import AnyGame
+from rollunder.core.snapshot import Snapshot
+from rollunder.core.state import State
+from rollunder.fight import runner
+from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.sender import Sender
+from rollunder.fight.verbs import verbs_of
+
+_MOST_FIGHTS = 4_000
+_SECONDS = 0.6
+_FEWEST_FIGHTS = 20
+
+
+@lru_cache(maxsize=1)
+def _restored(packed: bytes) -> tuple[AnyGame, State[Any]]:
+    snapshot: Snapshot = pickle.loads(packed)
+    return snapshot.game, snapshot.restore()
+
+
+def odds(packed: bytes, line: str, seat: Collection[int] | None, budget: Budget) -> Odds | str:
+    """Of the targets whose figures the viewer may know. A string says why there are none."""
+    game, state = _restored(packed)
+    command = FightCommand(line, game, verbs_of(game), state.copy(), seat, game.catalog)
+    try:
+        with Sender(seat).discreet(state):
+            found = odds_of(game, command.state, runner.read(command, resume=False), budget)
+    except Refusal as refusal:
+        return refusal.cause
+    known = {fighter.name for fighter in state.fighters if command.voice.knows(fighter.index)}
+    return Odds({n: t for n, t in found.targets.items() if n in known}, found.samples)
+
+
+def wins(packed: bytes) -> tuple[dict[str, int], int]:
+    """Each side's wins from here, and out of how many fights: as many as a moment allows."""
+    snapshot = opening_of(pickle.loads(packed))
+    opening, totals = snapshot.restore(), Totals()
+    until = time.process_time() + _SECONDS
+    while totals.fights < _FEWEST_FIGHTS or (
+        totals.fights < _MOST_FIGHTS and time.process_time() < until
+    ):
+        count = max(1, totals.fights // 4)
+        totals.add(play_batch(snapshot.game, opening, 1, totals.fights + 1, count))
+    return {name: totals.outcomes[side] for side, name in enumerate(opening.sides)}, totals.fights

@@ -1,0 +1,307 @@
+"""Forms that make a command out of labelled fields, for those who do not know the language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from rollunder.commands.words import quoted
+from rollunder.web.table.context import Context, opening
+from rollunder.web.table.objections import Objections
+from rollunder.web.table.offers import barred, objection, offer
+from rollunder.web.table.sight import Seen
+from rollunder.web.ui.markup import Child, Node, Piece, el, line_of, pick, say
+
+Options = Sequence[str] | Callable[[Context, Seen], Iterable[str]]
+QUOTED = '"{}"'
+POINT = "point"
+_OWN_ACTIONS = "Actions"
+
+Values = dict[str, str]
+"""What the fields of a form hold, by their positions."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """`kind` is 'choice', 'text', 'number', 'tick' or 'point'. Text may have options as hints."""
+
+    label: str
+    kind: str
+    pattern: str = "{}"
+    options: Options = ()
+    optional: bool = False
+    initial: str = ""
+    shown: Callable[[Context], bool] = lambda context: True
+
+
+@dataclass(frozen=True)
+class Form:
+    """`words` begin with the verb. A form with no fields is just a button.
+
+    If that button has a `warning`, it asks first. '{name}' there stands for the fighter.
+    """
+
+    title: str
+    words: str
+    fields: Sequence[Field] = ()
+    heading: str = _OWN_ACTIONS
+    for_fighter: bool = True
+    fits: Callable[[Context, Seen], object] = lambda context, fighter: True
+    warning: str = ""
+
+    @property
+    def verb(self) -> str:
+        """Empty if its fields supply the verbs."""
+        return self.words.partition(" ")[0]
+
+
+def by_referee(context: Context) -> bool:
+    return context.sight.referee
+
+
+def on_a_map(context: Context) -> bool:
+    return context.sight.mapped
+
+
+def others(context: Context, fighter: Seen) -> list[str]:
+    """The present target first, then enemies."""
+    target = context.target
+    rest = [seen for seen in context.sight.fighters.values() if seen is not fighter]
+    rest.sort(key=lambda seen: (seen is not target, not seen.standing, seen.side == fighter.side))
+    return [seen.name for seen in rest]
+
+
+def destinations(context: Context, fighter: Seen) -> list[str]:
+    """The place last clicked on the map, and the other fighters."""
+    return [*filter(None, [context.place]), *map(quoted, others(context, fighter))]
+
+
+def friends(context: Context, fighter: Seen) -> list[str]:
+    """Its own side first, itself included."""
+    everyone = context.sight.fighters.values()
+    ranked = sorted(everyone, key=lambda seen: (seen.side != fighter.side, seen is fighter))
+    return [seen.name for seen in ranked]
+
+
+def skills(context: Context, fighter: Seen) -> list[str]:
+    return list(fighter.fields.get("skills", ()))
+
+
+def entries(key: str, *kinds: str) -> Callable[[Context, Seen], list[str]]:
+    """The names in a list on the sheet, such as its weapons of some kinds."""
+    return lambda context, fighter: [
+        entry["name"]
+        for entry in fighter.sheet.get(key, ())
+        if not kinds or entry.get("kind") in kinds
+    ]
+
+
+def someone(label: str, word: str = "", options: Options = others, optional: bool = False) -> Field:
+    return Field(label, "choice", f"{word} {QUOTED}".strip(), options, optional)
+
+
+def tick(label: str, words: str, shown: Callable[[Context], bool] = lambda context: True) -> Field:
+    return Field(label, "tick", words, optional=True, shown=shown)
+
+
+MODIFIER = Field("Modifier", "number", "{+}", optional=True, shown=by_referee)
+
+
+def stunt(label: str, tests: Options, *more: Field) -> Form:
+    fields = [
+        Field(label, "text", QUOTED, tests),
+        MODIFIER,
+        someone("Opposed by", "against", optional=True),
+        Field("The opponent’s skill", "text", QUOTED, optional=True),
+        tick("At once, taking no action", "free"),
+        *more,
+    ]
+    return Form("Stunt", "test", fields)
+
+
+def offered(context: Context, forms: Iterable[Form], fighter: Seen | None) -> list[Form]:
+    """Those that this viewer may use, for a fighter or for the fight.
+
+    One who has fallen is left only with what the referee can still do to them.
+    """
+    return [
+        form
+        for form in forms
+        if (not form.verb or form.verb in context.sight.verbs)
+        and form.for_fighter == (fighter is not None)
+        if fighter is None or form.fits(context, fighter)
+        if not (fighter and fighter.gone) or _is_for_the_fallen(context, form, fighter)
+    ]
+
+
+def _is_for_the_fallen(context: Context, form: Form, fighter: Seen) -> bool:
+    done_to_them = context.sight.referee and form.heading != _OWN_ACTIONS
+    return done_to_them and not _best_filling(context, form, fighter)[1]
+
+
+def launcher(
+    context: Context,
+    form: Form,
+    fighter: Seen | None,
+    shortcut: str | None = None,
+    tries: int | None = None,
+) -> Node:
+    """It is barred if the rules refuse every way to fill in the form, or the first few `tries`."""
+    attributes = {"title": _summary(context, form), "aria_keyshortcuts": shortcut}
+    if not form.fields:
+        warning = form.warning.replace("{name}", fighter.name if fighter else "")
+        line = line_of(_pieces(context, form, fighter), {})
+        return offer(context, form.title, line, warning, **attributes)
+    _, objections = _best_filling(context, form, fighter or anyone(context), tries)
+    act = opening("form", fighter, form=form.title)
+    return barred(f"{form.title}…", act, objections, **attributes)
+
+
+def anyone(context: Context) -> Seen | None:
+    """A form for the fight as a whole lists its options as if for this fighter."""
+    return next(iter(context.sight.fighters.values()), None)
+
+
+def _summary(context: Context, form: Form) -> str | None:
+    """The verb's first sentence. What follows it is about typing the command."""
+    if form.verb in ("", "set") or form.warning:
+        return None
+    return context.sight.verbs[form.verb].summary.split(". ")[0].removesuffix(".") + "."
+
+
+def _shown(context: Context, form: Form) -> dict[str, Field]:
+    fields = (field for field in form.fields if field.shown(context))
+    return {str(position): field for position, field in enumerate(fields)}
+
+
+def _options(context: Context, field: Field, fighter: Seen | None) -> list[str]:
+    if not callable(field.options):
+        return list(field.options)
+    return list(field.options(context, fighter)) if fighter else []
+
+
+def _pieces(context: Context, form: Form, fighter: Seen | None) -> list[Piece]:
+    named = [fighter.quoted] if fighter and form.for_fighter else []
+    fields = ((name, field.pattern) for name, field in _shown(context, form).items())
+    return [*named, form.words, *fields]
+
+
+def _fillings(context: Context, form: Form, fighter: Seen | None) -> Iterator[Values]:
+    """With only what is required, and then with each tick or other required choice in turn."""
+    fields = _shown(context, form)
+    required = {name: field for name, field in fields.items() if not field.optional}
+    options = {name: _options(context, field, fighter) for name, field in required.items()}
+    plain = {
+        name: field.initial or next(iter(options[name]), "1" if field.kind == "number" else "")
+        for name, field in required.items()
+    }
+    yield plain
+    for name, field in fields.items():
+        if field.kind == "tick":
+            yield plain | {name: "on"}
+        elif field.kind == "choice" and name in required:
+            yield from (plain | {name: option} for option in options[name][1:])
+
+
+def _objections(context: Context, form: Form, fighter: Seen | None, values: Values) -> Objections:
+    """Text that has yet to be typed may make the command unreadable, which is no objection."""
+    found = context.objections(line_of(_pieces(context, form, fighter), values))
+    typed = any(field.kind in ("text", POINT) for field in form.fields)
+    return Objections() if found.unreadable and typed else found
+
+
+def _best_filling(
+    context: Context, form: Form, fighter: Seen | None, tries: int | None = None
+) -> tuple[Values, Objections]:
+    """The first that the rules allow, or else the first that this viewer could overrule."""
+    refused = []
+    for values in islice(_fillings(context, form, fighter), tries):
+        if not (objections := _objections(context, form, fighter, values)):
+            return values, objections
+        refused.append((values, objections))
+    return max(refused, key=lambda pair: pair[1].waivable)
+
+
+def draw(context: Context, form: Form, fighter: Seen) -> Node:
+    """Each field but text reports its changes, so that the rules object before it is sent."""
+    fields, (best, _) = _shown(context, form), _best_filling(context, form, fighter)
+    keys = {name: f"field/{fighter.name}/{form.title}/{name}" for name in fields}
+    values = {}
+    for name, field in fields.items():
+        unpicked = "" if field.kind == "tick" else best.get(name, "")  # nothing is ticked unasked
+        values[name] = _picked(context, field, fighter, context.picks.get(keys[name], unpicked))
+    pieces, objections = (
+        _pieces(context, form, fighter),
+        _objections(context, form, fighter, values),
+    )
+    return el(
+        "form.fields",
+        el("p.muted", _summary(context, form)),
+        *(_field(context, fields[n], fighter, n, keys[n], values[n]) for n in fields),
+        objection(objections, say(*pieces, "anyway")),
+        submit(form.title, disabled=bool(objections)),
+        act=say(*pieces),
+        key=f"{form.title}/{fighter.name}",
+    )
+
+
+def _picked(context: Context, field: Field, fighter: Seen, value: str) -> str:
+    """A long option comes back from the browser cut short, and one may have gone since."""
+    if field.kind != "choice" or not value:
+        return value
+    options = _options(context, field, fighter)
+    fitting = [option for option in options if option.startswith(value)]
+    return min(fitting or options[:1], key=len, default="")
+
+
+def submit(label: str, **attributes: object) -> Node:
+    return el("button.button.primary", label, type="submit", **attributes)
+
+
+def labelled(label: str, *controls: Child) -> Node:
+    return el("label.field", el("span", label), *controls)
+
+
+def text_box(name: str, initial: object = "", **attributes: object) -> Node:
+    return el("input", name=name, initial=str(initial), autocomplete="off", **attributes)
+
+
+def choices(options: Iterable[str], blank: str | None = None) -> list[Child]:
+    first = [] if blank is None else [el("option", blank, value="")]
+    return [*first, *(el("option", option.replace('"', ""), value=option) for option in options)]
+
+
+def _field(context: Context, field: Field, fighter: Seen, name: str, key: str, value: str) -> Node:
+    required, first = not field.optional, name == "0" or None
+    options, report = _options(context, field, fighter), pick({key: "{}"})
+    if field.kind == "tick":
+        tick = el("input", type="checkbox", name=name, checked=bool(value), act=report)
+        return el("label.tick", tick, field.label)
+    if field.kind == "choice":
+        select = el(
+            "select",
+            *choices(options, "—" if field.optional else None),
+            name=name,
+            initial=value,
+            act=report,
+            required=required,
+            focus=first,
+            aria_label=field.label,
+        )
+        return labelled(field.label, select)
+    box = text_box(
+        name,
+        context.place if field.kind == POINT else context.picks.get(key, field.initial),
+        act=report if field.kind == "number" else None,
+        type="number" if field.kind == "number" else "text",
+        placeholder="Click the map first, or type two numbers, like 3,4"
+        if field.kind == POINT
+        else None,
+        required=required,
+        focus=first,
+        list=f"hints-{name}" if options else None,
+        aria_label=field.label,
+    )
+    hints = el("datalist", *choices(options), id=f"hints-{name}") if options else None
+    return labelled(field.label, box, hints)

@@ -1,0 +1,86 @@
+"""A form for each verb that means the same in both games."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rollunder.web.table.command_forms import POINT, QUOTED, Field, Form, on_a_map, someone, tick
+from rollunder.web.table.context import Context
+from rollunder.web.table.sight import Seen
+
+_referee = partial(Form, heading="Referee")
+_leaving = partial(Form, heading="Leaving the fight")
+_fight = partial(Form, heading="The fight", for_fighter=False)
+_EVERYONE = "The program chooses and rolls for everyone, the players’ characters too,"
+
+
+def _sides(context: Context, fighter: Seen) -> list[str]:
+    return sorted(context.sight.sides, key=lambda side: side == context.sight.sides[0])
+
+
+def _models(context: Context, fighter: Seen) -> list[str]:
+    present = sorted(context.sight.fighters.values(), key=lambda seen: seen.fields["player"])
+    return [*(seen.name for seen in present), *context.sight.shelf("stock")]
+
+
+def _effects(context: Context, fighter: Seen) -> list[str]:
+    return [effect["name"] for effect in fighter.fields.get("effects", ())]
+
+
+COMMON_FORMS = (
+    _leaving("Flee", "flee", warning="{name} leaves the fight, and takes no more turns."),
+    _leaving("Surrender", "surrender", warning="{name} gives up, and takes no more turns."),
+    _referee("Damage", "damage", [Field("Points, past armor", "number")]),
+    _referee("Heal", "heal", [Field("Points", "number")]),
+    _referee(
+        "Effect",
+        "effect",
+        [
+            Field("Name", "text", QUOTED),
+            Field("Modifier", "number", "{+}", optional=True),
+            Field("Rounds (empty: until lifted)", "number", "for {} rounds", optional=True),
+        ],
+    ),
+    _referee(
+        "Lift an effect", "effect", [Field("Effect", "choice", '"{}" off', _effects)], fits=_effects
+    ),
+    _referee("Hide", "hide", fits=lambda context, fighter: not fighter.fields["hidden"]),
+    _referee(
+        "Reveal",
+        "reveal",
+        fits=lambda context, fighter: fighter.fields["hidden"],
+        warning="The players will see {name} at once. Undo cannot make them forget.",
+    ),
+    _referee("Swap places in the order", "swap", [someone("With", "with")]),
+    _referee("Change side", "set side", [Field("Side", "text", QUOTED, _sides)]),
+    _referee("Note", "note", [Field("Note", "text", QUOTED)]),
+    _referee("Remove", "remove", warning="{name} is taken off the table altogether."),
+    _fight(
+        "Reinforcements",
+        "add",
+        [
+            Field("How many", "number", initial="1"),
+            Field("Like", "choice", QUOTED, _models),
+            Field("Side", "choice", 'to "{}"', _sides),
+            Field("Or a new side", "text", 'to "{}"', optional=True),
+            Field("Name (if another)", "text", 'named "{}"', optional=True),
+            Field("Place", POINT, "at {}", optional=True, shown=on_a_map),
+            tick("Hidden from the players", "hidden"),
+        ],
+    ),
+    _fight("Write in the log", "note", [Field("Note", "text", QUOTED)]),
+    _fight("Distance between sides", "set distance", [Field("Metres", "number")]),
+    _fight(
+        "Tactics play this round", "auto round", warning=f"{_EVERYONE} until this round is over."
+    ),
+    _fight("Tactics play it out", "auto fight", warning=f"{_EVERYONE} to the end of the fight."),
+    _fight(
+        "Let time pass",
+        "rest",
+        [
+            Field("How long", "number", initial="1"),
+            Field("Unit", "choice", options=("days", "hours", "minutes", "weeks")),
+        ],
+    ),
+    _fight("End the fight", "end", warning="The fight stops here, and nobody takes another turn."),
+)

@@ -1,0 +1,144 @@
+"""What a screen is drawn from: the viewer's sight of the fight, and what it has picked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rollunder.commands.situation import Rivals
+from rollunder.web.table.forecast import Forecast
+from rollunder.web.table.objections import Objections
+from rollunder.web.table.sight import Seen, Sight
+from rollunder.web.ui.markup import Act, Child, pick
+
+if TYPE_CHECKING:
+    from rollunder.web.table.command_forms import Form
+
+HABIT = "habit/"  # a pick that begins so is kept; the others are dropped after each command
+CLOSE = pick({"dialog": "", "back": ""})
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    waivable: str = ""  # the command, if the referee may allow it anyway
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number on a sheet. `key` is the words after `set` that change it."""
+
+    label: str
+    value: object
+    key: str
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A circle round one point, or else a polygon, in metres."""
+
+    label: str
+    points: list[tuple[float, float]]
+    radius: float = 0
+    style: str = "area"
+
+
+@dataclass(frozen=True)
+class GameScreens:
+    """What a game's folder supplies."""
+
+    forms: Sequence[Form]
+    due: Callable[[Sight], Seen | None]  # whom the referee is expected to speak for
+    orders: Callable[[Context, Seen], Child]  # the controls for one fighter's turn
+    flow: Callable[[Context], Child]  # the referee's controls for the round as a whole
+    columns: Sequence[str]  # headings of further cells in the roster
+    cells: Callable[[Context, Seen], list[Child]]
+    figures: Callable[[Seen], dict[str, list[Figure]]]  # under their headings
+    outlines: Callable[[Context], list[Outline]]
+    conditions: Callable[[Sight], list[str]]  # the modifier words
+    rivals: Rivals
+    questions: Mapping[str, str]  # a choice in mid-action, by name, in words
+    answers: Mapping[str, str]  # likewise its options
+    moves_by_drag: bool  # dragging the one whose turn it is makes it walk there
+
+
+@dataclass
+class Context:
+    """For one picture. Picks come from the browser, so any text may be in them."""
+
+    sight: Sight
+    game: GameScreens
+    picks: Mapping[str, str]
+    forecast: Forecast
+    notice: Notice | None = None
+
+    def get(self, key: str) -> str:
+        return self.picks.get(key, "")
+
+    def one_of(self, key: str, options: Sequence[str]) -> str:
+        """The first option, unless another is picked."""
+        return self.get(key) if self.get(key) in options else next(iter(options), "")
+
+    def toggle(self, key: str) -> Act:
+        return pick({key: "" if self.get(key) else "on"})
+
+    def objections(self, line: str) -> Objections:
+        return self.sight.rules.objections(line)
+
+    def fighter(self, key: str) -> Seen | None:
+        return self.sight.fighters.get(self.get(key))
+
+    @cached_property
+    def actor(self) -> Seen | None:
+        """Whom the controls speak for."""
+        if self.sight.referee:
+            return self.fighter("actor") or self.game.due(self.sight)
+        return next((seen for seen in self.sight.fighters.values() if seen.own), None)
+
+    @property
+    def acting(self) -> bool:
+        """Whether the controls speak for someone who is still in the fight."""
+        return self.actor is not None and self.actor.standing
+
+    @property
+    def asked(self) -> bool:
+        """Whether an action waits for a die or a choice that this viewer can give."""
+        return bool(self.sight.pending and self.sight.pending["yours"])
+
+    @cached_property
+    def target(self) -> Seen | None:
+        """The one just picked, or else the actor's last, while that stands."""
+        if (picked := self.fighter("target")) or self.actor is None:
+            return picked
+        last = self.fighter(habit(self.actor, "target"))
+        return last if last and last.standing else None
+
+    @cached_property
+    def point(self) -> tuple[float, float] | None:
+        """The place last clicked on the map."""
+        try:
+            x, y = map(float, self.get("point").split(","))
+        except ValueError:
+            return None
+        return (x, y) if self.sight.mapped and abs(x) + abs(y) < 1e6 else None
+
+    @cached_property
+    def place(self) -> str:
+        """That place as a command gives it."""
+        return "" if self.point is None else "{:g},{:g}".format(*self.point)
+
+
+def habit(fighter: Seen, what: str) -> str:
+    return f"{HABIT}{fighter.name}/{what}"
+
+
+def aim_at(target: Seen) -> Act:
+    """It does not name the actor, or every row and token would be resent at each turn."""
+    return pick({"target": target.name, "point": ""})
+
+
+def opening(dialog: str, who: Seen | None = None, **more: str) -> Act:
+    """The command that it leads to closes it, or opens the one named as `back`."""
+    return pick({"dialog": dialog, "who": who.name if who else "", "back": "", **more})

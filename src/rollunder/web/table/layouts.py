@@ -1,0 +1,104 @@
+"""The three screens: the referee's laptop, a player's phone and the TV."""
+
+from __future__ import annotations
+
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import REFEREE, TV, Holder
+from rollunder.web.table import picture
+from rollunder.web.table.context import HABIT, Context
+from rollunder.web.table.panels import action, automatic, bar, dialogs, dice, log, roster, sheet
+from rollunder.web.table.panels.map import battle_map
+from rollunder.web.ui.markup import Child, Node, chip, el, pick
+
+_TAB = f"{HABIT}tab"
+_TABS = ("Act", "Fight", "Sheet", "Log")
+_LOG, _LATEST = 150, 40  # entries on show. About two in three are workings, and folded
+
+
+def layout(context: Context, host: Host, holder: Holder) -> Node:
+    fight = host.present_fight()
+    placed = picture.placement(fight) if context.sight.mapped else None
+    if holder == REFEREE:
+        return _referee(context, host, placed)
+    if holder == TV:
+        return _tv(context, placed)
+    if context.actor is None:
+        return _message(f"{holder.character} is not in this fight. This page will follow the next.")
+    return _phone(context, placed)
+
+
+def no_fight(holder: Holder) -> Node:
+    if holder == REFEREE:
+        return _message("No fight is open. ", el("a", "Choose or build one.", href="/"))
+    return _message("The referee is preparing. This page will follow when the fight opens.")
+
+
+def _message(*words: Child) -> Node:
+    return el("main.shut", el("h1", "Rollunder"), el("p", *words))
+
+
+def _referee(context: Context, host: Host, placed: picture.Placement | None) -> Node:
+    fight = host.present_fight()
+    large = context.sight.mapped and bool(context.get(f"{HABIT}large map"))
+    return el(
+        f".table.referee.{context.sight.system}{'.large-map' if large else ''}",
+        bar.referees_bar(context, fight),
+        roster.roster(context),
+        el(
+            "section.panel.action",
+            action.notice(context) if not dialogs.is_open(context) else None,
+            automatic.waiting(host),
+            automatic.playing(host)
+            or el(
+                ".scroll", action.controls(context), key=context.actor.name if context.actor else ""
+            ),
+            dice.last_dice(context),
+            aria_label="Actions",
+        ),
+        el(".beside", battle_map(context, placed), log.log(context, _LOG), bar.command_bar()),
+        dialogs.dialog(context, host),
+    )
+
+
+def _tv(context: Context, placed: picture.Placement | None) -> Node:
+    return el(
+        f".table.tv.{context.sight.system}",
+        bar.plain_bar(context, context.sight.title),
+        roster.roster(context),
+        el(".beside", battle_map(context, placed), log.log(context, _LOG, tools=False)),
+    )
+
+
+def _phone(context: Context, placed: picture.Placement | None) -> Node:
+    own, tab = context.actor, context.one_of(_TAB, _TABS)
+    assert own is not None
+    asked = context.asked
+    tab = "Act" if asked else tab
+    if tab == "Act":
+        body = [
+            el(".latest", log.log(context, _LATEST, tools=False)),
+            el(
+                "section.panel.action",
+                action.controls(context),
+                dice.last_dice(context),
+                aria_label="Actions",
+            ),
+            None if asked else battle_map(context, placed),
+        ]
+    elif tab == "Fight":
+        body = [roster.roster(context), battle_map(context, placed)]
+    elif tab == "Sheet":
+        body = [el("section.panel", sheet.figures(context, own))]
+    else:
+        body = [log.log(context, _LOG)]
+    # A new key scrolls back to the top, where the outcome of a turn and any offer of Moxie are.
+    turn = f"{bar.stage(context.sight)}/{context.sight.turn is own}" if tab == "Act" else ""
+    return el(
+        f".table.phone.{context.sight.system}",
+        bar.plain_bar(context, ""),
+        el(".own", roster.row(context, own)),
+        action.notice(context) if not dialogs.is_open(context) else None,
+        el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}"),
+        el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),
+        dialogs.dialog(context, None),
+    )

@@ -1,0 +1,137 @@
+"""The heading bar and the command bar."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rollunder.analysis.chances import interval, span
+from rollunder.fight.attempt import Attempt
+from rollunder.fight.fight import Fight
+from rollunder.web.table.command_forms import text_box
+from rollunder.web.table.context import Context, opening
+from rollunder.web.table.panels.roster import side_class
+from rollunder.web.table.sight import Sight
+from rollunder.web.ui.markup import Child, Node, button, el, say
+
+_IN_WORDS = {
+    "auto": "the tactics’ turn",
+    "auto round": "the tactics’ round",
+    "auto fight": "the tactics’ play to the end",
+    "go": "resolving the round",
+    "round": "rolling initiative",
+    "start": "rolling initiative",
+}
+_ASIDES = ("round", "segment", "waived")
+_THEME = el(
+    "button.button.quiet",
+    "◐",
+    type="button",
+    data_theme_switch="",
+    title="Light or dark",
+    aria_label="Light or dark",
+)
+
+
+def stage(sight: Sight) -> str:
+    if sight.over:
+        return f"{sight.winner} won" if sight.winner else "The fight is over"
+    return str(sight.fields["stage"]) if sight.round else "Before the fight"
+
+
+def plain_bar(context: Context, title: str) -> Node:
+    sight = context.sight
+    turn = f"{sight.turn.name}’s turn" if sight.turn and title else None
+    return el(
+        "header.bar",
+        el("h1.stage", stage(sight), aria_live="polite"),
+        el("span.stage.acting", turn),
+        el("span.bar-title.grow", title),
+        _THEME,
+    )
+
+
+def referees_bar(context: Context, fight: Fight) -> Node:
+    head, sight = fight.history.head, context.sight
+    undone = None if fight.pending else fight.history.attempt(head + 1)
+    done = sight.pending["log"] if sight.pending else sight.chronicle.of_step(head)
+    return el(
+        "header.bar",
+        el("a.brand", href="/", title="Home", aria_label="Home"),
+        el("h1.stage", stage(context.sight), aria_live="polite"),
+        el("span.bar-title.grow", context.sight.title),
+        _chances(context),
+        _history_button("Undo", fight.last_attempt(), done, "u"),
+        _history_button("Redo", undone, sight.chronicle.of_step(head + 1), "r"),
+        button("Players", opening("players"), aria_keyshortcuts="s"),
+        button("Fight…", opening("fight"), aria_keyshortcuts="g"),
+        button("?", opening("help"), "quiet", aria_label="Help", aria_keyshortcuts="?"),
+        _THEME,
+    )
+
+
+def _in_words(attempt: Attempt, entries: list[dict[str, Any]]) -> str:
+    """As the log tells it, since whoever uses buttons has never seen the command."""
+    if attempt.text in _IN_WORDS:
+        return _IN_WORDS[attempt.text]
+    told = (e["text"] for e in entries if not e.get("working") and e["kind"] not in _ASIDES)
+    first = next(told, "the last step").partition(" [Stand-in: ")[0].removesuffix(".")
+    return f"{len(attempt.lines)} orders: {first}" if len(attempt.lines) > 1 else first
+
+
+def _history_button(
+    word: str, attempt: Attempt | None, entries: list[dict[str, Any]], shortcut: str
+) -> Node:
+    what = _in_words(attempt, entries) if attempt else ""
+    return el(
+        f"button.button.{word.lower()}",
+        word,
+        el("span.muted", what) if what and word == "Undo" else None,
+        type="button",
+        act=say(word.lower()),
+        disabled=attempt is None,
+        title=f"{word}: {what}" if what else None,
+        aria_keyshortcuts=shortcut,
+        data_repeats="",
+    )
+
+
+def _chances(context: Context) -> Child:
+    if context.forecast.wins is None:
+        return None
+    wins, fights = context.forecast.wins
+    sides = [
+        el(
+            f"span.chance.{side_class(context.sight, side)}",
+            el("span", side),
+            el("b", _roughly(wins[side] / fights)),
+            title=f"{side} wins {span(interval(wins[side], fights))} of the time from here,"
+            f" going by {fights:,} fights played by the tactics",
+        )
+        for side in context.sight.sides
+        if side in wins
+    ]
+    return el(
+        ".chances",
+        el("span.muted", "To win"),
+        *sides,
+        role="group",
+        aria_label="Chances of winning",
+        aria_busy=not context.forecast.wins_are_fresh,
+    )
+
+
+def _roughly(share: float) -> str:
+    """A sample never shows that something is certain."""
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+
+
+def command_bar() -> Node:
+    box = text_box(
+        "line",
+        placeholder="Type a command  ( / )",
+        aria_label="Command",
+        aria_keyshortcuts="/",
+        data_history="",
+        spellcheck=False,
+    )
+    return el("form.command", box, act=say(("line", "{}")))

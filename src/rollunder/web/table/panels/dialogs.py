@@ -1,0 +1,229 @@
+"""Whatever opens over the screen. At most one is open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rollunder.fight.fight import Fight
+from rollunder.fight.overrides import settable
+from rollunder.web.server.host import Host
+from rollunder.web.table import command_forms, offers, picture
+from rollunder.web.table.command_forms import Form, labelled, submit, text_box
+from rollunder.web.table.common_forms import COMMON_FORMS
+from rollunder.web.table.context import CLOSE, Context, opening
+from rollunder.web.table.panels import dice, log, sheet
+from rollunder.web.table.panels.action import notice, out_of_it
+from rollunder.web.table.panels.players import players
+from rollunder.web.table.sight import Seen
+from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, say, staying
+
+Content = tuple[str, Node]
+"""A title and a body."""
+
+_KEYS = {
+    "f": "Fire, or the main button",
+    "p": "Pass",
+    "t": "Tactics take this turn",
+    "m": "More actions",
+    "n": "Next action (Battlelords)",
+    "o": "Resolve the round (Battlelords)",
+    "l": "Same as last round (Battlelords)",
+    "1 2 3": "Answer a choice",
+    "y": "Allow anyway",
+    "u": "Undo",
+    "r": "Redo",
+    "s": "Players’ seats",
+    "g": "The fight’s menu",
+    "/": "The command bar",
+    "Esc": "Close",
+}
+_OF_USE_WHILE_WAITING = ("correct", "players", "help", "earlier")
+
+
+def all_forms(context: Context) -> list[Form]:
+    return [*context.game.forms, *COMMON_FORMS]
+
+
+def is_open(context: Context) -> bool:
+    """A player's dialog steps aside while that player is asked for dice."""
+    stays = context.sight.referee or context.get("dialog") == "correct"
+    return bool(context.get("dialog")) and (stays or not context.asked)
+
+
+def dialog(context: Context, host: Host | None) -> Child:
+    """`host` is given only for the referee."""
+    name, who = context.get("dialog"), context.fighter("who")
+    if not is_open(context):
+        return None
+    content = _for_anyone(context, name, who) or (host and _for_referee(context, host, name, who))
+    if not content:
+        return notice(context)
+    title, body = content
+    held_up = context.sight.pending is not None and name not in _OF_USE_WHILE_WAITING
+    close = button("✕", CLOSE, "quiet", aria_label="Close")
+    return el(
+        f"dialog.panel.{name}",
+        el(".line.spread", el("h2.turn", title), close),
+        _request(context),
+        notice(context),
+        el("fieldset", body, disabled=held_up),
+        act=CLOSE,
+        aria_label=title,
+        key=name,
+    )
+
+
+def _request(context: Context) -> Child:
+    """The dialog stays, as the die may be a player's to roll, and what is typed here is kept."""
+    if context.sight.pending is None:
+        return None
+    return el(
+        ".notice.request",
+        el("p", el("b", "Waiting: "), context.sight.pending["text"]),
+        button("Go to the dice", CLOSE, "primary") if context.asked else None,
+        role="alert",
+    )
+
+
+def _for_anyone(context: Context, name: str, who: Seen | None) -> Content | None:
+    if who is not None and not who.own:
+        return None
+    if name == "earlier":
+        return log.whole_round(context)
+    if name == "correct":
+        return dice.correction(context)
+    if name == "confirm":
+        return f"{context.get('label')}?", offers.confirmation(context)
+    if name == "actions" and who:
+        note = el("p.muted", "These are what the rules allow just now.")
+        launchers = _launchers(context, all_forms(context), who) or [el("p", out_of_it(who))]
+        return f"{who.name}: more actions", el(
+            ".stack", None if context.sight.referee else note, *launchers
+        )
+    if name == "form" and (subject := who or command_forms.anyone(context)):
+        for form in command_forms.offered(context, all_forms(context), who):
+            if form.title == context.get("form"):
+                title = f"{who.name}: {form.title.lower()}" if who else form.title
+                return title, command_forms.draw(context, form, subject)
+    return None
+
+
+def _for_referee(context: Context, host: Host, name: str, who: Seen | None) -> Content | None:
+    fight = host.present_fight()
+    match name:
+        case "sheet" if who:
+            return f"{who.name}, of {who.side}", _sheet(context, fight, who)
+        case "figure" if who:
+            return f"{who.name}: {context.get('label')}", sheet.one_figure(context, who)
+        case "health" if who:
+            return f"{who.name}: health", sheet.health(who)
+        case "players":
+            return "Players", players(context, host)
+        case "fight":
+            return "The fight", _fight(context)
+        case "picture":
+            return "The map’s picture", _picture(fight)
+        case "help":
+            return "Keys and commands", _help(context)
+    return None
+
+
+def _launchers(context: Context, listed: Iterable[Form], who: Seen | None) -> list[Child]:
+    by_heading: dict[str, list[Child]] = {}
+    for form in command_forms.offered(context, listed, who):
+        launcher = command_forms.launcher(context, form, who)
+        if context.sight.referee or not launcher[1].get("disabled"):  # a phone has little room
+            by_heading.setdefault(form.heading, []).append(launcher)
+    return [group(heading, buttons) for heading, buttons in by_heading.items()]
+
+
+def _sheet(context: Context, fight: Fight, who: Seen) -> Node:
+    command = fight.command("")
+    command.named = context.sight.in_full(who)
+    return el(
+        ".stack",
+        sheet.switches(who),
+        *_launchers(context, COMMON_FORMS, who),
+        group("", [button("All actions…", opening("actions", who))]),
+        el("hr"),
+        sheet.figures(context, who),
+        group("", [sheet.any_figure(who, settable(command))]),
+    )
+
+
+def _fight(context: Context) -> Node:
+    sight = context.sight
+    conditions = [
+        el(
+            "label.tick",
+            el("input", type="checkbox", name=word, checked=word in sight.conditions),
+            word,
+        )
+        for word in context.game.conditions(sight)
+    ]
+    apply = el("button.button", "Set conditions", type="submit")
+    mapping = chip(
+        "Use a map", staying(say("set map", "off" if sight.mapped else "on")), sight.mapped
+    )
+    return el(
+        ".stack",
+        *_launchers(context, all_forms(context), None),
+        group(
+            "Tactics play",
+            (_side_switch(context, side, "automatic", True, False) for side in sight.sides),
+        ),
+        group(
+            "Real dice",
+            (_side_switch(context, side, "dice", "real", "auto") for side in sight.sides),
+        ),
+        group("Map", [mapping, button("Picture…", opening("picture")) if sight.mapped else None]),
+        group("Conditions", [el("form.wrap", *conditions, apply, act=do("conditions"))]),
+        group(
+            "Go to",
+            [
+                el("a.button", "Export the log", href="/log.md"),
+                el("a.button", "The party", href="/party"),
+                el("a.button", "Home", href="/"),
+            ],
+        ),
+    )
+
+
+def _side_switch(context: Context, side: str, key: str, on: object, off: object) -> Node:
+    members = [seen for seen in context.sight.fighters.values() if seen.side == side]
+    members.sort(key=lambda seen: seen is context.sight.turn)  # tactics act as soon as they may
+    lacking = [seen for seen in members if seen.sheet.get(key) != on]
+    value = str(on if lacking else off).lower()
+    lines = (f"{seen.quoted} set {key} {value}" for seen in lacking or members)
+    return chip(side, staying(do("each", *lines)), not lacking)
+
+
+def _picture(fight: Fight) -> Node:
+    upload = {"url": "/picture", "most": picture.MOST_BYTES, "failed": do("bad picture")}
+    chooser = el("input", type="file", accept=".png,.jpg,.jpeg,.webp,.gif", upload=upload)
+    placed = picture.placement(fight)
+    about = [
+        el("p.muted", f"{picture.REFUSAL} The players see all of it."),
+        labelled("Picture", chooser),
+    ]
+    if placed is None:
+        return el(".stack", *about, None)
+    scale = el(
+        "form.fields",
+        labelled("Its width, in metres", text_box("width", f"{placed.width:g}")),
+        labelled("Its left edge, at x", text_box("left", f"{placed.left:g}")),
+        labelled("Its bottom edge, at y", text_box("bottom", f"{placed.bottom:g}")),
+        el(".wrap", submit("Set the scale"), button("Remove it", do("drop picture"), "danger")),
+        act=do("scale"),
+        key=placed.digest,
+    )
+    return el(".stack", *about, scale)
+
+
+def _help(context: Context) -> Node:
+    keys = (el("span", el("kbd", key), f" {meaning}") for key, meaning in _KEYS.items())
+    verbs = (
+        el("p", el("code", v.grammar), el("span.muted", v.summary))
+        for v in context.sight.verbs.values()
+    )
+    return el(".stack", el(".keys", *keys), el("hr"), el(".grammar", *verbs))

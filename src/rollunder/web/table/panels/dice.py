@@ -1,0 +1,206 @@
+"""The form for an action's real dice, the buttons of a choice, and the dice last thrown."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from rollunder.core.throws import Need
+from rollunder.core.voice import explained
+from rollunder.fight.attempt import Throw
+from rollunder.fight.dice_words import occasion, roller
+from rollunder.fight.moxie_offers import Offer
+from rollunder.web.table.command_forms import choices, labelled, submit, text_box
+from rollunder.web.table.context import Context, opening
+from rollunder.web.table.rolling import Row
+from rollunder.web.ui.markup import Child, Node, button, do, el, say
+
+_HOW_TO_FILL = "Leave out any roll that does not come up. A wound may change a later number."
+_WHAT_A_CORRECTION_DOES = (
+    "The action is worked out again, with any turns that tactics took since. The other dice stand."
+)
+
+
+def pending(context: Context, waiting: dict[str, Any]) -> Node:
+    cancel = button("Cancel the action", say("cancel"), "quiet") if context.sight.referee else None
+    if not waiting["yours"]:
+        return el(".stack", el("h2.turn", "Waiting"), el("p", waiting["text"]))
+    if "options" in waiting:
+        return _choice(context, waiting, cancel)
+    return _rolls(context, waiting, cancel)
+
+
+def _choice(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
+    name = waiting["name"]
+    options = [
+        button(
+            context.game.answers.get(option, option),
+            do("choose", name, option),
+            "large",
+            aria_keyshortcuts=str(number),
+        )
+        for number, option in enumerate(waiting["options"], 1)
+    ]
+    return el(
+        ".stack",
+        el("h2.turn", f"{waiting['who']}: {context.game.questions.get(name, name)}"),
+        *(el("p", entry["text"]) for entry in waiting["log"][-3:]),
+        *(
+            el("p", el("b", context.game.answers.get(option, option)), f": {stake}")
+            for option, stake in context.sight.dice.stakes.items()
+        ),
+        el(".wrap", *options, role="group", aria_label="Choices"),
+        cancel,
+    )
+
+
+def _rolls(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
+    dice = context.sight.dice
+    rows = [_row(context, label, row, not at) for at, (label, row) in enumerate(dice.rows.items())]
+    first = next((row.need for row in dice.rows.values()), None)
+    if "target" in waiting:
+        head = el(
+            ".target-number",
+            el("b", f"Roll {waiting['target']} or under"),
+            el("span.muted", explained(waiting["modifiers"])),
+        )
+    else:
+        head = el(".target-number", el("b", f"Roll {waiting['dice']}"))
+    offers = (_offer(context, name, offer) for name, offer in dice.offers.items() if not offer.roll)
+    return el(
+        "form.stack",
+        el("h2.turn", dice.label(first) if first else waiting["text"]),
+        head,
+        el(".offers", *offers),
+        el(".rolls", *rows),
+        el("p.muted", _HOW_TO_FILL) if len(rows) > 1 else None,
+        el(
+            ".wrap.use-dice",
+            submit("Use these dice"),
+            button("Roll the rest", do("rolls", "rest")),
+            cancel,
+        ),
+        act=do("rolls"),
+        aria_label="Real dice",
+        key="real dice",
+    )
+
+
+def _row(context: Context, label: str, row: Row, first: bool) -> Node:
+    """Its key keeps what is being typed in it while other rows come and go."""
+    sight = context.sight.dice
+    need, key = sight.voice.shown(row.need), f"{context.sight.round}/{label}/{row.typed}"
+    title = sight.title(need)
+    if need.options:
+        taken = need.options[1]
+        tick = el("input", type="checkbox", name=label, value=taken, initial=row.typed == taken)
+        words = f"{roller(need, sight.voice)}, on this {need.about}: {_question(context, need)}"
+        return el("label.tick.muted", tick, words, key=key)
+    plus = need.plus
+    dice = text_box(
+        label,
+        row.typed,
+        inputmode="numeric",
+        aria_label=title,
+        placeholder=need.dice,
+        focus=first or None,
+        data_plus=plus or None,
+    )
+    total = text_box(
+        "",
+        int(row.typed) + plus if row.typed else "",
+        inputmode="numeric",
+        aria_label=f"{title}, total",
+        data_plus=-plus,
+        tabindex=-1,
+    )
+    parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
+    if need.target is not None:
+        parts = [el("span", f"needs {need.target} or under")]
+    return el(
+        ".roll-row",
+        el("span", el("b", title), el("small.muted", occasion(need, sight.voice))),
+        el(".sum", el("span.muted", "dice"), dice, *parts),
+        role="group",
+        aria_label=label,
+        key=key,
+    )
+
+
+def _question(context: Context, need: Need) -> str:
+    return context.game.questions.get(need.name, need.name)
+
+
+def _offer(context: Context, name: str, offer: Offer) -> Node:
+    dice, need = context.sight.dice, offer.die.throw.need
+    if offer.roll is not None:
+        about = f"{dice.label(offer.roll.need)}, rolled {offer.roll.value}"
+    else:
+        then = offer.then and dice.voice.shown(offer.then)
+        about = f"For {then.target} or under" if then else "Before rolling"
+    options = (
+        button(context.game.answers.get(option, option), do("correct", name, option))
+        for option in offer.options
+    )
+    words = el("span", f"{about}: {_question(context, need)}")
+    return el(".wrap.offer", words, *options, role="group", aria_label="Moxie", key=name)
+
+
+def last_dice(context: Context) -> Child:
+    """What may still be changed: Moxie that was not spent, and each die."""
+    dice = context.sight.dice
+    offers = [_offer(context, name, offer) for name, offer in dice.offers.items() if offer.roll]
+    thrown = [(name, die.throw) for name, die in dice.thrown.items() if not _was_passed(die.throw)]
+    chips = [
+        el(".wrap.thrown", el("span.muted", who), *(_die(context, *pair) for pair in run))
+        for who, run in groupby(thrown, key=lambda pair: roller(pair[1].need, dice.voice))
+    ]
+    if dice.queued:
+        clear = button(f"Queued: {dice.queued} ✕", say("dice clear"), "die", title="Clear them")
+        chips.insert(0, clear)
+    if dice.unused:
+        chips.insert(0, el("span.unused", f"Not used: {'; '.join(dice.unused)}", role="status"))
+    if not chips and not offers:
+        return None
+    strip = el(
+        ".last-dice",
+        el("span.label", "Last dice"),
+        el(".wrap", *chips),
+        role="group",
+        aria_label="Last dice",
+    )
+    return el(".recent", el(".offers", *offers), strip if chips else None)
+
+
+def _was_passed(throw: Throw) -> bool:
+    return throw.need.optional and throw.declines and not throw.typed
+
+
+def _die(context: Context, name: str, throw: Throw) -> Node:
+    return button(
+        f"{throw.need.name} {throw.value}",
+        opening("correct", position=name),
+        "die",
+        title=f"Correct it. {context.sight.dice.label(throw.need)}",
+    )
+
+
+def correction(context: Context) -> tuple[str, Node] | None:
+    """The title and body of the dialog for the die that was picked."""
+    name = context.get("position")
+    die = context.sight.dice.thrown.get(name)
+    if die is None:
+        return None
+    need, value = die.throw.need, die.throw.value
+    if need.options:
+        control = el("select", *choices(need.options), name="value", initial=value, focus=True)
+    else:
+        control = text_box("value", value, focus=True, required=True, inputmode="numeric")
+    return f"Correct the {need.name} roll", el(
+        "form.fields",
+        el("p", context.sight.dice.label(need)),
+        el("p.muted", _WHAT_A_CORRECTION_DOES),
+        labelled("Choice" if need.options else f"The {need.dice} showed", control),
+        submit("Correct it"),
+        act=do("correct", name),
+    )

@@ -1,0 +1,79 @@
+"""The referee's list of keys: a QR code for each seat and for the TV."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import segno
+
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import REFEREE, TV, Holder, seat_of
+from rollunder.web.table.context import Context
+from rollunder.web.ui.markup import Node, button, chip, do, el, group, pick
+
+_LOOPBACK = "These links work only on this computer. To seat phones, start the table with "
+
+
+def players(context: Context, host: Host) -> Node:
+    """One code shows at a time, so that nobody scans a neighbour's."""
+    seats = {s.name: seat_of(s.name) for s in context.sight.fighters.values() if s.fields["player"]}
+    holders = {f"seat/{name}": (name, holder) for name, holder in seats.items()}
+    holders["tv"] = ("TV view", TV)
+    chosen = context.one_of("seat", list(holders))
+    address = context.one_of("address", host.lan_addresses)
+    addresses = [chip(a, pick({"address": a}), a == address) for a in host.lan_addresses]
+    return el(
+        ".stack",
+        None
+        if host.lan_addresses
+        else el("p.hint", _LOOPBACK, el("code", "rollunder serve --lan")),
+        None
+        if seats
+        else el(
+            "p.hint", "To give a fighter a seat, switch on “A player’s character” on the sheet."
+        ),
+        group("Seat", (chip(n, pick({"seat": k}), k == chosen) for k, (n, _) in holders.items())),
+        group("Network", addresses) if len(addresses) > 1 else None,
+        _invitation(host, *holders[chosen], address),
+        *(_absent(name) for name in host.keys.characters() if name not in seats),
+        el("p.hint", host.keys.trouble) if host.keys.trouble else None,
+        el(
+            ".line.spread",
+            el("span.muted", "If someone else has seen the referee’s link:"),
+            button("Revoke the referee’s key", _revoking(REFEREE), "danger"),
+        ),
+    )
+
+
+def _invitation(host: Host, name: str, holder: Holder, address: str) -> Node:
+    link = host.link(holder, address)
+    about = "Shows what every player may see." if holder == TV else f"Whoever has it plays {name}."
+    return el(
+        ".invitation",
+        el("img", src=_code(link), alt=f"QR code for {name}", width=220, height=220),
+        el(
+            ".stack",
+            el("h3.turn", name),
+            el("p", about),
+            el("a", link, href=link, target="_blank", aria_label=f"Link for {name}"),
+            el("p.muted", "Its last part is the key, which a bot can use too."),
+            el(".wrap", button("Revoke and make a new link", _revoking(holder), "danger")),
+        ),
+    )
+
+
+def _absent(name: str) -> Node:
+    return el(
+        ".line.spread",
+        el("span.muted", f"{name} has a link, but no seat in this fight, so it shows nothing."),
+        button(f"Revoke {name}’s link", _revoking(seat_of(name)), "danger"),
+    )
+
+
+def _revoking(holder: Holder) -> dict[str, object]:
+    return do("revoke", holder.role, holder.character)
+
+
+@lru_cache(maxsize=32)
+def _code(link: str) -> str:
+    return segno.make(link, micro=False).svg_data_uri(scale=6, border=3, light="white")

@@ -1,0 +1,93 @@
+"""A fighter's sheet, and the referee's ways of changing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rollunder.web.table.command_forms import choices, labelled, submit, text_box
+from rollunder.web.table.context import Context, Figure
+from rollunder.web.table.panels.roster import changing
+from rollunder.web.table.sight import Seen
+from rollunder.web.ui.markup import Child, Node, button, chip, el, group, say, staying
+
+
+def figures(context: Context, seen: Seen) -> Node:
+    sections = context.game.figures(seen) if seen.glance else {}
+    skills = [Figure(name, n, f"skill {name}") for name, n in seen.fields.get("skills", {}).items()]
+    groups = [
+        group(heading, (_figure(context, seen, figure) for figure in listed))
+        for heading, listed in (sections | {"Skills": skills}).items()
+    ]
+    notes = seen.sheet.get("notes") if context.sight.referee else None
+    return el(".stack.sheet", *groups, el("p.muted", notes) if notes else None)
+
+
+def _figure(context: Context, seen: Seen, figure: Figure) -> Node:
+    parts = (
+        el("span.muted", figure.label),
+        el("b", "—" if figure.value is None else str(figure.value)),
+    )
+    if not context.sight.referee:
+        return el("span.figure", *parts)
+    return el("button.figure", *parts, type="button", act=changing(seen, figure, back="sheet"))
+
+
+def switches(seen: Seen) -> Child:
+    def switch(label: str, key: str, on: bool, words: tuple[str, str] = ("true", "false")) -> Node:
+        return chip(label, staying(say(seen.quoted, "set", key, words[on])), on)
+
+    sheet = seen.sheet
+    return group(
+        "Play",
+        [
+            switch("Real dice", "dice", sheet.get("dice") == "real", ("real", "auto")),
+            switch("Played by tactics", "automatic", bool(sheet.get("automatic"))),
+            switch("Figures open to players", "open_sheet", bool(sheet.get("open_sheet"))),
+            switch("A player’s character", "player", bool(sheet.get("player"))),
+        ],
+    )
+
+
+def any_figure(seen: Seen, names: Iterable[str]) -> Node:
+    """`names` are suggested as the referee types, so that none need be known beforehand."""
+    return el(
+        "form.wrap",
+        text_box(
+            "key",
+            placeholder="Any other figure",
+            aria_label="Figure",
+            required=True,
+            list="figures",
+        ),
+        el("datalist", *choices(sorted(names)), id="figures"),
+        text_box("value", placeholder="New value", aria_label="New value", required=True),
+        el("button.button", "Set", type="submit"),
+        act=staying(say(seen.quoted, "set", ("key", "{}"), ("value", '"{}"'))),
+    )
+
+
+def one_figure(context: Context, seen: Seen) -> Node:
+    box = text_box("value", context.get("value"), focus=True, required=True)
+    return el(
+        "form.fields",
+        labelled("New value", box),
+        submit("Set"),
+        act=say(seen.quoted, "set", context.get("key"), ("value", "{}")),
+        key=context.get("key"),
+    )
+
+
+def health(seen: Seen) -> Node:
+    points = ("value", "{}")
+    return el(
+        "form.fields",
+        el("p.muted", f"{seen.name} has taken {seen.fields['damage']} damage."),
+        labelled("Points", text_box("value", type="number", min=0, focus=True, required=True)),
+        el(
+            ".wrap",
+            submit("Damage"),
+            button("Heal", say(seen.quoted, "heal", points)),
+            button("Set the damage to this", say(seen.quoted, "set damage", points)),
+        ),
+        act=say(seen.quoted, "damage", points),
+    )

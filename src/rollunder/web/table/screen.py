@@ -1,0 +1,209 @@
+"""One viewer at one page: what it has picked, what it is shown, and what its controls do."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from rollunder.commands.words import quoted, split
+from rollunder.core import limits
+from rollunder.core.errors import Illegal, Refusal, Waivable
+from rollunder.fight.fight import Fight
+from rollunder.fight.sender import Sender, moment_of
+from rollunder.web.frame import shut_revoked_pages
+from rollunder.web.games.battlelords.screens import SCREENS as BATTLELORDS
+from rollunder.web.games.eclipse_phase.screens import SCREENS as ECLIPSE_PHASE
+from rollunder.web.server.host import Host
+from rollunder.web.server.keys import REFEREE, Holder
+from rollunder.web.table import layouts, picture, rolling
+from rollunder.web.table.context import HABIT, Context, Notice, habit
+from rollunder.web.table.forecast import Forecast
+from rollunder.web.table.sight import Sight
+from rollunder.web.ui.markup import Node, Piece, line_of
+from rollunder.web.ui.screen import Browser, Screen, Use
+
+GAMES = {"eclipse-phase": ECLIPSE_PHASE, "battlelords": BATTLELORDS}
+_MOST_PICKS = 10 * limits.FIGHTERS
+_OF_A_DIALOG = ("dialog", "back", "who", "form", "key", "label", "value", "position", "seat")
+_Text = Annotated[str, Field(max_length=limits.COMMAND_LENGTH)]
+
+
+class _Act(BaseModel):
+    say: list[Piece] | None = Field(None, max_length=100)
+    pick: dict[_Text, _Text] = {}
+    stay: bool = False
+    do: str = ""
+    arguments: list[_Text] = Field([], alias="with", max_length=limits.FIGHTERS)
+
+
+class _Use(BaseModel):
+    """A use within the limits. Whatever command it makes is then checked as if it were typed."""
+
+    act: _Act
+    fields: dict[_Text, _Text]
+    moment: _Text
+    picture: int
+
+
+class TableScreen(Screen):
+    def __init__(self, browser: Browser, host: Host, holder: Holder) -> None:
+        super().__init__(browser)
+        self._host, self._holder = host, holder
+        self._id = secrets.token_hex(6)
+        self._picks: dict[str, str] = {}
+        self._habits = host.habits.setdefault(holder, {})
+        self._notice: Notice | None = None
+        self._desk: Context | None = None
+        self._drawn_from: tuple[Fight | None, int] = (None, 0)
+
+    def draw(self) -> Node:
+        fight = self._host.fight
+        if fight is None:
+            self.leave()
+            self._desk = None
+            return layouts.no_fight(self._holder)
+        context = replace(
+            self._desk_for(fight), picks=self._habits | self._picks, notice=self._notice
+        )
+        self._desk = context
+        context.forecast.begin_picture()
+        return layouts.layout(context, self._host, self._holder)
+
+    def moment(self) -> str:
+        fight = self._host.fight
+        return moment_of(fight.history, self._host.seat(self._holder)) if fight else ""
+
+    def leave(self) -> None:
+        if self._desk is not None:
+            self._desk.forecast.drop()
+        self._drawn_from = (self._drawn_from[0], -1)
+
+    def _desk_for(self, fight: Fight) -> Context:
+        if self._desk is None or self._drawn_from != (fight, fight.history.revision):
+            earlier = self._desk if self._drawn_from[0] is fight else None
+            self.leave()
+            self._desk = self._new_desk(fight, earlier)
+            self._drawn_from = (fight, fight.history.revision)
+        return self._desk
+
+    def _new_desk(self, fight: Fight, earlier: Context | None) -> Context:
+        seat = self._host.seat(self._holder)
+        sight = Sight(fight, seat)
+        forecast = Forecast(fight, seat, self._host.pools, self.browser.redraw)
+        if sight.referee and not sight.over:
+            forecast.simulate(earlier.forecast if earlier else None)
+        context = Context(sight, GAMES[sight.system], self._habits | self._picks, forecast)
+        # What was picked for one fighter must not carry over to the next.
+        if earlier is None or _actor(earlier) != _actor(context):
+            self._forget(keep=_OF_A_DIALOG if earlier else ())
+        return context
+
+    def _forget(self, keep: tuple[str, ...]) -> None:
+        for key in self._picks.keys() - keep:
+            del self._picks[key]
+
+    def use(self, use: Use) -> None:
+        self._notice = None
+        try:
+            self._carry_out(_Use.model_validate(use, from_attributes=True))
+        except ValidationError:
+            self._notice = Notice(f"A command is limited to {limits.COMMAND_LENGTH:,} characters.")
+        except Refusal as refusal:
+            self._notice = self._notice or Notice(refusal.cause)
+
+    def _carry_out(self, use: _Use) -> None:
+        act = use.act
+        if act.say is None and not act.do:
+            self._pick(act.pick, use.fields.get("value", ""))
+            return
+        if act.stay:
+            self._picks["back"] = self._picks.get("dialog", "")
+        # One picture gives one action, however often it is tapped.
+        sender = self._host.sender(self._holder, f"{self._id}/{use.picture}", use.moment or "none")
+        sender = replace(sender, at_screen=True)
+        with self._host.changing():
+            if act.say is not None:
+                self._say(line_of(act.say, use.fields), sender)
+            elif act.do == "choose" and len(act.arguments) == 2:
+                name, option = act.arguments
+                self._host.present_fight().answer({name: [option]}, sender=sender)
+            elif act.do == "rolls":
+                rest = "rest" in act.arguments
+                rolling.use_form(self._host.present_fight(), use.fields, rest, sender)
+            elif act.do == "correct":
+                rolling.correct(self._host.present_fight(), act.arguments, use.fields, sender)
+                self._done()
+            else:
+                self._referees_errand(act.do, act.arguments, use.fields, sender)
+
+    def _pick(self, values: dict[str, str], typed: str) -> None:
+        """'{}', as a value or ending a key, stands for what was typed or chosen in the control."""
+        typed = typed[: limits.NAME_LENGTH]
+        if values.get("target") and self._desk and self._desk.actor:
+            values = values | {habit(self._desk.actor, "target"): values["target"]}
+        for name, value in values.items():
+            key = name.removesuffix("{}") + typed if typed and name.endswith("/{}") else name
+            kept = self._habits if key.startswith(HABIT) else self._picks
+            if key in kept or len(kept) < _MOST_PICKS:
+                kept[key] = typed if value == "{}" else value
+
+    def _say(self, line: str, sender: Sender) -> None:
+        if line.strip().lower() == "help":
+            self._picks["dialog"] = "help"
+            return
+        try:
+            self._host.present_fight().act(line, sender)
+        except Waivable as objection:
+            uncommented = " ".join(quoted(t.text) if t.quoted else t.text for t in split(line))
+            self._notice = Notice(objection.cause, uncommented if sender.seat is None else "")
+            raise
+        self._done()
+
+    def _done(self) -> None:
+        back = self._picks.get("back", "")
+        self._forget(keep=("who",))
+        self._picks["dialog"] = back
+
+    def _referees_errand(
+        self, errand: str, arguments: list[str], fields: dict[str, str], sender: Sender
+    ) -> None:
+        if self._holder != REFEREE:
+            raise Illegal("Only the referee can do that.")
+        fight = self._host.present_fight()
+        match errand, arguments:
+            case "each", lines if sender.is_new(fight.history):
+                self._say_each(fight, lines, sender)
+            case "conditions", []:
+                self._say(f"set conditions {' '.join(fields) or 'none'}", sender)
+            case "revoke", [role, character]:
+                self._revoke(Holder(role, character))
+            case "scale", []:
+                picture.rescale(fight, *(fields.get(n, "") for n in ("width", "left", "bottom")))
+                self._done()
+            case "drop picture", []:
+                picture.drop(fight)
+            case "bad picture", []:
+                raise Illegal(picture.REFUSAL)
+
+    def _revoke(self, holder: Holder) -> None:
+        try:
+            self._host.keys.revoke(holder)
+        finally:
+            if holder == self._holder:  # this page alone goes on, under the new key
+                self.browser.go(f"/table?key={self._host.keys.key(holder)}")
+                print(f"The referee's new link: {self._host.link(holder)}", flush=True)
+            shut_revoked_pages(self._host)
+
+    def _say_each(self, fight: Fight, lines: list[str], sender: Sender) -> None:
+        """One that is refused does not stop the others."""
+        causes = fight.act_together(lines, sender)
+        self._done()
+        if causes:
+            raise Illegal(" ".join(dict.fromkeys(causes)))
+
+
+def _actor(context: Context) -> str:
+    return context.actor.name if context.actor else ""

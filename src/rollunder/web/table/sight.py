@@ -1,0 +1,164 @@
+"""All that one viewer may know of the fight. Screens are drawn from this alone."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rollunder.commands.verb import Verb
+from rollunder.commands.words import quoted
+from rollunder.core.fighter import REMOVED
+from rollunder.core.game import Glance, Spec
+from rollunder.core.state import State
+from rollunder.core.voice import Voice
+from rollunder.fight import view
+from rollunder.fight.as_players_see_it import apparent_so_far
+from rollunder.fight.fight import Fight
+from rollunder.fight.runner import is_over, winner
+from rollunder.web.table.log_pages import Chronicle
+from rollunder.web.table.objections import Rules
+from rollunder.web.table.rolling import DiceSight
+
+_STEPS_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One fighter. `glance` and `sheet` are empty unless its figures may be known."""
+
+    name: str
+    fields: dict[str, Any]  # as in the JSON view
+    glance: Glance | None
+    sheet: Spec
+    own: bool  # the viewer may act for it
+
+    @property
+    def quoted(self) -> str:
+        return quoted(self.name)
+
+    @property
+    def side(self) -> str:
+        return str(self.fields["side"])
+
+    @property
+    def status(self) -> str:
+        return "waiting" if self.fields.get("arrives") else str(self.fields["status"])
+
+    @property
+    def standing(self) -> bool:
+        return self.status in ("up", "stunned")
+
+    @property
+    def gone(self) -> bool:
+        """Out of the fight, which one who has yet to arrive is not."""
+        return not self.standing and self.status != "waiting"
+
+
+def _state_shown(fight: Fight) -> State[Any]:
+    """As far as the waiting action has gone, like the log. A newcomer appears when it is done."""
+    so_far = fight.state_so_far
+    return so_far if len(so_far.fighters) == len(fight.state.fighters) else fight.state
+
+
+class Sight:
+    """Good until the fight next changes."""
+
+    def __init__(self, fight: Fight, seat: Collection[int] | None) -> None:
+        self._fight, self._seat = fight, seat
+        self.pending = view.pending_view(fight, Voice(fight.state, seat))
+        state = _state_shown(fight) if self.pending else fight.state
+        self._voice = Voice(state, seat)
+        self._present = {
+            fighter.name: fighter
+            for fighter in state.fighters
+            if fighter.status != REMOVED and self._voice.sees(fighter.index)
+        }
+        self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self._voice)
+        self.referee = self._voice.referee
+        self.system, self.title = fight.game.name, fight.title
+        flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
+        self.round, self.mapped, self.distance = (
+            flow.round,
+            state.battlefield.mapped,
+            state.battlefield.distance,
+        )
+        self.conditions = state.conditions
+        saved = fight.state  # nobody has won while dice are still to be rolled
+        self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
+        self.fields = fight.game.describe_fight(flow, self._voice)
+        self.setup: Spec = fight.history.about["setup"]
+        self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}
+        by_index = {self._present[name].index: seen for name, seen in self.fighters.items()}
+        self.turn = by_index.get(flow.turn)
+        self.order = [by_index[index] for index in state.order if index in by_index]
+        self.sides = list(dict.fromkeys(seen.side for seen in self.fighters.values()))
+
+    def _seen(self, fighter: Any) -> Seen:
+        fight, known = self._fight, self._voice.knows(fighter.index)
+        return Seen(
+            fighter.name,
+            view.fighter_view(fight, fighter, self._voice),
+            fight.game.glance(self._voice.state, fighter) if known else None,
+            fighter.card.spec if known else {},
+            self._voice.owns(fighter.index),
+        )
+
+    @property
+    def under_way(self) -> bool:
+        return self.round > 0 and not self.ended
+
+    @cached_property
+    def roster(self) -> list[Seen]:
+        """In the order of initiative, and then those who have none."""
+        return list({seen.name: seen for seen in (*self.order, *self.fighters.values())}.values())
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        return {verb.word: verb for verb in self._fight.verbs if self.referee or verb.for_players}
+
+    def shelf(self, section: str) -> list[str]:
+        """The names in a section of the referee's catalog, such as `stock`."""
+        entries = self._fight.catalog.get(section, {}) if self.referee else {}
+        return [entry.get("name", name) for name, entry in entries.items()]
+
+    def in_full(self, seen: Seen) -> Any:
+        """The rules' own record of a fighter that the viewer plays."""
+        assert seen.own
+        return self._present[seen.name]
+
+    def attacks(self, actor: Seen, target: Seen) -> list[str]:
+        """Those that the rules suggest, as commands that begin with the verb."""
+        fight = self._fight
+        return fight.game.attack_commands(
+            self._voice.state, self.in_full(actor), self._present[target.name]
+        )
+
+    def metres(self, one: Seen, other: Seen) -> int | None:
+        if not self.mapped:
+            return None
+        return self._fight.state.battlefield.metres(
+            self._present[one.name], self._present[other.name]
+        )
+
+    def metres_to(self, one: Seen, x: float, y: float) -> int:
+        return self._fight.state.battlefield.metres_to(self._present[one.name], x, y)
+
+    def log(self, most: int) -> list[dict[str, Any]]:
+        """The latest entries, oldest first. The cost does not grow with the fight."""
+        history = self._fight.history
+        entries: list[dict[str, Any]] = []
+        for last in range(history.head, 0, -_STEPS_AT_ONCE):
+            steps = history.store.events(last - _STEPS_AT_ONCE + 1, last)
+            events = [event for _, event in steps]
+            while events and len(entries) < most:
+                entries[:0] = view.log(self._fight, events[-most:], self._voice)
+                del events[-most:]
+            if len(entries) >= most:
+                break
+        return entries[-most:] if most else []
+
+    @cached_property
+    def dice(self) -> DiceSight:
+        return DiceSight(self._fight, self._voice)
