@@ -22,6 +22,11 @@ _FRACTION = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})")
 _GLYPHS = {"¼": "1/4", "⅓": "1/3", "½": "1/2", "0.25": "1/4", "0.5": "1/2"}
 
 
+def invalid(cause: str, *path: str | int) -> ValueError:
+    """What a validator raises. `path` leads from the thing being checked to the key at fault."""
+    return ValueError(Invalid(cause, path))
+
+
 def read_cover(text: str) -> int:
     """A percentage, or one of the words that both games have for cover."""
     if fold(text) in COVER_WORDS:
@@ -54,6 +59,7 @@ def _share(value: Any) -> float:
 
 
 def _stand_in(value: Any) -> str:
+    """The words that name the invented figures. A plain yes or no is allowed too."""
     label = scalar(value)
     if fold(label) in ("false", "no"):
         return ""
@@ -61,6 +67,7 @@ def _stand_in(value: Any) -> str:
 
 
 def _rekeyed(spell: Callable[[str], str], value: Any) -> Any:
+    """The mapping with its keys respelled, so that `Mental` and `mental` are one name."""
     if not isinstance(value, dict):
         return value
     if len({fold(str(key)) for key in value}) < len(value):
@@ -72,7 +79,7 @@ def rising(bounds: list[int]) -> list[int]:
     for row, (before, bound) in enumerate(pairwise(bounds), 2):
         if bound <= before:
             cause = f"Row {row} goes up to {bound}, which is no more than the row before it"
-            raise ValueError(Invalid(f"{cause} ({before})."))
+            raise invalid(f"{cause} ({before}).")
     return bounds
 
 

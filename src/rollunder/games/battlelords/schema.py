@@ -1,15 +1,13 @@
-"""A Battlelords set-up and sheet, as authored."""
+"""A fighter's sheet and gear, as an encounter or party file gives them."""
 
 from __future__ import annotations
 
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rollunder.commands.situation import refuse_rivals
 from rollunder.core import limits
-from rollunder.core.errors import Invalid, Malformed
-from rollunder.core.names import fold, suggestion
+from rollunder.core.names import fold
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import (
     LIST,
@@ -20,7 +18,6 @@ from rollunder.formats.schema import (
     Name,
     Number,
     Positive,
-    Schema,
     Whole,
     reader,
     scalar,
@@ -33,15 +30,16 @@ from rollunder.games.battlelords.fields import (
     Figures,
     Negative,
     Rate,
-    Share,
     Word,
+    invalid,
 )
-from rollunder.games.battlelords.tables import Blast, InjurySchema, Labelled, TablesSchema
+from rollunder.games.battlelords.setup_schema import RIVALS as RIVALS
+from rollunder.games.battlelords.setup_schema import SetupSchema as SetupSchema
+from rollunder.games.battlelords.tables import Blast, InjurySchema, Labelled
 
-RIVALS = (("dark", "silhouetted"), ("wind", "gale", "hurricane"))
 _MANY = Field(max_length=limits.WEAPONS)
 _DERIVED = "Derived from {} if absent."
-KEYS_BY_KIND = {
+KEYS_BY_KIND = {  # the keys that only some kinds of weapon have
     "accuracy": ("gun", "laser"),
     "malfunction": ("gun", "laser"),
     "attack": ("hand", "unarmed"),
@@ -55,56 +53,6 @@ Accuracy = Annotated[
     Whole | None,
     reader(lambda value: None if value is None or not fold(scalar(value)) else value),
 ]
-
-
-def _refuse(cause: str, *path: str | int) -> ValueError:
-    return ValueError(Invalid(cause, path))
-
-
-class OptionsSchema(Schema):
-    preset: Annotated[Literal["standard"], WORD] = Field(
-        "standard", description="The SSDC combat summary, which is the only preset."
-    )
-    change_target: Annotated[Literal["half-action", "free"], WORD] = Field(
-        "half-action", description="What it costs to shoot at another while your target is up."
-    )
-    burst_modifier: Whole = Field(0, description="Added to the chance of a burst.")
-    full_auto_modifier: Whole = Field(0, description="Added to the chance of full auto.")
-    hit_locations: Flag = Field(
-        False, description="Roll where each hit lands, and keep armor integrity by section."
-    )
-    critical_share: Share = Field(
-        0.25, description="The share of its present body points that makes a hit a critical."
-    )
-    revival_multiple: Number = Field(
-        3, ge=0, description="The dead can be revived down to this many times Death's Door."
-    )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _by_name(cls, given: Any) -> Any:
-        return {"preset": given} if isinstance(given, str) else given
-
-
-class SetupSchema(Schema):
-    rules: OptionsSchema = Field(default_factory=dict, validate_default=True)
-    conditions: Annotated[list[Word], LIST] = Field(
-        [], description="Modifier words, such as dark, that hold for the whole fight."
-    )
-    tables: TablesSchema = Field(default_factory=dict, validate_default=True)
-
-    @model_validator(mode="after")
-    def _known_conditions(self) -> Self:
-        known = self.tables.situations
-        for at, word in enumerate(self.conditions):
-            if word not in known:
-                cause = f"'{word}' is not a condition.{suggestion(word, known)}"
-                raise _refuse(cause, "conditions", at)
-        try:
-            refuse_rivals(self.conditions, RIVALS)
-        except Malformed as clash:
-            raise _refuse(clash.cause, "conditions") from None
-        return self
 
 
 class WeaponSchema(Labelled):
@@ -135,14 +83,14 @@ class WeaponSchema(Labelled):
     def _fits_its_kind(self) -> Self:
         for key, kinds in KEYS_BY_KIND.items():
             if getattr(self, key) is not None and self.kind not in kinds:
-                raise _refuse(f"A weapon of the kind '{self.kind}' has no '{key}'.", key)
+                raise invalid(f"A weapon of the kind '{self.kind}' has no '{key}'.", key)
         if self.kind in ("gun", "laser"):
             if all(figure is None for figure in self.accuracy or []):
-                raise _refuse("'accuracy' is missing: a gun needs one for each range.", "accuracy")
+                raise invalid("'accuracy' is missing: a gun needs one for each range.", "accuracy")
             if isinstance(self.rof, str):
-                raise _refuse("A gun's 'rof' is a whole number of rounds.", "rof")
+                raise invalid("A gun's 'rof' is a whole number of rounds.", "rof")
         if self.kind == "hand" and self.attack is None:
-            raise _refuse("'attack' is missing: a hand weapon needs its attack number.", "attack")
+            raise invalid("'attack' is missing: a hand weapon needs its attack number.", "attack")
         return self
 
 
@@ -240,5 +188,5 @@ class SheetSchema(FighterSchema, Labelled):
             names = [fold(entry.name) for entry in getattr(self, key)]
             for at, name in enumerate(names):
                 if name in names[:at]:
-                    raise _refuse(f"Two of its {key} are called '{name}'.", key, at)
+                    raise invalid(f"Two of its {key} are called '{name}'.", key, at)
         return self

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rollunder.core import limits
-from rollunder.core.errors import Invalid
 from rollunder.core.names import fold
+from rollunder.formats.catalog_index import bundled_data
 from rollunder.formats.schema import (
     LIST,
     DiceText,
@@ -22,28 +21,35 @@ from rollunder.formats.schema import (
     Whole,
     as_key,
 )
-from rollunder.formats.yaml_file import load_yaml
-from rollunder.games.battlelords.fields import Figures, Negative, Rate, StandIn, Word, rising
+from rollunder.games.battlelords.fields import (
+    Figures,
+    Negative,
+    Rate,
+    StandIn,
+    Word,
+    invalid,
+    rising,
+)
 
 _ROWS = Field(min_length=1, max_length=limits.SIDES)
 _RISING_ROWS = AfterValidator(lambda rows: rising([row.up_to for row in rows]) and rows)
-_BY_ENTRY = ("situations", "called_shots", "races")
+_BY_ENTRY = ("situations", "called_shots", "races")  # an encounter changes only entries it gives
 
 Column = Annotated[list[Whole], _ROWS, LIST]
 Bounds = Annotated[Column, AfterValidator(rising)]
 
 
 class Columns(Schema):
-    """Figures by score. A score past the last bound takes the last figure."""
+    """A table looked up by a score: the first row whose `up_to` reaches it, or else the last."""
 
     up_to: Bounds
 
     @model_validator(mode="after")
-    def _even(self) -> Self:
+    def _columns_are_equally_long(self) -> Self:
         for key, column in self:
             if len(column) != len(self.up_to):
                 cause = f"'{key}' needs {len(self.up_to)} figures, one for each of 'up_to'."
-                raise ValueError(Invalid(cause, (key,)))
+                raise invalid(cause, key)
         return self
 
 
@@ -71,6 +77,8 @@ class AgilityTable(Columns):
 
 
 class Labelled(Schema):
+    """Anything that can say which of its figures are invented."""
+
     stand_in: StandIn = ""
 
 
@@ -183,17 +191,12 @@ class TablesSchema(Schema):
         for at, row in enumerate(self.attack_matrix):
             if sum(row.segments) != at + 1:
                 cause = f"Row {at + 1} of the attack matrix must add up to {at + 1}."
-                raise ValueError(Invalid(cause, ("attack_matrix", at)))
+                raise invalid(cause, "attack_matrix", at)
         return self
 
 
 @cache
 def default_tables() -> dict[str, Any]:
-    """As written in the data file. Shared, so not to be changed."""
-    text = (
-        files("rollunder.games.battlelords")
-        .joinpath("data/tables.yaml")
-        .read_text(encoding="utf-8")
-    )
-    tables: dict[str, Any] = load_yaml(text, "tables.yaml").data
+    """The tables of the data file. Every caller gets the same object, so none may change it."""
+    tables: dict[str, Any] = bundled_data("rollunder.games.battlelords", "tables.yaml")
     return tables
