@@ -30,7 +30,7 @@ from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.picker import from_catalog, pick
 from rollunder.web.prepare.saving import chosen_place, download
 from rollunder.web.server.host import Host
-from rollunder.web.table.screen import GAMES
+from rollunder.web.table.context import screens_of
 
 _UNITS = ["minutes", "hours", "days", "weeks"]
 _STEPS_SHOWN = 40
@@ -192,7 +192,7 @@ class PartyScreen:
             with self._host.changing():
                 self._fight.answer({need["name"]: [typed]}, sender=Sender(moment=self._moment))
 
-        words = GAMES[self._fight.game.name]
+        words = screens_of(self._fight.game.name)
         question = words.questions.get(need["name"]) if "options" in need else None
         with w.labelled(w.stack().classes("prep-notice prep-question"), "Waiting") as notice:
             notice.props("role=group")

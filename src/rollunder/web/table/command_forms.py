@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from rollunder.commands.words import quoted
 from rollunder.web.table.context import Context, opening
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.offers import barred, objection, offer
 from rollunder.web.table.sight import Seen
+from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, Piece, el, line_of, pick, say
 
 Options = Sequence[str] | Callable[[Context, Seen], Iterable[str]]
 QUOTED = '"{}"'
 POINT = "point"
 _OWN_ACTIONS = "Actions"
+_HOW_TO_POINT = "Click the map first, or type two numbers, like 3,4"
 
 Values = dict[str, str]
 """What the fields of a form hold, by their positions."""
@@ -240,7 +243,7 @@ def draw(context: Context, form: Form, fighter: Seen) -> Node:
         el("p.muted", _summary(context, form)),
         *(_field(context, fields[n], fighter, n, keys[n], values[n]) for n in fields),
         objection(objections, say(*pieces, "anyway")),
-        submit(form.title, disabled=bool(objections)),
+        controls.submit(form.title, disabled=bool(objections)),
         act=say(*pieces),
         key=f"{form.title}/{fighter.name}",
     )
@@ -255,14 +258,6 @@ def _picked(context: Context, field: Field, fighter: Seen, value: str) -> str:
     return min(fitting or options[:1], key=len, default="")
 
 
-def submit(label: str, **attributes: object) -> Node:
-    return el("button.button.primary", label, type="submit", **attributes)
-
-
-def labelled(label: str, *controls: Child) -> Node:
-    return el("label.field", el("span", label), *controls)
-
-
 def text_box(name: str, initial: object = "", **attributes: object) -> Node:
     return el("input", name=name, initial=str(initial), autocomplete="off", **attributes)
 
@@ -273,35 +268,17 @@ def choices(options: Iterable[str], blank: str | None = None) -> list[Child]:
 
 
 def _field(context: Context, field: Field, fighter: Seen, name: str, key: str, value: str) -> Node:
-    required, first = not field.optional, name == "0" or None
     options, report = _options(context, field, fighter), pick({key: "{}"})
     if field.kind == "tick":
-        tick = el("input", type="checkbox", name=name, checked=bool(value), act=report)
-        return el("label.tick", tick, field.label)
+        return controls.tick(field.label, bool(value), name=name, act=report)
+    common: dict[str, Any] = {"name": name, "required": not field.optional, "focus": name == "0"}
     if field.kind == "choice":
-        select = el(
-            "select",
-            *choices(options, "—" if field.optional else None),
-            name=name,
-            initial=value,
-            act=report,
-            required=required,
-            focus=first,
-            aria_label=field.label,
-        )
-        return labelled(field.label, select)
-    box = text_box(
-        name,
-        context.place if field.kind == POINT else context.picks.get(key, field.initial),
-        act=report if field.kind == "number" else None,
-        type="number" if field.kind == "number" else "text",
-        placeholder="Click the map first, or type two numbers, like 3,4"
-        if field.kind == POINT
-        else None,
-        required=required,
-        focus=first,
-        list=f"hints-{name}" if options else None,
-        aria_label=field.label,
-    )
-    hints = el("datalist", *choices(options), id=f"hints-{name}") if options else None
-    return labelled(field.label, box, hints)
+        words = {option: option.replace('"', "") for option in options}
+        listed = {"": "—"} | words if field.optional else words
+        return controls.choice(field.label, listed, value, act=report, **common)
+    if field.kind == POINT:
+        return controls.text(field.label, context.place, placeholder=_HOW_TO_POINT, **common)
+    typed = context.picks.get(key, field.initial)
+    if field.kind == "number":
+        return controls.number(field.label, typed, act=report, **common)
+    return controls.text(field.label, typed, hints=options, **common)

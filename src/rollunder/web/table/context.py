@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rollunder.commands.situation import Rivals
@@ -62,6 +63,13 @@ class GameScreens:
     questions: Mapping[str, str]  # a choice in mid-action, by name, in words
     answers: Mapping[str, str]  # likewise its options
     moves_by_drag: bool  # dragging the one whose turn it is makes it walk there
+
+
+def screens_of(system: str) -> GameScreens:
+    """They are found by the game's name, so that nothing here lists the games."""
+    module = import_module(f"rollunder.web.games.{system.replace('-', '_')}.screens")
+    screens: GameScreens = module.SCREENS
+    return screens
 
 
 @dataclass

@@ -14,18 +14,15 @@ from rollunder.core.errors import Illegal, Refusal, Waivable
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Sender, moment_of
 from rollunder.web.frame import shut_revoked_pages
-from rollunder.web.games.battlelords.screens import SCREENS as BATTLELORDS
-from rollunder.web.games.eclipse_phase.screens import SCREENS as ECLIPSE_PHASE
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table import layouts, picture, rolling
-from rollunder.web.table.context import HABIT, Context, Notice, habit
+from rollunder.web.table.context import HABIT, Context, Notice, habit, screens_of
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.sight import Sight
 from rollunder.web.ui.markup import Node, Piece, line_of
 from rollunder.web.ui.screen import Browser, Screen, Use
 
-GAMES = {"eclipse-phase": ECLIPSE_PHASE, "battlelords": BATTLELORDS}
 _MOST_PICKS = 10 * limits.FIGHTERS
 _OF_A_DIALOG = ("dialog", "back", "who", "form", "key", "label", "value", "position", "seat")
 _Text = Annotated[str, Field(max_length=limits.COMMAND_LENGTH)]
@@ -56,19 +53,19 @@ class TableScreen(Screen):
         self._picks: dict[str, str] = {}
         self._habits = host.habits.setdefault(holder, {})
         self._notice: Notice | None = None
-        self._desk: Context | None = None
+        self._context: Context | None = None
         self._drawn_from: tuple[Fight | None, int] = (None, 0)
 
     def draw(self) -> Node:
         fight = self._host.fight
         if fight is None:
             self.leave()
-            self._desk = None
+            self._context = None
             return layouts.no_fight(self._holder)
         context = replace(
-            self._desk_for(fight), picks=self._habits | self._picks, notice=self._notice
+            self._context_for(fight), picks=self._habits | self._picks, notice=self._notice
         )
-        self._desk = context
+        self._context = context
         context.forecast.begin_picture()
         return layouts.layout(context, self._host, self._holder)
 
@@ -77,25 +74,25 @@ class TableScreen(Screen):
         return moment_of(fight.history, self._host.seat(self._holder)) if fight else ""
 
     def leave(self) -> None:
-        if self._desk is not None:
-            self._desk.forecast.drop()
+        if self._context is not None:
+            self._context.forecast.drop()
         self._drawn_from = (self._drawn_from[0], -1)
 
-    def _desk_for(self, fight: Fight) -> Context:
-        if self._desk is None or self._drawn_from != (fight, fight.history.revision):
-            earlier = self._desk if self._drawn_from[0] is fight else None
+    def _context_for(self, fight: Fight) -> Context:
+        if self._context is None or self._drawn_from != (fight, fight.history.revision):
+            earlier = self._context if self._drawn_from[0] is fight else None
             self.leave()
-            self._desk = self._new_desk(fight, earlier)
+            self._context = self._new_context(fight, earlier)
             self._drawn_from = (fight, fight.history.revision)
-        return self._desk
+        return self._context
 
-    def _new_desk(self, fight: Fight, earlier: Context | None) -> Context:
+    def _new_context(self, fight: Fight, earlier: Context | None) -> Context:
         seat = self._host.seat(self._holder)
         sight = Sight(fight, seat)
         forecast = Forecast(fight, seat, self._host.pools, self.browser.redraw)
         if sight.referee and not sight.over:
             forecast.simulate(earlier.forecast if earlier else None)
-        context = Context(sight, GAMES[sight.system], self._habits | self._picks, forecast)
+        context = Context(sight, screens_of(sight.system), self._habits | self._picks, forecast)
         # What was picked for one fighter must not carry over to the next.
         if earlier is None or _actor(earlier) != _actor(context):
             self._forget(keep=_OF_A_DIALOG if earlier else ())
@@ -142,8 +139,8 @@ class TableScreen(Screen):
     def _pick(self, values: dict[str, str], typed: str) -> None:
         """'{}', as a value or ending a key, stands for what was typed or chosen in the control."""
         typed = typed[: limits.NAME_LENGTH]
-        if values.get("target") and self._desk and self._desk.actor:
-            values = values | {habit(self._desk.actor, "target"): values["target"]}
+        if values.get("target") and self._context and self._context.actor:
+            values = values | {habit(self._context.actor, "target"): values["target"]}
         for name, value in values.items():
             key = name.removesuffix("{}") + typed if typed and name.endswith("/{}") else name
             kept = self._habits if key.startswith(HABIT) else self._picks

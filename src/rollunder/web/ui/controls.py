@@ -30,6 +30,17 @@ def _control(tag: str, label: str, value: object, error: str, *inner: Child, **m
     return el(tag, *inner, aria_label=label, aria_invalid="true" if error else None, **more)
 
 
+def box(label: str, value: object = "", **more: Any) -> Node:
+    """A box with no label on show, for a place where its neighbours say what it is."""
+    return _control("input.box", label, str(value), "", autocomplete="off", **more)
+
+
+def menu(label: str, options: Iterable[str], blank: str, value: str = "", **more: Any) -> Node:
+    """A list with no label on show. Until something is chosen, it reads `blank`."""
+    listed = (el("option", option or blank, value=option) for option in ("", *options))
+    return _control("select.box.menu", label, value, "", *listed, **more)
+
+
 def text(
     label: str,
     value: str = "",
@@ -87,8 +98,8 @@ def link_button(label: str, act: Act, **more: Any) -> Node:
     return button(label, act, "quiet.link", **more)
 
 
-def submit(label: str) -> Node:
-    return el("button.button.primary", label, type="submit")
+def submit(label: str, **more: Any) -> Node:
+    return el("button.button.primary", label, type="submit", **more)
 
 
 def note(words: str) -> Child:

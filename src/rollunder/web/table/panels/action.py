@@ -8,12 +8,13 @@ from rollunder.analysis.chances import percent
 from rollunder.analysis.odds import Odds
 from rollunder.core.names import listed
 from rollunder.core.voice import explained
-from rollunder.web.table.command_forms import choices, launcher, offered, text_box
+from rollunder.web.table.command_forms import launcher, offered
 from rollunder.web.table.context import Context, aim_at, opening
 from rollunder.web.table.offers import objection
 from rollunder.web.table.panels import dice
 from rollunder.web.table.panels.bar import stage
 from rollunder.web.table.sight import Seen
+from rollunder.web.ui.controls import box, menu
 from rollunder.web.ui.markup import Act, Child, Node, button, chip, el, group, pick, say
 
 _MOST_TARGET_CHIPS = 12
@@ -121,12 +122,11 @@ def _heading(context: Context, actor: Seen | None) -> Node:
         mine = sight.turn is actor
         whose = f"{sight.turn.name}’s turn" if sight.turn else "Wait for your turn"
         return el("h2.turn.mine" if mine else "h2.turn", "Your turn" if mine else whose)
-    chooser = el(
-        "select.quiet",
-        *choices((seen.name for seen in sight.roster if seen.standing), "Act for…"),
+    chooser = menu(
+        "Act for",
+        (seen.name for seen in sight.roster if seen.standing),
+        "Act for…",
         act=pick({"actor": "{}", "target": ""}),
-        aria_label="Act for",
-        key=actor.name if actor else "",
     )
     return el(".line.spread", el("h2.turn", actor.name if actor else "Nobody’s turn"), chooser)
 
@@ -178,13 +178,7 @@ def also(context: Context, actor: Seen, target: Seen, label: str, key: str) -> C
     offered = {seen.name: seen for seen in (*near, *picked)}
     chips = [chip(n, context.toggle(f"{key}/{n}"), seen in picked) for n, seen in offered.items()]
     left = [seen.name for seen in rest if seen.name not in offered]
-    chooser = el(
-        "select.quiet",
-        *choices(left, "Another…"),
-        act=pick({f"{key}/{{}}": "on"}),
-        aria_label=f"{label} another",
-        key=len(left),
-    )
+    chooser = menu(f"{label} another", left, "Another…", act=pick({f"{key}/{{}}": "on"}))
     return group(label, [*chips, chooser if left else None])
 
 
@@ -323,12 +317,5 @@ def situation(context: Context, known: Sequence[str], *more: Child) -> Child:
 
 
 def _figure_box(context: Context, key: str, label: str, unit: str) -> Node:
-    box = text_box(
-        key,
-        context.get(key),
-        type="number",
-        act=pick({key: "{}"}),
-        aria_label=label,
-        key=context.get(key),
-    )
-    return el("label.small-field", label.lower(), box, unit if unit == "m" else None)
+    entry = box(label, context.get(key), type="number", act=pick({key: "{}"}))
+    return el("label.small-field", label.lower(), entry, unit if unit == "m" else None)

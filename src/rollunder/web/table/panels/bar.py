@@ -7,10 +7,10 @@ from typing import Any
 from rollunder.analysis.chances import interval, span
 from rollunder.fight.attempt import Attempt
 from rollunder.fight.fight import Fight
-from rollunder.web.table.command_forms import text_box
 from rollunder.web.table.context import Context, opening
 from rollunder.web.table.panels.roster import side_class
 from rollunder.web.table.sight import Sight
+from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, el, say
 
 _IN_WORDS = {
@@ -126,10 +126,10 @@ def _roughly(share: float) -> str:
 
 
 def command_bar() -> Node:
-    box = text_box(
-        "line",
+    box = controls.box(
+        "Command",
+        name="line",
         placeholder="Type a command  ( / )",
-        aria_label="Command",
         aria_keyshortcuts="/",
         data_history="",
         spellcheck=False,

@@ -8,13 +8,14 @@ from rollunder.fight.fight import Fight
 from rollunder.fight.overrides import settable
 from rollunder.web.server.host import Host
 from rollunder.web.table import command_forms, offers, picture
-from rollunder.web.table.command_forms import Form, labelled, submit, text_box
+from rollunder.web.table.command_forms import Form
 from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import CLOSE, Context, opening
 from rollunder.web.table.panels import dice, log, sheet
 from rollunder.web.table.panels.action import notice, out_of_it
 from rollunder.web.table.panels.players import players
 from rollunder.web.table.sight import Seen
+from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, say, staying
 
 Content = tuple[str, Node]
@@ -60,17 +61,9 @@ def dialog(context: Context, host: Host | None) -> Child:
         return notice(context)
     title, body = content
     held_up = context.sight.pending is not None and name not in _OF_USE_WHILE_WAITING
-    close = button("✕", CLOSE, "quiet", aria_label="Close")
-    return el(
-        f"dialog.panel.{name}",
-        el(".line.spread", el("h2.turn", title), close),
-        _request(context),
-        notice(context),
-        el("fieldset", body, disabled=held_up),
-        act=CLOSE,
-        aria_label=title,
-        key=name,
-    )
+    wide = name in ("sheet", "fight", "actions", "help", "players", "earlier")
+    parts = _request(context), notice(context), el("fieldset", body, disabled=held_up)
+    return controls.dialog(title, CLOSE, *parts, look="medium" if wide else "")
 
 
 def _request(context: Context) -> Child:
@@ -154,11 +147,7 @@ def _sheet(context: Context, fight: Fight, who: Seen) -> Node:
 def _fight(context: Context) -> Node:
     sight = context.sight
     conditions = [
-        el(
-            "label.tick",
-            el("input", type="checkbox", name=word, checked=word in sight.conditions),
-            word,
-        )
+        controls.tick(word, word in sight.conditions, name=word)
         for word in context.game.conditions(sight)
     ]
     apply = el("button.button", "Set conditions", type="submit")
@@ -177,7 +166,10 @@ def _fight(context: Context) -> Node:
             (_side_switch(context, side, "dice", "real", "auto") for side in sight.sides),
         ),
         group("Map", [mapping, button("Picture…", opening("picture")) if sight.mapped else None]),
-        group("Conditions", [el("form.wrap", *conditions, apply, act=do("conditions"))]),
+        group(
+            "Conditions",
+            [el("form.wrap", *conditions, apply, act=do("conditions"), key=str(sight.conditions))],
+        ),
         group(
             "Go to",
             [
@@ -204,16 +196,20 @@ def _picture(fight: Fight) -> Node:
     placed = picture.placement(fight)
     about = [
         el("p.muted", f"{picture.REFUSAL} The players see all of it."),
-        labelled("Picture", chooser),
+        controls.field("Picture", chooser),
     ]
     if placed is None:
         return el(".stack", *about, None)
     scale = el(
         "form.fields",
-        labelled("Its width, in metres", text_box("width", f"{placed.width:g}")),
-        labelled("Its left edge, at x", text_box("left", f"{placed.left:g}")),
-        labelled("Its bottom edge, at y", text_box("bottom", f"{placed.bottom:g}")),
-        el(".wrap", submit("Set the scale"), button("Remove it", do("drop picture"), "danger")),
+        controls.text("Its width, in metres", f"{placed.width:g}", name="width"),
+        controls.text("Its left edge, at x", f"{placed.left:g}", name="left"),
+        controls.text("Its bottom edge, at y", f"{placed.bottom:g}", name="bottom"),
+        el(
+            ".wrap",
+            controls.submit("Set the scale"),
+            button("Remove it", do("drop picture"), "danger"),
+        ),
         act=do("scale"),
         key=placed.digest,
     )

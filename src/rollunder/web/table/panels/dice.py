@@ -10,9 +10,9 @@ from rollunder.core.voice import explained
 from rollunder.fight.attempt import Throw
 from rollunder.fight.dice_words import occasion, roller
 from rollunder.fight.moxie_offers import Offer
-from rollunder.web.table.command_forms import choices, labelled, submit, text_box
 from rollunder.web.table.context import Context, opening
 from rollunder.web.table.rolling import Row
+from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, do, el, say
 
 _HOW_TO_FILL = "Leave out any roll that does not come up. A wound may change a later number."
@@ -76,7 +76,7 @@ def _rolls(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
         el("p.muted", _HOW_TO_FILL) if len(rows) > 1 else None,
         el(
             ".wrap.use-dice",
-            submit("Use these dice"),
+            controls.submit("Use these dice"),
             button("Roll the rest", do("rolls", "rest")),
             cancel,
         ),
@@ -93,24 +93,23 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
     title = sight.title(need)
     if need.options:
         taken = need.options[1]
-        tick = el("input", type="checkbox", name=label, value=taken, initial=row.typed == taken)
         words = f"{roller(need, sight.voice)}, on this {need.about}: {_question(context, need)}"
+        tick = el("input", type="checkbox", name=label, value=taken, initial=row.typed == taken)
         return el("label.tick.muted", tick, words, key=key)
     plus = need.plus
-    dice = text_box(
-        label,
+    dice = controls.box(
+        title,
         row.typed,
+        name=label,
         inputmode="numeric",
-        aria_label=title,
         placeholder=need.dice,
         focus=first or None,
         data_plus=plus or None,
     )
-    total = text_box(
-        "",
+    total = controls.box(
+        f"{title}, total",
         int(row.typed) + plus if row.typed else "",
         inputmode="numeric",
-        aria_label=f"{title}, total",
         data_plus=-plus,
         tabindex=-1,
     )
@@ -193,14 +192,18 @@ def correction(context: Context) -> tuple[str, Node] | None:
         return None
     need, value = die.throw.need, die.throw.value
     if need.options:
-        control = el("select", *choices(need.options), name="value", initial=value, focus=True)
+        options = {option: option for option in need.options}
+        control = controls.choice("Choice", options, str(value), name="value", focus=True)
     else:
-        control = text_box("value", value, focus=True, required=True, inputmode="numeric")
+        label = f"The {need.dice} showed"
+        control = controls.text(
+            label, str(value), name="value", focus=True, required=True, inputmode="numeric"
+        )
     return f"Correct the {need.name} roll", el(
         "form.fields",
         el("p", context.sight.dice.label(need)),
         el("p.muted", _WHAT_A_CORRECTION_DOES),
-        labelled("Choice" if need.options else f"The {need.dice} showed", control),
-        submit("Correct it"),
+        control,
+        controls.submit("Correct it"),
         act=do("correct", name),
     )

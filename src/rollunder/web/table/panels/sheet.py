@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from rollunder.web.table.command_forms import choices, labelled, submit, text_box
 from rollunder.web.table.context import Context, Figure
 from rollunder.web.table.panels.roster import changing
 from rollunder.web.table.sight import Seen
+from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, chip, el, group, say, staying
 
 
@@ -51,27 +51,19 @@ def switches(seen: Seen) -> Child:
 def any_figure(seen: Seen, names: Iterable[str]) -> Node:
     """`names` are suggested as the referee types, so that none need be known beforehand."""
     return el(
-        "form.wrap",
-        text_box(
-            "key",
-            placeholder="Any other figure",
-            aria_label="Figure",
-            required=True,
-            list="figures",
-        ),
-        el("datalist", *choices(sorted(names)), id="figures"),
-        text_box("value", placeholder="New value", aria_label="New value", required=True),
+        "form.wrap.any-figure",
+        controls.text("Any other figure", name="key", hints=sorted(names), required=True),
+        controls.text("New value", name="value", required=True),
         el("button.button", "Set", type="submit"),
         act=staying(say(seen.quoted, "set", ("key", "{}"), ("value", '"{}"'))),
     )
 
 
 def one_figure(context: Context, seen: Seen) -> Node:
-    box = text_box("value", context.get("value"), focus=True, required=True)
     return el(
         "form.fields",
-        labelled("New value", box),
-        submit("Set"),
+        controls.text("New value", context.get("value"), name="value", focus=True, required=True),
+        controls.submit("Set"),
         act=say(seen.quoted, "set", context.get("key"), ("value", "{}")),
         key=context.get("key"),
     )
@@ -82,10 +74,10 @@ def health(seen: Seen) -> Node:
     return el(
         "form.fields",
         el("p.muted", f"{seen.name} has taken {seen.fields['damage']} damage."),
-        labelled("Points", text_box("value", type="number", min=0, focus=True, required=True)),
+        controls.number("Points", name="value", min=0, focus=True, required=True),
         el(
             ".wrap",
-            submit("Damage"),
+            controls.submit("Damage"),
             button("Heal", say(seen.quoted, "heal", points)),
             button("Set the damage to this", say(seen.quoted, "set damage", points)),
         ),
