@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rollunder.core.game import Action
+from rollunder.core.objection import Objection
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Deed:
 
     do: Callable[[], None]
 
-    def objections(self, state: object, /) -> list[str]:
+    def objections(self, state: object, /) -> Sequence[Objection | str]:
         return []
 
     def apply(self, state: object, /) -> None:

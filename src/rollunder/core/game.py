@@ -8,7 +8,8 @@ from typing import Any, Protocol, TypeVar
 
 from rollunder.core.codec import SaveFormat
 from rollunder.core.fighter import Fighter
-from rollunder.core.state import Event, State
+from rollunder.core.objection import Objection
+from rollunder.core.state import State
 from rollunder.core.trial import Trial
 from rollunder.core.voice import Voice
 
@@ -32,8 +33,8 @@ UNTIL_LIFTED = -1  # in place of an effect's rounds
 class Action(Protocol[S_contra]):
     """What text, buttons and tactics all make."""
 
-    def objections(self, state: S_contra, /) -> list[str]:
-        """The rules' reasons against it, each a sentence, which `anyway` waives.
+    def objections(self, state: S_contra, /) -> Sequence[Objection | str]:
+        """The rules' reasons against it, which `anyway` waives.
 
         What nobody could waive raises `Illegal`. Nothing is changed or rolled.
         """
@@ -162,12 +163,6 @@ class Game(Protocol[S, F]):
     @property
     def verbs(self) -> Sequence[Any]:
         """Its `language.verb.Verb`s."""
-
-    def narrate(self, event: Event, voice: Voice) -> str:
-        """One of its own events, or a roll, in words. Empty if the viewer may not know of it."""
-
-    def is_working(self, event: Event) -> bool:
-        """Whether a screen may fold its line under the headline before it."""
 
     def describe(self, state: S, fighter: F) -> dict[str, Any]:
         """Its JSON fields for a fighter: `ammo`, `skills`, `effects` and the game's own."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rollunder.core.names import listed
+from rollunder.core.objection import Objection
 from rollunder.core.state import Event, State
 from rollunder.core.tally import Part
 from rollunder.core.throws import Need
@@ -50,6 +51,17 @@ class Voice:
     def names(self, indexes: Iterable[int]) -> str:
         return listed(self.name(index) for index in indexes if self.sees(index)) or "someone"
 
+    def fill(self, template: str, facts: Mapping[str, Any]) -> str:
+        """Fill in a template such as '{who} hits {whom} for {damage}.', with names for indexes."""
+        names = {key: self.name(facts[key]) for key in ("who", "whom") if key in facts}
+        return template.format_map({**facts, **names})
+
+    def objection(self, objection: Objection, wording: ObjectionWords) -> str:
+        words = wording[objection.code]
+        if isinstance(words, str):
+            return self.fill(words, objection.details())
+        return words(objection, self)
+
     def against(self, parts: list[Part]) -> dict[str, Any]:
         """The `target` and `modifiers` of a roll, without those that are another's secret.
 
@@ -89,6 +101,10 @@ class Voice:
         shown = self.against(event["modifiers"])
         reasons = explained(shown["modifiers"])
         return f"{who} needs {shown['target']}{aim} ({reasons}) and rolls {value}{ending}"
+
+
+ObjectionWords = Mapping[str, str | Callable[[Objection, Voice], str]]
+"""For each objection's code, a template for `Voice.fill` or a function that gives the sentence."""
 
 
 def explained(modifiers: list[Part]) -> str:

@@ -34,17 +34,12 @@ def corrected(need: Need, was: int | str, value: int | str) -> Event:
 
 
 def narrate_unused(event: Event, voice: Voice) -> str:
-    """Told to whoever may have typed it: the roller's player and the referee."""
-    if not (voice.owns(event["who"]) if "who" in event else voice.referee):
-        return ""
     by_name = f"{event['name']}={event['value']}"
     die = _die(event, event["value"], voice) if "place" in event else by_name
     return f"Not used, as that roll did not come up: {die}."
 
 
 def narrate_corrected(event: Event, voice: Voice) -> str:
-    if not voice.knows(event["who"]):
-        return ""
     return f"Corrected by the player: {_die(event, event['was'], voice)} is now {event['value']}."
 
 

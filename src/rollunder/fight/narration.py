@@ -2,39 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from rollunder.core.events import KNOWING, OWNER, REFEREE, Told
 from rollunder.core.game import AnyGame
 from rollunder.core.names import counted, listed
+from rollunder.core.objection import Objection
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
-from rollunder.core.voice import Voice, explained
+from rollunder.core.voice import ObjectionWords, Voice, explained
 from rollunder.fight import dice_words
+
+
+def told(game: AnyGame, event: Event) -> Told:
+    """How an event of this kind is declared."""
+    if event["kind"] in EVENTS:
+        return EVENTS[event["kind"]]
+    if not hasattr(game, "events"):
+        return Told(game.narrate, working=game.is_working)  # type: ignore[attr-defined]
+    return game.events[event["kind"]]  # type: ignore[no-any-return]
 
 
 def narrate(game: AnyGame, event: Event, voice: Voice) -> str:
     """Empty if the viewer is not to know of it."""
-    voice = at_the_time(event, voice)
-    if _is_secret(event, voice):
+    voice, declared = at_the_time(event, voice), told(game, event)
+    if not declared.reaches(event, voice):
         return ""
-    text = _COMMON.get(event["kind"], game.narrate)(event, voice)
+    text = declared.text(event, voice)
     return f"S{text[1:]}" if text.startswith("someone ") else text
 
 
-def _is_secret(event: Event, voice: Voice) -> bool:
-    unseen = "who" in event and not voice.sees(event["who"])
-    return unseen or (event["kind"] in _SECRET and not voice.referee)
+def objection_in_words(game: AnyGame, objection: Objection | str, voice: Voice) -> str:
+    if isinstance(objection, str):
+        return objection
+    common = objection.code in OBJECTIONS
+    return voice.objection(objection, OBJECTIONS if common else game.objections)  # type: ignore[attr-defined]
 
 
 def goes_unnoticed(game: AnyGame, events: list[Event], voice: Voice) -> bool:
     """Whether a player cannot tell that the command with these events was given at all."""
-    return not voice.referee and all(
-        _is_secret(event, at_the_time(event, voice))
-        if "who" in event
-        else not narrate(game, event, voice)
-        for event in events
-    )
+    return not voice.referee and not any(_is_noticed(game, event, voice) for event in events)
+
+
+def _is_noticed(game: AnyGame, event: Event, voice: Voice) -> bool:
+    """What a fighter does in plain sight is noticed, even if the player is told nothing of it."""
+    if "who" not in event:
+        return bool(narrate(game, event, voice))
+    referees_own = event["kind"] in EVENTS and EVENTS[event["kind"]].seen_by is REFEREE
+    return at_the_time(event, voice).sees(event["who"]) and not referees_own
 
 
 def at_the_time(event: Event, voice: Voice) -> Voice:
@@ -90,30 +105,36 @@ def _stalemate(event: Event, voice: Voice) -> str:
     return f"Stalemate: {what} in {counted(event['rounds'], 'round')}, so the tactics stop."
 
 
-def _of_someone(sentence: str) -> Callable[[Event, Voice], str]:
-    return lambda event, voice: sentence.format_map(event | {"who": voice.name(event["who"])})
+def _rest_in_a_fight(objection: Objection, voice: Voice) -> str:
+    danger = objection.facts["danger"]
+    return f"Time passes outside a fight, so end this one first. {danger}".strip()
 
 
 BUSY = "The referee is busy for a moment."
-_SECRET = ("set", "note", "hide", "unopposed", "waived", "stopped", "stalemate")
-_COMMON: dict[str, Callable[[Event, Voice], str]] = {
-    "start": lambda event, voice: "The fight begins.",
-    "end": lambda event, voice: "The referee ends the fight.",
-    "decided": _decided,
-    "stalemate": _stalemate,
-    "stopped": lambda event, voice: "The referee stops the tactics.",
-    "set": _set,
-    "note": _note,
-    "swap": _swap,
-    "unused": dice_words.narrate_unused,
-    "corrected": dice_words.narrate_corrected,
-    "add": _of_someone("{who} joins {side}."),
-    "remove": _of_someone("{who} is taken off the table."),
-    "hide": _of_someone("{who} is hidden from the players."),
-    "reveal": _of_someone("{who} comes into view."),
-    "flee": _of_someone("{who} flees."),
-    "surrender": _of_someone("{who} surrenders."),
-    "unopposed": _of_someone("{who} is hidden, and safe from tactics until revealed."),
-    "waived": lambda event, voice: f"The referee allows it anyway. ({event['reason']})",
-    "rest": lambda event, voice: f"Time passes: {counted(event['amount'], event['unit'])}.",
+# The events and objections of the verbs that every game has. A game declares its own.
+EVENTS = {
+    "start": Told("The fight begins."),
+    "end": Told("The referee ends the fight."),
+    "decided": Told(_decided),
+    "stalemate": Told(_stalemate, REFEREE),
+    "stopped": Told("The referee stops the tactics.", REFEREE),
+    "set": Told(_set, REFEREE),
+    "note": Told(_note, REFEREE),
+    "swap": Told(_swap),
+    "unused": Told(dice_words.narrate_unused, OWNER),
+    "corrected": Told(dice_words.narrate_corrected, KNOWING),
+    "add": Told("{who} joins {side}."),
+    "remove": Told("{who} is taken off the table."),
+    "hide": Told("{who} is hidden from the players.", REFEREE),
+    "reveal": Told("{who} comes into view."),
+    "flee": Told("{who} flees."),
+    "surrender": Told("{who} surrenders."),
+    "unopposed": Told("{who} is hidden, and safe from tactics until revealed.", REFEREE),
+    "waived": Told("The referee allows it anyway. ({reason})", REFEREE),
+    "rest": Told(lambda event, voice: f"Time passes: {counted(event['amount'], event['unit'])}."),
+}
+OBJECTIONS: ObjectionWords = {
+    "cannot leave": "{who} is {status}.",
+    "rest in a fight": _rest_in_a_fight,
+    "dangerous rest": "{danger}",
 }

@@ -11,6 +11,7 @@ from rollunder.commands.verb import Deed
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import UNTIL_LIFTED
+from rollunder.core.objection import Objection
 from rollunder.fight import automatic
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.runner import is_over
@@ -21,12 +22,12 @@ TIME_UNITS = tuple(f"{unit}{ending}" for unit in _SECONDS for ending in ("s", ""
 
 @dataclass(frozen=True)
 class Contested(Deed):
-    """A deed that the referee must add `anyway` to, if there is a reason against it."""
+    """A deed that the referee must add `anyway` to, as there is a reason against it."""
 
-    reason: str
+    objection: Objection
 
-    def objections(self, state: object, /) -> list[str]:
-        return [self.reason] if self.reason else []
+    def objections(self, state: object, /) -> list[Objection]:
+        return [self.objection]
 
 
 def start(command: FightCommand) -> Deed:
@@ -92,8 +93,10 @@ def leaving(status: int, kind: str) -> Callable[[FightCommand], Deed]:
             fighter.status = status
             command.game.review(command.state, fighter)
 
-        unable = status != REMOVED and not fighter.standing()
-        return Contested(do, f"{fighter.name} is {STATUS_NAMES[fighter.status]}." if unable else "")
+        if status == REMOVED or fighter.standing():
+            return Deed(do)
+        now = STATUS_NAMES[fighter.status]
+        return Contested(do, Objection("cannot leave", fighter.index, status=now))
 
     return read
 
@@ -157,10 +160,10 @@ def rest(command: FightCommand) -> Deed:
         state.tell("rest", None, amount=amount, unit=unit)
         command.game.rest(state, seconds)
 
-    reason = command.game.rest_objection(state, seconds)
+    danger = command.game.rest_objection(state, seconds)
     if state.under_way() and not state.decided():
-        reason = f"Time passes outside a fight, so end this one first. {reason}".strip()
-    return Contested(do, reason)
+        return Contested(do, Objection("rest in a fight", danger=danger))
+    return Contested(do, Objection("dangerous rest", danger=danger)) if danger else Deed(do)
 
 
 def auto(command: FightCommand) -> Deed:

@@ -10,6 +10,7 @@ from rollunder.commands.verb import Verb
 from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.game import Action, AnyGame
 from rollunder.core.state import NO_SIDE, Event, State
+from rollunder.core.voice import Voice
 from rollunder.fight.as_players_see_it import (
     apparent,
     forget_secrets,
@@ -18,7 +19,7 @@ from rollunder.fight.as_players_see_it import (
 )
 from rollunder.fight.dice_source import Missing
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.narration import BUSY
+from rollunder.fight.narration import BUSY, objection_in_words
 
 
 def read(command: FightCommand, *, resume: bool) -> Action[Any]:
@@ -52,7 +53,7 @@ def objections_to(command: FightCommand) -> list[str]:
     """For a screen that asks before it offers a command. Its state must be a copy."""
     keep_up_appearances(command.game, command.voice)
     with _within_the_round(command):
-        return read(command, resume=True).objections(command.state)
+        return _worded(command, read(command, resume=True), command.state)
 
 
 def run(command: FightCommand) -> None:
@@ -81,10 +82,15 @@ def _within_the_round(command: FightCommand) -> Iterator[None]:
 
 def _objections(command: FightCommand, action: Action[Any]) -> list[str]:
     """A player who is shown its own turn, while one unseen has it, is only asked to wait."""
-    found = action.objections(command.state)
+    found = _worded(command, action, command.state)
     if found and is_unseen_turn(command.voice):
-        return action.objections(apparent(command.game, command.voice)) or [BUSY]
+        return _worded(command, action, apparent(command.game, command.voice)) or [BUSY]
     return found
+
+
+def _worded(command: FightCommand, action: Action[Any], state: State[Any]) -> list[str]:
+    found = action.objections(state)
+    return [objection_in_words(command.game, each, Voice(state)) for each in found]
 
 
 def settle(game: AnyGame, state: State[Any], was_over: bool) -> None:

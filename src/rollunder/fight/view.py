@@ -11,7 +11,7 @@ from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
 from rollunder.fight.as_players_see_it import apparent
 from rollunder.fight.fight import Fight
-from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller
+from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller, told
 from rollunder.fight.runner import is_over, winner
 
 Seat = Collection[int] | None
@@ -62,8 +62,8 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
 
 
 def log(fight: Fight, events: Iterable[Event], voice: Voice) -> list[dict[str, Any]]:
-    told = ((event, narrate(fight.game, event, voice)) for event in events)
-    return [_entry(fight, event, text, at_the_time(event, voice)) for event, text in told if text]
+    lines = ((event, narrate(fight.game, event, voice)) for event in events)
+    return [_entry(fight, event, text, at_the_time(event, voice)) for event, text in lines if text]
 
 
 def _entry(fight: Fight, event: Event, text: str, voice: Voice) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def _entry(fight: Fight, event: Event, text: str, voice: Voice) -> dict[str, Any
         if voice.knows(event["who"]):
             entry |= {"value": event["value"], "typed": event["typed"]}
             entry |= voice.against(event["modifiers"]) if "target" in event else {}
-    if fight.game.is_working(event):
+    if told(fight.game, event).is_working(event):
         entry["working"] = True
     if event.get("stand_in"):
         entry["stand_in"] = event["stand_in"]
