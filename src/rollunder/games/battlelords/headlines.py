@@ -1,4 +1,4 @@
-"""Which lines of the log say what happened, and which are the workings behind them."""
+"""Sums up each attack in one line of the log, so that a screen can fold its dice away."""
 
 from __future__ import annotations
 
@@ -6,14 +6,23 @@ from rollunder.core.state import Event
 from rollunder.games.battlelords.rules.state import State
 
 _ATTACKS = ("shoot", "strike", "throw", "blast", "matrix")
-_WORKINGS = ("declare", "struck", "concussed", "armor", "parry", "wasted", "rested")
 _ROLLS_THAT_DECIDE = ("attack", "test", "defense", "save", "revival")
 
 
+def is_summed_up(event: Event) -> bool:
+    """Whether the line of its attack already says what this event does."""
+    return bool(event.get("summed_up"))
+
+
+def is_routine_roll(event: Event) -> bool:
+    """A roll is a working, unless its success is news that no other line gives."""
+    return is_summed_up(event) or event["name"] not in _ROLLS_THAT_DECIDE
+
+
 def is_working(event: Event) -> bool:
-    if event.get("summed_up") or event["kind"] in _WORKINGS:
-        return True
-    return bool(event["kind"] == "roll" and event["name"] not in _ROLLS_THAT_DECIDE)
+    from rollunder.games.battlelords.narration import EVENTS
+
+    return EVENTS[event["kind"]].is_working(event)
 
 
 def sum_up(state: State) -> None:
@@ -27,11 +36,12 @@ def sum_up(state: State) -> None:
             attack = None if state.concealed(event["who"]) else event
         elif event["kind"] in ("segment", "round"):
             attack = None
-        elif attack is not None and not event.get("summed_up"):
+        elif attack is not None and not is_summed_up(event):
             _add(attack, event)
 
 
 def _add(attack: Event, event: Event) -> None:
+    """Count a roll to hit or a loss of body points toward the attack that came before it."""
     if event["kind"] == "roll" and event["name"] == "attack":
         if attack["kind"] != "throw":  # where a grenade lands has a line of its own
             _outcome(attack, event["whom"])["hit"] = event["success"]
@@ -45,6 +55,7 @@ def _add(attack: Event, event: Event) -> None:
 
 
 def _outcome(attack: Event, victim: int) -> Event:
+    """The outcome for the victim whose hits are being resolved, begun if need be."""
     outcomes: list[Event] = attack.setdefault("outcomes", [])
     if not outcomes or outcomes[-1]["victim"] != victim:
         outcomes.append({"victim": victim, "damage": 0})

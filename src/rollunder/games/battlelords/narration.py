@@ -1,67 +1,81 @@
-"""Battlelords events in a referee's words, for one viewer."""
+"""Every kind of Battlelords event: its words for one viewer, and who may read them.
+
+The list is at the end. A function here that returns '' tells that viewer nothing.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from rollunder.core.events import KNOWING, OWNER, Told
 from rollunder.core.fighter import DEAD, OUT
 from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice
-from rollunder.games.battlelords.rules import records
+from rollunder.games.battlelords.headlines import is_routine_roll, is_summed_up
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.wording import declaration_in_words, hears, point
 
 Teller = Callable[[Event, Voice], str]
 
+# A `dropped` event names the act by a number, which saved fights hold.
 _DROPPED = {
-    records.SHOOT: "shot",
-    records.THROW: "throw",
-    records.FIGHT: "strike",
-    records.GENERATE: "matrix",
-    records.MOVE: "move",
-    records.RUN: "run",
-    records.TARGET: "change of target",
+    1: "move",
+    2: "change of target",
+    4: "shot",
+    5: "throw",
+    6: "run",
+    7: "strike",
+    8: "matrix",
 }
 
 
-def narrate(event: Event, voice: Voice) -> str:
-    text = _TELLERS[event["kind"]](event, voice)
-    if text:
+def _naming_stand_ins(told: Told) -> Told:
+    """Any event may rest on an invented figure. Its line then ends by naming that figure."""
+
+    def tell(event: Event, voice: Voice) -> str:
+        text, label = told.text(event, voice), event.get("stand_in")
+        return f"{text} [Stand-in: {label}.]" if text and label else text
+
+    return replace(told, words=tell)
+
+
+def _attack(words: str | Teller) -> Told:
+    """An attack's line goes on to say what came of it, which `headlines.sum_up` has noted."""
+
+    def tell(event: Event, voice: Voice) -> str:
         seen = [each for each in event.get("outcomes", ()) if voice.sees(each["victim"])]
-        text += "".join(_outcome(each, len(seen) > 1, voice) for each in seen)
-    label = event.get("stand_in")
-    return f"{text} [Stand-in: {label}.]" if text and label else text
+        outcomes = (_outcome(each, len(seen) > 1, voice) for each in seen)
+        return " ".join([Told(words).text(event, voice), *outcomes])
+
+    return Told(tell)
 
 
 def _outcome(outcome: Event, one_of_several: bool, voice: Voice) -> str:
-    """What an attack did to one victim, all its hits together, with a space before it."""
+    """What an attack did to one victim, all its hits together."""
     victim = outcome["victim"]
     name = voice.name(victim)
     if not outcome.get("hit", True):
-        return f" It misses {name}." if one_of_several else " A miss."
+        return f"It misses {name}." if one_of_several else "A miss."
     if not outcome["damage"]:
         harm = "is unhurt"
     elif voice.knows(victim):
         harm = f"takes {outcome['damage']} in all, and has {counted(outcome['left'], 'body point')}"
     else:
         harm = "is hurt"
-    return f" A hit: {name} {harm}." if "hit" in outcome else f" {name} {harm}."
+    return f"A hit: {name} {harm}." if "hit" in outcome else f"{name} {harm}."
 
 
 def _who(event: Event, voice: Voice) -> str:
     return voice.name(event["who"])
 
 
-def _saying(sentence: str, to_others: str | None = None) -> Teller:
-    """`to_others` is for viewers who may not know the fighter's figures."""
-
-    def tell(event: Event, voice: Voice) -> str:
-        names = {key: voice.name(event[key]) for key in ("who", "whom") if key in event}
-        open_to_viewer = to_others is None or voice.knows(event["who"])
-        return (sentence if open_to_viewer else to_others or "").format_map(event | names)
-
-    return tell
+def _by_knowledge(with_figures: str, without: str) -> Teller:
+    """One template for viewers who may know the fighter's figures, and one for the others."""
+    return lambda event, voice: voice.fill(
+        with_figures if voice.knows(event["who"]) else without, event
+    )
 
 
 def _roll(event: Event, voice: Voice) -> str:
@@ -91,18 +105,15 @@ def _declare(event: Event, voice: Voice) -> str:
     return f"{_who(event, voice)} declares: {words}."
 
 
-def _advising(sentence: str) -> Teller:
-    """About a declaration, so only for whoever made it."""
-
-    def tell(event: Event, voice: Voice) -> str:
-        heard = voice.owns(event["who"]) and voice.sees(event["whom"])
-        return _saying(sentence)(event, voice) if heard else ""
-
-    return tell
+def _advice(template: str) -> Told:
+    """A warning about a declaration, for whoever made it. It never points to a hidden fighter."""
+    return Told(
+        lambda event, voice: voice.fill(template, event) if voice.sees(event["whom"]) else "", OWNER
+    )
 
 
 def _endangers(event: Event, voice: Voice) -> str:
-    if not voice.owns(event["who"]) or not any(map(voice.sees, event["targets"])):
+    if not any(map(voice.sees, event["targets"])):
         return ""
     return f"Warning: {_who(event, voice)}'s grenade would catch {voice.names(event['targets'])}."
 
@@ -113,7 +124,7 @@ def _dropped(event: Event, voice: Voice) -> str:
 
 
 def _at_range(event: Event, voice: Voice) -> str:
-    """A distance would give away where a hidden target is."""
+    """Such as ' (20 m, bracket 3)'. Empty if it would give away where a hidden target is."""
     if not all(map(voice.sees, event["targets"])):
         return ""
     bracket = f", bracket {event['bracket']}" if "bracket" in event else ""
@@ -151,7 +162,7 @@ def _blast(event: Event, voice: Voice) -> str:
 
 
 def _struck(event: Event, voice: Voice) -> str:
-    """Silent where the damage roll has said it all."""
+    """The damage of one hit, before armor. Left out if it would only repeat the damage roll."""
     formula, known = event["formula"], voice.knows(event["whom"])
     only_dice = "d" in formula and formula.replace("d", "").isdigit()
     if known and only_dice and not event["strength"] and not event["part"]:
@@ -208,10 +219,8 @@ def _injury(event: Event, voice: Voice) -> str:
 
 
 def _dying(event: Event, voice: Voice) -> str:
-    who, rounds = _who(event, voice), event["rounds"]
-    left = f"{counted(rounds, 'round')} ({rounds * SEGMENTS} seconds)"
-    warning = f"Warning: without aid, {who} dies in {left}. A rest will not stop that."
-    return warning if voice.knows(event["who"]) else ""
+    left = f"{counted(event['rounds'], 'round')} ({event['rounds'] * SEGMENTS} seconds)"
+    return f"Warning: without aid, {_who(event, voice)} dies in {left}. A rest will not stop that."
 
 
 def _move(event: Event, voice: Voice) -> str:
@@ -230,8 +239,6 @@ def _cover(event: Event, voice: Voice) -> str:
 
 def _effect(event: Event, voice: Voice) -> str:
     who, name, rounds = _who(event, voice), event["effect"], event["rounds"]
-    if not voice.knows(event["who"]):
-        return ""
     if not rounds:
         return f"{who} is free of {name}."
     span = "until it is lifted" if rounds < 0 else f"for {counted(rounds, 'round')}"
@@ -249,15 +256,11 @@ def _aid(event: Event, voice: Voice) -> str:
 
 
 def _bri(event: Event, voice: Voice) -> str:
-    given = "takes a BRI" if event["who"] == event["whom"] else "gives a BRI to "
-    patient = "" if event["who"] == event["whom"] else voice.name(event["whom"])
-    late = (
-        " Without aid, that will be too late."
-        if event["too_late"] and voice.knows(event["whom"])
-        else ""
-    )
-    works = counted(event["minutes"], "minute")
-    return f"{_who(event, voice)} {given}{patient}. It works in {works}.{late}"
+    patient = event["whom"]
+    gives = "takes a BRI" if patient == event["who"] else f"gives a BRI to {voice.name(patient)}"
+    line = f"{_who(event, voice)} {gives}. It works in {counted(event['minutes'], 'minute')}."
+    too_late = event["too_late"] and voice.knows(patient)
+    return f"{line} Without aid, that will be too late." if too_late else line
 
 
 def _wasted(event: Event, voice: Voice) -> str:
@@ -267,8 +270,7 @@ def _wasted(event: Event, voice: Voice) -> str:
 
 def _initiative(event: Event, voice: Voice) -> str:
     when = "this round's" if event["now"] else "the next"
-    sentence = f"{_who(event, voice)} has {event['bonus']:+d} on {when} initiative."
-    return sentence if voice.knows(event["who"]) else ""
+    return f"{_who(event, voice)} has {event['bonus']:+d} on {when} initiative."
 
 
 def _generate(event: Event, voice: Voice) -> str:
@@ -285,69 +287,81 @@ def _heal(event: Event, voice: Voice) -> str:
 
 
 def _rested(event: Event, voice: Voice) -> str:
-    rate = f"{_who(event, voice)} heals 1 point for each {counted(event['days'], 'day')} of rest."
-    return rate.replace("each 1 day", "each day") if voice.knows(event["who"]) else ""
+    period = "day" if event["days"] == 1 else f"{event['days']} days"
+    return f"{_who(event, voice)} heals 1 point for each {period} of rest."
 
 
-_TELLERS: dict[str, Teller] = {
-    "roll": _roll,
-    "round": _saying("Round {round}."),
-    "segment": _saying("Segment {segment}."),
-    "arrive": _saying("{who} arrives."),
-    "join": _saying("{who} can act from round {first_round}."),
-    "initiative": _initiative,
-    "declare": _declare,
-    "warning": _advising("Warning: {whom} is within reach, and any hit will break the matrix."),
-    "afar": _advising(
-        "{whom} is {metres} m away, out of {who}'s reach. A run would close the gap."
+_KINDS = {
+    "roll": Told(_roll, working=is_routine_roll),
+    # The round, and what is declared for it
+    "round": Told("Round {round}."),
+    "segment": Told("Segment {segment}."),
+    "arrive": Told("{who} arrives."),
+    "join": Told("{who} can act from round {first_round}."),
+    "initiative": Told(_initiative, KNOWING),
+    "declare": Told(_declare, working=True),
+    "warning": _advice("Warning: {whom} is within reach, and any hit will break the matrix."),
+    "afar": _advice("{whom} is {metres} m away, out of {who}'s reach. A run would close the gap."),
+    "fallen": _advice("Warning: {who} is attacking {whom}, who is already out of the fight."),
+    "endangers": Told(_endangers, OWNER),
+    "undeclared": Told("{who} has not declared, and passes."),
+    "dropped": Told(_dropped),
+    # Actions
+    "move": Told(_move),
+    "cover": Told(_cover),
+    "target": Told("{who} changes target to {whom}."),
+    "draw": Told("{who} draws {weapon}."),
+    "reload": Told("{who} reloads {weapon}."),
+    "clear": Told("{who} clears the jam in {weapon}."),
+    "jam": Told(
+        _by_knowledge(
+            "{who}'s {weapon} jams, as it does on {malfunction} or more.", "{who}'s {weapon} jams."
+        )
     ),
-    "fallen": _advising("Warning: {who} is attacking {whom}, who is already out of the fight."),
-    "endangers": _endangers,
-    "undeclared": _saying("{who} has not declared, and passes."),
-    "dropped": _dropped,
-    "move": _move,
-    "cover": _cover,
-    "target": _saying("{who} changes target to {whom}."),
-    "draw": _saying("{who} draws {weapon}."),
-    "reload": _saying("{who} reloads {weapon}."),
-    "clear": _saying("{who} clears the jam in {weapon}."),
-    "jam": _saying(
-        "{who}'s {weapon} jams, as it does on {malfunction} or more.", "{who}'s {weapon} jams."
+    "shoot": _attack(_shoot),
+    "throw": _attack(_throw),
+    "lands": Told(_lands),
+    "blast": _attack(_blast),
+    "strike": _attack("{who} strikes at {whom} with {weapon}."),
+    "parry": Told("{who} parries.", working=True),
+    "wasted": Told(_wasted, working=True),
+    "generate": Told(_generate),
+    "matrix": _attack("{who}'s {matrix} takes effect on {whom}."),
+    "broken": Told("{who}'s concentration is broken, and {matrix} is lost."),
+    "contest": Told(_contest),
+    # Harm
+    "struck": Told(_struck, working=True),
+    "concussed": Told(
+        "The concussion does {damage} to {who}, whatever the armor.", KNOWING, working=True
     ),
-    "shoot": _shoot,
-    "throw": _throw,
-    "lands": _lands,
-    "blast": _blast,
-    "strike": _saying("{who} strikes at {whom} with {weapon}."),
-    "parry": _saying("{who} parries."),
-    "wasted": _wasted,
-    "generate": _generate,
-    "matrix": _saying("{who}'s {matrix} takes effect on {whom}."),
-    "broken": _saying("{who}'s concentration is broken, and {matrix} is lost."),
-    "contest": _contest,
-    "struck": _struck,
-    "concussed": _saying("The concussion does {damage} to {who}, whatever the armor.", ""),
-    "armor": _armor,
-    "hurt": _hurt,
-    "injury": _injury,
-    "status": _status,
-    "dying": _dying,
-    "succumbs": _saying("Aid has not come in time for {who}."),
-    "effect": _effect,
-    "aid": _aid,
-    "bri": _bri,
-    "bri_works": _saying("{who}'s BRI works."),
-    "heal": _heal,
-    "fitness": _saying("{who} is {fitness} % fit.", ""),
-    "unfit": _saying(
+    "armor": Told(_armor, working=True),
+    "hurt": Told(_hurt, working=is_summed_up),
+    "injury": Told(_injury),
+    "status": Told(_status),
+    "dying": Told(_dying, KNOWING),
+    "succumbs": Told("Aid has not come in time for {who}."),
+    "effect": Told(_effect, KNOWING),
+    # Recovery
+    "aid": Told(_aid),
+    "bri": Told(_bri),
+    "bri_works": Told("{who}'s BRI works."),
+    "heal": Told(_heal),
+    "fitness": Told("{who} is {fitness} % fit.", KNOWING),
+    "unfit": Told(
         "{who} starts {fitness} % fit: Strength adds {damage_bonus:+d} to a blow,"
         " and Death's Door is {deaths_door}.",
-        "",
+        KNOWING,
     ),
-    "rested": _rested,
-    "mended": _saying("{who}'s injuries have healed."),
-    "revived": _saying("{who} is revived, at {left} body points.", "{who} is revived."),
-    "repair": _saying("{who}'s armor is repaired."),
-    "restock": _saying("{who} restocks."),
-    "recharge": _saying("{who} has full power points again."),
+    "rested": Told(_rested, KNOWING, working=True),
+    "mended": Told("{who}'s injuries have healed."),
+    "revived": Told(_by_knowledge("{who} is revived, at {left} body points.", "{who} is revived.")),
+    "repair": Told("{who}'s armor is repaired."),
+    "restock": Told("{who} restocks."),
+    "recharge": Told("{who} has full power points again."),
 }
+EVENTS: dict[str, Told] = {kind: _naming_stand_ins(told) for kind, told in _KINDS.items()}
+
+
+def narrate(event: Event, voice: Voice) -> str:
+    told = EVENTS[event["kind"]]
+    return told.text(event, voice) if told.reaches(event, voice) else ""
