@@ -14,7 +14,15 @@ from rollunder.core.trial import Trial
 from rollunder.core.voice import Voice
 from rollunder.games.eclipse_phase import carry_over, catalog, narration, totals, views, workings
 from rollunder.games.eclipse_phase.odds import trials
-from rollunder.games.eclipse_phase.rules import damage, healing, initiative, timers, turns, upkeep
+from rollunder.games.eclipse_phase.rules import (
+    damage,
+    healing,
+    initiative,
+    legal,
+    timers,
+    turns,
+    upkeep,
+)
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
@@ -23,8 +31,8 @@ from rollunder.games.eclipse_phase.saved import SAVED
 from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.setup_schema import SetupSchema
 from rollunder.games.eclipse_phase.specializations import tell_of_idle
-from rollunder.games.eclipse_phase.tactics import choices, play
-from rollunder.games.eclipse_phase.verbs import attacks, downtime, setters, special_actions
+from rollunder.games.eclipse_phase.tactics import play
+from rollunder.games.eclipse_phase.verbs import attacks, downtime, setters, special_actions, writing
 from rollunder.games.eclipse_phase.verbs import turns as turn_verbs
 from rollunder.games.eclipse_phase.verbs.orders import check_order
 
@@ -141,7 +149,13 @@ class EclipsePhase:
         return workings.workings(state, fighter)
 
     def attack_commands(self, state: State, attacker: Fighter, target: Fighter) -> list[str]:
-        return choices.attack_commands(state, attacker, target)
+        actions = legal.conceivable(state, attacker, target.index)
+        return [writing.written(state, a) for a in actions if legal.worth_ranking(state, a)]
+
+    conceivable = staticmethod(legal.conceivable)
+    worth_ranking = staticmethod(legal.worth_ranking)
+    legal = staticmethod(legal.legal)
+    written = staticmethod(writing.written)
 
     def trials(self, state: State, action: Any) -> list[Trial]:
         return trials.trials(state, action)

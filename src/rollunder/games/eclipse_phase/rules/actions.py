@@ -9,10 +9,11 @@ from mypy_extensions import i64
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import listed
+from rollunder.games.eclipse_phase.rules.action import Action
+from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
 from rollunder.games.eclipse_phase.rules.magazines import reload
 from rollunder.games.eclipse_phase.rules.objections import target_faults, weapon_faults
-from rollunder.games.eclipse_phase.rules.plan import Plan
 from rollunder.games.eclipse_phase.rules.records import Suppression
 from rollunder.games.eclipse_phase.rules.skills import MOVEMENT_SKILLS
 from rollunder.games.eclipse_phase.rules.slots import (
@@ -31,11 +32,8 @@ from rollunder.games.eclipse_phase.rules.volley import use_rounds
 from rollunder.games.eclipse_phase.rules.weapon import AUTO
 
 
-class SlotAction:
+class SlotAction(Action):
     """`faults` are its own objections, apart from whose turn it is."""
-
-    def __init__(self, actor: i64) -> None:
-        self.actor = actor
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
         return []
@@ -183,32 +181,32 @@ class Defend(MainAction):
 
 @final
 class Suppress(MainAction):
-    """`plan` has the weapon, and those named or `[NOBODY]` and a point."""
+    """`attack` has the weapon, and those named or `[NOBODY]` and a point."""
 
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(plan.actor)
-        self.plan = plan
+    def __init__(self, attack: DeclaredAttack) -> None:
+        super().__init__(attack.actor)
+        self.attack = attack
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
-        weapon = fighter.sheet.weapons[self.plan.weapon]
-        if NOBODY in self.plan.targets:
+        weapon = fighter.sheet.weapons[self.attack.weapon]
+        if NOBODY in self.attack.targets:
             state.battlefield.require_places("Without a map, name those whom the fire covers.")
         faults = outside_fight(state) + pinned(state, fighter)
         faults += weapon_faults(fighter, weapon, AUTO, SUPPRESSION_ROUNDS)
-        for target in self.plan.targets:
-            faults += target_faults(state, self.plan, weapon, target)
+        for target in self.attack.targets:
+            faults += target_faults(state, self.attack, weapon, target)
         return faults
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        plan, weapon = self.plan, fighter.sheet.weapons[self.plan.weapon]
+        attack, weapon = self.attack, fighter.sheet.weapons[self.attack.weapon]
         use_rounds(state, fighter, weapon, SUPPRESSION_ROUNDS)
         fire = Suppression(fighter.index, weapon.name)
         fire.round = state.round
-        if NOBODY in plan.targets:
-            fire.cone = [fighter.x, fighter.y, plan.x, plan.y]
+        if NOBODY in attack.targets:
+            fire.cone = [fighter.x, fighter.y, attack.x, attack.y]
         else:
-            fire.named = plan.targets
-        fire.metres, fire.bonus, fire.words = plan.metres, plan.bonus, plan.words
+            fire.named = attack.targets
+        fire.metres, fire.bonus, fire.words = attack.metres, attack.bonus, attack.words
         state.suppressions = (*state.suppressions, fire)
         if not state.rules.suppression_is_action:
             fighter.given_up = True
@@ -216,11 +214,8 @@ class Suppress(MainAction):
 
 
 @final
-class Delay:
+class Delay(Action):
     """The fighter may cut in at any later moment, until its own next slot."""
-
-    def __init__(self, actor: i64) -> None:
-        self.actor = actor
 
     def objections(self, state: State) -> list[str]:
         fighter = state.fighters[self.actor]

@@ -7,9 +7,9 @@ from typing import final
 from mypy_extensions import mypyc_attr
 
 from rollunder.core.battlefield import rounded
+from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.objections import attack_faults
-from rollunder.games.eclipse_phase.rules.plan import Plan
 from rollunder.games.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
 from rollunder.games.eclipse_phase.rules.slots import out_of_turn, outside_fight, quick_taken, spend
 from rollunder.games.eclipse_phase.rules.state import State
@@ -19,7 +19,7 @@ from rollunder.games.eclipse_phase.rules.volley import begin_volley
 
 @final
 @mypyc_attr(acyclic=True)
-class Attack(Plan):
+class Attack(DeclaredAttack):
     """Applying it never changes it, so tactics may keep one and use it again."""
 
     def objections(self, state: State) -> list[str]:
@@ -28,6 +28,9 @@ class Attack(Plan):
         if self.charge or (self.aim and not attacker.aimed):
             faults += quick_taken(state, attacker)
         return outside_fight(state) + out_of_turn(state, attacker) + faults
+
+    def copy(self) -> Attack:
+        return self.at(self.targets)
 
     def at(self, targets: list[int]) -> Attack:
         """The same attack at others."""

@@ -217,21 +217,21 @@ class Aid(MainAction):
 
 @final
 class Wake(MainAction):
-    def __init__(self, actor: i64, sleeper: i64) -> None:
+    def __init__(self, actor: i64, patient: i64) -> None:
         super().__init__(actor)
-        self.sleeper = sleeper
+        self.patient = patient
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
-        sleeper = state.fighters[self.sleeper]
-        if not sleeper.knocked_out:
-            return [f"{sleeper.name} cannot be woken."]
-        return _out_of_reach(state, fighter, sleeper)
+        patient = state.fighters[self.patient]
+        if not patient.knocked_out:
+            return [f"{patient.name} cannot be woken."]
+        return _out_of_reach(state, fighter, patient)
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        _keep_the_win(state, state.fighters[self.sleeper])
-        state.tell("wakes", fighter, whom=self.sleeper)
-        state.fighters[self.sleeper].knocked_out = False
-        rejoin(state, state.fighters[self.sleeper])
+        _keep_the_win(state, state.fighters[self.patient])
+        state.tell("wakes", fighter, whom=self.patient)
+        state.fighters[self.patient].knocked_out = False
+        rejoin(state, state.fighters[self.patient])
 
 
 @final

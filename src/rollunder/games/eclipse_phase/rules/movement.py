@@ -65,15 +65,25 @@ class Route:
             state.tell("move", fighter, metres=rounded(metres), at=at, running=running, **whom)
 
 
+def toward(target: i64) -> Route:
+    """As far toward that fighter as this round's movement goes."""
+    route = Route()
+    route.to = target
+    route.partway = True
+    return route
+
+
 @final
 class Move(QuickAction):
     """With no route it takes cover, or lies down, where it is."""
 
-    def __init__(self, actor: i64, route: Route | None) -> None:
+    def __init__(
+        self, actor: i64, route: Route | None, cover: i64 = UNCHANGED, prone: bool = False
+    ) -> None:
         super().__init__(actor)
         self.route = route
-        self.cover: i64 = UNCHANGED
-        self.prone = False
+        self.cover = cover
+        self.prone = prone
 
     def objections(self, state: State) -> list[str]:
         """Cover or lying down straight after a move is that move's end, not a second action."""

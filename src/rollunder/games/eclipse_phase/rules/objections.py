@@ -9,16 +9,16 @@ from mypy_extensions import i64
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY, WAITING
 from rollunder.core.names import counted, listed
-from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.modifiers import beam_tricks
-from rollunder.games.eclipse_phase.rules.plan import (
+from rollunder.games.eclipse_phase.rules.declared import (
     GRAPPLE,
     KNOCKBACK,
     NONE,
     UNSTATED,
-    Plan,
+    DeclaredAttack,
     distance,
 )
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.modifiers import beam_tricks
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.games.eclipse_phase.rules.slots import pinned
 from rollunder.games.eclipse_phase.rules.state import State
@@ -37,55 +37,55 @@ Faults = tuple[str, ...]  # tactics ask in every slot, and an empty tuple costs 
 _NO_FAULTS: Final[Faults] = ()
 
 
-def attack_faults(state: State, plan: Plan) -> list[str]:
+def attack_faults(state: State, attack: DeclaredAttack) -> list[str]:
     """What the referee may waive. What makes no sense at all raises `Illegal`."""
-    attacker = state.fighters[plan.actor]
-    weapon = attacker.sheet.weapons[plan.weapon]
-    _refuse_nonsense(state, plan, weapon)
+    attacker = state.fighters[attack.actor]
+    weapon = attacker.sheet.weapons[attack.weapon]
+    _refuse_nonsense(state, attack, weapon)
     faults = [] if weapon.psi else pinned(state, attacker)
-    for index in [plan.weapon, *plan.others]:
+    for index in [attack.weapon, *attack.others]:
         used = attacker.sheet.weapons[index]
-        faults += weapon_faults(attacker, used, plan.mode, rounds_for(plan.mode))
-        if used.needs_air and "vacuum" in plan.words:
+        faults += weapon_faults(attacker, used, attack.mode, rounds_for(attack.mode))
+        if used.needs_air and "vacuum" in attack.words:
             faults.append(f"The {used.name} does not work in vacuum.")
-        for target in plan.targets + plan.then:
-            faults += target_faults(state, plan, used, target)
-    faults += _trick_faults(state, plan, attacker, weapon)
-    faults += _spread_faults(state, plan, weapon, plan.targets)
-    faults += _spread_faults(state, plan, weapon, plan.then)
-    if weapon.cone and plan.caught:
-        faults += _cone_faults(state, plan, attacker, weapon)
+        for target in attack.targets + attack.then:
+            faults += target_faults(state, attack, used, target)
+    faults += _trick_faults(state, attack, attacker, weapon)
+    faults += _spread_faults(state, attack, weapon, attack.targets)
+    faults += _spread_faults(state, attack, weapon, attack.then)
+    if weapon.cone and attack.caught:
+        faults += _cone_faults(state, attack, attacker, weapon)
     return faults
 
 
-def _refuse_nonsense(state: State, plan: Plan, weapon: Weapon) -> None:
-    second = weapon.ranged and not plan.others and attacks_planned(plan, weapon) == 2
+def _refuse_nonsense(state: State, attack: DeclaredAttack, weapon: Weapon) -> None:
+    second = weapon.ranged and not attack.others and attacks_planned(attack, weapon) == 2
     nonsense = [
-        (bool(plan.then) and not second, "There is no second attack to direct."),
-        (plan.purpose >= KNOCKBACK and not weapon.melee, "Only a melee attack can do that."),
-        (plan.sawing and not weapon.saws, f"The {weapon.name} cannot saw."),
-        (plan.fuse > 0 and weapon.kind != "grenade", "Only a grenade takes a timer."),
+        (bool(attack.then) and not second, "There is no second attack to direct."),
+        (attack.purpose >= KNOCKBACK and not weapon.melee, "Only a melee attack can do that."),
+        (attack.sawing and not weapon.saws, f"The {weapon.name} cannot saw."),
+        (attack.fuse > 0 and weapon.kind != "grenade", "Only a grenade takes a timer."),
         (
-            NOBODY in plan.targets and not weapon.explodes,
+            NOBODY in attack.targets and not weapon.explodes,
             "Only a grenade or missile can be aimed at a point.",
         ),
         (
-            bool(plan.caught) and not (weapon.cone or weapon.explodes or weapon.proximity),
+            bool(attack.caught) and not (weapon.cone or weapon.explodes or weapon.proximity),
             f"The {weapon.name} has no area to catch anyone else in.",
         ),
         (
-            bool(plan.others) and not weapon.melee and (weapon.psi or len(plan.targets) > 1),
+            bool(attack.others) and not weapon.melee and (weapon.psi or len(attack.targets) > 1),
             "Several weapons can be fired together only at one target.",
         ),
         (
-            (weapon.psi or plan.purpose == GRAPPLE) and len(plan.targets) > 1,
+            (weapon.psi or attack.purpose == GRAPPLE) and len(attack.targets) > 1,
             "That has only one target.",
         ),
     ]
     for holds, cause in nonsense:
         if holds:
             raise Illegal(cause)
-    if NOBODY in plan.targets:
+    if NOBODY in attack.targets:
         state.battlefield.require_places("An attack can be aimed at a point only on a map.")
 
 
@@ -111,8 +111,8 @@ def weapon_faults(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> F
     return faults
 
 
-def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> Faults:
-    attacker = state.fighters[plan.actor]
+def target_faults(state: State, attack: DeclaredAttack, weapon: Weapon, target: i64) -> Faults:
+    attacker = state.fighters[attack.actor]
     name = "That point"
     if target != NOBODY:
         defender = state.fighters[target]
@@ -127,9 +127,9 @@ def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> Faul
             return (f"{name} has no body to attack.",)
         if weapon.psi and defender.sheet.synth:
             return (f"{name} is a synthmorph, which psi cannot target.",)
-    metres = distance(state, plan, attacker, target)
+    metres = distance(state, attack, attacker, target)
     if weapon.melee or weapon.by_touch:
-        return _reach_faults(state, plan, attacker, state.fighters[target], metres)
+        return _reach_faults(state, attack, attacker, state.fighters[target], metres)
     if weapon.band(metres) == BEYOND_RANGE:
         return (f"{name} is {metres} m away, beyond the {weapon.name}'s range.",)
     if metres < weapon.min_range:
@@ -138,41 +138,43 @@ def target_faults(state: State, plan: Plan, weapon: Weapon, target: i64) -> Faul
 
 
 def _reach_faults(
-    state: State, plan: Plan, attacker: Fighter, defender: Fighter, metres: i64
+    state: State, attack: DeclaredAttack, attacker: Fighter, defender: Fighter, metres: i64
 ) -> Faults:
-    if plan.metres == UNSTATED and in_reach(state, attacker, defender):
+    if attack.metres == UNSTATED and in_reach(state, attacker, defender):
         return _NO_FAULTS
-    if not plan.charge:
+    if not attack.charge:
         too_far = f"{defender.name} is {metres} m away, and melee reaches {REACH} m."
         return (too_far,) if metres > REACH else _NO_FAULTS
     left = metres_left(attacker)
     reached = (
         can_close(state, attacker, defender)
-        if plan.metres == UNSTATED
+        if attack.metres == UNSTATED
         else metres - REACH <= int(left)
     )
     too_far = f"{defender.name} is {metres} m away, out of reach of a charge of {left:.0f} m."
     return _NO_FAULTS if reached else (too_far,)
 
 
-def _trick_faults(state: State, plan: Plan, attacker: Fighter, weapon: Weapon) -> list[str]:
+def _trick_faults(
+    state: State, attack: DeclaredAttack, attacker: Fighter, weapon: Weapon
+) -> list[str]:
     faults: list[str] = []
-    if plan.concentrate:
-        if not weapon.beam or plan.mode != SEMI:
+    if attack.concentrate:
+        if not weapon.beam or attack.mode != SEMI:
             raise Illegal("Concentrated fire needs a beam weapon on semi-auto.")
-        if plan.once or plan.others:
+        if attack.once or attack.others:
             raise Illegal("Concentrated fire needs a second shot to give up.")
         if not beam_tricks(state, weapon):
             faults.append(f"The {weapon.name} is a pulse weapon, which cannot concentrate.")
-    if plan.aim and state.rules.strict_tricks and not weapon.ranged:
+    if attack.aim and state.rules.strict_tricks and not weapon.ranged:
         faults.append("Aiming is for ranged attacks only.")
-    if plan.charge and plan.aim:
+    if attack.charge and attack.aim:
         faults.append("A charge's move and aiming are two quick actions, and a slot holds one.")
-    if plan.charge and attacker.prone:
+    if attack.charge and attacker.prone:
         faults.append(f"{attacker.name} is prone, and must stand before charging.")
-    if plan.moxie and not attacker.moxie:
+    if attack.moxie and not attacker.moxie:
         raise Illegal(f"{attacker.name} has no Moxie to spend.")
-    if len(plan.others) > 3 and weapon.ranged:
+    if len(attack.others) > 3 and weapon.ranged:
         faults.append("At most four weapons can be fired together.")
     return faults
 
@@ -184,14 +186,16 @@ def widest_gap(state: State, weapon: Weapon, mode: i64) -> i64:
     return 2 if mode == BURST or weapon.cone else UNSTATED
 
 
-def _spread_faults(state: State, plan: Plan, weapon: Weapon, targets: list[int]) -> list[str]:
+def _spread_faults(
+    state: State, attack: DeclaredAttack, weapon: Weapon, targets: list[int]
+) -> list[str]:
     if len(targets) < 2:
         return []
-    most = widest_spread(plan.mode)
+    most = widest_spread(attack.mode)
     if not weapon.melee and len(targets) > most:
-        mode = MODE_WORDS[plan.mode].capitalize()
+        mode = MODE_WORDS[attack.mode].capitalize()
         return [f"{mode} fire has at most {counted(most, 'target')} an attack."]
-    return _too_far_apart(state, targets, widest_gap(state, weapon, plan.mode))
+    return _too_far_apart(state, targets, widest_gap(state, weapon, attack.mode))
 
 
 def _too_far_apart(state: State, targets: list[int], gap: i64) -> list[str]:
@@ -203,12 +207,16 @@ def _too_far_apart(state: State, targets: list[int], gap: i64) -> list[str]:
     ]
 
 
-def _cone_faults(state: State, plan: Plan, attacker: Fighter, weapon: Weapon) -> list[str]:
+def _cone_faults(
+    state: State, attack: DeclaredAttack, attacker: Fighter, weapon: Weapon
+) -> list[str]:
     """One target at short range, two at medium, three beyond."""
-    room = 1 + min(2, weapon.band(distance(state, plan, attacker, plan.targets[0])))
-    if 1 + len(plan.caught) > room:
+    room = 1 + min(2, weapon.band(distance(state, attack, attacker, attack.targets[0])))
+    if 1 + len(attack.caught) > room:
         return [f"At that range the cone catches only {counted(room, 'target')}."]
-    faults = _too_far_apart(state, plan.targets[:1] + plan.caught, widest_gap(state, weapon, SEMI))
-    for index in plan.caught:
-        faults += target_faults(state, plan, weapon, index)
+    faults = _too_far_apart(
+        state, attack.targets[:1] + attack.caught, widest_gap(state, weapon, SEMI)
+    )
+    for index in attack.caught:
+        faults += target_faults(state, attack, weapon, index)
     return faults

@@ -1,67 +1,30 @@
-"""An attack action as declared."""
+"""The former names of what `declared` holds."""
 
-from __future__ import annotations
+from rollunder.games.eclipse_phase.rules.declared import (
+    DISARM,
+    GRAPPLE,
+    KNOCKBACK,
+    LOCATION,
+    NONE,
+    PAST_ARMOR,
+    PLAIN,
+    TRIP,
+    UNSTATED,
+    DeclaredAttack,
+    distance,
+)
 
-from typing import Final
-
-from mypy_extensions import i64, mypyc_attr
-
-from rollunder.core.fighter import NOBODY
-from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.state import State
-
-# What a hit is meant to do. The first three are called shots.
-PLAIN: Final = 0
-PAST_ARMOR: Final = 1
-DISARM: Final = 2
-LOCATION: Final = 3
-KNOCKBACK: Final = 4
-TRIP: Final = 5
-GRAPPLE: Final = 6
-
-UNSTATED: Final = -1  # in place of a distance
-NONE: Final[list[int]] = []  # shared, so lists here are replaced and never changed
-
-
-@mypyc_attr(acyclic=True)
-class Plan:
-    """`targets` is `[NOBODY]` for a grenade or missile aimed at the point `x`, `y`."""
-
-    def __init__(self, actor: i64, weapon: i64, mode: i64, targets: list[int]) -> None:
-        self.actor = actor
-        self.weapon = weapon
-        self.mode = mode
-        self.targets = targets
-        self.then = NONE  # the second attack's targets, if they differ
-        self.others = NONE  # further weapons
-        self.caught = NONE  # also in a cone; or, without a map, near a blast
-        self.words: tuple[str, ...] = ()  # the fight's conditions included
-        self.metres: i64 = UNSTATED
-        self.bonus: i64 = 0
-        self.purpose: i64 = PLAIN
-        self.location = ""
-        self.moxie = ""  # a use named in advance
-        self.aim = False
-        self.once = False
-        self.concentrate = False
-        self.charge = False
-        self.running = False  # on the referee's word
-        self.surprise = False  # on the referee's word
-        self.sawing = False
-        self.free = False  # drawn by suppressive fire
-        self.fuse: i64 = 0  # seconds
-        self.apart: i64 = 1  # metres between those caught, without a map
-        self.x = 0.0
-        self.y = 0.0
-
-    def called(self) -> bool:
-        return PAST_ARMOR <= self.purpose <= LOCATION
-
-
-def distance(state: State, plan: Plan, attacker: Fighter, target: i64) -> i64:
-    """In whole metres: as the command says, or else by the map, or else between the sides."""
-    if plan.metres != UNSTATED:
-        return plan.metres
-    if target == NOBODY:
-        return state.battlefield.metres_to(attacker, plan.x, plan.y)
-    return state.battlefield.metres(attacker, state.fighters[target])
+Plan = DeclaredAttack
+__all__ = [
+    "DISARM",
+    "GRAPPLE",
+    "KNOCKBACK",
+    "LOCATION",
+    "NONE",
+    "PAST_ARMOR",
+    "PLAIN",
+    "TRIP",
+    "UNSTATED",
+    "Plan",
+    "distance",
+]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -23,6 +23,8 @@ from rollunder.games.eclipse_phase.rules.skills import Rating
 from rollunder.games.eclipse_phase.rules.slots import held, out_of_turn, unfit
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.games.eclipse_phase.rules.state import State
+
+_OF_A_PAST_DOSE: Final = ("taken", "included")
 
 
 @final
@@ -109,7 +111,7 @@ class Recover(QuickAction):
 class TakeDrug(QuickAction):
     def __init__(self, actor: i64, drug: dict[str, Any]) -> None:
         super().__init__(actor)
-        self.drug = drug
+        self.drug = {key: value for key, value in drug.items() if key not in _OF_A_PAST_DOSE}
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
         inert = fighter.sheet.synth or fighter.sheet.bodiless
@@ -121,17 +123,17 @@ class TakeDrug(QuickAction):
 
 @final
 class Extinguish(MainAction):
-    def __init__(self, actor: i64, burning: i64) -> None:
+    def __init__(self, actor: i64, patient: i64) -> None:
         super().__init__(actor)
-        self.burning = burning
+        self.patient = patient
 
     def faults(self, state: State, fighter: Fighter) -> list[str]:
-        if not state.fighters[self.burning].burning:
-            raise Illegal(f"{state.fighters[self.burning].name} is not on fire.")
+        if not state.fighters[self.patient].burning:
+            raise Illegal(f"{state.fighters[self.patient].name} is not on fire.")
         return []
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        put_out(state, state.fighters[self.burning])
+        put_out(state, state.fighters[self.patient])
 
 
 @final

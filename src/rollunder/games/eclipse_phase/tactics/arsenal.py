@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.declared import NONE, PAST_ARMOR, PLAIN
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hit import (
     EXCELLENT,
@@ -22,7 +23,6 @@ from rollunder.games.eclipse_phase.rules.modifiers import (
     defense_check,
 )
 from rollunder.games.eclipse_phase.rules.objections import target_faults, weapon_faults
-from rollunder.games.eclipse_phase.rules.plan import NONE, PAST_ARMOR, PLAIN
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.rules.state import State

@@ -27,7 +27,7 @@ class Order:
         action: Any = read_order(state, fighter)
         self.suppresses = isinstance(action, Suppress)
         if self.suppresses:
-            action = action.plan
+            action = action.attack
         action.actor = fighter.index
         self.pointer: Final = Pointer(action) if isinstance(action, Attack) else None
         self.other: MainAction = action if self.pointer is None else Pass(fighter.index)

@@ -9,9 +9,9 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core.fighter import BEST, NEAREST, NOBODY, OUT, STUNNED, WEAKEST
 from rollunder.core.targeting import is_foe
 from rollunder.games.eclipse_phase.rules.areas import lost_over
+from rollunder.games.eclipse_phase.rules.declared import distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hit import armor_against
-from rollunder.games.eclipse_phase.rules.plan import distance
 from rollunder.games.eclipse_phase.rules.psi import STRAIN
 from rollunder.games.eclipse_phase.rules.specials import shock_rating
 from rollunder.games.eclipse_phase.rules.state import State

@@ -9,7 +9,7 @@ from rollunder.commands.verb import Verb
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
-from rollunder.games.eclipse_phase.rules import moxie, plan
+from rollunder.games.eclipse_phase.rules import declared, moxie
 from rollunder.games.eclipse_phase.rules.actions import Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.stunts import ThrowBack
@@ -27,13 +27,13 @@ from rollunder.games.eclipse_phase.rules.words import RIVALS, SURROUNDINGS, WORD
 from rollunder.games.eclipse_phase.verbs.reading import Command, indexes, named_weapon, only_weapon
 
 _PURPOSES = {
-    "called": plan.PAST_ARMOR,
-    "disarm": plan.DISARM,
-    "location": plan.LOCATION,
-    "knockback": plan.KNOCKBACK,
-    "knock back": plan.KNOCKBACK,
-    "trip": plan.TRIP,
-    "knockdown": plan.TRIP,
+    "called": declared.PAST_ARMOR,
+    "disarm": declared.DISARM,
+    "location": declared.LOCATION,
+    "knockback": declared.KNOCKBACK,
+    "knock back": declared.KNOCKBACK,
+    "trip": declared.TRIP,
+    "knockdown": declared.TRIP,
 }
 _FLAGS = ("aim", "once", "concentrate", "running", "sawing")
 _MODES = {word: at for words in (MODE_WORDS, MODE_CODES) for at, word in enumerate(words)}
@@ -75,7 +75,9 @@ class _Reader:
         attack.mode = weapon.modes[0] if self.mode is None else self.mode
         attack.words = self.situation.words(self.command.state.conditions)
         attack.bonus = self.situation.bonus
-        attack.metres = plan.UNSTATED if self.situation.metres is None else self.situation.metres
+        attack.metres = (
+            declared.UNSTATED if self.situation.metres is None else self.situation.metres
+        )
         self._sort_targets(weapon)
         return attack
 
@@ -107,7 +109,7 @@ class _Reader:
         fitting = [w for w in fitting if w.name not in fighter.dropped] or (
             [fighter.sheet.unarmed] if self.verb == "strike" else fitting
         )
-        if self.attack.purpose == plan.GRAPPLE:
+        if self.attack.purpose == declared.GRAPPLE:
             return fighter.sheet.unarmed
         fitting = [w for w in fitting if self.mode in w.modes] or fitting
         return only_weapon(fighter, fitting, f"{self.verb} with".replace("psi", "attack a mind"))
@@ -142,8 +144,8 @@ class _Reader:
         attack, purpose = self.attack, _PURPOSES[word]
         if word == "called" and attack.called():
             return
-        refined = attack.purpose == plan.PAST_ARMOR and word in _CALLED
-        if attack.purpose not in (plan.PLAIN, purpose) and not refined:
+        refined = attack.purpose == declared.PAST_ARMOR and word in _CALLED
+        if attack.purpose not in (declared.PLAIN, purpose) and not refined:
             raise Malformed(f"An attack has one purpose, so '{word}' does not fit.")
         attack.purpose = purpose
         if word == "location":
@@ -185,7 +187,7 @@ def _charge(command: Command) -> Attack:
 
 def _grapple(command: Command) -> Attack:
     reader = _Reader(command, "strike")
-    reader.attack.purpose = plan.GRAPPLE
+    reader.attack.purpose = declared.GRAPPLE
     return reader.read()
 
 

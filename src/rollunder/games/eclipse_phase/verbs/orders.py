@@ -75,13 +75,13 @@ def _read(stage: State, verb: Verb, options: list[Token]) -> Any:
 def _refuse_impossible(stage: State, action: Any) -> None:
     if isinstance(action, Reload) and action.refitted is not None:
         raise Malformed("An order cannot change the type of ammunition.")
-    plan = action.plan if isinstance(action, Suppress) else action
-    if not isinstance(plan, Attack):
+    attack = action.attack if isinstance(action, Suppress) else action
+    if not isinstance(attack, Attack):
         return
-    if plan.then or plan.caught or len(plan.targets) > 1:
+    if attack.then or attack.caught or len(attack.targets) > 1:
         raise Malformed("An order names no targets.")
     actor = stage.fighters[0]
-    stage.battlefield = Battlefield(False, float(actor.sheet.weapons[plan.weapon].min_range))
-    faults = attack_faults(stage, plan)
+    stage.battlefield = Battlefield(False, float(actor.sheet.weapons[attack.weapon].min_range))
+    faults = attack_faults(stage, attack)
     if faults:
         raise Illegal(faults[0])

@@ -88,8 +88,7 @@ def _take(command: Command) -> stunts.TakeDrug:
     chosen = list(known.values())[command.name(list(known), "drug")]
     if chosen not in command.actor.card.spec.get("drugs", []):
         command.referee_only("a drug that is not on the sheet")
-    fresh = {key: value for key, value in chosen.items() if key not in ("taken", "included")}
-    return stunts.TakeDrug(command.actor.index, validate(BoostSchema, fresh).spec())
+    return stunts.TakeDrug(command.actor.index, validate(BoostSchema, chosen).spec())
 
 
 def _trigger(command: Command) -> Deed:
