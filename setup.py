@@ -13,6 +13,7 @@ COMPILED = [
     "core/fighter.py",
     "core/formula.py",
     "core/battlefield.py",
+    "core/objection.py",
     "core/state.py",
     "core/stream.py",
     "core/table_dice.py",

@@ -20,6 +20,11 @@ class NoBrowser:
         """Every test draws when it wants to look."""
 
 
+def held(box):
+    """What a box with these attributes has in it before anything is typed."""
+    return box.get("shown", box.get("initial", ""))
+
+
 def quiet_host(monkeypatch):
     """For a fixture. It works out no odds, which would need an event loop."""
     monkeypatch.setattr(Forecast, "odds", lambda *_: None)
@@ -67,10 +72,10 @@ def as_drawn(form):
     fields = {}
     for tag, attributes, children in walk(form):
         if tag == "select" and children:
-            fields[attributes["name"]] = attributes.get("initial", children[0][1]["value"])
+            fields[attributes["name"]] = held(attributes) or children[0][1]["value"]
         elif tag == "input" and attributes.get("type") != "checkbox":
-            fields[attributes["name"]] = attributes.get("initial", "")
-        elif attributes.get("checked"):
+            fields[attributes["name"]] = held(attributes)
+        elif held(attributes):
             fields[attributes["name"]] = "on"
     return fields
 

@@ -14,7 +14,7 @@ from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import screens_of
 from rollunder.web.ui.markup import differences, el, line_of
 from tests.support import encounter
-from tests.web.tapping import Viewer, quiet_host, walk
+from tests.web.tapping import Viewer, held, quiet_host, walk
 
 # These have controls of their own, which the tests in a browser use.
 OF_THE_TABLE = {"start", "dice", "undo", "redo", "correct", "cancel"}
@@ -44,8 +44,8 @@ def filled_in(control, dice):
         if tag == "select" and children:
             options = children if attributes.get("required", True) else children[:1]
             fields[name] = dice.choice(options)[1]["value"]
-        elif tag == "input" and (attributes.get("required") or attributes.get("initial")):
-            fields[name] = attributes.get("initial") or TYPED[attributes.get("type", "number")]
+        elif tag == "input" and (attributes.get("required") or held(attributes)):
+            fields[name] = held(attributes) or TYPED[attributes.get("type", "number")]
     return (
         {"value": f"{dice.randint(0, 20)},{dice.randint(0, 9)}"} if control[0] == "svg" else fields
     )

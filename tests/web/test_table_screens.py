@@ -75,7 +75,7 @@ def test_a_form_objects_to_a_choice_before_it_is_sent(host):
     phone = Viewer(host, ADA)
     phone.press("More actions…", "Put out a fire…")
     (whom,) = (node for node in walk(within_reach(phone.look())) if node[0] == "select")
-    assert whom[1]["initial"] == "Bo"
+    assert whom[1]["shown"] == "Bo"
     phone.use(whom[1]["act"], value="Rex")
     assert "Rex is not on fire." in phone.text()
     assert [node[1].get("disabled") for node in marked(phone.look(), "primary")] == [True]

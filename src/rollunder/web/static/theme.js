@@ -5,7 +5,6 @@ function showTheme() {
   const chosen = localStorage.getItem("rollunder-theme");
   const dark = chosen ? chosen === "dark" : systemIsDark.matches;
   document.body?.classList.toggle("body--dark", dark);
-  window.setDark?.(dark);
 }
 
 showTheme();

@@ -13,7 +13,6 @@ from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal, Waivable
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Sender, moment_of
-from rollunder.web.frame import shut_revoked_pages
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table import layouts, picture, rolling
@@ -62,12 +61,16 @@ class TableScreen(Screen):
             self.leave()
             self._context = None
             return layouts.no_fight(self._holder)
+        return layouts.layout(self.context(fight), self._host, self._holder)
+
+    def context(self, fight: Fight) -> Context:
+        """What the next picture is drawn from. The party screen draws some panels from it too."""
         context = replace(
             self._context_for(fight), picks=self._habits | self._picks, notice=self._notice
         )
         self._context = context
         context.forecast.begin_picture()
-        return layouts.layout(context, self._host, self._holder)
+        return context
 
     def moment(self) -> str:
         fight = self._host.fight
@@ -192,7 +195,6 @@ class TableScreen(Screen):
             if holder == self._holder:  # this page alone goes on, under the new key
                 self.browser.go(f"/table?key={self._host.keys.key(holder)}")
                 print(f"The referee's new link: {self._host.link(holder)}", flush=True)
-            shut_revoked_pages(self._host)
 
     def _say_each(self, fight: Fight, lines: list[str], sender: Sender) -> None:
         """One that is refused does not stop the others."""

@@ -28,6 +28,7 @@ _STEPS_AT_ONCE = 8
 class Seen:
     """One fighter. `glance` and `sheet` are empty unless its figures may be known."""
 
+    index: int
     name: str
     fields: dict[str, Any]  # as in the JSON view
     glance: Glance | None
@@ -69,14 +70,14 @@ class Sight:
         self._fight, self._seat = fight, seat
         self.pending = view.pending_view(fight, Voice(fight.state, seat))
         state = _state_shown(fight) if self.pending else fight.state
-        self._voice = Voice(state, seat)
+        self.voice = Voice(state, seat)
         self._present = {
             fighter.name: fighter
             for fighter in state.fighters
-            if fighter.status != REMOVED and self._voice.sees(fighter.index)
+            if fighter.status != REMOVED and self.voice.sees(fighter.index)
         }
-        self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self._voice)
-        self.referee = self._voice.referee
+        self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self.voice)
+        self.referee = self.voice.referee
         self.system, self.title = fight.game.name, fight.title
         flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
         self.round, self.mapped, self.distance = (
@@ -87,7 +88,7 @@ class Sight:
         self.conditions = state.conditions
         saved = fight.state  # nobody has won while dice are still to be rolled
         self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
-        self.fields = fight.game.describe_fight(flow, self._voice)
+        self.fields = fight.game.describe_fight(flow, self.voice)
         self.setup: Spec = fight.history.about["setup"]
         self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}
         by_index = {self._present[name].index: seen for name, seen in self.fighters.items()}
@@ -96,13 +97,14 @@ class Sight:
         self.sides = list(dict.fromkeys(seen.side for seen in self.fighters.values()))
 
     def _seen(self, fighter: Any) -> Seen:
-        fight, known = self._fight, self._voice.knows(fighter.index)
+        fight, known = self._fight, self.voice.knows(fighter.index)
         return Seen(
+            fighter.index,
             fighter.name,
-            view.fighter_view(fight, fighter, self._voice),
-            fight.game.glance(self._voice.state, fighter) if known else None,
+            view.fighter_view(fight, fighter, self.voice),
+            fight.game.glance(self.voice.state, fighter) if known else None,
             fighter.card.spec if known else {},
-            self._voice.owns(fighter.index),
+            self.voice.owns(fighter.index),
         )
 
     @property
@@ -132,7 +134,7 @@ class Sight:
         """Those that the rules suggest, as commands that begin with the verb."""
         fight = self._fight
         return fight.game.attack_commands(
-            self._voice.state, self.in_full(actor), self._present[target.name]
+            self.voice.state, self.in_full(actor), self._present[target.name]
         )
 
     def metres(self, one: Seen, other: Seen) -> int | None:
@@ -153,7 +155,7 @@ class Sight:
             steps = history.store.events(last - _STEPS_AT_ONCE + 1, last)
             events = [event for _, event in steps]
             while events and len(entries) < most:
-                entries[:0] = view.log(self._fight, events[-most:], self._voice)
+                entries[:0] = view.log(self._fight, events[-most:], self.voice)
                 del events[-most:]
             if len(entries) >= most:
                 break
@@ -161,4 +163,4 @@ class Sight:
 
     @cached_property
     def dice(self) -> DiceSight:
-        return DiceSight(self._fight, self._voice)
+        return DiceSight(self._fight, self.voice)
