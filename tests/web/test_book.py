@@ -26,7 +26,7 @@ def test_moxie_is_offered_to_its_holder_alone_and_a_delayed_action_cuts_in(lay, 
     expect(button(page, "Swap the digits")).to_be_visible()
     expect(bo.get_by_text("Your turn")).to_be_visible()  # the offer does not halt play
     expect(button(ada, "Swap the digits")).to_be_in_viewport()
-    expect(group(bo, "Moxie")).to_have_count(0)
+    expect(group(bo, "Offer")).to_have_count(0)
     assert table.bot_of("Bo").send("dice moxie=swap").status_code == 422
     press(ada, "Swap the digits")
     expect(row(ada, "Ada")).to_contain_text("Moxie 1")

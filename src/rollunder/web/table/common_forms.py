@@ -1,4 +1,4 @@
-"""A form for each verb that means the same in both games."""
+"""A form for each verb that means the same in every game."""
 
 from __future__ import annotations
 

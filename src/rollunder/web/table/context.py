@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -63,6 +63,7 @@ class GameScreens:
     questions: Mapping[str, str]  # a choice in mid-action, by name, in words
     answers: Mapping[str, str]  # likewise its options
     moves_by_drag: bool  # dragging the one whose turn it is makes it walk there
+    shortcuts: Mapping[str, str] = field(default_factory=dict)  # its own keys, for the help
 
 
 def screens_of(system: str) -> GameScreens:

@@ -37,11 +37,15 @@ def _message(*words: Child) -> Node:
     return el("main.shut", el("h1", "Rollunder"), el("p", *words))
 
 
+def _shape(context: Context) -> str:
+    return "with-columns" if context.game.columns else ""
+
+
 def _referee(context: Context, host: Host, placed: picture.Placement | None) -> Node:
     fight = host.present_fight()
     large = context.sight.mapped and bool(context.get(f"{HABIT}large map"))
     return el(
-        f".table.referee.{context.sight.system}{'.large-map' if large else ''}",
+        f".table.referee.{_shape(context)}{'.large-map' if large else ''}",
         bar.referees_bar(context, fight),
         roster.roster(context),
         el(
@@ -62,7 +66,7 @@ def _referee(context: Context, host: Host, placed: picture.Placement | None) -> 
 
 def _tv(context: Context, placed: picture.Placement | None) -> Node:
     return el(
-        f".table.tv.{context.sight.system}",
+        f".table.tv.{_shape(context)}",
         bar.plain_bar(context, context.sight.title),
         roster.roster(context),
         el(".beside", battle_map(context, placed), log.log(context, _LOG, tools=False)),
@@ -91,10 +95,10 @@ def _phone(context: Context, placed: picture.Placement | None) -> Node:
         body = [el("section.panel", sheet.figures(context, own))]
     else:
         body = [log.log(context, _LOG)]
-    # A new key scrolls back to the top, where the outcome of a turn and any offer of Moxie are.
+    # A new key scrolls back to the top, where the outcome of a turn and any offer are.
     turn = f"{bar.stage(context.sight)}/{context.sight.turn is own}" if tab == "Act" else ""
     return el(
-        f".table.phone.{context.sight.system}",
+        f".table.phone.{_shape(context)}",
         bar.plain_bar(context, ""),
         el(".own", roster.row(context, own)),
         action.notice(context) if not dialogs.is_open(context) else None,

@@ -189,4 +189,5 @@ SCREENS = GameScreens(
     questions={},
     answers={},
     moves_by_drag=False,
+    shortcuts={"n": "Next action", "o": "Resolve the round", "l": "Same as last round"},
 )

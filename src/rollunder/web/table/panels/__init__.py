@@ -1,1 +1,1 @@
-"""The parts of the screens that both games share."""
+"""The parts of the screens that every game shares."""

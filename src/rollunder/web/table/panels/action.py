@@ -1,4 +1,4 @@
-"""The controls for what happens next, and the parts that both games build theirs from."""
+"""The controls for what happens next, and the parts that each game builds its own from."""
 
 from __future__ import annotations
 

@@ -26,9 +26,6 @@ _KEYS = {
     "p": "Pass",
     "t": "Tactics take this turn",
     "m": "More actions",
-    "n": "Next action (Battlelords)",
-    "o": "Resolve the round (Battlelords)",
-    "l": "Same as last round (Battlelords)",
     "1 2 3": "Answer a choice",
     "y": "Allow anyway",
     "u": "Undo",
@@ -217,7 +214,8 @@ def _picture(fight: Fight) -> Node:
 
 
 def _help(context: Context) -> Node:
-    keys = (el("span", el("kbd", key), f" {meaning}") for key, meaning in _KEYS.items())
+    meanings = {**context.game.shortcuts, **_KEYS}
+    keys = (el("span", el("kbd", key), f" {meaning}") for key, meaning in meanings.items())
     verbs = (
         el("p", el("code", v.grammar), el("span.muted", v.summary))
         for v in context.sight.verbs.values()

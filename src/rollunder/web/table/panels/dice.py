@@ -142,11 +142,11 @@ def _offer(context: Context, name: str, offer: Offer) -> Node:
         for option in offer.options
     )
     words = el("span", f"{about}: {_question(context, need)}")
-    return el(".wrap.offer", words, *options, role="group", aria_label="Moxie", key=name)
+    return el(".wrap.offer", words, *options, role="group", aria_label="Offer", key=name)
 
 
 def last_dice(context: Context) -> Child:
-    """What may still be changed: Moxie that was not spent, and each die."""
+    """What may still be changed: offers that were not taken, and each die."""
     dice = context.sight.dice
     offers = [_offer(context, name, offer) for name, offer in dice.offers.items() if offer.roll]
     thrown = [(name, die.throw) for name, die in dice.thrown.items() if not _was_passed(die.throw)]
