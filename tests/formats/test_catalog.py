@@ -11,7 +11,7 @@ from rollunder.formats.workbook import xlsx_bytes
 from rollunder.games.registry import SYSTEMS, game_named
 from tests.support import encounter, table
 
-EP, BL = SYSTEMS
+EP, BL = "eclipse-phase", "battlelords"
 
 
 def sheet(system=EP, catalog=None, **keys):
@@ -163,7 +163,7 @@ def test_battlelords_gear_is_named_and_keeps_the_published_figures():
 
 def own(tmp_path, name, content, system=EP):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return load_catalog(game_named(system).catalog(), [tmp_path / name])
+    return load_catalog(game_named(system).catalog(), [tmp_path / name], SYSTEMS)
 
 
 OWN = {

@@ -12,7 +12,8 @@ import typer
 
 from rollunder.cli.output import say, tolerate_any_console, warn
 from rollunder.core.errors import Malformed, Refusal
-from rollunder.core.names import suggestion
+from rollunder.core.names import listed, suggestion
+from rollunder.games.registry import SYSTEMS, short_title
 
 REFUSED = 2
 COMMANDS = {
@@ -31,6 +32,11 @@ COMMANDS = {
     "schema": ("import_export", "schema"),
 }
 """Each command's module and function."""
+_ABOUT = (
+    f"A game master's combat engine for {listed([short_title(name) for name in SYSTEMS])}.\n\n"
+    "With no command it opens the table in a browser. To begin in the terminal instead, try "
+    "'rollunder play airlock'."
+)
 
 
 def run(arguments: list[str]) -> int:
@@ -61,7 +67,7 @@ def application(*names: str) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_rollunder)
+    app.callback(help=_ABOUT)(_rollunder)
     for name in names or COMMANDS:
         module, function = COMMANDS[name]
         app.command(name)(getattr(import_module(f"rollunder.cli.{module}"), function))
@@ -105,11 +111,7 @@ def _rollunder(
         bool, typer.Option("--version", help="Show the version, and if the rules are compiled.")
     ] = False,
 ) -> None:
-    """A game master's combat engine for Eclipse Phase and Battlelords.
-
-    With no command it opens the table in a browser. To begin in the terminal instead, try
-    'rollunder play airlock'.
-    """
+    """Declares the options that come before any command."""
 
 
 def _sentence(message: str) -> str:

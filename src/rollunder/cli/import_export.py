@@ -10,13 +10,14 @@ import typer
 from rollunder.cli.options import Force, Json
 from rollunder.cli.output import print_file, print_json, say, warn
 from rollunder.core.errors import Malformed
+from rollunder.core.names import listed
+from rollunder.games.registry import SYSTEMS, game_named
 
 if TYPE_CHECKING:
     from rollunder.formats.catalog import Found
 
-System = Annotated[
-    str | None, typer.Option("--system", metavar="S", help="eclipse-phase or battlelords.")
-]
+_ANY_SYSTEM = listed(SYSTEMS, "or")
+System = Annotated[str | None, typer.Option("--system", metavar="S", help=f"{_ANY_SYSTEM}.")]
 Catalogs = Annotated[
     list[Path] | None,
     typer.Option("--catalog", metavar="FILE", help="A catalog of your own. May be repeated."),
@@ -72,7 +73,6 @@ def export(
     from rollunder.encounters.importing.export import export_roster, export_template
     from rollunder.encounters.load import load_encounter
     from rollunder.formats.text import write_file
-    from rollunder.games.registry import game_named
 
     kind = "csv" if output is None else output.suffix.lower().removeprefix(".")
     if file is not None:
@@ -83,9 +83,7 @@ def export(
     elif system is not None:
         roster = export_template(game_named(system).name, kind)
     else:
-        raise Malformed(
-            "Name an encounter, or for a template, --system eclipse-phase or battlelords."
-        )
+        raise Malformed(f"Name an encounter, or for a template, --system {_ANY_SYSTEM}.")
     if output is None:
         typer.echo(roster, nl=False)
     else:
@@ -104,10 +102,9 @@ def catalog(
     """Search the weapons, armor, morphs, races and stock fighters that a sheet can name."""
     from rollunder.encounters.load import catalog_for
     from rollunder.formats.catalog import search
-    from rollunder.games.registry import SYSTEMS, game_named
 
     if own and system is None:
-        raise Malformed("Say which game the catalog is for: --system eclipse-phase or battlelords.")
+        raise Malformed(f"Say which game the catalog is for: --system {_ANY_SYSTEM}.")
     games = [game_named(name) for name in ([system] if system else SYSTEMS)]
     text = " ".join(words or [])
     found = {game: search(catalog_for(game, own or ()), text) for game in games}

@@ -18,12 +18,12 @@ from rollunder.formats.catalog import load_catalog
 from rollunder.formats.schema import validate
 from rollunder.formats.text import decode, read_bytes
 from rollunder.formats.yaml_file import Document, load_yaml
-from rollunder.games.registry import game_named
+from rollunder.games.registry import SYSTEMS, game_named
 
 
 def catalog_for(game: AnyGame, files: Sequence[Path] = ()) -> Catalog:
     """The bundled catalog under the user's own, under these files."""
-    return load_catalog(game.catalog(), [*own_catalogs(game.name), *files])
+    return load_catalog(game.catalog(), [*own_catalogs(game.name), *files], SYSTEMS)
 
 
 def load_encounter(path: Path) -> Encounter:

@@ -8,8 +8,10 @@ from pydantic import Field
 
 from rollunder.core import limits
 from rollunder.core.battlefield import USUAL_DISTANCE
+from rollunder.core.names import listed
 from rollunder.formats.fighter_schema import TacticsSchema
 from rollunder.formats.schema import Metres, Name, Schema, Text, reader
+from rollunder.games.registry import SYSTEMS
 
 _Files = Annotated[
     list[Text],
@@ -19,7 +21,7 @@ _Files = Annotated[
 
 
 class EncounterSchema(Schema):
-    system: Text = Field(description="eclipse-phase or battlelords.")
+    system: Text = Field(description=f"{listed(SYSTEMS, 'or')}.")
     title: Name = ""
     description: Text = ""
     rules: Any = Field(None, description="A preset's name, or options with an optional preset.")

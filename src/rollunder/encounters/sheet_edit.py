@@ -16,13 +16,13 @@ def sheet_keys(game: AnyGame, spec: Spec, skills: Iterable[str] = ()) -> dict[st
     """Phrases such as 'speed', 'ref', 'fray' and 'rifle damage', and where each leads."""
     full: dict[str, KeyPath] = {}
     short: dict[str, KeyPath] = {}
-    for key, inner in _fields(game.fighter_schema).items():
+    for key, inner in fields_of(game.fighter_schema).items():
         full[fold(key)] = (key,)
         value = spec.get(key)
         if isinstance(value, list):
             full |= _keys_of_entries(key, value, inner)
         elif inner is not None and isinstance(value, dict | None):
-            for part in _fields(inner):
+            for part in fields_of(inner):
                 full[fold(f"{key} {part}")] = short[fold(part)] = (key, part)
     for skill in [*skills, *spec.get("skills", {})]:
         short[fold(skill)] = ("skills", skill)
@@ -50,11 +50,11 @@ def _keys_of_entries(key: str, entries: list[Any], schema: type | None) -> dict[
         fold(f"{entry['name']} {part}"): (key, position, part)
         for position, entry in enumerate(entries)
         if schema is not None and isinstance(entry, dict) and "name" in entry
-        for part in _fields(schema)
+        for part in fields_of(schema)
     }
 
 
-def _fields(schema: Any) -> dict[str, type | None]:
+def fields_of(schema: Any) -> dict[str, type | None]:
     """Each key, with the schema of what it holds if that has keys too."""
     return {
         field.alias or name: _schema_in(field.annotation)

@@ -10,7 +10,7 @@ from typing import Any
 
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Malformed, Refusal
-from rollunder.core.game import SYSTEMS, Catalog, Spec
+from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.formats.catalog_index import LISTING_KEYS, CatalogIndex, loose, require
 from rollunder.formats.schema import Name, Schema, as_key, as_list, validate
@@ -58,13 +58,13 @@ class _Names(Schema):
     aliases: list[Name]
 
 
-def load_catalog(bundled: Catalog, files: Sequence[Path]) -> Catalog:
-    """Later entries replace earlier ones. What a file marks as another game's is passed over."""
+def load_catalog(bundled: Catalog, files: Sequence[Path], systems: Sequence[str]) -> Catalog:
+    """Later entries replace earlier ones. What is marked for another of `systems` is left out."""
     if not files:
         return bundled
     assert isinstance(bundled, CatalogIndex)
     catalog = bundled.copy()
-    written = [entry for path in files for entry in _read(path, bundled)]
+    written = [entry for path in files for entry in _read(path, bundled, systems)]
     if len(written) > _MOST_ENTRIES:
         raise Malformed(f"It is past the limit of {_MOST_ENTRIES:,} entries.").at(written[-1].file)
     # Stock fighters and morphs name gear, and weapons name ammunition, from any of the files.
@@ -98,13 +98,13 @@ def _checked(written: _Written, catalog: CatalogIndex) -> Spec:
     return checked | {key: value for key, value in listing.items() if value}
 
 
-def _read(path: Path, bundled: CatalogIndex) -> Iterator[_Written]:
+def _read(path: Path, bundled: CatalogIndex, systems: Sequence[str]) -> Iterator[_Written]:
     data = read_bytes(path, limits.ENCOUNTER_BYTES)
     try:
         if path.suffix.lower() in _SPREADSHEET_SUFFIXES or _is_tabbed_table(data, path):
-            yield from _spreadsheet_entries(data, path, bundled)
+            yield from _spreadsheet_entries(data, path, bundled, systems)
         else:
-            yield from _yaml_entries(load_yaml(decode(data), str(path)), bundled)
+            yield from _yaml_entries(load_yaml(decode(data), str(path)), bundled, systems)
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
 
@@ -114,10 +114,10 @@ def _is_tabbed_table(data: bytes, path: Path) -> bool:
     return path.suffix.lower() == ".txt" and re.search(r"\w\t\w", decode(data)) is not None
 
 
-def _is_for(system: Any, bundled: CatalogIndex) -> bool:
+def _is_for(system: Any, bundled: CatalogIndex, systems: Sequence[str]) -> bool:
     name = fold(str(system or bundled.system)).replace(" ", "-")
-    if name not in SYSTEMS:
-        raise Invalid(f"'{system}' is not a game.{suggestion(name, SYSTEMS)}")
+    if name not in systems:
+        raise Invalid(f"'{system}' is not a game.{suggestion(name, systems)}")
     return name == bundled.system
 
 
@@ -128,13 +128,15 @@ def _section(word: str, bundled: Catalog) -> str:
     return section
 
 
-def _yaml_entries(document: Document, bundled: CatalogIndex) -> Iterator[_Written]:
+def _yaml_entries(
+    document: Document, bundled: CatalogIndex, systems: Sequence[str]
+) -> Iterator[_Written]:
     if not isinstance(document.data, dict):
         raise Malformed("A catalog holds sections, such as 'weapons:', each a list of entries.")
     try:
         with under("system"):
-            systems = [value for key, value in document.data.items() if fold(key) == "system"]
-            if not all(_is_for(system, bundled) for system in systems):
+            marks = [value for key, value in document.data.items() if fold(key) == "system"]
+            if not all(_is_for(mark, bundled, systems) for mark in marks):
                 return
         for heading, entries in document.data.items():
             if fold(heading) != "system" and entries:
@@ -158,7 +160,9 @@ def _listed(entries: Any) -> Iterator[tuple[str | int, Any]]:
         raise Invalid("A section is a list of entries.")
 
 
-def _spreadsheet_entries(data: bytes, path: Path, bundled: CatalogIndex) -> Iterator[_Written]:
+def _spreadsheet_entries(
+    data: bytes, path: Path, bundled: CatalogIndex, systems: Sequence[str]
+) -> Iterator[_Written]:
     from rollunder.formats.cells import record
     from rollunder.formats.spreadsheet import NAME_HEADINGS, bare_heading, read_pages
 
@@ -176,7 +180,7 @@ def _spreadsheet_entries(data: bytes, path: Path, bundled: CatalogIndex) -> Iter
             if cells.keys() == {name} and len(keys) > 1:
                 continue  # a subheading, such as 'Pistols'
             try:
-                if _is_for(cells.pop("system", None), bundled):
+                if _is_for(cells.pop("system", None), bundled, systems):
                     section = _section(cells.pop("section", usual), bundled)
                     entry = record({"name": cells.pop(name, "")} | _with_remarks(cells, section))
                     yield _Written(section, entry, str(path), row.line)

@@ -1,4 +1,4 @@
-"""The keys that a fighter has in either game. `core.fighter.Card` resolves them."""
+"""The keys that a fighter has in every game. `core.fighter.Card` resolves them."""
 
 from __future__ import annotations
 

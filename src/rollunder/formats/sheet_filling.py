@@ -1,4 +1,4 @@
-"""Filling in an unchecked sheet from the catalog: the part that both games share."""
+"""Filling in an unchecked sheet from the catalog: the part that every game shares."""
 
 from __future__ import annotations
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rollunder.core.errors import Malformed, Refusal
-from rollunder.games.eclipse_phase.importers.damage import Damage, read_damage
+from rollunder.games.eclipse_phase.printed_damage import Damage, read_damage
 from tests.encounters.importing.made import (
     bonus,
     bring,

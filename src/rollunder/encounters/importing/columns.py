@@ -8,15 +8,12 @@ from functools import cache
 
 from rollunder.core.errors import Malformed
 from rollunder.core.game import AnyGame, KeyPath
-from rollunder.core.names import fold
+from rollunder.core.names import fold, listed
 from rollunder.encounters.sheet_edit import sheet_keys
+from rollunder.formats.importers import Rows
 from rollunder.formats.spreadsheet import NAME_HEADINGS, bare_heading, heading_key
-from rollunder.games.eclipse_phase.importers.rows import skill_headed
-from rollunder.games.eclipse_phase.schema import AptitudesSchema
-from rollunder.games.registry import SYSTEMS, game_named
+from rollunder.games.registry import SYSTEMS, game_named, module_of
 
-DERIVED: KeyPath = ("the rules derive it",)
-UNUSED: KeyPath = ("no rule uses it",)
 _COMMON: dict[str, KeyPath] = {
     **dict.fromkeys(NAME_HEADINGS, ("name",)),
     **dict.fromkeys(("side", "team"), ("side",)),
@@ -28,33 +25,6 @@ _COMMON: dict[str, KeyPath] = {
     "pc": ("player",),
     "x": ("at", 0),
     "y": ("at", 1),
-}
-_OF_GAME: dict[str, dict[str, KeyPath]] = {
-    "eclipse-phase": {
-        **{word: ("aptitudes", key) for word, key in AptitudesSchema.synonyms.items()},
-        "spd": ("speed",),
-        "mox": ("moxie",),
-        "move": ("movement",),
-        **dict.fromkeys(("init", "ini"), ("initiative",)),
-        **dict.fromkeys(("luc", "tt", "ir", "db"), DERIVED),
-        **{
-            heading: ("armor", part)
-            for part in ("energy", "kinetic")
-            for word in ("armor", "armour")
-            for heading in (part, f"{word} {part}", f"{word} {part[0]}", f"{part} {word}")
-        },
-    },
-    "battlelords": {
-        "pp": ("power_points",),
-        "thr": ("armor", "threshold"),
-        "abs": ("armor", "absorption"),
-        "ai": ("armor", "integrity"),
-        **dict.fromkeys(("str", "st"), ("strength",)),
-        **dict.fromkeys(("con", "co"), ("constitution",)),
-        **dict.fromkeys(("dex", "md"), ("dexterity",)),
-        **dict.fromkeys(("agi", "agl", "ag"), ("agility",)),
-        **dict.fromkeys(("iq", "intuition", "charisma", "aggression"), UNUSED),
-    },
 }
 _OF_FIRST_WEAPON = {
     **{
@@ -68,27 +38,31 @@ _OF_FIRST_WEAPON = {
     "range": "ranges",
     "ir": "integrity_reduction",
 }  # fmt: skip
-_LISTED = re.compile(r"(weapon|matrix|matrice)s?(?: ?([1-9][0-9]?))?(?: (.+))?")
+_NUMBER_AND_PART = r"s?(?: ?([1-9][0-9]?))?(?: (.+))?"  # follows the 'weapon' of 'weapon 2 damage'
 _SKILL = re.compile(r"skills?[ .:_-]+(.+)", re.IGNORECASE)
+
+
+def rows_of(system: str) -> Rows:
+    rows: Rows = module_of(system, "importers.rows").ROWS
+    return rows
 
 
 @cache
 def _known(system: str) -> dict[str, KeyPath]:
-    with_parts = ("aptitudes", "tactics", "armor" if system == "battlelords" else "")
-    keys = sheet_keys(game_named(system), {}).items()
-    parts = {fold(str(path[1])): path for _, path in keys if path[0] in with_parts and path[1:]}
-    whole = {phrase: path for phrase, path in keys if path[0] in with_parts or not path[1:]}
-    return parts | whole | _COMMON | _OF_GAME[system]
+    """Every heading that has a fixed meaning in that game."""
+    rows, keys = rows_of(system), sheet_keys(game_named(system), {}).items()
+    parts = {fold(str(path[1])): path for _, path in keys if path[0] in rows.tables and path[1:]}
+    whole = {phrase: path for phrase, path in keys if path[0] in rows.tables or not path[1:]}
+    return {**parts, **whole, **_COMMON, **rows.columns}
 
 
 def meaning(game: AnyGame, heading: str) -> KeyPath:
     """Where on a sheet the column's cells go. Any other heading is a skill's name."""
-    key, known = heading_key(heading), _known(game.name)
+    key, known, rows = heading_key(heading), _known(game.name), rows_of(game.name)
     if bare_heading(heading) in known:
         return known[bare_heading(heading)]
-    if listed := _LISTED.fullmatch(key):
-        section = "weapons" if listed[1] == "weapon" else "matrices"
-        return (section, int(listed[2] or 1) - 1, (listed[3] or "name").replace(" ", "_"))
+    if item := re.fullmatch(f"({'|'.join(rows.lists)}){_NUMBER_AND_PART}", key):
+        return (rows.lists[item[1]], int(item[2] or 1) - 1, (item[3] or "name").replace(" ", "_"))
     if key in _OF_FIRST_WEAPON:
         return ("weapons", 0, _OF_FIRST_WEAPON[key])
     if skill := _SKILL.fullmatch(heading.strip()):
@@ -99,17 +73,17 @@ def meaning(game: AnyGame, heading: str) -> KeyPath:
             f"The column '{heading}' is not known. Did you mean '{near[0]}'? "
             f"For a skill of that name, head it 'skill: {heading}'."
         )
-    name = heading.strip("“” ")
-    return ("skills", skill_headed(name) if game.name == "eclipse-phase" else name)
+    return ("skills", rows.skill_headed(heading.strip("“” ")))
 
 
 def system_of(headings: list[str]) -> str:
-    """The game that has more of these columns to itself."""
+    """The game that knows more of these columns than any other does."""
     keys = {heading_key(heading) for heading in headings}
-    first, second = (len(keys & _known(system).keys()) for system in SYSTEMS)
-    if first == second:
+    known = {system: len(keys & _known(system).keys()) for system in SYSTEMS}
+    best = [system for system in SYSTEMS if known[system] == max(known.values())]
+    if len(best) > 1:
+        flags = listed([f"--system {system}" for system in SYSTEMS], "or")
         raise Malformed(
-            "Its columns do not tell which game it is for. "
-            "Add a column 'system', or say --system eclipse-phase or --system battlelords."
+            f"Its columns do not tell which game it is for. Add a column 'system', or say {flags}."
         )
-    return SYSTEMS[0] if first > second else SYSTEMS[1]
+    return best[0]

@@ -13,32 +13,21 @@ from typing import Any
 from rollunder.core import limits
 from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.core.names import counted, fold
+from rollunder.core.names import counted, fold, listed
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.importing.report import Account, figures_read
 from rollunder.encounters.importing.roster import read_roster, roster_game
 from rollunder.encounters.load import catalog_for, load_encounter, parse_encounter
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import DocumentKind, Reading, Source
 from rollunder.formats.schema import Name, Schema, validate
 from rollunder.formats.spreadsheet import has_header, read_pages
 from rollunder.formats.text import decode, read_bytes, too_big
 from rollunder.formats.workbook import is_workbook
-from rollunder.games.eclipse_phase.importers.creator import is_creator_save, read_creator_save
-from rollunder.games.eclipse_phase.importers.creator_text import is_creator_text, read_creator_text
-from rollunder.games.eclipse_phase.importers.foundry import is_actor, read_actor
-from rollunder.games.eclipse_phase.importers.page import first_row
-from rollunder.games.eclipse_phase.importers.stat_blocks import read_stat_blocks
-from rollunder.games.registry import game_named
+from rollunder.games.registry import SYSTEMS, game_named, module_of
 
 _ENCOUNTER_KEY = re.compile(
     r"""^[ \t]{0,40}["“]?sides["”]?[ \t]{0,9}:""", re.IGNORECASE | re.MULTILINE
-)
-_STAT_BLOCKS = "stat blocks"
-_UNKNOWN = (
-    "No fighter was found in it. Rollunder imports Eclipse Phase stat blocks (with their row of "
-    "COG COO INT...), the character creator's saves and text exports, Foundry actors, "
-    "and rosters with a column headed 'name'."
 )
 
 
@@ -71,6 +60,7 @@ class _Found:
     game: AnyGame
     readings: list[Reading]
     encounter: Encounter | None = None  # where the file is one already
+    skips_bad_fighters: bool = False
 
 
 class _Side(Schema):
@@ -134,10 +124,19 @@ def _found(
 
 
 def _is_roster(text: str) -> bool:
-    if _is_json(text) or is_creator_text(text) or _ENCOUNTER_KEY.search(text):
+    if _is_json(text) or _ENCOUNTER_KEY.search(text):
         return False
-    aptitudes = first_row(text)  # a line of prose may begin 'character, ...' and look like a header
-    return has_header(text) and (aptitudes is None or has_header(aptitudes))
+    # In any other document, a line of prose may begin 'character, ...' and look like a header.
+    return has_header(text) and not any(kind.matches(text, None) for _, kind in _documents())
+
+
+def _documents() -> list[tuple[str, DocumentKind]]:
+    """Each kind of file that some game can read, after that game's name."""
+    return [
+        (system, kind)
+        for system in SYSTEMS
+        for kind in module_of(system, "importers.documents").DOCUMENTS
+    ]
 
 
 def _is_json(text: str) -> bool:
@@ -159,27 +158,15 @@ def _of_text(
             for sheet in sheets
         ]
         return _Found(file, "an encounter", encounter.game, readings, encounter)
-    game = game_named("eclipse-phase")
-    kind, readings = _of_eclipse_phase(text, data, _stem(file), morph, catalog_for(game, catalogs))
-    return _Found(file, kind, game, readings)
-
-
-def _of_eclipse_phase(
-    text: str, data: Any, stem: str, morph: str | None, catalog: Catalog
-) -> tuple[str, list[Reading]]:
-    """What kind of file it is, and its fighters. `data` is None unless it is JSON."""
-    if is_creator_save(data):
-        return "a character creator save", [read_creator_save(data, catalog, morph, stem)]
-    actors = data if isinstance(data, list) else [data]
-    if all(map(is_actor, actors)):
-        if len(actors) > limits.FIGHTERS:
-            raise Malformed(f"It is past the limit of {limits.FIGHTERS} fighters.")
-        return "a Foundry export", [read_actor(actor, catalog, morph) for actor in actors]
-    if data is None and is_creator_text(text):
-        return "a character creator export", [read_creator_text(text, catalog, morph, stem)]
-    if data is None and first_row(text):
-        return _STAT_BLOCKS, read_stat_blocks(text, catalog)
-    raise Malformed(_UNKNOWN)
+    for system, kind in _documents():
+        if kind.matches(text, data):
+            game = game_named(system)
+            readings = kind.read(
+                Source(text, data, _stem(file), catalog_for(game, catalogs), morph)
+            )
+            return _Found(file, kind.name, game, readings, None, kind.skips_bad_fighters)
+    known = [*(kind.plural for _, kind in _documents()), "rosters with a column headed 'name'"]
+    raise Malformed(f"No fighter was found in it. Rollunder imports {listed(known)}.")
 
 
 def _json(text: str, file: str) -> Any:
@@ -230,7 +217,7 @@ class _Gathering:
                 self.accounts.append(self._account(reading, _stem(found.file)))
                 taken += bool(reading.sheet)
             except Refusal as refusal:
-                if found.kind != _STAT_BLOCKS:  # one bad block does not spoil its page
+                if not found.skips_bad_fighters:
                     cause = f"{reading.name[:100]}: {refusal.cause}"
                     raise Malformed(cause).at(found.file, reading.line) from None
                 reading.unused = [refusal.cause]

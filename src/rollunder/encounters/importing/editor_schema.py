@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from rollunder.core.game import AnyGame, Spec
 from rollunder.encounters.schema import EncounterSchema
+from rollunder.encounters.sheet_edit import fields_of
 from rollunder.games.registry import SYSTEMS, game_named
 
 _LIKE = {"type": "string", "description": "The catalog entry that gives the figures left out."}
@@ -49,18 +50,22 @@ def _of_game(game: AnyGame, definitions: Spec) -> Spec:
         """Any text will do, for a user's catalog; the bundled names are offered."""
         return {"type": "string", "examples": [one["name"] for one in catalog[section].values()]}
 
-    keys["stock"] = named("stock") | {"description": "The stock fighter that gives the rest."}
-    for key, section in (("morph", "morphs"), ("race", "races")):
-        if section in catalog:
-            keys[key] |= named(section)
-    for section, model in (("weapons", "Weapon"), ("armor", "Armor"), ("matrices", "Matrix")):
-        if section in catalog:
-            parts = definitions[f"{prefix}{model}Schema"]["properties"]
+    for section in catalog:
+        if section == "stock":
+            keys[section] = named(section) | {
+                "description": "The stock fighter that gives the rest."
+            }
+        elif (
+            section not in keys and section.removesuffix("s") in keys
+        ):  # a key that names one entry
+            keys[section.removesuffix("s")] |= named(section)
+        elif model := fields_of(game.fighter_schema).get(section):
+            parts = definitions[f"{prefix}{model.__name__}"]["properties"]
             parts["like"] = _LIKE
             if "ammunition" in parts:
                 parts["ammunition"] = _one_or_many(named("ammunition"))
                 parts["ammo"]["type"] = ["integer", "string"]
-            item = {"$ref": f"#/definitions/{prefix}{model}Schema"}
+            item = {"$ref": f"#/definitions/{prefix}{model.__name__}"}
             rating = [{"type": "integer"}] if section == "armor" else []
             keys[section] = _one_or_many({"anyOf": [named(section), item, *rating]})
     fighter["anyOf"] = [{"required": ["name"]}, {"required": ["stock"]}]

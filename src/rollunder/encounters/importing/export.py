@@ -10,28 +10,13 @@ from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import listed
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.importing.columns import meaning
+from rollunder.encounters.importing.columns import meaning, rows_of
 from rollunder.formats.spreadsheet import heading_key, text_spreadsheet, typed_cells
 from rollunder.formats.workbook import ods_bytes, xlsx_bytes
 from rollunder.formats.yaml_file import inline_yaml
 
 FORMATS = ("csv", "tsv", "xlsx", "ods")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff\ud800-\udfff]")
-_TEMPLATES = {
-    "eclipse-phase": """\
-system|side|name|count|player|stock|morph|COO|INT|REF|SOM|WIL|DUR|SPD|energy|kinetic|armor|weapons|\
-fray|kinetic weapons|beam weapons|blades|unarmed combat|perception|notes
-eclipse-phase|Party|Ada||yes||Fury|20|20|20|25|15|||||armor vest, light helmet|heavy pistol, knife|\
-60|65||55|40|50|
-eclipse-phase|Enemies|Smuggler|||||15|15|20|15|15|35|1|6|8||laser pulser|45||50|||40|
-eclipse-phase|Enemies|Guard|2||security guard|||||||||||||||||||""",
-    "battlelords": """\
-system|side|name|count|player|stock|race|strength|dexterity|agility|constitution|BP|threshold|\
-absorption|integrity|weapons|matrices|power points|pulse cannon|archaic powder|sword|notes
-battlelords|Party|Henry||yes||Mutzachan|40|82|55|55|5|2|10|12|M-20 Blaster|Fire Blast|6|5|||
-battlelords|Enemies|Fredd||||Python|110|55|55|116|18|3|4||sword, pistol||||2|4|
-battlelords|Enemies|Guard|2||security guard||||||||||||||||""",
-}
 
 
 def export_roster(encounter: Encounter, format: str) -> bytes:
@@ -42,7 +27,8 @@ def export_roster(encounter: Encounter, format: str) -> bytes:
         for side, sheets in encounter.sides.items()
         for sheet in sheets
     ]
-    headings = sorted(dict.fromkeys(key for row in rows for key in row), key=_wide_columns_last)
+    headings = list(dict.fromkeys(key for row in rows for key in row))
+    headings.sort(key=lambda heading: _numbered_columns_last(game, heading))
     return _spreadsheet(
         [headings, *([row.get(key, "") for key in headings] for row in rows)], format
     )
@@ -50,10 +36,9 @@ def export_roster(encounter: Encounter, format: str) -> bytes:
 
 def export_template(system: str, format: str) -> bytes:
     """The usual columns, with a few rows to type over."""
-    headings, *rows = (line.split("|") for line in _TEMPLATES[system].split("\n"))
-    return _spreadsheet(
-        [headings, *((row + [""] * len(headings))[: len(headings)] for row in rows)], format
-    )
+    headings, *rows = (line.split("|") for line in rows_of(system).template.split("\n"))
+    padded = [[system, *row] + [""] * (len(headings) - len(row)) for row in rows]
+    return _spreadsheet([["system", *headings], *padded], format)
 
 
 def _spreadsheet(rows: list[list[str]], format: str) -> bytes:
@@ -65,13 +50,14 @@ def _spreadsheet(rows: list[list[str]], format: str) -> bytes:
     return (xlsx_bytes if format == "xlsx" else ods_bytes)("Roster", typed_cells(rows))
 
 
-def _wide_columns_last(heading: str) -> tuple[str, int]:
-    numbered = re.match(r"(weapon|matrix) ([0-9]+)", heading)
+def _numbered_columns_last(game: AnyGame, heading: str) -> tuple[str, int]:
+    numbered = re.match(f"({'|'.join(rows_of(game.name).lists)}) ([0-9]+)", heading)
     return (numbered[1], int(numbered[2])) if numbered else ("", 0)
 
 
 def _cells(game: AnyGame, sheet: Spec, spellings: dict[str, str]) -> dict[str, str]:
     """`spellings` holds the skills' headings so far, by the form in which headings are compared."""
+    rows = rows_of(game.name)
     cells: dict[str, Any] = {}
     for key, value in sheet.items():
         if (
@@ -80,15 +66,14 @@ def _cells(game: AnyGame, sheet: Spec, spellings: dict[str, str]) -> dict[str, s
             and all(spellings.setdefault(heading_key(name), name) == name for name in value)
         ):
             cells |= {_skill_heading(game, name): total for name, total in value.items()}
-        elif key == "aptitudes" and value:
-            cells |= {name.upper(): total for name, total in value.items()}
-        elif key == "armor" and isinstance(value, str):  # a spreadsheet would make 6/6 a date
-            cells |= zip(("armor energy", "armor kinetic"), value.split("/"), strict=True)
-        elif key in ("armor", "tactics") and isinstance(value, dict) and value:
+        elif own := rows.write_cells(key, value):
+            cells |= own
+        elif key in rows.tables and isinstance(value, dict) and value:
             cells |= {f"{key} {part}".replace("_", " "): stated for part, stated in value.items()}
-        elif key in ("weapons", "matrices") and value:
+        elif key in rows.lists.values() and value:
+            word = next(word for word in rows.lists if rows.lists[word] == key)
             for number, item in enumerate(value, 1):
-                prefix = f"{'weapon' if key == 'weapons' else 'matrix'} {number}"
+                prefix = f"{word} {number}"
                 cells |= {
                     f"{prefix} {part}".replace("_", " "): stated for part, stated in item.items()
                 }

@@ -8,18 +8,16 @@ from typing import Any
 from rollunder.core import limits
 from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import AnyGame, KeyPath, Spec
-from rollunder.core.names import fold
-from rollunder.encounters.importing.columns import DERIVED, UNUSED, meaning, system_of
+from rollunder.core.names import fold, listed
+from rollunder.encounters.importing.columns import meaning, rows_of, system_of
 from rollunder.formats.cells import cell_value, is_blank
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import DERIVED, UNUSED, Reading, Rows
 from rollunder.formats.spreadsheet import Page, Row, heading_key
-from rollunder.games.eclipse_phase.importers.rows import tidy_row
 from rollunder.games.registry import game_named
 
 _WORDS_ONLY = re.compile(r"[^0-9]*|.*[^\W\d]{3}.*", re.DOTALL)
 _PAIR = re.compile(r"(.+?)[ :=]+([0-9]+)|(.+?) ?[:=] ?(.+)")
 _EXAMPLES = {"skills": "fray 50", "aptitudes": "REF 20", "tactics": "target: nearest"}
-_THREE_FIGURES = re.compile(r"(?:[1-9]?[0-9]{1,2} ?/ ?){2}[0-9]{1,3}")
 _FLAGS = ("true", "false", "yes", "no", "on", "off", "y", "n", "x", "1", "0")
 
 
@@ -32,7 +30,9 @@ def roster_game(pages: list[Page], system: str | None) -> AnyGame:
         if heading_key(heading) in ("system", "game")
     } | ({system} if system else set())
     if len(stated) > 1:
-        raise Malformed("It is asked to be of both games. An encounter is of one.")
+        raise Malformed(
+            f"It is asked to be of {listed(sorted(stated))}. An encounter is of one game."
+        )
     headings = [heading for page in pages for heading in page.headings]
     return game_named(stated.pop() if stated else system_of(headings))
 
@@ -49,7 +49,7 @@ def read_roster(pages: list[Page], game: AnyGame, file: str) -> list[Reading]:
         side = page.title if len(pages) > 1 else None
         for row in page.rows:
             try:
-                readings.append(reading := _read_row(row, columns, game))
+                readings.append(reading := _read_row(row, columns, rows_of(game.name)))
             except Refusal as refusal:
                 raise refusal.at(file, row.line) from None
             if reading.sheet and reading.side is None and side and ("side",) in columns.values():
@@ -68,14 +68,11 @@ def _columns(page: Page, game: AnyGame) -> dict[str, KeyPath]:
         if twin and path not in (DERIVED, UNUSED):
             raise Malformed(f"The columns '{twin}' and '{heading}' mean the same. Keep one.")
         columns[heading] = path
-    if ("armor", "energy") not in columns.values():  # then 'Kinetic' is short for the skill
-        for heading in columns:
-            if heading_key(heading) == "kinetic":
-                columns[heading] = ("skills", "kinetic weapons")
+    rows_of(game.name).settle_columns(columns)
     return columns
 
 
-def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
+def _read_row(row: Row, columns: dict[str, KeyPath], rows: Rows) -> Reading:
     cells = {columns[heading]: cell for heading, cell in row.cells.items()}
     name = cells.get(("name",)) or cells.get(("stock",), "")
     if not name or (cells.keys() == {("name",)} and len(columns) > 1):
@@ -91,20 +88,16 @@ def _read_row(row: Row, columns: dict[str, KeyPath], game: AnyGame) -> Reading:
             continue
         if path in (DERIVED, UNUSED):
             reading.unused.append(f"{heading} {cell}: {path[0]}.")
-        elif path == ("armor",) and game.name == "battlelords" and _THREE_FIGURES.fullmatch(cell):
-            reading.assumed.append(f"Armor {cell} is threshold/absorption/integrity.")
-            values[path] = cell
+        elif (value := rows.read_cell(reading, path, cell)) is not None:
+            values[path] = value
         elif len(path) == 2 and path[0] == "skills" and _WORDS_ONLY.fullmatch(cell):
             reading.unused.append(
                 f"{heading}: '{cell[:100]}' is under no key, and is no skill's figure."
             )
         else:
             values[_placed(path, cell)] = _value(reading, path, cell)
-    reading.sheet = _nested(values)
-    if game.name == "eclipse-phase":
-        # INIT is copied from a book, on either scale; `initiative` is the key, taken as it stands.
-        printed = any(heading_key(heading) in ("init", "ini") for heading in row.cells)
-        tidy_row(reading, initiative_is_printed=printed)
+    reading.sheet = _nested(values, rows)
+    rows.tidy(reading, list(row.cells))
     return reading
 
 
@@ -140,7 +133,7 @@ def _pair(key: str, text: str) -> tuple[str, str]:
     return match[1] or match[3], match[2] or match[4]
 
 
-def _nested(values: dict[KeyPath, Any]) -> Spec:
+def _nested(values: dict[KeyPath, Any], rows: Rows) -> Spec:
     sheet: Spec = {str(path[0]): value for path, value in values.items() if len(path) == 1}
     parts: dict[str, dict[Any, Any]] = {}
     for path, value in values.items():
@@ -149,25 +142,25 @@ def _nested(values: dict[KeyPath, Any]) -> Spec:
         elif len(path) == 3:
             parts.setdefault(str(path[0]), {}).setdefault(path[1], {})[path[2]] = value
     for key, stated in parts.items():
-        sheet[key] = _combined(key, sheet.get(key), stated)
+        sheet[key] = _combined(key, sheet.get(key), stated, rows)
     return sheet
 
 
-def _combined(key: str, whole: Any, parts: dict[Any, Any]) -> Any:
+def _combined(key: str, whole: Any, parts: dict[Any, Any], rows: Rows) -> Any:
     """A column for the whole of something, with the columns for its parts."""
-    if key in ("weapons", "matrices"):
+    if key in rows.lists.values():
         items = [
             item if len(item) > 1 else item.get("name", item) for _, item in sorted(parts.items())
         ]
         if isinstance(whole, str) and isinstance(items[0], dict) and "name" not in items[0]:
             return [{"name": whole} | items[0], *items[1:]]
-        listed = re.split(r"[,;\n](?![^()]{0,200}\))", whole) if isinstance(whole, str) else whole
-        return [*(name.strip() if isinstance(name, str) else name for name in listed or []), *items]
+        names = re.split(r"[,;\n](?![^()]{0,200}\))", whole) if isinstance(whole, str) else whole
+        return [*(name.strip() if isinstance(name, str) else name for name in names or []), *items]
     if key == "at" and whole is None:
         if len(parts) < 2:
             raise Malformed("A place needs both x and y.")
         return [parts[0], parts[1]]
-    if key == "armor" and isinstance(whole, str) and not parts.keys() & {"energy", "kinetic"}:
+    if key in rows.tables and isinstance(whole, str):
         whole = {"name": whole}
     if not isinstance(whole, dict | None):
         raise Malformed(f"'{key}' is given both whole and in parts. Keep one.")

@@ -29,6 +29,7 @@ from rollunder.games.eclipse_phase.gear_schema import (
     WeaponSchema,
     known_boost,
 )
+from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.specializations import specialize
@@ -326,8 +327,6 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
 
 
 def _checked_weapon(entry: Spec, catalog: Catalog) -> Spec:
-    from rollunder.games.eclipse_phase.importers.damage import weapon_figures
-
     entry = {WeaponSchema.synonyms.get(key, key): value for key, value in entry.items()}
     if not entry.keys() & {"damage", "fires", "judged", "special", "shock"}:
         raise Invalid("'damage' is missing. To change part of an entry, add 'like: ITS NAME'.")

@@ -7,7 +7,7 @@ import re
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.formats.catalog_index import loose
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase import ammunition
 from rollunder.games.eclipse_phase.importers.equipment import (
     Equipment,

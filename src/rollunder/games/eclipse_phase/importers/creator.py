@@ -9,7 +9,7 @@ from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.formats.catalog_index import find
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
 from rollunder.games.eclipse_phase.importers.equipment import Equipment
 from rollunder.games.eclipse_phase.importers.figures import (

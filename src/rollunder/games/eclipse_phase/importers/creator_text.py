@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, plain_dashes
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
 from rollunder.games.eclipse_phase.importers.equipment import Equipment
 from rollunder.games.eclipse_phase.importers.figures import (

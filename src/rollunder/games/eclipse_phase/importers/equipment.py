@@ -11,11 +11,11 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_formula
 from rollunder.formats.catalog_index import find, loose
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import Reading
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.catalog import expand_weapon, own_armor
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
-from rollunder.games.eclipse_phase.importers.damage import read_damage
+from rollunder.games.eclipse_phase.printed_damage import read_damage
 
 _NOISE = re.compile(r"\b(?:kinetic|firearms?|standard|implant|trait|rating|level|lvl)\b")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3"}

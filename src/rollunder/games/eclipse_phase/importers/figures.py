@@ -11,7 +11,7 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.notation import read_number, read_whole
 from rollunder.formats.catalog_index import find, loose
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.rules.skills import LINKS, skill_key
 from rollunder.games.eclipse_phase.schema import AptitudesSchema
 

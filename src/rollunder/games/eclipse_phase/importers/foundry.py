@@ -7,7 +7,7 @@ from typing import Any
 
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named, kind_for_skill
 from rollunder.games.eclipse_phase.importers.equipment import Equipment, kind_suggested_by
 from rollunder.games.eclipse_phase.importers.figures import (

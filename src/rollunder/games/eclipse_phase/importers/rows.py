@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
-from rollunder.core.game import Spec
+from rollunder.core.game import KeyPath, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.formats.catalog_index import find
-from rollunder.formats.reading import Reading
+from rollunder.formats.importers import DERIVED, Reading, Rows
+from rollunder.formats.spreadsheet import heading_key
 from rollunder.games.eclipse_phase.catalog import bundled, kind_for_skill
-from rollunder.games.eclipse_phase.importers.damage import weapon_figures
 from rollunder.games.eclipse_phase.importers.equipment import (
     hand_skill_suggested_by,
     kind_suggested_by,
@@ -20,27 +22,71 @@ from rollunder.games.eclipse_phase.importers.figures import (
     set_printed_initiative,
     skill_name,
 )
+from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
+from rollunder.games.eclipse_phase.schema import AptitudesSchema
 
 _LINKED_APTITUDE = re.compile(rf" ?[(\[](?:{'|'.join(APTITUDES)})[)\]]$", re.IGNORECASE)
+_PRINTED_INITIATIVE = ("init", "ini")  # copied from a book, on either scale
 
 
-def skill_headed(heading: str) -> str:
-    """'Unarmed' and 'Fray (REF)' head the book's skills. Any other name is kept as it is."""
-    usual = skill_name(_LINKED_APTITUDE.sub("", heading))
-    return usual if usual in LINKS else heading
+class _Rows(Rows):
+    template = """\
+side|name|count|player|stock|morph|COO|INT|REF|SOM|WIL|DUR|SPD|energy|kinetic|armor|weapons|\
+fray|kinetic weapons|beam weapons|blades|unarmed combat|perception|notes
+Party|Ada||yes||Fury|20|20|20|25|15|||||armor vest, light helmet|heavy pistol, knife|\
+60|65||55|40|50
+Enemies|Smuggler|||||15|15|20|15|15|35|1|6|8||laser pulser|45||50|||40
+Enemies|Guard|2||security guard"""
+    columns: ClassVar[Mapping[str, KeyPath]] = {
+        **{word: ("aptitudes", key) for word, key in AptitudesSchema.synonyms.items()},
+        "spd": ("speed",),
+        "mox": ("moxie",),
+        "move": ("movement",),
+        **dict.fromkeys(_PRINTED_INITIATIVE, ("initiative",)),
+        **dict.fromkeys(("luc", "tt", "ir", "db"), DERIVED),
+        **{
+            heading: ("armor", part)
+            for part in ("energy", "kinetic")
+            for word in ("armor", "armour")
+            for heading in (part, f"{word} {part}", f"{word} {part[0]}", f"{part} {word}")
+        },
+    }
+    tables = (*Rows.tables, "aptitudes")
+
+    def skill_headed(self, heading: str) -> str:
+        """'Unarmed' and 'Fray (REF)' head the book's skills. Any other name is kept as it is."""
+        usual = skill_name(_LINKED_APTITUDE.sub("", heading))
+        return usual if usual in LINKS else heading
+
+    def settle_columns(self, columns: dict[str, KeyPath]) -> None:
+        """With no column for energy armor, 'Kinetic' is short for the skill."""
+        if ("armor", "energy") not in columns.values():
+            for heading in columns:
+                if heading_key(heading) == "kinetic":
+                    columns[heading] = ("skills", "kinetic weapons")
+
+    def tidy(self, reading: Reading, headings: Sequence[str]) -> None:
+        skills, weapons = reading.sheet.get("skills"), reading.sheet.get("weapons")
+        for name in skills if isinstance(skills, dict) else ():
+            if skill_name(re.split("[:(]", name)[0]) not in LINKS:
+                hint = suggestion(name, LINKS)
+                reading.assumed.append(f"{name} is a skill, though not one of the book's.{hint}")
+        for weapon in weapons if isinstance(weapons, list) else ():
+            if isinstance(weapon, dict):
+                _tidy_weapon(reading, weapon)
+        is_printed = any(heading_key(heading) in _PRINTED_INITIATIVE for heading in headings)
+        _tidy_initiative(reading, is_printed)
+
+    def write_cells(self, key: str, value: Any) -> dict[str, Any]:
+        if key == "aptitudes":
+            return {name.upper(): total for name, total in value.items()}
+        if key == "armor" and isinstance(value, str):  # a spreadsheet would make 6/6 a date
+            return dict(zip(("armor energy", "armor kinetic"), value.split("/"), strict=True))
+        return {}
 
 
-def tidy_row(reading: Reading, *, initiative_is_printed: bool) -> None:
-    skills, weapons = reading.sheet.get("skills"), reading.sheet.get("weapons")
-    for name in skills if isinstance(skills, dict) else ():
-        if skill_name(re.split("[:(]", name)[0]) not in LINKS:
-            hint = suggestion(name, LINKS)
-            reading.assumed.append(f"{name} is a skill, though not one of the book's.{hint}")
-    for weapon in weapons if isinstance(weapons, list) else ():
-        if isinstance(weapon, dict):
-            _tidy_weapon(reading, weapon)
-    _tidy_initiative(reading, initiative_is_printed)
+ROWS = _Rows()
 
 
 def _tidy_weapon(reading: Reading, weapon: Spec) -> None:

@@ -1,0 +1,1 @@
+"""Battlelords fighters from other formats."""

@@ -1,0 +1,3 @@
+"""Battlelords fighters come in rosters only."""
+
+DOCUMENTS = ()
