@@ -11,7 +11,7 @@ from rollunder.analysis.totals import Totals
 from rollunder.core import limits
 from rollunder.core.dice import SeededDice
 from rollunder.core.fighter import DEAD, FLED, Fighter
-from rollunder.core.game import AnyGame
+from rollunder.core.game import AnyAnalysis
 from rollunder.core.state import State
 from rollunder.core.stream import seeded
 
@@ -24,7 +24,7 @@ def last_round(state: State[Any]) -> int:
 COMPILED: Final = type(last_round).__name__ != "function"
 
 
-def play_fight(game: AnyGame, opening: State[Any], seed: int, number: i64) -> State[Any]:
+def play_fight(game: AnyAnalysis, opening: State[Any], seed: int, number: i64) -> State[Any]:
     """How the numbered fight ends. `opening` is left as it was."""
     state = opening.copy()
     state.dice = SeededDice(seeded(seed, number))
@@ -48,7 +48,9 @@ class _Fate:
         self.fired: i64 = 0
 
 
-def play_batch(game: AnyGame, opening: State[Fighter], seed: int, first: i64, count: i64) -> Totals:
+def play_batch(
+    game: AnyAnalysis, opening: State[Fighter], seed: int, first: i64, count: i64
+) -> Totals:
     """The fights numbered from `first`."""
     rounds_fired = game.rounds_fired
     fates = [_Fate() for _ in opening.fighters]

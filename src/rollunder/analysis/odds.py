@@ -20,7 +20,7 @@ from rollunder.analysis.enumerator import (
     sample_endings,
 )
 from rollunder.core.dice import SeededDice
-from rollunder.core.game import AnyGame
+from rollunder.core.game import AnyAnalysis
 from rollunder.core.state import State
 from rollunder.core.stream import seeded
 from rollunder.core.trial import Trial
@@ -79,7 +79,7 @@ class Odds:
         return {"exact": self.exact, **sampling, "targets": targets}
 
 
-def odds_of(game: AnyGame, state: State[Any], action: Any, budget: Budget = FULL) -> Odds:
+def odds_of(game: AnyAnalysis, state: State[Any], action: Any, budget: Budget = FULL) -> Odds:
     """What an attack would do, whoever's turn it is. The state is left as it was."""
     trials = game.trials(state, action)
     dice = EveryWay(Allowance(budget.steps, budget.seconds), {})

@@ -67,7 +67,7 @@ def _unquoted(command: str, reserved: Collection[str]) -> str:
 def rank(fight: Fight, attacker: Fighter, target: Fighter, by: str) -> Ranking:
     if attacker.index == target.index:
         raise Illegal(f"Name a target other than {attacker.name}.")
-    commands = fight.game.attack_commands(fight.state, attacker, target)
+    commands = fight.game.attack_commands(fight.state, attacker, target)  # type: ignore[attr-defined]
     attacks, reason, reserved = [], "", fight.command("").reserved
     for written in commands[:_MOST_ATTACKS]:
         command = _unquoted(written, reserved)

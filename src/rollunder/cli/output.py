@@ -7,7 +7,6 @@ import json
 import re
 import shlex
 import sys
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -53,12 +52,6 @@ def for_shell(argument: str) -> str:
     if sys.platform == "win32":
         return f'"{argument}"' if re.search(r"[^\w.:\\/-]", argument) else argument
     return shlex.quote(argument)
-
-
-def columns(rows: Iterable[tuple[str, ...]]) -> None:
-    from rollunder.cli.grid import Grid
-
-    console().print(Grid(rows))
 
 
 def console(*, stderr: bool = False) -> Console:

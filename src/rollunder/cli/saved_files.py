@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Annotated
 import typer
 
 from rollunder.cli.options import File, Force
-from rollunder.cli.output import columns, for_shell, print_file, say
+from rollunder.cli.output import console, for_shell, print_file, say
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed, Refusal
 from rollunder.core.names import fold, listed, suggestion
@@ -67,7 +68,7 @@ def fights() -> None:
         say(f"There are no saved fights in {folder}.")
         return
     saved.sort(reverse=True)
-    columns(
+    _columns(
         (f"{datetime.fromtimestamp(changed):%Y-%m-%d %H:%M}", path.name, _standing(path))
         for changed, path in saved
     )
@@ -84,7 +85,7 @@ def _deliver(text: str, output: str | None, force: bool) -> None:
 
 def _list_examples(bundled: dict[str, Path]) -> None:
     encounters = {name: load_encounter(path) for name, path in bundled.items()}
-    columns(
+    _columns(
         (name, encounter.game.title, encounter.description or listed(encounter.sides, "against"))
         for name, encounter in sorted(encounters.items(), key=lambda item: item[1].game.name)
     )
@@ -98,3 +99,9 @@ def _standing(path: Path) -> str:
             return f"{fight.title}: {'over' if is_over(fight.state) else stage}"
     except Refusal as refusal:
         return refusal.cause
+
+
+def _columns(rows: Iterable[tuple[str, ...]]) -> None:
+    from rollunder.cli.grid import Grid  # Rich is slow to import, and most commands do without
+
+    console().print(Grid(rows))

@@ -1,4 +1,4 @@
-"""The one protocol that a game fulfils."""
+"""What a game supplies to the rest of the program: one protocol for each kind of user."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from rollunder.core.voice import Voice
 S = TypeVar("S", bound=State[Any])
 F = TypeVar("F", bound=Fighter)
 S_contra = TypeVar("S_contra", bound=State[Any], contravariant=True)
+F_contra = TypeVar("F_contra", bound=Fighter, contravariant=True)
 
 Spec = dict[str, Any]
 """A sheet or a set-up as JSON values, in the keys of an encounter file."""
@@ -31,7 +32,7 @@ UNTIL_LIFTED = -1  # in place of an effect's rounds
 
 
 class Action(Protocol[S_contra]):
-    """What text, buttons and tactics all make."""
+    """Something to be done in a fight. Commands, buttons and tactics all lead to one."""
 
     def objections(self, state: S_contra, /) -> Sequence[Objection | str]:
         """The rules' reasons against it, which `anyway` waives.
@@ -40,6 +41,13 @@ class Action(Protocol[S_contra]):
         """
 
     def apply(self, state: S_contra, /) -> None: ...
+
+
+class FightersAction(Action[Any], Protocol):
+    """One of a game's own actions, as `Choices` lists them."""
+
+    @property
+    def actor(self) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -62,28 +70,26 @@ class Edit:
     catalog: Catalog
 
 
-class Game(Protocol[S, F]):
-    """An instance holds no state, so it can be sent to a worker process."""
+class Sheets(Protocol[S, F]):
+    """Makes fighters and fights from files, and files from them. For encounters and saving."""
 
     @property
     def name(self) -> str:
-        """As after `system:`."""
+        """What an encounter file has after `system:`."""
 
     @property
     def title(self) -> str: ...
 
-    # Sheets
-
     @property
     def setup_schema(self) -> type[Any]:
-        """A `files.schema.Schema` for an encounter's `rules`, `conditions` and `tables`.
+        """A `formats.schema.Schema` for an encounter's `rules`, `conditions` and `tables`.
 
-        Its dump spells out every option and table, since a fight keeps it for good.
+        Its dump includes every default, so that a saved fight outlasts a change of defaults.
         """
 
     @property
     def fighter_schema(self) -> type[Any]:
-        """A `files.fighter_schema.FighterSchema` for a sheet with the catalog filled in."""
+        """A `formats.fighter_schema.FighterSchema` for a sheet with the catalog filled in."""
 
     @property
     def saved(self) -> SaveFormat:
@@ -92,60 +98,75 @@ class Game(Protocol[S, F]):
     def catalog(self) -> Catalog:
         """The bundled gear and stock fighters."""
 
-    def expand(self, sheet: Spec, catalog: Catalog) -> Spec:
+    def expand(self, sheet: Spec, catalog: Catalog, /) -> Spec:
         """An unchecked sheet with figures for its catalog names, so that it stands alone.
 
         Expanding twice changes nothing. Raises `Invalid`.
         """
 
-    def new_state(self, setup: Spec) -> S:
+    def new_state(self, setup: Spec, /) -> S:
         """A fight with nobody in it. The caller sets the common fields."""
 
-    def new_fighter(self, state: S, index: int, spec: Spec) -> F:
+    def new_fighter(self, state: S, index: int, spec: Spec, /) -> F:
         """Resolve a checked sheet, with its starting damage and status. Raises `Invalid`.
 
         The caller sets the side and position, and puts it in the state.
         """
 
-    def carry_over(self, state: S, fighter: F) -> Spec:
+    def carry_over(self, state: S, fighter: F, /) -> Spec:
         """Its sheet for the next fight: injuries, worn armor and spent rounds written in."""
 
-    def restated(self, state: S, fighter: F, spec: Spec, edit: Edit) -> Spec:
-        """The checked sheet on which a figure typed for `set`, as `spec` has it, is the total."""
 
-    # The flow of a fight
+class Flow(Protocol[S_contra, F_contra]):
+    """Whose turn it is, and tactics that take it. For a running fight and the simulator."""
 
-    def start(self, state: S) -> None:
+    def start(self, state: S_contra, /) -> None:
         """Roll initiative and give the first turn. WAITING fighters join in their round."""
 
-    def resume(self, state: S) -> None:
+    def resume(self, state: S_contra, /) -> None:
         """Before a verb that needs a turn: begin a round that is due, or play on once decided."""
 
-    def settle(self, state: S) -> None:
+    def settle(self, state: S_contra, /) -> None:
         """After every command: move the turn on if it is spent or its holder can no longer act."""
 
-    def join(self, state: S, fighter: F) -> None:
+    def join(self, state: S_contra, fighter: F_contra, /) -> None:
         """A newcomer, already in `fighters`, enters a fight that is under way."""
 
-    def swap(self, state: S, one: F, other: F) -> None:
+    def swap(self, state: S_contra, one: F_contra, other: F_contra, /) -> None:
         """Exchange two places in the order."""
 
-    def end(self, state: S) -> None:
+    def end(self, state: S_contra, /) -> None:
         """Drop whatever only makes sense during a fight. The caller sets `ended`."""
 
-    # The referee's overrides
+    def tactics_turn(self, state: S_contra, /) -> None:
+        """Tactics take the present turn, or resolve the round if that is due.
 
-    def hurt(self, state: S, fighter: F, amount: int) -> None:
-        """As from one hit that has passed armor."""
+        With the log on, what they do is checked as a typed command is.
+        """
 
-    def heal(self, state: S, fighter: F, amount: int) -> None: ...
+    def fight_out(self, state: S_contra, last_round: int, /) -> None:
+        """Tactics play a started fight until it is decided or `last_round` is over.
 
-    def effect(self, state: S, fighter: F, name: str, modifier: int, rounds: int) -> None:
+        On the same dice, it gives the same result as repeating `resume`, `tactics_turn`, `settle`.
+        """
+
+
+class Overrides(Protocol[S_contra, F_contra]):
+    """What the referee may do to a fighter, whatever the rules say. For the common verbs."""
+
+    def hurt(self, state: S_contra, fighter: F_contra, amount: int, /) -> None:
+        """Deal damage as if from one hit that has passed armor."""
+
+    def heal(self, state: S_contra, fighter: F_contra, amount: int, /) -> None: ...
+
+    def effect(
+        self, state: S_contra, fighter: F_contra, name: str, modifier: int, rounds: int, /
+    ) -> None:
         """Lay a named modifier on all its tests, replacing one so named. 0 rounds lifts it."""
 
-    def rest(self, state: S, seconds: int) -> None: ...
+    def rest(self, state: S_contra, seconds: int, /) -> None: ...
 
-    def rest_objection(self, state: S, seconds: int) -> str:
+    def rest_objection(self, state: S_contra, seconds: int, /) -> str:
         """Why the referee should think again, such as a player's character dying of it, or ''."""
 
     @property
@@ -155,51 +176,73 @@ class Game(Protocol[S, F]):
         Other keys edit the sheet. The caller logs the change and then calls `review`.
         """
 
-    def review(self, state: S, fighter: F) -> None:
+    def review(self, state: S_contra, fighter: F_contra, /) -> None:
         """Bring a fighter's status and place in the order into line with its figures."""
 
-    # Words
+    def restated(self, state: S_contra, fighter: F_contra, spec: Spec, edit: Edit, /) -> Spec:
+        """Adjust `spec`, a sheet just edited by `set`, so that the typed figure is the one used.
+
+        Otherwise a bonus that the rules add, such as a morph's, would be counted on top of it.
+        """
+
+
+class Language(Protocol):
+    """The words that a game reads and writes. For commands, refusals and the log."""
 
     @property
     def verbs(self) -> Sequence[Any]:
-        """Its `language.verb.Verb`s."""
+        """Its `commands.verb.Verb`s."""
 
-    def describe(self, state: S, fighter: F) -> dict[str, Any]:
+
+class Views(Protocol[S_contra, F_contra]):
+    """Figures to show. For the JSON view, the terminal and the table."""
+
+    def describe(self, state: S_contra, fighter: F_contra, /) -> dict[str, Any]:
         """Its JSON fields for a fighter: `ammo`, `skills`, `effects` and the game's own."""
 
-    def describe_fight(self, state: S, voice: Voice) -> dict[str, Any]:
+    def describe_fight(self, state: S_contra, voice: Voice, /) -> dict[str, Any]:
         """Its JSON fields for the fight that this viewer may see. `stage` is a heading in words."""
 
-    def glance(self, state: S, fighter: F) -> Glance: ...
+    def glance(self, state: S_contra, fighter: F_contra, /) -> Glance: ...
 
-    def workings(self, state: S, fighter: F) -> list[tuple[str, str]]:
+    def workings(self, state: S_contra, fighter: F_contra, /) -> list[tuple[str, str]]:
         """Its sheet for the referee, as label and words: each derived figure with its parts."""
 
-    # Odds and tactics
 
-    def attack_commands(self, state: S, attacker: F, target: F) -> list[str]:
-        """Every weapon, mode and trick worth ranking, as commands that begin with the verb."""
+class Choices(Protocol[S_contra, F_contra]):
+    """What a fighter can do. For buttons, completion and rankings."""
 
-    def trials(self, state: S, action: Any) -> list[Trial]:
-        """An attack, whoever's turn it is, even before `start`. Raises `Illegal` for others.
+    def conceivable(self, state: S_contra, fighter: F_contra, target: int, /) -> Sequence[Any]:
+        """Every `FightersAction` that it could try on that target, or with NOBODY on no one."""
 
-        Several trials may each report on some targets, where that spares a joint state.
+    def legal(self, state: S_contra, fighter: F_contra, target: int, /) -> Sequence[Any]:
+        """Those of them to which the rules have no objection now."""
+
+    def written(self, state: S_contra, action: Any, /) -> str:
+        """The command, without the actor's name. Reading it gives the same action again."""
+
+
+class Analysis(Flow[S_contra, F_contra], Protocol[S_contra, F_contra]):
+    """For exact odds and the simulator."""
+
+    def trials(self, state: S_contra, action: Any, /) -> list[Trial]:
+        """An attack made ready for working out its odds, whoever's turn it is, even before `start`.
+
+        Targets whose fates are independent may have a trial each, which is far less work.
+        Raises `Illegal` for an attack that cannot be made, or an action that is no attack.
         """
 
-    def tactics_turn(self, state: S) -> None:
-        """Tactics take the present turn, or resolve the round if that is due.
-
-        With the log on, what they do is checked as a typed command is.
-        """
-
-    def fight_out(self, state: S, last_round: int) -> None:
-        """Tactics play a started fight until it is decided or `last_round` is over.
-
-        It ends as `resume`, `tactics_turn` and `settle`, repeated, would on the same dice.
-        """
-
-    def rounds_fired(self, fighter: F) -> int:
+    def rounds_fired(self, fighter: F_contra, /) -> int:
         """All the ammunition that it has used in this fight."""
 
 
+class Game(Sheets[S, F], Overrides[S, F], Language, Views[S, F], Analysis[S, F], Protocol[S, F]):
+    """All of the above. An instance holds no state, so it can be sent to a worker process."""
+
+
+# For code that works with whichever game it is given.
 AnyGame = Game[Any, Any]
+AnySheets = Sheets[Any, Any]
+AnyFlow = Flow[Any, Any]
+AnyChoices = Choices[Any, Any]
+AnyAnalysis = Analysis[Any, Any]

@@ -39,6 +39,10 @@ class Need:
     def dice(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
+    def in_scope_of(self, other: Need) -> bool:
+        """Whether both belong to the same part of an action, such as one shot."""
+        return (self.place, self.by) == (other.place, other.by)
+
     def read(self, typed: str) -> int | str:
         return self._read_choice(typed) if self.options else self._read_roll(typed)
 

@@ -12,6 +12,9 @@ from rollunder.core.state import Event, State
 from rollunder.core.tally import Part
 from rollunder.core.throws import Need
 
+Seat = Collection[int] | None
+"""The indexes of a player's fighters, or None for the referee."""
+
 _LEFT_OUT: Part = {"source": "the target's own modifiers", "value": 0, "secret": True}
 
 
@@ -23,7 +26,7 @@ class Voice:
     """
 
     state: State[Any]
-    seat: Collection[int] | None = None
+    seat: Seat = None
     unseen: Collection[int] = ()  # hidden at the time told of, whatever they are now
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NoReturn
 
 from rollunder.core.fighter import NOBODY, REMOVED, STUNNED
-from rollunder.core.game import AnyGame
+from rollunder.core.game import AnyFlow
 from rollunder.core.state import State
 from rollunder.core.table_dice import TableDice
 from rollunder.core.voice import Voice
@@ -26,7 +26,7 @@ def is_unseen_turn(voice: Voice) -> bool:
     return voice.state.turn != NOBODY and not voice.sees(voice.state.turn)
 
 
-def apparent(game: AnyGame, voice: Voice) -> State[Any]:
+def apparent(game: AnyFlow, voice: Voice) -> State[Any]:
     """The state to take the turn and the heading from: as if the unseen had passed already.
 
     Where that would take dice, such as a new round's initiative, it is the true state.
@@ -41,7 +41,7 @@ def apparent(game: AnyGame, voice: Voice) -> State[Any]:
     return state
 
 
-def apparent_so_far(game: AnyGame, voice: Voice, so_far: State[Any]) -> State[Any]:
+def apparent_so_far(game: AnyFlow, voice: Voice, so_far: State[Any]) -> State[Any]:
     """Likewise for an action that waits for a die, halfway from the voice's state."""
     if so_far is voice.state:
         return apparent(game, voice)
@@ -52,13 +52,13 @@ def apparent_so_far(game: AnyGame, voice: Voice, so_far: State[Any]) -> State[An
     return shown
 
 
-def keep_up_appearances(game: AnyGame, voice: Voice) -> None:
+def keep_up_appearances(game: AnyFlow, voice: Voice) -> None:
     """Make the viewer's state, which must be a copy, into the apparent one."""
     if apparent(game, voice) is not voice.state:
         _pass_unseen_turns(game, voice)
 
 
-def forget_secrets(game: AnyGame, voice: Voice) -> None:
+def forget_secrets(game: AnyFlow, voice: Voice) -> None:
     """Take what the viewer does not know out of its state, which must be a copy.
 
     Previews and odds then come out as if there were no such secret.
@@ -73,7 +73,7 @@ def forget_secrets(game: AnyGame, voice: Voice) -> None:
     state.forget_unheard(list(voice.seat))
 
 
-def _pass_unseen_turns(game: AnyGame, voice: Voice) -> None:
+def _pass_unseen_turns(game: AnyFlow, voice: Voice) -> None:
     state, dice = voice.state, voice.state.dice
     state.dice = TableDice(state, _NoDice())
     for _ in state.fighters:

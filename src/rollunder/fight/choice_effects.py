@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollunder.core.snapshot import encode
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
-from rollunder.core.voice import Voice, explained
+from rollunder.core.voice import Seat, Voice, explained
 from rollunder.fight.attempt import Attempt, Throw
-from rollunder.fight.corrections import Seat
+from rollunder.fight.performer import Performer
 from rollunder.fight.rehearsal import Rehearsal, rehearse
-
-if TYPE_CHECKING:
-    from rollunder.fight.fight import Fight
 
 _PRICE = "moxie"  # the fighter's field, and the kind of event, by which an offer is paid for
 
 
 def if_chosen(
-    fight: Fight, attempt: Attempt, before: State[Any], choice: Need, option: str
+    fight: Performer, attempt: Attempt, before: State[Any], choice: Need, option: str
 ) -> Rehearsal:
     others = [throw for throw in attempt.throws if throw.need is not choice]
     return rehearse(fight, replace(attempt, throws=[*others, Throw(choice, option)]), before)
 
 
-def stakes(fight: Fight, voice: Voice | None = None) -> dict[str, str]:
+def stakes(fight: Performer, voice: Voice | None = None) -> dict[str, str]:
     """In words, by option. Empty unless the options lead to one test at different numbers."""
     pending = fight.pending
     if pending is None or (choice := pending.need) is None:
@@ -46,12 +43,12 @@ def stakes(fight: Fight, voice: Voice | None = None) -> dict[str, str]:
 
 
 def worth_taking(
-    fight: Fight, attempt: Attempt, before: State[Any], offer: Need, seat: Seat
+    fight: Performer, attempt: Attempt, before: State[Any], offer: Need, seat: Seat
 ) -> list[str]:
     """The options that change something beyond their price, or may once the next dice fall."""
     decline, *options = offer.options
     usual = if_chosen(fight, attempt, before, offer, decline)
-    if usual.need and usual.need.name != "initiative" and _in_one_scope(usual.need, offer):
+    if usual.need and usual.need.name != "initiative" and usual.need.in_scope_of(offer):
         return options
     outcome = _outcome(usual, seat)
     return [
@@ -59,10 +56,6 @@ def worth_taking(
         for option in options
         if _outcome(if_chosen(fight, attempt, before, offer, option), seat) != outcome
     ]
-
-
-def _in_one_scope(one: Need, other: Need) -> bool:
-    return (one.place, one.by) == (other.place, other.by)
 
 
 def _outcome(rehearsal: Rehearsal, seat: Seat) -> object:

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from rollunder.commands.words import Words
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import suggestion
-from rollunder.core.voice import Voice
+from rollunder.core.voice import Seat, Voice
 from rollunder.fight import dice_words
 from rollunder.fight.attempt import TACTICS_TURN, Attempt, Throw
 from rollunder.fight.dice_queue import read_values
 from rollunder.fight.narration import goes_unnoticed
+from rollunder.fight.performer import Performer
 from rollunder.fight.rehearsal import rehearse
-
-if TYPE_CHECKING:
-    from rollunder.fight.fight import Fight
-
-Seat = Collection[int] | None
 
 _MOST_TURNS = 100  # of tactics, that a correction reaches back past
 
@@ -39,7 +33,7 @@ class Die:
         return seat is None or (throw.need.who in seat and (throw.typed or throw.offered))
 
 
-def recent_attempts(fight: Fight, seat: Seat = None) -> dict[int, Attempt]:
+def recent_attempts(fight: Performer, seat: Seat = None) -> dict[int, Attempt]:
     """The last command and the tactics' turns since, oldest first, by the step each follows.
 
     For a seat it is the last that the player noticed, or its dice would vanish at a secret one.
@@ -59,7 +53,7 @@ def recent_attempts(fight: Fight, seat: Seat = None) -> dict[int, Attempt]:
     return dict(reversed(found.items()))
 
 
-def _is_unnoticed(fight: Fight, attempt: Attempt, after: int, seat: Seat) -> bool:
+def _is_unnoticed(fight: Performer, attempt: Attempt, after: int, seat: Seat) -> bool:
     if seat is None:
         return False
     voice, need = Voice(fight.state, seat), attempt.need
@@ -72,7 +66,7 @@ def _is_unnoticed(fight: Fight, attempt: Attempt, after: int, seat: Seat) -> boo
     return goes_unnoticed(fight.game, events, voice)
 
 
-def _addressed(fight: Fight, attempt: Attempt, after: int) -> Attempt:
+def _addressed(fight: Performer, attempt: Attempt, after: int) -> Attempt:
     """Throws saved before there were addresses get theirs by being run again."""
     if all(throw.need.address for throw in attempt.throws):
         return attempt
@@ -89,7 +83,7 @@ def dice_of(attempts: dict[int, Attempt]) -> list[Die]:
     ]
 
 
-def read_correction(fight: Fight, words: Words, seat: Seat) -> tuple[Die, str]:
+def read_correction(fight: Performer, words: Words, seat: Seat) -> tuple[Die, str]:
     """`[N] ROLL=VALUE`, of the latest attempt that has such a roll."""
     which = words.whole("which roll of that name", 1) if words.peek().isdigit() else 1
     (name, values), *others = read_values(words.rest()).items()
@@ -105,7 +99,7 @@ def read_correction(fight: Fight, words: Words, seat: Seat) -> tuple[Die, str]:
     return latest[which - 1], values[0]
 
 
-def corrected(fight: Fight, die: Die, typed: str, seat: Seat) -> Attempt:
+def corrected(fight: Performer, die: Die, typed: str, seat: Seat) -> Attempt:
     """The die's attempt with that die changed. It carries the dice of the turns that followed."""
     if not die.may_be_changed_by(seat):
         raise Illegal("Only the referee can correct a die that the player did not type.")

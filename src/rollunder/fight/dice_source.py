@@ -47,8 +47,14 @@ class Manner:
 
 class DiceSource:
     def __init__(
-        self, state: State[Any], attempt: Attempt, queue: Values, reply: Reply, manner: Manner
+        self,
+        state: State[Any],
+        attempt: Attempt,
+        manner: Manner,
+        queue: Values | None = None,
+        reply: Reply | None = None,
     ) -> None:
+        queue, reply = queue or {}, reply or Reply()
         self._state, self._attempt, self._reply, self._manner = state, attempt, reply, manner
         self.typed = manner.typed or attempt.typed
         self._by_address: dict[str, list[Throw]] = {}

@@ -3,44 +3,35 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from rollunder.commands.words import Words, split
-from rollunder.core.errors import Illegal, Refusal
-from rollunder.core.game import Action, AnyGame, Catalog
+from rollunder.core.errors import Illegal
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import Event, State
 from rollunder.core.stream import seeded
-from rollunder.core.table_dice import TableDice
 from rollunder.core.throws import Need
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.load import catalog_for
 from rollunder.encounters.party import party_of
 from rollunder.fight import corrections, runner, steps
 from rollunder.fight.attempt import TACTICS_TURN, Attempt, Throw, turn_of
-from rollunder.fight.automatic import AutomaticPlay
 from rollunder.fight.corrections import Die
 from rollunder.fight.dice_queue import merged, read_values
 from rollunder.fight.dice_source import (
     ROLL_IT,
-    BadValue,
-    DiceSource,
-    Manner,
-    Missing,
     Reply,
     Values,
 )
-from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.history import History
 from rollunder.fight.narration import need_in_words
+from rollunder.fight.performer import Performer
 from rollunder.fight.rehearsal import rehearse
 from rollunder.fight.sender import REFEREE, Sender
 from rollunder.fight.store import Store
-from rollunder.fight.verbs import HISTORY, verbs_of
+from rollunder.fight.verbs import HISTORY
 
 _NOT_WAITING = "Nothing is waiting for a die."
 _NOT_YOURS = "That is not yours to roll or choose."
@@ -54,18 +45,13 @@ def _play_automatic_turns(fight: Fight) -> None:
         fight.automatic.end_run()
 
 
-class Fight:
+class Fight(Performer):
     """For one thread at a time. A `Refusal` from any method leaves the fight as it was."""
 
     def __init__(self, history: History) -> None:
-        self.history = history
-        self.game: AnyGame = history.game
-        self.verbs = verbs_of(self.game)
-        self.manner = Manner()
-        self.queue: Values = {}  # no part of the history, so undo brings no typed die back
+        super().__init__(history)
         self._queued_by: set[str] = set()  # requests, which last only as long as the queue
         self._so_far: tuple[Attempt, State[Any]] | None = None
-        self.automatic = AutomaticPlay(self.game)
         self.after_command: Callable[[Fight], None] = _play_automatic_turns
 
     @classmethod
@@ -105,11 +91,6 @@ class Fight:
         self.history.store.close()
 
     @property
-    def state(self) -> State[Any]:
-        """To be read, never changed."""
-        return self.history.state
-
-    @property
     def state_so_far(self) -> State[Any]:
         """As far as the pending action has gone. To be read, never changed or saved."""
         if self.pending is None:
@@ -118,13 +99,6 @@ class Fight:
             self._so_far = (self.pending, rehearse(self, self.pending, self.state).state)
         return self._so_far[1]
 
-    def state_after(self, step: int) -> State[Any]:
-        return self.state if step == self.history.head else self.history.load(step)[0]
-
-    @property
-    def pending(self) -> Attempt | None:
-        return self.history.pending
-
     @property
     def title(self) -> str:
         return str(self.history.about["title"])
@@ -132,11 +106,6 @@ class Fight:
     @property
     def path(self) -> Path | None:
         return self.history.store.path
-
-    @cached_property
-    def catalog(self) -> Catalog:
-        files = map(Path, self.history.about.get("catalogs", ()))
-        return catalog_for(self.game, [file for file in files if file.is_file()])
 
     def snapshot(self) -> Snapshot:
         return Snapshot.of(self.game, self.history.about["setup"], self.state)
@@ -148,18 +117,6 @@ class Fight:
     def events(self, after: int = 0) -> list[tuple[int, Event]]:
         """Those of the steps after that one, each with its step's number."""
         return self.history.store.events(after + 1, self.history.head)
-
-    def command(self, text: str, seat: Collection[int] | None = None) -> FightCommand:
-        """To be read against a copy of the present state."""
-        return self._command(text, self.state.copy(), seat)
-
-    def read(
-        self, text: str, seat: Collection[int] | None = None
-    ) -> tuple[State[Any], Action[Any]]:
-        """An action that is not carried out, with the copy of the state that it refers to."""
-        command = self.command(text, seat)
-        with Sender(seat).discreet(self.state):
-            return command.state, runner.read(command, resume=False)
 
     def act(self, text: str, sender: Sender = REFEREE) -> None:
         """One line of the command language. Afterwards it may be `pending`."""
@@ -320,31 +277,3 @@ class Fight:
         while not self.pending and (last := self.last_attempt()) and last.turns_to_replay:
             turns = [turn for turn in last.turns_to_replay if turn != turn_of(self.state)]
             self._play_tactics(Attempt(TACTICS_TURN, ahead=last.ahead, turns_to_replay=turns))
-
-    def perform(
-        self, attempt: Attempt, state: State[Any], source: DiceSource, *, in_earnest: bool = False
-    ) -> Need | None:
-        """Run a command on a copy of the state, and say which die or choice stopped it, if any.
-
-        Nothing is saved. The events are left in the state's log. Only a run in earnest counts
-        toward a stalemate.
-        """
-        automatic = self.automatic if in_earnest else AutomaticPlay(self.game)
-        state.dice = TableDice(state, source)
-        state.keep_log()
-        for position, line in enumerate(attempt.lines or [attempt.text]):
-            try:
-                command = self._command(line, state, attempt.seat)
-                command.source, command.automatic = source, automatic
-                command.setup = self.history.about["setup"]
-                runner.run(command)
-            except Missing as missing:
-                return missing.need
-            except Refusal as refusal:
-                if attempt.lines and not isinstance(refusal, BadValue):
-                    raise steps.LineRefused(position, refusal) from None
-                raise
-        return None
-
-    def _command(self, text: str, state: State[Any], seat: Collection[int] | None) -> FightCommand:
-        return FightCommand(text, self.game, self.verbs, state, seat, lambda: self.catalog)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -11,10 +10,10 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.state import State
 from rollunder.core.table_dice import TableDice
 from rollunder.core.throws import Need
-from rollunder.core.voice import Voice
+from rollunder.core.voice import Seat, Voice
 from rollunder.fight.attempt import Attempt
-from rollunder.fight.dice_source import DiceSource, Manner, Missing, Reply
-from rollunder.fight.fight import Fight
+from rollunder.fight.dice_source import DiceSource, Manner, Missing
+from rollunder.fight.performer import Performer, Proposal
 from rollunder.fight.sender import Sender
 
 _MOST_ROLLS = 60
@@ -25,7 +24,7 @@ class _HopefulDice(DiceSource):
     """From the first missing die on it notes each need, and supposes that attacks hit."""
 
     def __init__(self, state: State[Any], attempt: Attempt, manner: Manner) -> None:
-        super().__init__(state, attempt, {}, Reply(), manner)
+        super().__init__(state, attempt, manner)
         self.needs: list[Need] = []
 
     def roll(self, need: Need) -> tuple[int, bool]:
@@ -57,7 +56,7 @@ class _HopefulDice(DiceSource):
         self.needs.append(need)
 
 
-def needs_ahead(fight: Fight, seat: Collection[int] | None = None) -> list[Need]:
+def needs_ahead(fight: Performer, seat: Seat = None) -> list[Need]:
     """The pending need, then the real dice likely to follow and the offers that precede them.
 
     Only the first is certain, and only its target number is exact. A player is given its own,
@@ -78,22 +77,21 @@ def needs_ahead(fight: Fight, seat: Collection[int] | None = None) -> list[Need]
     voice = Voice(fight.state, seat)
 
     def is_known(need: Need) -> bool:
-        in_hand = (need.place, need.by) == (first.place, first.by)
-        own_doing = need.by in seat or in_hand
+        own_doing = need.by in seat or need.in_scope_of(first)
         return own_doing and (need.whom == NOBODY or voice.sees(need.whom))
 
     return [need for need in (first, *filter(is_known, later)) if need.who in seat]
 
 
-def first_attack(fight: Fight, text: str, seat: Collection[int] | None = None) -> Need | None:
-    """The attack roll that a command would begin with, if it has one."""
-    state, action = fight.read(text, seat)
+def first_attack(fight: Performer, proposal: Proposal, seat: Seat = None) -> Need | None:
+    """The attack roll that an action would begin with, if it has one."""
+    state, action = fight.read(proposal, seat)
     with Sender(seat).discreet(state):
         trial = fight.game.trials(state, action)[0]
     private = trial.state()
     private.keep_log()
     source = _HopefulDice(
-        private, Attempt(text, stream=[1, 1, 1, 1]), Manner(typed=True, asking=False)
+        private, Attempt("", stream=[1, 1, 1, 1]), Manner(typed=True, asking=False)
     )
     private.dice = TableDice(private, source)
     with suppress(Missing):

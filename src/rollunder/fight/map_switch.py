@@ -7,7 +7,7 @@ from typing import Any
 from rollunder.analysis.opening import line_up
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.fighter import REMOVED
-from rollunder.core.game import AnyGame
+from rollunder.core.game import AnySheets
 from rollunder.core.state import State
 
 
@@ -16,7 +16,7 @@ def _has_place(fighter: Any) -> bool:
     return bool(fighter.x or fighter.y or "at" in fighter.card.spec)
 
 
-def put_away(game: AnyGame, state: State[Any]) -> None:
+def put_away(game: AnySheets, state: State[Any]) -> None:
     for fighter in state.fighters:
         if state.battlefield.mapped and not _has_place(fighter):  # it really stands at 0,0
             spec = fighter.card.spec | {"at": [0.0, 0.0]}

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rollunder.core.throws import Need
+from rollunder.core.voice import Seat
 from rollunder.fight.attempt import Throw
 from rollunder.fight.choice_effects import if_chosen, worth_taking
-from rollunder.fight.corrections import Die, Seat
-from rollunder.fight.fight import Fight
+from rollunder.fight.corrections import Die
+from rollunder.fight.performer import Performer
 
 _MOST_WEIGHED = 20  # each takes a few rehearsals
 _DECLARED_WITH_THE_COMMAND = ("attack", "test")
@@ -22,13 +23,13 @@ class Offer:
     then: Need | None = None  # the roll that is yet to be made, as the offer would leave it
 
 
-def offers_among(fight: Fight, dice: list[Die], seat: Seat = None) -> list[Offer]:
+def offers_among(fight: Performer, dice: list[Die], seat: Seat = None) -> list[Offer]:
     """The latest that would change something."""
     passed_over = [die for die in dice if die.throw.offered][-_MOST_WEIGHED:]
     return [offer for die in passed_over if (offer := _offer(fight, die, seat)) and offer.options]
 
 
-def _offer(fight: Fight, die: Die, seat: Seat) -> Offer | None:
+def _offer(fight: Performer, die: Die, seat: Seat) -> Offer | None:
     """Ignoring modifiers is declared before the roll, wherever there is a chance to do so."""
     need, throws, before = die.throw.need, die.attempt.throws, fight.state_after(die.after)
     position = next(at for at, throw in enumerate(throws) if throw is die.throw)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rollunder.core.events import KNOWING, OWNER, REFEREE, Told
-from rollunder.core.game import AnyGame
+from rollunder.core.game import Language
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
 from rollunder.core.state import Event
@@ -14,7 +14,7 @@ from rollunder.core.voice import ObjectionWords, Voice, explained
 from rollunder.fight import dice_words
 
 
-def told(game: AnyGame, event: Event) -> Told:
+def told(game: Language, event: Event) -> Told:
     """How an event of this kind is declared."""
     if event["kind"] in EVENTS:
         return EVENTS[event["kind"]]
@@ -23,7 +23,7 @@ def told(game: AnyGame, event: Event) -> Told:
     return game.events[event["kind"]]  # type: ignore[no-any-return]
 
 
-def narrate(game: AnyGame, event: Event, voice: Voice) -> str:
+def narrate(game: Language, event: Event, voice: Voice) -> str:
     """Empty if the viewer is not to know of it."""
     voice, declared = at_the_time(event, voice), told(game, event)
     if not declared.reaches(event, voice):
@@ -32,19 +32,19 @@ def narrate(game: AnyGame, event: Event, voice: Voice) -> str:
     return f"S{text[1:]}" if text.startswith("someone ") else text
 
 
-def objection_in_words(game: AnyGame, objection: Objection | str, voice: Voice) -> str:
+def objection_in_words(game: Language, objection: Objection | str, voice: Voice) -> str:
     if isinstance(objection, str):
         return objection
     common = objection.code in OBJECTIONS
     return voice.objection(objection, OBJECTIONS if common else game.objections)  # type: ignore[attr-defined]
 
 
-def goes_unnoticed(game: AnyGame, events: list[Event], voice: Voice) -> bool:
+def goes_unnoticed(game: Language, events: list[Event], voice: Voice) -> bool:
     """Whether a player cannot tell that the command with these events was given at all."""
     return not voice.referee and not any(_is_noticed(game, event, voice) for event in events)
 
 
-def _is_noticed(game: AnyGame, event: Event, voice: Voice) -> bool:
+def _is_noticed(game: Language, event: Event, voice: Voice) -> bool:
     """What a fighter does in plain sight is noticed, even if the player is told nothing of it."""
     if "who" not in event:
         return bool(narrate(game, event, voice))

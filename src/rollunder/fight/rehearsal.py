@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollunder.core.errors import Refusal
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.fight.attempt import Attempt, Throw
-from rollunder.fight.dice_source import DiceSource, Missing, Reply
-
-if TYPE_CHECKING:
-    from rollunder.fight.fight import Fight
+from rollunder.fight.dice_source import DiceSource, Missing
+from rollunder.fight.performer import Performer
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,9 @@ class _KnownDice(DiceSource):
         return self._keep(throw)
 
 
-def rehearse(fight: Fight, attempt: Attempt, before: State[Any]) -> Rehearsal:
+def rehearse(fight: Performer, attempt: Attempt, before: State[Any]) -> Rehearsal:
     state = before.copy()
-    source = _KnownDice(state, attempt, {}, Reply(), fight.manner)
+    source = _KnownDice(state, attempt, fight.manner)
     need = None
     with suppress(Refusal):
         need = fight.perform(attempt, state, source)

@@ -8,7 +8,7 @@ from typing import Any
 
 from rollunder.commands.verb import Verb
 from rollunder.core.errors import Illegal, Malformed, Waivable
-from rollunder.core.game import Action, AnyGame
+from rollunder.core.game import Action, AnyFlow, Language
 from rollunder.core.state import NO_SIDE, Event, State
 from rollunder.core.voice import Voice
 from rollunder.fight.as_players_see_it import (
@@ -53,7 +53,7 @@ def objections_to(command: FightCommand) -> list[str]:
     """For a screen that asks before it offers a command. Its state must be a copy."""
     keep_up_appearances(command.game, command.voice)
     with _within_the_round(command):
-        return _worded(command, read(command, resume=True), command.state)
+        return objections_in_words(command.game, read(command, resume=True), command.state)
 
 
 def run(command: FightCommand) -> None:
@@ -82,18 +82,20 @@ def _within_the_round(command: FightCommand) -> Iterator[None]:
 
 def _objections(command: FightCommand, action: Action[Any]) -> list[str]:
     """A player who is shown its own turn, while one unseen has it, is only asked to wait."""
-    found = _worded(command, action, command.state)
+    found = objections_in_words(command.game, action, command.state)
     if found and is_unseen_turn(command.voice):
-        return _worded(command, action, apparent(command.game, command.voice)) or [BUSY]
+        return objections_in_words(command.game, action, apparent(command.game, command.voice)) or [
+            BUSY
+        ]
     return found
 
 
-def _worded(command: FightCommand, action: Action[Any], state: State[Any]) -> list[str]:
-    found = action.objections(state)
-    return [objection_in_words(command.game, each, Voice(state)) for each in found]
+def objections_in_words(game: Language, action: Action[Any], state: State[Any]) -> list[str]:
+    """With everyone's true names. `Sender.as_told` withholds any that names a hidden fighter."""
+    return [objection_in_words(game, each, Voice(state)) for each in action.objections(state)]
 
 
-def settle(game: AnyGame, state: State[Any], was_over: bool) -> None:
+def settle(game: AnyFlow, state: State[Any], was_over: bool) -> None:
     if state.under_way():
         game.settle(state)
         if state.decided() and not was_over:
@@ -132,5 +134,10 @@ def _check_seat(command: FightCommand, verb: Verb) -> None:
     if command.named is None and verb.has_actor:
         turn = apparent(command.game, command.voice).turn
         command.named = command.state.fighters[turn if turn in seat else min(seat)]
-    if command.named is not None and command.named.index not in seat:
-        raise Illegal(f"{command.named.name} is not your character.")
+    if command.named is not None:
+        must_own(command.voice, command.named.index)
+
+
+def must_own(voice: Voice, index: int) -> None:
+    if not voice.owns(index):
+        raise Illegal(f"{voice.state.fighters[index].name} is not your character.")

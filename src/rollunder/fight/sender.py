@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from rollunder.core.errors import Illegal
+from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.state import State
-from rollunder.core.voice import Voice
+from rollunder.core.voice import Seat, Voice
 from rollunder.fight.as_players_see_it import apparent
 from rollunder.fight.history import History
 from rollunder.fight.runner import is_over
@@ -23,7 +23,7 @@ class Stale(Illegal):
 
 @dataclass(frozen=True)
 class Sender:
-    seat: Collection[int] | None = None  # a player's fighters; None is the referee
+    seat: Seat = None
     request: str = ""  # one that was carried out before is not carried out again
     moment: str = ""  # from the view that it was sent from
     at_screen: bool = False  # a page, which offers Moxie beside the result and need not halt for it
@@ -46,16 +46,21 @@ class Sender:
             raise Stale("The fight has moved on, so that was not done. Look again.")
         return True
 
+    def as_told(self, refusal: Refusal, state: State[Any]) -> str:
+        """Its cause, unless that would tell a player of a hidden fighter."""
+        if isinstance(refusal, Illegal) and _names_someone_unseen(refusal.cause, self.voice(state)):
+            return "That cannot be done now."
+        return refusal.cause
+
     @contextmanager
     def discreet(self, state: State[Any]) -> Iterator[None]:
-        """A refusal must not tell a player of a hidden fighter."""
+        """Keeps hidden fighters, and the referee's file names, out of a player's refusals."""
         try:
             yield
         except Illegal as refusal:
-            if _names_someone_unseen(refusal.cause, self.voice(state)):
-                raise Illegal("That cannot be done now.") from None
-            if self.seat is not None and refusal.file is not None:
-                raise Illegal(refusal.cause) from None
+            cause = self.as_told(refusal, state)
+            if cause != refusal.cause or (self.seat is not None and refusal.file is not None):
+                raise Illegal(cause) from None
             raise
 
 
@@ -67,7 +72,7 @@ def _names_someone_unseen(text: str, voice: Voice) -> bool:
     return any(other.name in named and not voice.sees(other.index) for other in fighters)
 
 
-def moment_of(history: History, seat: Collection[int] | None) -> str:
+def moment_of(history: History, seat: Seat) -> str:
     """Changes when a command that this viewer had in mind goes stale, and tells nothing else.
 
     For the referee that is any change. One player's declaration must not spoil another's.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.state import Event, State
@@ -15,18 +15,8 @@ from rollunder.fight.choice_effects import worth_taking
 from rollunder.fight.dice_source import ROLL_IT, BadValue, DiceSource, Reply
 from rollunder.fight.dice_words import unread, unused
 from rollunder.fight.narration import need_in_words
+from rollunder.fight.performer import LineRefused, Performer
 from rollunder.fight.sender import REFEREE, Sender
-
-if TYPE_CHECKING:
-    from rollunder.fight.fight import Fight
-
-
-class LineRefused(Refusal):
-    """One line of an order for a group."""
-
-    def __init__(self, position: int, refusal: Refusal) -> None:
-        super().__init__(refusal.cause)
-        self.position, self.refusal = position, refusal
 
 
 def for_group(attempt: Attempt, lines: list[str]) -> Attempt:
@@ -35,7 +25,7 @@ def for_group(attempt: Attempt, lines: list[str]) -> Attempt:
 
 
 def take_step(
-    fight: Fight, attempt: Attempt, after: int, reply: Reply, sender: Sender
+    fight: Performer, attempt: Attempt, after: int, reply: Reply, sender: Sender
 ) -> list[str]:
     """Returns why any lines of an order for a group were left out."""
     causes: list[str] = []
@@ -45,28 +35,20 @@ def take_step(
                 _step(fight, attempt, after, reply, sender.request)
             return causes
         except LineRefused as line:
-            causes = list(dict.fromkeys([*causes, _as_told(line.refusal, sender, fight.state)]))
+            causes = list(dict.fromkeys([*causes, sender.as_told(line.refusal, fight.state)]))
             kept = attempt.lines[: line.position] + attempt.lines[line.position + 1 :]
             if not kept:
                 raise Illegal(" ".join(causes)) from None
             attempt = for_group(attempt, kept)
 
 
-def _as_told(refusal: Refusal, sender: Sender, state: State[Any]) -> str:
-    try:
-        with sender.discreet(state):
-            raise refusal
-    except Refusal as told:
-        return told.cause
-
-
-def _step(fight: Fight, attempt: Attempt, after: int, reply: Reply, request: str) -> None:
+def _step(fight: Performer, attempt: Attempt, after: int, reply: Reply, request: str) -> None:
     history = fight.history
     before = fight.state_after(after)
     queue = fight.queue
     while True:
         state = before.copy()
-        source = DiceSource(state, attempt, queue, reply, fight.manner)
+        source = DiceSource(state, attempt, fight.manner, queue, reply)
         need = _perform(fight, attempt, state, source, request)
         attempt = replace(
             attempt,
@@ -102,7 +84,7 @@ def _step(fight: Fight, attempt: Attempt, after: int, reply: Reply, request: str
 
 
 def _perform(
-    fight: Fight, attempt: Attempt, state: State[Any], source: DiceSource, request: str
+    fight: Performer, attempt: Attempt, state: State[Any], source: DiceSource, request: str
 ) -> Need | None:
     try:
         return fight.perform(attempt, state, source, in_earnest=True)

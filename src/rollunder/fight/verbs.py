@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
-from rollunder.core.game import AnyGame
+from rollunder.core.game import Language
 from rollunder.fight import overrides, referee, reinforcements
 
 
@@ -76,5 +76,5 @@ COMMON = (
 )
 
 
-def verbs_of(game: AnyGame) -> tuple[Verb, ...]:
+def verbs_of(game: Language) -> tuple[Verb, ...]:
     return (*game.verbs, *COMMON, *HISTORY)

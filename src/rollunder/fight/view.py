@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from rollunder.core.fighter import REMOVED, STATUS_NAMES, WAITING
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
-from rollunder.core.voice import Voice
+from rollunder.core.voice import Seat, Voice
 from rollunder.fight.as_players_see_it import apparent
 from rollunder.fight.fight import Fight
 from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller, told
 from rollunder.fight.runner import is_over, winner
-
-Seat = Collection[int] | None
 
 
 def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, Any]:

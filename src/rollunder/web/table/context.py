@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rollunder.commands.situation import Rivals
+from rollunder.fight.performer import Proposal
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.sight import Seen, Sight
@@ -93,8 +94,8 @@ class Context:
     def toggle(self, key: str) -> Act:
         return pick({key: "" if self.get(key) else "on"})
 
-    def objections(self, line: str) -> Objections:
-        return self.sight.rules.objections(line)
+    def objections(self, proposal: Proposal) -> Objections:
+        return self.sight.rules.objections(proposal)
 
     def fighter(self, key: str) -> Seen | None:
         return self.sight.fighters.get(self.get(key))

@@ -14,6 +14,7 @@ from rollunder.core.errors import Refusal
 from rollunder.core.throws import Need
 from rollunder.fight.fight import Fight
 from rollunder.fight.look_ahead import first_attack
+from rollunder.fight.performer import Proposal
 from rollunder.web.server import jobs
 from rollunder.web.server.pools import Lane, Pools
 
@@ -55,10 +56,11 @@ class Forecast:
     def _packed(self) -> bytes:
         return pickle.dumps(self._fight.snapshot())
 
-    def aim(self, line: str) -> Aim:
+    def aim(self, proposal: Proposal) -> Aim:
+        line = self._fight.line(proposal)
         if line not in self._aims:
             try:
-                self._aims[line] = Aim(first_attack(self._fight, line, self._seat))
+                self._aims[line] = Aim(first_attack(self._fight, proposal, self._seat))
             except Refusal as refusal:
                 self._aims[line] = Aim(objection=refusal.cause)
         return self._aims[line]
@@ -67,15 +69,17 @@ class Forecast:
         """Odds that the next picture does not ask for are no longer worked out."""
         self._wanted = []
 
-    def odds(self, line: str) -> Odds | None:
+    def odds(self, proposal: Proposal) -> Odds | None:
         """None until they are ready, or if the rules refuse the command."""
+        line = self._fight.line(proposal)  # another process works them out, and is sent text
         if line not in self._odds:
             self._wanted.append(line)
             if self._odds_task is None or self._odds_task.done():
                 self._odds_task = asyncio.create_task(self._work_out_odds())
         return self._odds.get(line)
 
-    def refuses(self, line: str) -> bool:
+    def refuses(self, proposal: Proposal) -> bool:
+        line = self._fight.line(proposal)
         return line in self._odds and self._odds[line] is None
 
     async def _work_out_odds(self) -> None:

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from rollunder.core.dice import SeededDice
-from rollunder.core.errors import Illegal, Malformed, Refusal
-from rollunder.core.stream import Stream
-from rollunder.fight import runner
+from rollunder.core.errors import Malformed, Refusal
 from rollunder.fight.fight import Fight
-from rollunder.fight.sender import Sender
+from rollunder.fight.performer import Proposal
 
 
 @dataclass(frozen=True)
@@ -36,29 +33,15 @@ class Rules:
         self._fight, self._seat = fight, seat
         self._answers: dict[str, Objections] = {}
 
-    def objections(self, line: str) -> Objections:
+    def objections(self, proposal: Proposal) -> Objections:
+        line = self._fight.line(proposal)
         if line not in self._answers:
-            try:
-                self._answers[line] = self._ask(line)
-            except Refusal as refusal:
-                unreadable = isinstance(refusal, Malformed)
-                self._answers[line] = Objections((refusal.cause,), unreadable=unreadable)
+            self._answers[line] = self._ask(proposal)
         return self._answers[line]
 
-    def _ask(self, line: str) -> Objections:
-        history = self._fight.history
-        command = self._fight.command(line, self._seat)
-        command.setup = history.about["setup"]
-        command.state.dice = SeededDice(Stream(*history.stream))  # a round may have to begin first
-        with Sender(self._seat).discreet(command.state):
-            found = runner.objections_to(command)
-        reasons = tuple(dict.fromkeys(map(self._as_told, found)))
-        return Objections(reasons, waivable=bool(reasons) and self._seat is None)
-
-    def _as_told(self, reason: str) -> str:
-        """The words in which this viewer would be refused."""
+    def _ask(self, proposal: Proposal) -> Objections:
         try:
-            with Sender(self._seat).discreet(self._fight.state):
-                raise Illegal(reason)
-        except Illegal as refusal:
-            return refusal.cause
+            reasons = tuple(self._fight.objections(proposal, self._seat))
+        except Refusal as refusal:
+            return Objections((refusal.cause,), unreadable=isinstance(refusal, Malformed))
+        return Objections(reasons, waivable=bool(reasons) and self._seat is None)

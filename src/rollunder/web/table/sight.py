@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
-from rollunder.core.fighter import REMOVED
-from rollunder.core.game import Glance, Spec
+from rollunder.core.fighter import NOBODY, REMOVED
+from rollunder.core.game import FightersAction, Glance, Spec
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
 from rollunder.fight import view
 from rollunder.fight.as_players_see_it import apparent_so_far
 from rollunder.fight.fight import Fight
+from rollunder.fight.performer import Proposal
 from rollunder.fight.runner import is_over, winner
 from rollunder.web.table.log_pages import Chronicle
 from rollunder.web.table.objections import Rules
@@ -132,10 +133,24 @@ class Sight:
 
     def attacks(self, actor: Seen, target: Seen) -> list[str]:
         """Those that the rules suggest, as commands that begin with the verb."""
-        fight = self._fight
-        return fight.game.attack_commands(
+        return self._fight.game.attack_commands(  # type: ignore[attr-defined,no-any-return]
             self.voice.state, self.in_full(actor), self._present[target.name]
         )
+
+    def conceivable(self, actor: Seen, target: Seen | None) -> Sequence[Any]:
+        """Every action that the actor could try on that target, or on no one."""
+        game: Any = self._fight.game
+        aimed_at = target.index if target else NOBODY
+        return list(game.conceivable(self.voice.state, self.in_full(actor), aimed_at))
+
+    def written(self, action: FightersAction) -> str:
+        """Its command, beginning with the verb."""
+        game: Any = self._fight.game
+        return str(game.written(self.voice.state, action))
+
+    def line(self, proposal: Proposal) -> str:
+        """The whole command for a button to send, with the actor's name."""
+        return self._fight.line(proposal)
 
     def metres(self, one: Seen, other: Seen) -> int | None:
         if not self.mapped:

@@ -8,6 +8,7 @@ from rollunder.analysis.chances import percent
 from rollunder.analysis.odds import Odds
 from rollunder.core.names import listed
 from rollunder.core.voice import explained
+from rollunder.fight.performer import Proposal
 from rollunder.web.table.command_forms import launcher, offered
 from rollunder.web.table.context import Context, aim_at, opening
 from rollunder.web.table.offers import objection
@@ -191,9 +192,9 @@ def main_button(label: str, act: Act, ready: bool = True) -> Node:
     return button(label, act, "primary.large", aria_keyshortcuts="f", disabled=not ready)
 
 
-def main_offer(context: Context, label: str, line: str) -> Node:
+def main_offer(context: Context, label: str, proposal: Proposal) -> Node:
     """The large button. If the rules would refuse its command, it is off and they say why."""
-    objections = context.objections(line)
+    objections, line = context.objections(proposal), context.sight.line(proposal)
     return el(
         ".stack",
         main_button(label, say(line), not objections),
@@ -218,13 +219,13 @@ def distance(context: Context, actor: Seen, other: Seen) -> str | None:
     return None if metres is None else f"{metres} m"
 
 
-def target_number(context: Context, line: str, target: Seen | None) -> Node:
+def target_number(context: Context, proposal: Proposal, target: Seen | None) -> Node:
     """'Roll 45 or under' with its reasons, and the odds if this viewer may have them."""
-    aim = context.forecast.aim(line)
+    aim = context.forecast.aim(proposal)
     if aim.need is None:
-        untold = "" if context.objections(line) else aim.objection
+        untold = "" if context.objections(proposal) else aim.objection
         return el(".target-number", el("span.objection", untold) if untold else None)
-    odds = context.forecast.odds(line) if target and target.glance else None
+    odds = context.forecast.odds(proposal) if target and target.glance else None
     return el(
         ".target-number",
         el("b", f"Roll {aim.need.target} or under"),
@@ -264,13 +265,13 @@ def _facts(odds: Odds, name: str) -> Node:
     )
 
 
-def odds_note(context: Context, line: str, target: Seen | None) -> str | None:
+def odds_note(context: Context, proposal: Proposal, target: Seen | None) -> str | None:
     """The chance to hit, mean damage and the chance to put out. Blank until they are ready."""
     if target is None or target.glance is None:
         return None
-    odds = context.forecast.odds(line)
+    odds = context.forecast.odds(proposal)
     if odds is None or target.name not in odds.targets:
-        return "not now" if context.forecast.refuses(line) else ""
+        return "not now" if context.forecast.refuses(proposal) else ""
     found, about = odds.targets[target.name], "" if odds.exact else "≈"
     hit, damage, out = map(float, (found["hit"], odds.mean(target.name), found["out"]))
     return f"{about}{hit:.0%} hit, {damage:.0f} dmg, {out:.0%} out"
