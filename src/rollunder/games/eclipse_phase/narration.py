@@ -1,93 +1,53 @@
-"""Events in words, for one viewer."""
+"""Every kind of event: its words for one viewer, and who may read them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
+from rollunder.core.events import KNOWING, REFEREE, Told
 from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice, explained
+from rollunder.games.eclipse_phase import roll_words
 from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE
 
 Teller = Callable[[Event, Voice], str]
 
+_PHASES = {FREE_PHASE: "The ambushers have a free phase.", AIMERS_PHASE: "Now those on full aim."}
+_MODES = {"single": "a shot", "semi": "a shot", "burst": "a burst", "auto": "full auto"}
+_DEEDS = {
+    "shoot": "{who} fires {fire} at {whom}{means}.",
+    "again": "{who} fires again at {whom}.",
+    "throw": "{who} throws the {weapon} at {whom}.",
+    "psi": "{who} uses {weapon} on {whom}.",
+    "touch": "{who} tries to touch {whom}.",
+    "strike": "{who} strikes at {whom}{means}.",
+    "charge": "{who} charges {whom}{means}.",
+    "grapple": "{who} tries to grapple {whom}.",
+}
+
 
 def narrate(event: Event, voice: Voice) -> str:
-    kind = event["kind"]
-    if kind in _PRIVATE and not voice.knows(event["who"]):
-        return ""
-    if kind == "judged" and not voice.referee:
-        return ""
-    if kind in _TELLERS:
-        return _TELLERS[kind](event, voice)
-    names = {key: voice.name(event[key]) for key in ("who", "whom") if key in event}
-    return _sentence(event).format_map(event | names)
+    told = EVENTS[event["kind"]]
+    return told.text(event, voice) if told.reaches(event, voice) else ""
 
 
 def is_working(event: Event) -> bool:
-    """Plain dice, and the rolls on the way to a hit. A miss, a dodge and a test are headlines."""
-    if event["kind"] not in ("roll", "spread"):
-        return event["kind"] in ("phase", "initiative")
-    if "success" not in event:
-        return True
-    then = event.get("then")
-    if then in _AFTER_ATTACK:
-        return bool(event["success"])
-    return event["name"] == "defense" and then not in ("avoids", "opposes")
+    return event["kind"] in EVENTS and EVENTS[event["kind"]].is_working(event)
 
 
-def _sentence(event: Event) -> str:
-    kind = event["kind"]
-    if kind in _EITHER:
-        fact, if_so, if_not = _EITHER[kind]
-        return if_so if event.get(fact) or (fact == "whom" and fact in event) else if_not
-    return _SENTENCES[kind]
+def _either(fact: str, if_so: str, if_not: str) -> Teller:
+    return lambda event, voice: voice.fill(if_so if event.get(fact) else if_not, event)
 
 
-def _verdict(event: Event, voice: Voice) -> str:
-    """The margin would give away a target number, so it is for those who know the roller."""
-    won, then, name = event["success"], event.get("then", ""), event.get("name", "")
-    is_attack = then in _AFTER_ATTACK
-    counts = is_attack or name in _BY_DEGREES or (won and bool(then))
-    margin = f" by {event['margin']}" if counts and voice.knows(event["who"]) else ""
-    if not won:
-        margin = margin if event["margin"] else ""
-        if event["critical"]:
-            return f"a critical failure{margin}, for the referee to judge"
-        return f"a {'miss' if is_attack else 'failure'}{margin}"
-    verdict = f"a {'critical ' if event['critical'] else ''}{'hit' if is_attack else 'success'}"
-    sequel = (_AFTER_ATTACK | _AFTER_DEFENSE).get(then) or _AFTER_PASSING.get(name, "")
-    whom = voice.name(event["whom"]) if "whom" in event else ""
-    return verdict + margin + sequel.format(whom=whom)
+def _full_aim(event: Event, voice: Voice) -> str:
+    how = " at {whom}" if "whom" in event else ", and acts after the last phase"
+    return voice.fill("{who} takes full aim" + how + ".", event)
 
 
-def _roll(event: Event, voice: Voice) -> str:
-    if "success" in event:
-        return voice.roll(event, _verdict(event, voice))
-    if "initiative" in event and voice.knows(event["who"]):
-        double = ", and a double goes ahead" if event["double"] else ""
-        return voice.roll(event, f"{event['initiative']} with {explained(event['parts'])}{double}")
-    return voice.roll(event)
-
-
-def _spread(event: Event, voice: Voice) -> str:
-    who, whom = voice.name(event["who"]), voice.name(event["whom"])
-    if not voice.sees(event["whom"]):
-        return ""
-    verdict = _verdict(event, voice)
-    if not voice.knows(event["who"]):
-        return f"Against {whom}, it is {verdict}."
-    needs = f"{event['target']} ({explained(event['modifiers'])})"
-    return f"Against {whom}, {who} needs {needs} with the same {event['value']}: {verdict}."
-
-
-def _moxie(event: Event, voice: Voice) -> str:
-    who = voice.name(event["who"])
-    result = f": {_verdict(event, voice)}" if "success" in event else ""
-    if not voice.knows(event["who"]):
-        return f"{who} spends Moxie{result}."
-    bought = _MOXIE[event["use"]].format_map(event)
-    return f"{who} spends Moxie ({event['left']} left) {bought}{result}."
+def _hurries(event: Event, voice: Voice) -> str:
+    who, phase = voice.name(event["who"]), "this" if event.get("now") else "the next"
+    return f"{who} spends Moxie ({event['left']} left) to go first in {phase} phase."
 
 
 def _attack(event: Event, voice: Voice) -> str:
@@ -193,8 +153,8 @@ def _scatter(event: Event, voice: Voice) -> str:
 
 
 def _phase(event: Event, voice: Voice) -> str:
-    """A phase in which only hidden fighters act would give them away."""
-    return _PHASES.get(event["phase"], f"Phase {event['phase']}.") if voice.referee else ""
+    """For the referee alone: a phase in which only hidden fighters act would give them away."""
+    return _PHASES.get(event["phase"], f"Phase {event['phase']}.")
 
 
 def _takes(event: Event, voice: Voice) -> str:
@@ -236,139 +196,96 @@ def _wields(event: Event, voice: Voice) -> str:
     return f"{voice.name(event['who'])} wields the {listed(event['weapons'])}."
 
 
-_TELLERS: dict[str, Teller] = {
-    "roll": _roll,
-    "spread": _spread,
-    "moxie": _moxie,
-    "attack": _attack,
-    "hit": _hit,
-    "hurt": _health("takes"),
-    "heal": _health("heals"),
-    "bleed": _health("bleeds for"),
-    "stress": _stress,
-    "move": _move,
-    "suppress": _suppress,
-    "defend": _defend,
-    "order": _order,
-    "effect": _effect,
-    "stun": _stun,
-    "cover": _cover,
-    "scatter": _scatter,
-    "phase": _phase,
-    "takes": _takes,
-    "repairs": _repairs,
-    "fuse": _fuse,
-    "reload": _reload,
-    "blast": _blast,
-    "wields": _wields,
-}
-# These hold a fighter's figures, or what nobody could see.
-_PRIVATE = (
-    "initiative", "armor-wears", "stress", "drug", "takes", "refresh", "hurries",
-    "sustains", "drops", "care", "sprint", "not-enough",
-)  # fmt: skip
-_PHASES = {FREE_PHASE: "The ambushers have a free phase.", AIMERS_PHASE: "Now those on full aim."}
-_MODES = {"single": "a shot", "semi": "a shot", "burst": "a burst", "auto": "full auto"}
-_DEEDS = {
-    "shoot": "{who} fires {fire} at {whom}{means}.",
-    "again": "{who} fires again at {whom}.",
-    "throw": "{who} throws the {weapon} at {whom}.",
-    "psi": "{who} uses {weapon} on {whom}.",
-    "touch": "{who} tries to touch {whom}.",
-    "strike": "{who} strikes at {whom}{means}.",
-    "charge": "{who} charges {whom}{means}.",
-    "grapple": "{who} tries to grapple {whom}.",
-}
-# The rolls whose margin can matter. An attack's, and a successful defense's, always can.
-_BY_DEGREES = (
-    "attack",
-    "test",
-    "shock",
-    "resist",
-    "sprint",
-    "infiltration",
-    "perception",
-    "escape",
-    "hold",
-)
-_AFTER_ATTACK = {
-    "defense": ", unless {whom} defends",
-    "helpless": ", and {whom} cannot defend",
-    "lands": "",
-}
-_AFTER_DEFENSE = {
-    "avoids": ", so the attack misses",
-    "margin": ", but the attack's margin is larger",
-    "roll": ", but the attack's roll is higher",
-    "critical": ", but a critical beats it",
-    "opposes": "",
-}
-_AFTER_PASSING = {"knockdown": ", and does not fall", "knockout": ", and stays conscious"}
-_MOXIE = {
-    "ignore": "to ignore modifiers",
-    "swap": "to read the dice as {reads}",
-    "critical": "on a critical",
-    "plain": "to escape a critical failure",
-}
-_EITHER = {
-    "opposed": ("won", "{who} beats {whom}.", "Neither {who} nor {whom} succeeds."),
-    "full-aim": (
-        "whom",
-        "{who} takes full aim at {whom}.",
-        "{who} takes full aim, and acts after the last phase.",
+# KNOWING events hold a fighter's figures, or what nobody could see.
+EVENTS: dict[str, Told] = {
+    # Rounds and turns
+    "round": Told("Round {round}."),
+    "phase": Told(_phase, REFEREE, working=True),
+    "order": Told(_order),
+    "initiative": Told("{who}'s initiative is now {initiative}.", KNOWING, working=True),
+    "arrives": Told("{who} arrives."),
+    "join": Told("{who} first acts {acts}."),
+    "pass": Told("{who} passes."),
+    "delay": Told("{who} delays."),
+    "cuts-in": Told("{who} cuts in."),
+    "hurries": Told(_hurries, KNOWING),
+    "ambushed": Told(
+        _either("surprised", "{who} is taken by surprise.", "{who} notices the ambush.")
     ),
-    "escape": ("free", "{who} breaks free.", "{who} is still held."),
-    "throwback": ("managed", "{who} throws the grenade back.", "{who} fumbles for the grenade."),
-    "smother": ("managed", "{who} lies on the grenade.", "{who} fails to smother the grenade."),
-    "ambushed": ("surprised", "{who} is taken by surprise.", "{who} notices the ambush."),
-    "drug": ("working", "{who}'s {drug} takes effect.", "{who}'s {drug} stops working."),
-    "hurries": (
-        "now",
-        "{who} spends Moxie ({left} left) to go first in this phase.",
-        "{who} spends Moxie ({left} left) to go first in the next phase.",
+    "action-lost": Told("{who} loses the action."),
+    # Rolls
+    "roll": Told(roll_words.roll, working=roll_words.is_working),
+    "spread": Told(roll_words.spread, working=roll_words.is_working),
+    "moxie": Told(roll_words.moxie),
+    "refresh": Told("{who}'s Moxie is back at {left}.", KNOWING),
+    "opposed": Told(_either("won", "{who} beats {whom}.", "Neither {who} nor {whom} succeeds.")),
+    # Attacks
+    "attack": Told(_attack),
+    "aim": Told("{who} aims."),
+    "full-aim": Told(_full_aim),
+    "defend": Told(_defend),
+    "not-made": Told("{who}'s next attack is not made: {why}."),
+    "suppress": Told(_suppress),
+    "suppression-ends": Told("{who}'s suppressive fire ends."),
+    "sustains": Told("{who} sustains {sleight}, at -10 on other tests.", KNOWING),
+    "drops": Told("{who} stops sustaining {sleight}.", KNOWING),
+    # Grenades
+    "scatter": Told(_scatter),
+    "fuse": Told(_fuse),
+    "blast": Told(_blast),
+    "throwback": Told(
+        _either("managed", "{who} throws the grenade back.", "{who} fumbles for the grenade.")
     ),
-}
-_SENTENCES = {
-    "round": "Round {round}.",
-    "arrives": "{who} arrives.",
-    "join": "{who} first acts {acts}.",
-    "initiative": "{who}'s initiative is now {initiative}.",
-    "pass": "{who} passes.",
-    "status": "{who} is {status}.",
-    "new-battery": "{who} changes the {weapon}'s battery.",
-    "aim": "{who} aims.",
-    "prone": "{who} lies down.",
-    "stand": "{who} stands up.",
-    "falls": "{who} falls prone.",
-    "delay": "{who} delays.",
-    "cuts-in": "{who} cuts in.",
-    "sprint": "{who}'s sprint gains {metres} m.",
-    "not-made": "{who}'s next attack is not made: {why}.",
-    "action-lost": "{who} loses the action.",
-    "suppression-ends": "{who}'s suppressive fire ends.",
-    "effect-ends": "The effect '{effect}' on {who} ends.",
-    "judged": "For the referee to judge, on {who}: {matter}.",
-    "not-enough": "{who} needed a margin of 30 to do more.",
-    "knockback": "{who} is knocked back {metres} m.",
-    "grappled": "{who} is held by {whom}.",
-    "lets-go": "{who} lets go of {whom}.",
-    "disarmed": "{who} drops the {weapon}.",
-    "recover": "{who} picks up the {weapon}.",
-    "trapped": "{who} is trapped in foam.",
-    "dazed": "{who} will lose the next action.",
-    "alight": "{who} is on fire.",
-    "put-out": "{who} is no longer on fire.",
-    "left-live": "A {weapon} is still live, and is the referee's to judge.",
-    "overheats": "{who}'s {weapon} must cool until the next round is over.",
-    "cooled": "{who}'s {weapon} has cooled.",
-    "armor-wears": "{who}'s armor is worn to {energy}/{kinetic}.",
-    "sustains": "{who} sustains {sleight}, at -10 on other tests.",
-    "drops": "{who} stops sustaining {sleight}.",
-    "treats": "{who} tries {treatment} on {whom}.",
-    "wakes": "{who} shakes {whom} awake.",
-    "bandage": "{who} has a nanobandage.",
-    "care": "{who} rests in {care} conditions.",
-    "restock": "{who} restocks.",
-    "refresh": "{who}'s Moxie is back at {left}.",
-    "resleeve": "{who} is resleeved: {morph}.",
+    "smother": Told(
+        _either("managed", "{who} lies on the grenade.", "{who} fails to smother the grenade.")
+    ),
+    "left-live": Told("A {weapon} is still live, and is the referee's to judge."),
+    # What a hit does
+    "hit": Told(_hit),
+    "hurt": Told(_health("takes")),
+    "bleed": Told(_health("bleeds for")),
+    "stress": Told(_stress, KNOWING),
+    "status": Told("{who} is {status}."),
+    "stun": Told(_stun),
+    "falls": Told("{who} falls prone."),
+    "dazed": Told("{who} will lose the next action."),
+    "alight": Told("{who} is on fire."),
+    "put-out": Told("{who} is no longer on fire."),
+    "trapped": Told("{who} is trapped in foam."),
+    "armor-wears": Told("{who}'s armor is worn to {energy}/{kinetic}.", KNOWING),
+    "effect": Told(_effect),
+    "effect-ends": Told("The effect '{effect}' on {who} ends."),
+    "not-enough": Told("{who} needed a margin of 30 to do more.", KNOWING),
+    "knockback": Told("{who} is knocked back {metres} m."),
+    "grappled": Told("{who} is held by {whom}."),
+    "disarmed": Told("{who} drops the {weapon}."),
+    "judged": Told("For the referee to judge, on {who}: {matter}.", REFEREE),
+    # Movement
+    "move": Told(_move),
+    "sprint": Told("{who}'s sprint gains {metres} m.", KNOWING),
+    "cover": Told(_cover),
+    "prone": Told("{who} lies down."),
+    "stand": Told("{who} stands up."),
+    "escape": Told(_either("free", "{who} breaks free.", "{who} is still held.")),
+    "lets-go": Told("{who} lets go of {whom}."),
+    # Gear
+    "wields": Told(_wields),
+    "reload": Told(_reload),
+    "new-battery": Told("{who} changes the {weapon}'s battery."),
+    "recover": Told("{who} picks up the {weapon}."),
+    "overheats": Told("{who}'s {weapon} must cool until the next round is over."),
+    "cooled": Told("{who}'s {weapon} has cooled."),
+    "restock": Told("{who} restocks."),
+    "takes": Told(_takes, KNOWING),
+    "drug": Told(
+        _either("working", "{who}'s {drug} takes effect.", "{who}'s {drug} stops working."), KNOWING
+    ),
+    # Recovery
+    "heal": Told(_health("heals")),
+    "treats": Told("{who} tries {treatment} on {whom}."),
+    "wakes": Told("{who} shakes {whom} awake."),
+    "bandage": Told("{who} has a nanobandage."),
+    "care": Told("{who} rests in {care} conditions.", KNOWING),
+    "repairs": Told(_repairs),
+    "resleeve": Told("{who} is resleeved: {morph}."),
 }

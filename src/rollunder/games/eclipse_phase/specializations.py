@@ -14,7 +14,7 @@ from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.skills import family_of, skill_key
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.weapon import USUAL_SKILLS
+from rollunder.games.eclipse_phase.rules.weapon import USUAL_SKILLS, usual_skill
 
 _FIGHTING = {*USUAL_SKILLS.values(), "clubs", "unarmed combat", "fray"}
 _NOISE = {"weapon", "weaponry"}
@@ -29,8 +29,7 @@ def specialize(weapon: Spec, given: Any, skills: list[str], catalog: Catalog) ->
     """With the narrowest of `skills` that fits it. `given` is the weapon as it was written."""
     draft = SheetFilling(weapon)
     name = scalar(draft["name"] or "")
-    usual = "unarmed combat" if fold(name) == "unarmed" else USUAL_SKILLS.get(_kind(draft), "")
-    skill = skill_key(scalar(draft["skill"] or usual))
+    skill = skill_key(scalar(draft["skill"] or usual_skill(name, _kind(draft))))
     narrower = [one for one in skills if is_specialization(one, skill)]
     if not narrower:
         return weapon

@@ -27,7 +27,7 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     quickness = f"(INT {aptitudes['int']} + REF {aptitudes['ref']})"
     quickness += " / 5" if state.rules.initiative_d10 else " x 2"
     durability = f"DUR {sheet.durability}"
-    lethal = f"{durability} x {2 if sheet.synth else 1.5}"
+    lethal = f"{durability} x {sheet.death_multiple:g}"
     mind = f"trauma threshold {sheet.trauma_threshold}, insanity at {sheet.insanity_rating}"
     rows = [
         ("Morph", sheet.morph if sheet.morph == sheet.body else f"{sheet.morph} ({sheet.body})"),

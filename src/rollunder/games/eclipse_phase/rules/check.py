@@ -21,7 +21,7 @@ SOFTENED: Final = 1024
 MOXIE_SPENT: Final = 1920
 
 FAILED: Final = -1  # in place of a success's standing
-_EACH_WOUND: Final = -10
+EACH_WOUND: Final = -10
 
 
 @final
@@ -91,14 +91,14 @@ def plain_check(
 
 
 def add_wounds(check: Check, fighter: Fighter) -> None:
-    check.add("wound" if fighter.wounds == 1 else "wounds", fighter.wounds * _EACH_WOUND)
+    check.add("wound" if fighter.wounds == 1 else "wounds", fighter.wounds * EACH_WOUND)
     sheet = fighter.sheet
     if not (sheet.boosts or sheet.ignored_wounds):
         return
     felt = fighter.wounds
     for source, count in sheet.painkillers:
         ignored: i64 = count if count < felt else felt
-        check.adjust(source, -ignored * _EACH_WOUND)
+        check.adjust(source, -ignored * EACH_WOUND)
         felt -= ignored
     for boost in sheet.boosts:
         check.adjust(boost.name, felt * boost.each_wound)

@@ -14,6 +14,7 @@ from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.contest import CRITICAL, margin_in
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, hurt
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.outcome import Outcome
 from rollunder.games.eclipse_phase.rules.plan import (
     DISARM,
     GRAPPLE,
@@ -160,6 +161,13 @@ def suffer(state: State, target: Fighter, value: Tally, armor: i64, by: i64, why
         rating = None if armor == IGNORED else armor
         state.tell("hit", target, dv=value.total, parts=parts, armor=rating, why=why, **whom)
     hurt(state, target, value.total - max(0, armor))
+
+
+def bypasses_armor(plan: Plan, weapon: Weapon, outcome: Outcome) -> str:
+    """What gets the hit past armor, or '' if nothing does. A critical Psychic Stab doubles."""
+    if outcome.critical and not weapon.stab:
+        return "a critical"
+    return "the called shot" if plan.purpose == PAST_ARMOR and outcome.margin >= EXCELLENT else ""
 
 
 def take_blow(

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY
 from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules.check import EACH_WOUND
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
@@ -21,9 +22,9 @@ def _scaled(rules: Rules, modifier: i64) -> i64:
 
 def _add_boosts(tally: Tally, rules: Rules, fighter: Fighter) -> None:
     quickness = fighter.sheet.abilities.sum_of(["int", "ref"])
-    so_far = quickness.figure
+    so_far, d10 = quickness.figure, rules.initiative_d10
     for source, value in quickness.boosts:
-        tally.add(source, initiative_stat(rules, so_far + value) - initiative_stat(rules, so_far))
+        tally.add(source, initiative_stat(d10, so_far + value) - initiative_stat(d10, so_far))
         so_far += value
     for boost in fighter.sheet.boosts:
         tally.add(boost.name, _scaled(rules, boost.initiative))
@@ -37,7 +38,7 @@ def initiative_before_die(state: State, fighter: Fighter) -> Tally:
     tally.add("modifier", _scaled(rules, sheet.initiative_modifier))
     tally.add("ambushed", _scaled(rules, fighter.startled))
     if rules.initiative_each_round:
-        tally.add("wounds", _scaled(rules, -10 * fighter.felt_wounds()))
+        tally.add("wounds", _scaled(rules, EACH_WOUND * fighter.felt_wounds()))
     return tally
 
 

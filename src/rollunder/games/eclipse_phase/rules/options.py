@@ -7,13 +7,15 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from rollunder.core.notation import read_formula
+from rollunder.games.eclipse_phase.rules.advisor import Advisor
 
 UNCAPPED: Final = 1 << 40
 
 
 @final
 class Rules:
-    def __init__(self, setup: dict[str, Any]) -> None:
+    def __init__(self, setup: dict[str, Any], advisor: Advisor | None = None) -> None:
+        self.advisor = advisor
         chosen: dict[str, Any] = setup["rules"]
         self.chosen = chosen
         self.initiative_each_round: bool = chosen["initiative"] == "each-round"

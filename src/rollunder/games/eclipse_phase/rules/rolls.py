@@ -93,6 +93,13 @@ def graded_test(state: State, name: str, who: Fighter, check: Check, wish: str =
     return throw
 
 
+def margin_won(state: State, name: str, who: Fighter, check: Check) -> i64:
+    """The margin of success of a test, or 0 if it fails."""
+    throw = graded_test(state, name, who, check)
+    target = target_of(state.rules, check, throw)
+    return margin_of_success(state.rules, throw, target) if succeeds(throw, target) else 0
+
+
 def first_standing(state: State, name: str, who: Fighter, check: Check, wish: str = "") -> i64:
     """The standing of the first roll in an opposed test."""
     throw = graded_test(state, name, who, check, wish)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -45,8 +46,13 @@ def _weapon_specs(spec: dict[str, Any], synth: bool) -> list[dict[str, Any]]:
     return specs
 
 
-def initiative_stat(rules: Rules, int_plus_ref: int) -> int:
-    return (int_plus_ref + 4) // 5 if rules.initiative_d10 else int_plus_ref * 2
+def _fifth(figure: int) -> int:
+    """Rounded up."""
+    return (figure + 4) // 5
+
+
+def initiative_stat(for_a_d10: bool, int_plus_ref: int) -> int:
+    return _fifth(int_plus_ref) if for_a_d10 else int_plus_ref * 2
 
 
 @final
@@ -72,8 +78,9 @@ class Sheet:
 
         abilities = Abilities(spec, boosts)
         self.abilities = abilities
-        natural = initiative_stat(rules, abilities.natural["int"] + abilities.natural["ref"])
-        boosted = initiative_stat(rules, abilities.aptitudes["int"] + abilities.aptitudes["ref"])
+        d10 = rules.initiative_d10
+        natural = initiative_stat(d10, abilities.natural["int"] + abilities.natural["ref"])
+        boosted = initiative_stat(d10, abilities.aptitudes["int"] + abilities.aptitudes["ref"])
         ruled = sum([boost.initiative_stat for boost in boosts])
         self.natural_initiative: i64 = spec.get("initiative", natural) + ruled
         self.initiative_stat: i64 = self.natural_initiative + boosted - natural
@@ -81,8 +88,9 @@ class Sheet:
 
         durability: int = max(1, spec.get("durability", 1) + sum([b.durability for b in boosts]))
         self.durability: i64 = durability
-        self.wound_threshold: i64 = spec.get("wound_threshold", (durability + 4) // 5)
-        lethal = durability * 2 if self.synth else (durability * 3 + 1) // 2
+        self.wound_threshold: i64 = spec.get("wound_threshold", _fifth(durability))
+        self.death_multiple = 2.0 if self.synth else 1.5  # of Durability
+        lethal = math.ceil(durability * self.death_multiple)
         self.death_rating: i64 = spec.get("death_rating", lethal)
         self.painkillers = painkillers(boosts, self.synth and rules.wound_effects)
         self.ignored_wounds: i64 = sum([count for _, count in self.painkillers])
@@ -94,11 +102,11 @@ class Sheet:
         will = abilities.aptitudes["wil"]
         self.lucidity: i64 = will * 2
         self.insanity_rating: i64 = will * 4
-        self.trauma_threshold: i64 = max(1, (will * 2 + 4) // 5)
+        self.trauma_threshold: i64 = max(1, _fifth(self.lucidity))
         self.moxie: i64 = spec.get("moxie", 0)
         sleights: list[dict[str, Any]] = spec.get("sleights", [])
         shielded = "psi shield" in [fold(sleight["name"]) for sleight in sleights]
-        self.psi_shield: i64 = (will + 4) // 5 if shielded else 0
+        self.psi_shield: i64 = _fifth(will) if shielded else 0
         self.own_sleights = [
             sleight
             for sleight in sleights

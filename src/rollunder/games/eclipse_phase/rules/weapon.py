@@ -47,6 +47,11 @@ _TENTHS_OF_SOM: Final[dict[str, list[int]]] = {
 }
 
 
+def usual_skill(name: str, kind: str) -> str:
+    """For a weapon whose sheet names none."""
+    return "unarmed combat" if fold(name) == "unarmed" else USUAL_SKILLS.get(kind, "")
+
+
 def rounds_for(mode: i64) -> i64:
     """The ammunition that one attack uses."""
     if mode == AUTO:
@@ -113,8 +118,7 @@ class Weapon:
         self.implicit: bool = spec.get("implicit", False)  # the bare hands that no sheet lists
         self.built_in: bool = spec.get("built_in", False) or self.psi
 
-        usual = "unarmed combat" if fold(self.name) == "unarmed" else USUAL_SKILLS[kind]
-        skill = skill_key(spec.get("skill", usual))
+        skill = skill_key(spec.get("skill", usual_skill(self.name, kind)))
         self.skill = abilities.skill(skill, "wil" if self.psi else "som" if self.melee else "coo")
         self.untrained = abilities.lacks_psi_skill(skill, self.psi)
         self.unarmed = self.melee and family_of(skill) == "unarmed combat"
