@@ -142,7 +142,7 @@ class _Resistance(Question):
 
 def failure(state: State, name: str, who: Fighter, check: Check, step: i64) -> i64:
     """0 for a success, or else 1, and 1 more for each full `step` by which it fails."""
-    answer = state.dice.ask(_Resistance(state, name, who, check, step))
+    answer: i64 = state.dice.ask(_Resistance(state, name, who, check, step))
     who.moxie -= answer & 1
     return answer >> 1
 

@@ -219,7 +219,8 @@ class Volley:
             if self.place < len(self.group):
                 throw = FIRST_OF_SPREAD
         check = attack_check(state, plan, weapon, target, self.number, self.missed)
-        outcome = state.dice.ask(Contest(state, plan, weapon, target, check, throw, self.wish))
+        contest = Contest(state, plan, weapon, target, check, throw, self.wish)
+        outcome: i64 = state.dice.ask(contest)
         if throw == FIRST_OF_SPREAD:
             self.throw = throw_in(outcome)
         if outcome & ATTACKER_SPENT:
