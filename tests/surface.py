@@ -13,7 +13,7 @@ import rollunder
 from rollunder.cli.app import application
 from rollunder.fight.verbs import verbs_of
 from rollunder.games.registry import SYSTEMS, game_named
-from rollunder.web.server import api
+from rollunder.web.table import api
 from tests.cli.program import run
 
 RELEASED = Path(__file__).parent / "released" / "surface.txt"
