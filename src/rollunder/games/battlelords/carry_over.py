@@ -60,15 +60,15 @@ def _equip(fighter: Fighter, spec: Spec) -> None:
 
 
 def carry_over(fighter: Fighter) -> Spec:
+    """Its sheet for the next fight, with its damage, injuries and spent supplies written in."""
     sheet, spec = fighter.sheet, dict(fighter.card.spec)
     damage = min(fighter.damage, limits.FIGURE)
-    lags = fighter.fitness_cap < 1
     _write(spec, damage=damage, temporary_damage=min(fighter.temporary, damage), concealment=0)
     _write(spec, seconds_rested=fighter.rested, bri_works_in=fighter.bri_in)
     _write(spec, dead=fighter.status == DEAD, injuries=_injuries(fighter), armor=_armor(fighter))
     _write(spec, carried_over=_carried_over(fighter))
     spec.pop("fitness", None)
-    if lags:
+    if fighter.fitness_cap < 1:  # after a BRI, fitness lags behind body points
         spec["fitness"] = round(100 * fighter.fitness_cap, 2)
     _write_use(spec, "power_points", "power_points_spent", sheet.power_points, fighter.power_points)
     _write_use(spec, "bris", "bris_used", sheet.bris, fighter.bris)
@@ -80,7 +80,7 @@ def carry_over(fighter: Fighter) -> Spec:
 
 
 def _carried_over(fighter: Fighter) -> Spec:
-    """Effects that last for some rounds are left behind with the fight."""
+    """The sheet's `carried_over`. Of the effects, only those that last until lifted are kept."""
     lasting = [effect for effect in fighter.effects if effect.last_round == UNSTATED]
     carried: Spec = {}
     _write(carried, effects=[{"name": one.name, "modifier": one.modifier} for one in lasting])
@@ -91,7 +91,7 @@ def _carried_over(fighter: Fighter) -> Spec:
 
 
 def _write(spec: Spec, **figures: Any) -> None:
-    """What is nothing is left out."""
+    """Set each key, or remove it if its figure is zero, false or empty."""
     for key, figure in figures.items():
         spec.pop(key, None)
         if figure:
@@ -99,7 +99,10 @@ def _write(spec: Spec, **figures: Any) -> None:
 
 
 def _write_use(spec: Spec, key: str, used_key: str, full: int, left: int) -> None:
-    """The referee may have set more than the sheet's full figure, which then rises."""
+    """Record how much of a supply is used up.
+
+    If the referee has set more than the sheet's full figure, that figure rises to match.
+    """
     if left > full:
         spec[key] = left
     _write(spec, **{used_key: max(full - left, 0)})

@@ -29,8 +29,9 @@ _SCHEMAS: dict[str, type[Schema]] = {
 }
 _ARMOR_FIGURES = ("threshold", "absorption", "integrity")
 _EFFECTS = ("cost", "damage", "penalty", "healing")
-_KINDS = {"accuracy": "gun", "attack": "hand", "blast": "grenade"}  # by a key that only it has
-_HEADINGS = {
+# A weapon that gives no kind is known by these keys.
+_KINDS = {"accuracy": "gun", "attack": "hand", "blast": "grenade"}
+_HEADINGS = {  # short column headings of a user's spreadsheet, and the keys that they stand for
     "type": "kind",
     "thr": "threshold",
     "abs": "absorption",
@@ -61,6 +62,7 @@ def _read() -> dict[str, list[Spec]]:
 
 
 def expand(sheet: Spec, catalog: Catalog) -> Spec:
+    """The sheet with the catalog's figures filled in for the stock fighter and gear it names."""
     draft = SheetFilling(sheet, SheetSchema.synonyms | {"armour": "armor"})
     fill_from_stock(draft, catalog)
     for key, expand_one in (("weapons", _weapon), ("matrices", _matrix)):
@@ -99,7 +101,10 @@ def _with_kind(weapon: SheetFilling) -> Spec:
 
 
 def _matrix(item: Any, catalog: Catalog) -> Spec:
-    """With its time and a cost or effect it is the author's, and takes nothing from a namesake."""
+    """A matrix that gives its own seconds and a cost or an effect is complete as it stands.
+
+    It takes nothing from a catalog entry of the same name, unless it asks to with `like`.
+    """
     matrix = SheetFilling(item if isinstance(item, dict) else {"name": scalar(item)})
     is_own = matrix["seconds"] is not None and any(matrix[key] is not None for key in _EFFECTS)
     if not is_own or matrix["like"] is not None:
@@ -109,6 +114,7 @@ def _matrix(item: Any, catalog: Catalog) -> Spec:
 
 
 def _armor(given: Any, catalog: Catalog) -> Spec | None:
+    """From a catalog name, `none`, a mapping, or threshold, absorption and integrity in a row."""
     if isinstance(given, list) and len(given) == 1:
         given = given[0]
     if not isinstance(given, dict):
@@ -128,7 +134,7 @@ def _armor(given: Any, catalog: Catalog) -> Spec | None:
 
 
 def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
-    """A user's entry must work on a sheet."""
+    """An entry of a user's own catalog, refused unless it would be valid on a sheet."""
     if section == "races":
         raise Invalid("Races are added under an encounter's 'tables', since the rules read them.")
     if section == "weapons":

@@ -7,7 +7,7 @@ from rollunder.core.game import KeyPath, Spec
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.records import UNSTATED
 
-# What a sheet carried over from an earlier fight takes off each of its armor's figures.
+# For each figure of the armor, the keys in which a sheet records earlier fights' wear on it.
 _LOSSES = {
     "threshold": (),
     "absorption": ("absorption_lost",),
@@ -16,7 +16,11 @@ _LOSSES = {
 
 
 def restated(fighter: Fighter, spec: Spec, path: KeyPath) -> Spec:
-    """`spec` has the figure at `path` as typed. The armor that it wears now follows it."""
+    """The sheet to keep, given `spec`, in which the figure at `path` is as the referee typed it.
+
+    A typed armor figure or ammunition count also becomes what the fighter has now, and any loss
+    that the sheet recorded against the old figure is forgotten.
+    """
     if path == ("sprint",) and "sprint" in spec:
         return spec | {"sprint": _unhurt_sprint(fighter, spec["sprint"])}
     if path[0] == "armor" and (key := str(path[-1])) in _LOSSES and key in spec.get("armor", {}):
@@ -38,7 +42,7 @@ def _without(entry: Spec, keys: tuple[str, ...]) -> Spec:
 
 
 def _unhurt_sprint(fighter: Fighter, metres: int) -> int:
-    """The sprint of which its injuries leave that many metres."""
+    """What the sheet's sprint must be for the fighter to have `metres` left after injuries."""
     for injury in reversed(fighter.injuries):
         if injury.sprint != UNSTATED and injury.sprint < metres:
             limit = f"{fighter.name}'s injury ({injury.name.lower()}) limits the sprint"

@@ -20,9 +20,11 @@ from rollunder.games.battlelords.rules.weapon import (
 
 
 def workings(fighter: Fighter) -> list[tuple[str, str]]:
+    """Rows of a label and its words, as `show` and `check` print them."""
     sheet = fighter.sheet
 
     def derived(key: str, figure: str, score: str) -> str:
+        """The figure, and in brackets the race or score that gave it."""
         if key in sheet.spec:
             return f"{figure} (stated)"
         if score == "race":
@@ -39,6 +41,7 @@ def workings(fighter: Fighter) -> list[tuple[str, str]]:
         ("Damage bonus", "damage_bonus", fighter.damage_bonus, "strength"),
         ("Death's Door", "deaths_door", fighter.deaths_door, "constitution"),
     ]
+    power_points = f"{fighter.power_points} of {sheet.power_points}"
     rows = [
         ("Race", _labelled(sheet.race, sheet.race_stand_in)),
         ("Body points", f"{fighter.body_points()} of {sheet.body_points}"),
@@ -50,7 +53,7 @@ def workings(fighter: Fighter) -> list[tuple[str, str]]:
         ("Armor", _armor(fighter)),
         *((weapon.name, _weapon(fighter, weapon)) for weapon in sheet.weapons),
         *((matrix.name, _matrix(matrix)) for matrix in sheet.matrices),
-        ("Power points", f"{fighter.power_points} of {sheet.power_points}" * bool(sheet.matrices)),
+        ("Power points", power_points if sheet.matrices else ""),
         ("Stand-in", sheet.spec.get("stand_in", "")),
     ]
     return [(label, words) for label, words in rows if words]
@@ -100,6 +103,7 @@ def _hand_weapon(fighter: Fighter, weapon: Weapon) -> list[str]:
 
 
 def _matrix(matrix: Matrix) -> str:
+    on_save = "negates" if matrix.save_negates else "halves"
     parts = [
         f"{matrix.seconds} s",
         counted(matrix.cost, "power point"),
@@ -107,6 +111,6 @@ def _matrix(matrix: Matrix) -> str:
         f"damage {matrix.damage}" if matrix.damage else "",
         f"healing {matrix.healing}" if matrix.healing else "",
         f"{matrix.penalty} for {counted(matrix.rounds, 'round')}" if matrix.penalty else "",
-        f"{matrix.save} save {'negates' if matrix.save_negates else 'halves'}" * bool(matrix.save),
+        f"{matrix.save} save {on_save}" if matrix.save else "",
     ]
     return _labelled(", ".join(part for part in parts if part), matrix.stand_in)

@@ -43,6 +43,7 @@ def _due(sight: Sight) -> Seen | None:
 
 
 def _flow(context: Context) -> Child:
+    """The referee's buttons that begin a round, repeat the last one, and resolve it."""
     sight = context.sight
     if sight.fields["phase"] == "between rounds":
         return main_button(f"Roll initiative for round {sight.round + 1}", say("round"))
@@ -59,8 +60,8 @@ def _flow(context: Context) -> Child:
 
     def resolving(label: str, word: str, key: str, style: str = "") -> Node:
         act = pick({"confirm": word}) if missing else say(word)
-        brisk = "" if word == "next" and not missing else None
-        return button(label, act, style, aria_keyshortcuts=key, data_repeats=brisk)
+        repeatable_tap = "" if word == "next" and not missing else None
+        return button(label, act, style, aria_keyshortcuts=key, data_repeats=repeatable_tap)
 
     able = [seen for seen in missing if grid[seen.name]["repeatable"]]
     stale = {s.name: fallen for s in able if (fallen := grid[s.name]["fallen_targets"])}
@@ -82,7 +83,7 @@ def _flow(context: Context) -> Child:
 
 
 def _new_targets_needed(stale: dict[str, list[str]]) -> Child:
-    """`stale` gives the fallen whom each fighter attacked in the last round."""
+    """`stale` maps each fighter who cannot repeat its round to its targets who have fallen."""
     if not stale:
         return None
     fallen = list(dict.fromkeys(name for names in stale.values() for name in names))
@@ -102,6 +103,7 @@ def _confirmation(missing: list[Seen], word: str) -> Node:
 
 
 def _cells(context: Context, seen: Seen) -> list[Child]:
+    """What a fighter does in each of the three segments, for its row of the roster."""
     sight = context.sight
     row = sight.fields["grid"].get(seen.name)
 
@@ -124,7 +126,7 @@ def _cells(context: Context, seen: Seen) -> list[Child]:
 
 
 def _short(text: str) -> str:
-    """A cell has no room for the weapon."""
+    """'shoot Rex with rifle, burst' as 'shoot Rex, burst': a cell has no room for the weapon."""
     action, with_, gear = text.partition(" with ")
     return ", ".join([action, *gear.split(", ")[1:]]) if with_ else text
 
@@ -155,6 +157,7 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
 
 
 def _outlines(context: Context) -> list[Outline]:
+    """For the map: the blasts of declared grenades, and the chosen weapon's blast or ranges."""
     sight, actor = context.sight, context.actor
     blasts = [(blast["at"], blast["radii"]) for blast in sight.fields["blasts"]]
     bands: list[Outline] = []
