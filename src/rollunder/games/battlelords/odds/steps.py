@@ -37,7 +37,7 @@ class _Unbranching(Dice):
     def percentile(self, name: str, who: core.Fighter, lowest: i64, against: Tally | None) -> i64:
         return self.dice.percentile(name, who, lowest, against)
 
-    def ask(self, question: Question) -> i64:
+    def ask(self, question: Question) -> Any:
         return self.dice.ask(question)
 
 

@@ -69,7 +69,7 @@ def throw(state: State, thrower: Fighter, act: Act) -> bool:
         _tell_of_throw(state, thrower, act, metres)
 
     state.attacks += 1
-    off = state.dice.ask(_Throw(thrower, throw_chance(state, thrower, act, accuracy)))
+    off: i64 = state.dice.ask(_Throw(thrower, throw_chance(state, thrower, act, accuracy)))
     if state.logging:
         state.amend(success=not off)
     if not off and act.target != NOBODY:

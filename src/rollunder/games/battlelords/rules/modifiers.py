@@ -47,7 +47,8 @@ class RollUnder(Question):
 
 
 def roll_under(state: State, name: str, who: Fighter, chance: Tally) -> bool:
-    success = state.dice.ask(RollUnder(name, who, chance, NO_MALFUNCTION)) == SUCCESS
+    result: i64 = state.dice.ask(RollUnder(name, who, chance, NO_MALFUNCTION))
+    success = result == SUCCESS
     if state.logging:
         state.amend(success=success)
     return success
@@ -57,7 +58,7 @@ def roll_attack(
     state: State, attacker: Fighter, target: Fighter, chance: Tally, malfunction: i64
 ) -> i64:
     state.attacks += 1
-    result = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
+    result: i64 = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
     if result == SUCCESS:
         target.times_hit += 1
     if state.logging:
