@@ -220,3 +220,6 @@ def _cone_faults(
     for index in attack.caught:
         faults += target_faults(state, attack, weapon, index)
     return faults
+
+
+attack_objections = attack_faults
