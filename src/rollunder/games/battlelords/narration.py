@@ -19,7 +19,7 @@ from rollunder.games.battlelords.wording import declaration_in_words, hears, poi
 
 Teller = Callable[[Event, Voice], str]
 
-# A `dropped` event names the act by a number, which saved fights hold.
+# In older saved fights, a `dropped` event names the act by one of these numbers.
 _DROPPED = {
     1: "move",
     2: "change of target",
@@ -119,7 +119,7 @@ def _endangers(event: Event, voice: Voice) -> str:
 
 
 def _dropped(event: Event, voice: Voice) -> str:
-    who, what = _who(event, voice), _DROPPED.get(event["act"], "action")
+    who, what = _who(event, voice), event.get("what") or _DROPPED.get(event["act"], "action")
     return f"{who}'s {what} is dropped: {event['why'] or f'{who} can no longer act'}."
 
 
