@@ -14,10 +14,12 @@ from rollunder.core.dice import Dice
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
 from rollunder.core.trial import Trial
+from rollunder.core.voice import Voice
+from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, lost_over
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.objections import attack_faults
+from rollunder.games.eclipse_phase.rules.objections import attack_objections
 from rollunder.games.eclipse_phase.rules.slots import unfit
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.volley import Volley, begin_volley
@@ -28,9 +30,9 @@ from rollunder.games.eclipse_phase.tactics.estimates import HIGHEST, steady_valu
 def trials(state: State, action: object) -> list[Trial]:
     if not isinstance(action, Attack):
         raise Illegal("Only an attack has odds, such as 'shoot', 'strike', 'throw' or 'psi'.")
-    faults = unfit(state.fighters[action.actor]) + attack_faults(state, action)
+    faults = unfit(state.fighters[action.actor]) + attack_objections(state, action)
     if faults:
-        raise Waivable(faults[0])
+        raise Waivable(in_words(faults[0], Voice(state)))
     if action.fuse:
         raise Illegal("A timed grenade goes off after others have acted. Ask without the timer.")
     named = _distinct(action.targets + action.then + action.caught)
