@@ -8,6 +8,7 @@ from typing import Any
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import REMOVED
+from rollunder.core.game import amend_sheet
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
 
@@ -50,6 +51,5 @@ def opening_of(snapshot: Snapshot) -> Snapshot:
         _place_in_lines(state, _present(state))
     for fighter in state.fighters:
         if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it
-            spec = fighter.card.spec | {"hidden": False}
-            fighter.take_sheet(snapshot.game.new_fighter(state, fighter.index, spec))
+            amend_sheet(snapshot.game, state, fighter, hidden=False)
     return Snapshot.of(snapshot.game, snapshot.setup, state)

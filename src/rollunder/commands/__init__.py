@@ -1,1 +1,1 @@
-"""The parts of the command language that both games use."""
+"""The parts of the command language that every game uses."""

@@ -27,10 +27,12 @@ class Command(Words, Generic[S, F]):
         self.voice = Voice(state, seat)
         self.named: F | None = None  # the fighter named before the verb
         self.waived = False  # it holds `anyway`
+        self.already_allowed = False  # by a release that let players do more
 
     @property
     def by_player(self) -> bool:
-        return not self.voice.referee
+        """Whether it is held to what a player may do."""
+        return not (self.voice.referee or self.already_allowed)
 
     def referee_only(self, what: str) -> None:
         if self.by_player:
@@ -38,7 +40,7 @@ class Command(Words, Generic[S, F]):
 
     def must_know(self, fighter: F) -> None:
         """For a deed whose very refusal, such as 'Rex is unhurt', would tell a closed figure."""
-        if not self.voice.knows(fighter.index):
+        if self.by_player and not self.voice.knows(fighter.index):
             raise Illegal(f"Ask the referee to do that for {fighter.name}.")
 
     @property

@@ -1,1 +1,1 @@
-"""What both games share: dice, tallies, the state of a fight, and the protocol a game fulfils."""
+"""What all games share: dice, the state of a fight, and the protocols that a game fulfils."""

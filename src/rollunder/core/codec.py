@@ -7,6 +7,7 @@ attribute is renamed or moved, its declaration is pointed at the new one.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -43,10 +44,19 @@ class Key:
             raise Undeclared(f"'{self.name}' cannot be {value!r}.")
         return value
 
+    def must_be_in(self, record: str, saved: Mapping[str, Any]) -> None:
+        if self.name not in saved and self.default is REQUIRED:
+            raise Undeclared(f"{record} lacks its key '{self.name}'.")
 
-def keys(kind: Any, *names: str) -> list[Key]:
+
+def _refuse_unknown(record: str, saved: Mapping[str, Any], known: Iterable[str]) -> None:
+    if unknown := saved.keys() - known:
+        raise Undeclared(f"{record} has no key '{min(unknown)}'.")
+
+
+def keys(kind: Any, *names: str, default: Any = REQUIRED) -> list[Key]:
     """Several of one type, each held in the attribute of its own name."""
-    return [Key(name, kind) for name in names]
+    return [Key(name, kind, default=default) for name in names]
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,39 @@ class Record:
 
     def fits(self, saved: Mapping[str, Any]) -> bool:
         return saved[TAG] == self.tag and self.when.items() <= saved.items()
+
+
+@dataclass(frozen=True)
+class PlainRecord:
+    """How a dataclass is saved as a JSON object with no tag, as a command and its dice are."""
+
+    name: str
+    holder: type
+    keys: Sequence[Key]
+    within: Mapping[str, PlainRecord] = field(default_factory=dict)  # by key: what it holds
+
+    def encode(self, value: Any) -> Any:
+        """Of one such object, a list of them, or None. So is `decode`."""
+        if isinstance(value, list):
+            return [self.encode(item) for item in value]
+        if value is None:
+            return None
+        saved = {key.name: key.checked(getattr(value, key.path)) for key in self.keys}
+        return saved | {name: inner.encode(saved[name]) for name, inner in self.within.items()}
+
+    def decode(self, saved: Any) -> Any:
+        if isinstance(saved, list):
+            return [self.decode(item) for item in saved]
+        if not isinstance(saved, dict):
+            return saved  # None, or else a value that its key refuses
+        _refuse_unknown(self.name, saved, (key.name for key in self.keys))
+        values = {}
+        for key in self.keys:
+            key.must_be_in(self.name, saved)
+            value = saved[key.name] if key.name in saved else copy(key.default)
+            inner = self.within.get(key.name)
+            values[key.path] = key.checked(inner.decode(value) if inner else value)
+        return self.holder(**values)
 
 
 def encode(value: Any) -> Any:
@@ -156,13 +199,11 @@ class SaveFormat:
     def _fill(self, record: Record, target: Any, saved: Mapping[str, Any]) -> Any:
         if not record.fits(saved):
             raise Undeclared(f"{saved[TAG]} is in the place of {record.tag}.")
-        if unknown := saved.keys() - record.known:
-            raise Undeclared(f"{record.tag} has no key '{min(unknown)}'.")
+        _refuse_unknown(record.tag, saved, record.known)
         for attribute, make in record.parts.items():  # anew, as copies may share the old one
             setattr(target, attribute, make())
         for key in record.keys:
-            if key.name not in saved and key.default is REQUIRED:
-                raise Undeclared(f"{record.tag} lacks its key '{key.name}'.")
+            key.must_be_in(record.tag, saved)
             value = self.decode(saved[key.name] if key.name in saved else encode(key.default))
             part, _, attribute = key.path.rpartition(".")
             setattr(attrgetter(part)(target) if part else target, attribute, key.checked(value))

@@ -1,4 +1,4 @@
-"""What every fighter has, in either game."""
+"""What every fighter has, in any game."""
 
 from __future__ import annotations
 

@@ -27,7 +27,6 @@ Catalog = Mapping[str, Mapping[str, Spec]]
 KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to one figure of a sheet."""
 
-SYSTEMS = ("eclipse-phase", "battlelords")
 UNTIL_LIFTED = -1  # in place of an effect's rounds
 
 
@@ -246,3 +245,8 @@ AnySheets = Sheets[Any, Any]
 AnyFlow = Flow[Any, Any]
 AnyChoices = Choices[Any, Any]
 AnyAnalysis = Analysis[Any, Any]
+
+
+def amend_sheet(game: AnySheets, state: State[Any], fighter: Fighter, **changes: Any) -> None:
+    """Change keys of a fighter's sheet, keeping all that has happened to it."""
+    fighter.take_sheet(game.new_fighter(state, fighter.index, fighter.card.spec | changes))

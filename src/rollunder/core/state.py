@@ -1,4 +1,4 @@
-"""What every fight has, in either game."""
+"""What every fight has, in any game."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What one viewer may be told, and the words that both games' logs share."""
+"""What one viewer may be told, and the words that all games' logs share."""
 
 from __future__ import annotations
 

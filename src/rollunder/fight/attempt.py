@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
+from rollunder.core.codec import Key, PlainRecord, keys
+from rollunder.core.fighter import NOBODY
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 
@@ -59,13 +61,60 @@ class Attempt:
     turn: Turn = field(default_factory=list)  # in which it was given
     turns_to_replay: list[Turn] = field(default_factory=list)  # tactics', undone by a correction
 
-    def saved(self) -> dict[str, Any]:
-        return asdict(self)
+    @property
+    def is_from_first_release(self) -> bool:
+        """That release did not record the turn."""
+        return not self.turn
 
-    @classmethod
-    def restored(cls, saved: dict[str, Any]) -> Attempt:
-        throws = {
-            key: [Throw(**{**throw, "need": Need(**throw["need"])}) for throw in saved.get(key, ())]
-            for key in ("throws", "ahead")
-        }
-        return cls(**{**saved, **throws, "need": saved["need"] and Need(**saved["need"])})
+    def saved(self) -> dict[str, Any]:
+        saved: dict[str, Any] = ATTEMPT.encode(self)
+        return saved
+
+    @staticmethod
+    def restored(saved: dict[str, Any]) -> Attempt:
+        attempt: Attempt = ATTEMPT.decode(saved)
+        return attempt
+
+
+# The file format: see `core.codec`. The keys with a default came after the first release.
+NEED = PlainRecord(
+    "Need",
+    Need,
+    [
+        Key("name", str),
+        *keys(int, "who", "count", "sides", "lowest", "plus"),
+        Key("target", int | None),
+        *keys(list, "modifiers", "options"),
+        Key("optional", bool, default=False),
+        *keys(str, "about", "address", default=""),
+        Key("number", int, default=0),
+        Key("place", list, default=[]),
+        *keys(int, "by", "whom", default=NOBODY),
+    ],
+)
+THROW = PlainRecord(
+    "Throw",
+    Throw,
+    [
+        Key("need", Need),
+        Key("value", int | str),
+        Key("typed", bool),
+        Key("offered", bool, default=False),
+    ],
+    within={"need": NEED},
+)
+ATTEMPT = PlainRecord(
+    "Attempt",
+    Attempt,
+    [
+        Key("text", str),
+        Key("seat", list | None),
+        Key("typed", bool),
+        *keys(list, "throws", "stream", "events"),
+        Key("need", Need | None),
+        *keys(list, "lines", "ahead", "left_to_program", "remarks", default=[]),
+        *keys(list, "turn", "turns_to_replay", default=[]),
+        Key("offers", bool, default=False),
+    ],
+    within={"throws": THROW, "ahead": THROW, "need": NEED},
+)

@@ -7,7 +7,7 @@ from typing import Any
 from rollunder.analysis.opening import line_up
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.fighter import REMOVED
-from rollunder.core.game import AnySheets
+from rollunder.core.game import AnySheets, amend_sheet
 from rollunder.core.state import State
 
 
@@ -19,8 +19,7 @@ def _has_place(fighter: Any) -> bool:
 def put_away(game: AnySheets, state: State[Any]) -> None:
     for fighter in state.fighters:
         if state.battlefield.mapped and not _has_place(fighter):  # it really stands at 0,0
-            spec = fighter.card.spec | {"at": [0.0, 0.0]}
-            fighter.take_sheet(game.new_fighter(state, fighter.index, spec))
+            amend_sheet(game, state, fighter, at=[0.0, 0.0])
     state.battlefield = Battlefield(False, state.battlefield.distance)
 
 

@@ -123,6 +123,7 @@ class Performer:
             try:
                 command = self._command(line, state, attempt.seat)
                 command.source, command.automatic = source, automatic
+                command.already_allowed = attempt.is_from_first_release
                 runner.run(command)
             except Missing as missing:
                 return missing.need

@@ -1,16 +1,15 @@
-"""The verbs that mean the same in both games."""
+"""The verbs that mean the same in every game."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from rollunder.commands.verb import Deed
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
-from rollunder.core.game import UNTIL_LIFTED
+from rollunder.core.game import UNTIL_LIFTED, amend_sheet
 from rollunder.core.objection import Objection
 from rollunder.fight import automatic
 from rollunder.fight.fight_command import FightCommand
@@ -89,7 +88,7 @@ def leaving(status: int, kind: str) -> Callable[[FightCommand], Deed]:
         def do() -> None:
             command.state.tell(kind, fighter)
             if fighter.status == WAITING:  # it was never there, so players must not hear of it
-                _recard(command, fighter, hidden=True)
+                amend_sheet(command.game, command.state, fighter, hidden=True)
             fighter.status = status
             command.game.review(command.state, fighter)
 
@@ -111,17 +110,12 @@ def hiding(hidden: bool) -> Callable[[FightCommand], Deed]:
         fighter = command.subject()
 
         def do() -> None:
-            _recard(command, fighter, hidden=hidden)
+            amend_sheet(command.game, command.state, fighter, hidden=hidden)
             command.state.tell("hide" if hidden else "reveal", fighter)
 
         return Deed(do)
 
     return read
-
-
-def _recard(command: FightCommand, fighter: Any, **changes: Any) -> None:
-    spec = fighter.card.spec | changes
-    fighter.take_sheet(command.game.new_fighter(command.state, fighter.index, spec))
 
 
 def note(command: FightCommand) -> Deed:

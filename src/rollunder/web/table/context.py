@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from rollunder.commands.situation import Rivals
 from rollunder.fight.performer import Proposal
+from rollunder.games.registry import package_of
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.sight import Seen, Sight
@@ -69,7 +70,7 @@ class GameScreens:
 
 def screens_of(system: str) -> GameScreens:
     """They are found by the game's name, so that nothing here lists the games."""
-    module = import_module(f"rollunder.web.games.{system.replace('-', '_')}.screens")
+    module = import_module(f"rollunder.web.games.{package_of(system)}.screens")
     screens: GameScreens = module.SCREENS
     return screens
 
