@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 import time
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -51,6 +51,7 @@ class Spread:
     def __init__(self, values: list[int], weights: list[int]) -> None:
         common = math.gcd(*weights)
         self.values = values
+        self.answers: list[object] = []  # of a question, whose values are places in this list
         self.weights = [weight // common for weight in weights]
         self.total: int = sum(self.weights)
 
@@ -134,14 +135,15 @@ class EveryWay(Dice):
     def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
         return options[0]
 
-    def ask(self, question: Question) -> i64:
+    def ask(self, question: Question) -> Any:
         if self.depth == len(self.path):
             key = (type(question), question.key())
             spread = self.known.get(key)
             if spread is None:
                 spread = self.known[key] = self._answers(question)
             self._fork(spread)
-        return self._follow()
+        answers = self.path[self.depth].spread.answers
+        return answers[self._follow()]
 
     def _sum(self, count: i64, sides: i64) -> i64:
         if self.depth == len(self.path):
@@ -171,8 +173,10 @@ class EveryWay(Dice):
             ways = answers.scaled(dice.weight(), dice.total())
             share.weight += ways
             if not dice.next_run():
-                values = [value for value in answers.by_key if isinstance(value, int)]
-                return Spread(values, [share.weight for share in answers.by_key.values()])
+                weights = [share.weight for share in answers.by_key.values()]
+                spread = Spread(list(range(len(weights))), weights)
+                spread.answers = list(answers.by_key)
+                return spread
 
 
 @final

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -23,7 +23,8 @@ class Question:
     def key(self) -> object:
         raise NotImplementedError
 
-    def answer(self, dice: Dice) -> i64:
+    def answer(self, dice: Dice) -> object:
+        """A number, or a named outcome. Odds merge the answers that are equal."""
         raise NotImplementedError
 
 
@@ -63,7 +64,8 @@ class Dice:
     def leave(self) -> None:
         """Ends the part last entered."""
 
-    def ask(self, question: Question) -> i64:
+    def ask(self, question: Question) -> Any:
+        """Its answer. The caller declares the type."""
         return question.answer(self)
 
     def throw(self, name: str, who: Fighter, formula: Formula) -> i64:
