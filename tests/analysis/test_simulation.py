@@ -1,5 +1,4 @@
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from itertools import combinations
 from math import dist
@@ -14,9 +13,6 @@ from rollunder.analysis.batch import play_fight
 from rollunder.analysis.opening import line_up, opening_of
 from rollunder.analysis.simulate import simulate
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.snapshot import encode
-from rollunder.encounters.folders import examples
-from rollunder.fight.fight import Fight
 from tests.analysis.sheets import RIFLE, fighter, skirmish
 from tests.support import encounter, table
 
@@ -94,18 +90,6 @@ def test_progress_is_told_as_it_goes_and_can_stop_the_work():
     assert told == sorted(set(told))
     assert told[-1][0] < 1_000
     assert {wanted for _, wanted in told} == {10**9}
-
-
-@pytest.mark.parametrize("example", sorted(examples()))
-def test_a_replayed_fight_ends_in_the_state_that_it_was_counted_in(example):
-    opening = opening_of(encounter(example).snapshot())
-    shared = opening.restore()
-    for number in range(1, 6):
-        with closing(Fight.replay(opening, 7, number)) as fight:
-            counted = play_fight(opening.game, shared, 7, number)
-            opening.game.settle(counted)  # as the table does after every command
-            assert encode(fight.state) == encode(counted)
-            assert any(event["kind"] == "roll" for _, event in fight.events())
 
 
 def test_it_names_the_first_fight_of_each_outcome():

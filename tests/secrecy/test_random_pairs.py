@@ -8,7 +8,7 @@ from rollunder.core.errors import Refusal
 from rollunder.encounters.folders import examples
 from rollunder.fight.sender import Sender
 from rollunder.fight.view import view
-from tests.fight.test_random_play import any_command
+from tests.conformance.random_play import any_command
 from tests.secrecy.pairs import SECRET, assert_same
 from tests.support import encounter, table
 from tests.web.playing import agent, trooper

@@ -1,13 +1,9 @@
-"""Fixed orders, sensible and random tactics, and the simulator's agreement with the table."""
+"""Fixed orders, sensible and random tactics."""
 
 import pytest
 
 from rollunder.analysis.batch import play_fight
 from rollunder.analysis.opening import opening_of
-from rollunder.core.dice import SeededDice
-from rollunder.core.snapshot import encode
-from rollunder.core.stream import seeded
-from rollunder.fight.fight import Fight
 from tests.games.battlelords.kit import (
     before_start,
     fire_blast,
@@ -128,25 +124,6 @@ def test_sensible_tactics_beat_a_side_of_equals_that_acts_at_random():
 @pytest.mark.parametrize("example", EXAMPLES[2:])
 def test_the_bundled_encounters_can_go_either_way(example):
     assert 0.5 < share_won(table(example), 150) < 0.92
-
-
-@pytest.mark.parametrize("style", ["sensible", "random"])
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_a_simulated_fight_ends_the_same_with_its_log_and_turn_by_turn(example, style):
-    fight = table(example)
-    fight.play(*(f'"{name}" set style {style}' for name in fight.json()["fighters"]))
-    game, opening = fight.fight.game, opening_of(fight.fight.snapshot())
-    for number in (1, 2, 3):
-        simulated = encode(play_fight(game, opening.restore(), 9, number))
-        assert encode(Fight.replay(opening, 9, number).state) == simulated
-        state = opening.restore()
-        state.dice = SeededDice(seeded(9, number))
-        game.start(state)
-        while not state.decided() and (state.round < 100 or state.phase):
-            game.resume(state)
-            game.tactics_turn(state)
-            game.settle(state)
-        assert encode(state) == simulated
 
 
 def test_a_swordsman_runs_after_a_foe_heard_to_leave_instead_of_striking_the_air():

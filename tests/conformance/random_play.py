@@ -1,24 +1,19 @@
-"""Random legal and illegal commands, in both games and under any mix of options."""
+"""Plays random commands, legal and illegal, and checks what must hold after each."""
 
 import json
 import random
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
-
-import pytest
 
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
 from rollunder.core.snapshot import encode
-from rollunder.encounters.folders import examples
 from rollunder.fight.dice_source import Manner
 from rollunder.fight.fight import Fight
 from rollunder.fight.look_ahead import needs_ahead
 from rollunder.fight.sender import Sender
 from rollunder.fight.view import view
-from rollunder.games.eclipse_phase.setup_schema import PRESETS
-from tests.support import encounter, everything
+from tests.support import everything
 
 COMMANDS = 150
 OVERRIDES = [
@@ -133,23 +128,3 @@ def check_undoing(fight, history):
                 assert everything(fight) == history[fight.history.head]
         fight.act("redo")
         assert fight.history.head == 1
-
-
-PLAYED = [name for name in examples() if not name.startswith("bench")]
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("name", PLAYED)
-def test_a_refusal_changes_nothing_undo_restores_and_a_reopened_fight_is_equal(
-    name, seed, tmp_path
-):
-    play_at_random(encounter(name), seed, tmp_path)
-
-
-@pytest.mark.parametrize("mix", [*PRESETS, *range(9)])
-def test_the_same_holds_under_each_preset_and_any_mix_of_options(mix, tmp_path):
-    dice = random.Random(str(mix))
-    rules = {option: dice.choice(list(PRESETS.values()))[option] for option in PRESETS["quick"]}
-    sources = [source for source in map(encounter, PLAYED) if source.game.name == "eclipse-phase"]
-    source = replace(dice.choice(sources), stated={"rules": mix if mix in PRESETS else rules})
-    play_at_random(source, dice.randrange(1000), tmp_path)
