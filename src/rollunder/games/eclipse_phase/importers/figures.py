@@ -12,6 +12,7 @@ from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.notation import read_number, read_whole
 from rollunder.formats.catalog_index import find, loose
 from rollunder.formats.importers import Reading
+from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
 from rollunder.games.eclipse_phase.rules.skills import LINKS, skill_key
 from rollunder.games.eclipse_phase.schema import AptitudesSchema
 
@@ -85,7 +86,7 @@ def _usual_initiative(sheet: Spec) -> tuple[int, int]:
     """On the early scale, which sheets use, and on the later one."""
     aptitudes = AptitudesSchema.model_construct(**sheet.get("aptitudes", {}))
     total = aptitudes.int + aptitudes.ref
-    return total * 2, -(-total // 5)
+    return initiative_stat(False, total), initiative_stat(True, total)
 
 
 def is_later_scale(sheet: Spec, initiative: int) -> bool:
