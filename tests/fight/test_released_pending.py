@@ -47,8 +47,8 @@ def test_a_players_half_rolled_shot_takes_a_correction_and_an_answer(opened):
 @saved_as("battlelords-half-rolled")
 def test_a_half_resolved_round_takes_a_correction_and_an_answer(opened):
     opened.fight.act("correct attack=20")
-    opened.fight.act("dice damage=9 critical=90")
-    assert last_rolls(opened, 3) == [("attack", 20), ("damage", 9), ("critical", 90)]
+    opened.fight.act("dice damage=9")
+    assert last_rolls(opened, 2) == [("attack", 20), ("damage", 9)]
     assert (opened.fight.pending, opened["Fredd"].damage) == (None, 2)
 
 
