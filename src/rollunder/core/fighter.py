@@ -46,6 +46,10 @@ class Card:
         self.at_random: bool = tactics.get("style") == "random"
         self.flee_at: i64 = tactics.get("morale", 0)  # percent of health left; 0 never flees
 
+    def loses_heart(self, health: i64, full_health: i64) -> bool:
+        """Whether tactics make it flee with so little health left."""
+        return self.flee_at > 0 and health * 100 <= self.flee_at * full_health
+
 
 @mypyc_attr(acyclic=True)
 class Fighter:
