@@ -10,7 +10,7 @@ import pytest
 from rollunder.encounters.folders import examples
 from rollunder.encounters.load import load_encounter
 from rollunder.games.registry import SYSTEMS, game_named
-from rollunder.web.prepare.building import open_builder
+from rollunder.web.prepare.builder import open_builder
 from rollunder.web.prepare.draft import Draft
 from tests.web.driving import Driver
 

@@ -24,13 +24,7 @@ def fill(scope, **values):
 
 
 def choose(scope, label, option):
-    page = getattr(scope, "page", scope)
-    chooser = scope.get_by_role("combobox", name=label).first
-    if chooser.evaluate("element => element.matches('select')"):
-        chooser.select_option(label=option)
-    else:
-        chooser.click()
-        page.get_by_role("option", name=option, exact=True).click()
+    scope.get_by_role("combobox", name=label).first.select_option(label=option)
 
 
 def group(scope, name):
@@ -47,7 +41,7 @@ def dialog(page, title):
 
 def arrive(page, address):
     page.wait_for_url(address)
-    page.wait_for_function("window.did_handshake || document.querySelector('[data-moment]')")
+    page.wait_for_selector("[data-moment]", state="attached")
 
 
 def build(page, game):

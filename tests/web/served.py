@@ -24,14 +24,11 @@ class Server:
     def __init__(self, file="", port=0, folder=None, first="pass"):
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         self._killed = False
-        # NiceGUI behaves differently when it finds this.
-        environment = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"}
         self.process = subprocess.Popen(
             [sys.executable, "-c", f"{first}; {_SERVE}", str(file), str(port)],
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",
-            env=environment,
             cwd=folder,
         )
         found = re.search(
@@ -98,7 +95,7 @@ class Pages:
     @staticmethod
     def visit(page, link):
         page.goto(link)
-        page.wait_for_function("window.did_handshake || document.querySelector('[data-moment]')")
+        page.wait_for_selector("[data-moment]", state="attached")
         return page
 
     def _on_console(self, message):

@@ -93,16 +93,17 @@ def test_a_bad_upload_is_refused_by_name_and_leaves_nothing(serve, visit, tmp_pa
     page = visit(serve().link)
     for name, content, cause in [
         ("<b>map.png", b"\x89PNG", "This kind of file cannot be read here."),
-        ("huge.fight", tmp_path / "huge.fight", "It is past the limit of 20 MB."),
         ("big.yaml", tmp_path / "big.yaml", "It is past the limit of 5 MB."),
         ("binary.yaml", bytes(range(32)), "This is not a text file"),
         ("fake.fight", b"no database" * 99, "This is not a fight saved by Rollunder."),
         ("typo.yaml", b"system: battlelords\nsidez: {}", "Did you mean 'sides'?"),
     ]:
         upload(page, "Open a file", name, content)
-        message = page.locator(".q-notification", has_text=name)
+        message = page.get_by_role("alert").filter(has_text=name)
         expect(message).to_contain_text(cause)
         press(message, "OK")
+    upload(page, "Open a file", "huge.fight", tmp_path / "huge.fight")
+    expect(page.get_by_text("huge.fight is too big: a file is limited to 20 MB.")).to_be_visible()
     assert files_in("fights") == files_in("drafts") == []
 
 

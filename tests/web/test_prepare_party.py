@@ -13,7 +13,6 @@ from tests.web.preparing import (
     add_stock,
     arrive,
     at_the_table,
-    box,
     downloaded,
     fill,
     find,
@@ -60,18 +59,20 @@ def test_aid_takes_real_dice_and_is_undone_and_a_character_is_resleeved(after):
     ada.get_by_role("checkbox", name="Real dice").click()
     expect(region(page, "What happened")).to_contain_text("real")
     press(ada, "First aid")
-    box(waiting, "The d100 shows").fill("03")
-    press(waiting, "Use this roll")
-    box(waiting, "The d10 shows").fill("11")
-    press(waiting, "Use this roll")
-    expect(page.locator(".q-notification")).to_contain_text("1 to 10, not 11")
-    box(waiting, "The d10 shows").fill("6")
-    press(waiting, "Use this roll")
+    waiting.get_by_placeholder("d100").fill("03")
+    press(waiting, "Use these dice")
+    healing = waiting.get_by_placeholder("d10", exact=True)
+    expect(waiting.get_by_placeholder("d100")).to_have_count(0)
+    healing.fill("11")
+    press(waiting, "Use these dice")
+    expect(page.get_by_role("alert")).to_contain_text("1 to 10, not 11")
+    healing.fill("6")
+    press(waiting, "Use these dice")
     expect(ada).to_contain_text("8 damage")
     press(ada, "First aid")
     expect(page.get_by_role("dialog")).to_contain_text("once an injury")
     press(page, "Allow anyway")
-    press(waiting, "Cancel")
+    press(waiting, "Cancel the action")
     expect(waiting).to_have_count(0)
     press(page, "Undo")
     expect(ada).to_contain_text("14 damage")
@@ -113,7 +114,7 @@ def test_the_best_medic_treats_and_its_moxie_question_holds_up_other_care(after)
     expect(waiting).to_contain_text("No: medicine at 50 or under")
     expect(waiting).to_contain_text("Yes: medicine at 60 or under")
     press(marrow, "Nanobandage")
-    expect(page.locator(".q-notification")).to_contain_text("Answer the question")
+    expect(page.get_by_role("alert")).to_contain_text("Answer the question")
     press(waiting, "Yes")
     press(page, "Refresh all Moxie")
     expect(region(page, "What happened")).to_contain_text("Io's Moxie is back at 4")

@@ -8,18 +8,17 @@ import os
 import socket
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 import ifaddr
 import uvicorn
 from fastapi import FastAPI
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from nicegui import app as nicegui_app
-from nicegui import ui
 
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.web import frame
 from rollunder.web.prepare import pages as prepare_pages
 from rollunder.web.server.gate import Gate
 from rollunder.web.server.host import Host
@@ -43,7 +42,7 @@ def serve(file: str | None, port: int | None, lan: bool, browser: bool) -> None:
         if file is not None:
             host.open(file)
         config = uvicorn.Config(
-            Gate(_application(host), host),
+            Gate(_application(host, browser), host),
             log_level="error",
             ws="wsproto",
             ws_max_size=1_000_000,
@@ -51,8 +50,6 @@ def serve(file: str | None, port: int | None, lan: bool, browser: bool) -> None:
             server_header=False,
             timeout_graceful_shutdown=2,
         )
-        nicegui_app.on_startup(lambda: _announce(host, browser))
-        nicegui_app.on_shutdown(host.close)  # after SIGTERM, nothing below gets to run
         with suppress(KeyboardInterrupt):
             _Server(config, host).run([listener])
 
@@ -95,24 +92,23 @@ def _listen(address: str, port: int | None) -> socket.socket:
     return listener
 
 
-def _application(host: Host) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+def _application(host: Host, browser: bool) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        _announce(host, browser)
+        yield
+        host.close()  # uvicorn raises a SIGTERM again once it has stopped, so `serve` cannot
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    ui.add_head_html(frame.HEAD, shared=True)
+
+    @app.get("/favicon.ico")
+    async def icon() -> FileResponse:
+        return FileResponse(_STATIC / "icon.svg")
+
     pages = OpenPages(app, host)
     routes.register(app, host, pages)
     prepare_pages.register(host, pages)
-    ui.run_with(
-        app,
-        title="Rollunder",
-        favicon=_STATIC / "icon.svg",
-        dark=None,
-        language="en-US",
-        reconnect_timeout=10,
-        tailwind=False,  # it compiles styles in the browser after every change of a page
-        gzip_middleware_factory=None,
-        show_welcome_message=False,
-    )
     return app
 
 

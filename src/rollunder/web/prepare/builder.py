@@ -1,20 +1,157 @@
-"""How Home and the party screen go on to the builder or the table."""
+"""The page on which an encounter is built."""
 
 from __future__ import annotations
 
-from nicegui import ui
+from collections.abc import Iterator
+from pathlib import Path
 
+from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.encounters.encounter import Encounter
-from rollunder.web.prepare.building import begin
+from rollunder.web.prepare import setting
 from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.draft_page import DraftPage
+from rollunder.web.prepare.folders import ENCOUNTERS
+from rollunder.web.prepare.forms import Slot
+from rollunder.web.prepare.import_export import Importer, spreadsheets
+from rollunder.web.prepare.overwriting import choose_place
+from rollunder.web.prepare.page import DeadEnd, Page, on
+from rollunder.web.prepare.roster import Roster
+from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.web.prepare.simulator import Simulator
+from rollunder.web.prepare.starting import download, start_fight
 from rollunder.web.server.host import Host
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el
+from rollunder.web.ui.screen import Browser
+
+_TABS = ("Fighters", "Scene", "Rules")
 
 
-def go_build(draft: Draft) -> None:
-    draft.store()
-    ui.navigate.to(f"/prepare/{draft.key}")
+def open_builder(host: Host, browser: Browser) -> Page:
+    try:
+        return Builder(host, browser, Draft.load(browser.query["key"]))
+    except Refusal as refusal:
+        return DeadEnd(host, browser, "Preparing", str(refusal))
 
 
-def go_fight(host: Host, encounter: Encounter) -> None:
-    begin(host, encounter)
-    ui.navigate.to("/table")
+class Builder(DraftPage):
+    def __init__(self, host: Host, browser: Browser, draft: Draft) -> None:
+        super().__init__(host, browser, draft)
+        self.title = f"Preparing: {draft.game.title}"
+        self._tab = _TABS[0]
+        self._roster, self._importer = Roster(self), Importer(self, draft)
+        self._simulator = Simulator(self)
+        self._reviewed: object = None
+        _ = draft.catalog  # nothing can be built while the user's own catalog is at fault
+        if browser.query.get("outdated"):
+            self.tell("This encounter was changed in another window, and is shown as it is now.")
+        if draft.unreadable:
+            lost = "; ".join(draft.unreadable)
+            self.tell(f"Parts of this draft cannot be read, and are left out: {lost}.", "alert")
+
+    def leave(self) -> None:
+        super().leave()
+        self._simulator.explain("")
+        self._reviewed = None  # so that the simulator starts again if the page comes back
+
+    def body(self) -> Iterator[Child]:
+        self._review()
+        yield self._toolbar()
+        if self._tab == "Fighters":
+            content = [*self._roster.draw()]
+        else:
+            content = (
+                [setting.scene(self.form)] if self._tab == "Scene" else [*setting.rules(self.form)]
+            )
+        left = el(".stack", self._tabs(), self._alert(), el(".stack", *content, key=self._tab))
+        yield el(".prep-columns", left, self._simulator.draw())
+
+    def _review(self) -> None:
+        """Checks the whole encounter, once for each change."""
+        if self._reviewed == repr(self.draft.data):
+            return
+        self._reviewed, self.form.fault = repr(self.draft.data), None
+        try:
+            self._simulator.follow(self.draft.encounter())
+        except Invalid as fault:
+            self.form.fault = fault
+            self._simulator.explain("The party's chance shows here once the encounter is complete.")
+        except Refusal as refusal:
+            self._simulator.explain(str(refusal))
+
+    def _toolbar(self) -> Node:
+        draft = self.draft
+        saved = f"Saved as {Path(draft.file).name}" if draft.file else ""
+        title = Slot.top(draft)["title"].but(default="Untitled encounter")
+        return el(
+            ".prep-tools",
+            self.form.text(title, "Title", look="grow"),
+            el("p.note", "Kept as a draft" if draft.unsaved else saved),
+            *self.undo_and_redo(draft.done, draft.undone),
+            button("Save", on(self._save)),
+            button("Download", on(lambda: download(self, self._finished()))),
+            button("Start the fight", on(lambda: start_fight(self, self._finished())), "primary"),
+        )
+
+    def _tabs(self) -> Node:
+        tabs = [
+            el(
+                "button.tab",
+                name,
+                act=on(setattr, self, "_tab", name),
+                type="button",
+                role="tab",
+                aria_selected="true" if name == self._tab else "false",
+            )
+            for name in _TABS
+        ]
+        return el(
+            ".wrap",
+            el(".line.tablist", *tabs, role="tablist"),
+            el(
+                ".line",
+                button("Import", on(self.open, self._importer)),
+                button(
+                    "Spreadsheets", on(spreadsheets, self, self.draft.game.name, self._finished)
+                ),
+            ),
+        )
+
+    def _alert(self) -> Child:
+        """It stays in view however far the page is scrolled."""
+        if self.form.fault is None or self.form.fault.path == ("sides",):
+            return None
+        return ui.alert(
+            self.draft.in_words(self.form.fault), button("Show me", on(self._show_fault))
+        )
+
+    def _show_fault(self) -> None:
+        self.form.focus = self.form.fault.path if self.form.fault else ()
+        match self.form.focus:
+            case ("sides", str(side), int(position), *_):
+                self.open(SheetForm(self, side, position))
+            case ("tactics", str(side), *_):
+                self.open(lambda: self._roster.tactics(side))
+            case ("rules" | "tables", *_):
+                self._tab = "Rules"
+            case _:
+                self._tab = "Scene"
+
+    def _finished(self) -> Encounter:
+        try:
+            return self.draft.encounter()
+        except Invalid as fault:
+            raise Illegal(self.draft.in_words(fault)) from None
+
+    def _save(self) -> None:
+        draft, title = self.draft, self._finished().title
+
+        def write(path: Path, overwrite: bool) -> None:
+            draft.save_as(path, overwrite=overwrite)
+            self.tell(f"Saved in {path.parent}")
+
+        renamed = draft.data.get("title") != draft.clean.get("title")
+        if draft.is_own_file(Path(draft.file)) and not renamed:
+            write(Path(draft.file), True)
+        else:
+            choose_place(self, ENCOUNTERS, title, write)

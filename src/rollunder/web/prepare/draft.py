@@ -25,7 +25,7 @@ from rollunder.formats.text import decode, read_bytes
 from rollunder.games.registry import game_named
 from rollunder.web.prepare import shapes
 from rollunder.web.prepare.folders import DRAFTS, delete, keep
-from rollunder.web.prepare.game_forms import GameForms, kit_for
+from rollunder.web.prepare.game_forms import GameForms, forms_for
 from rollunder.web.prepare.lineup import Lineup
 from rollunder.web.prepare.shapes import drop_misfits, encounter_shape, without_blanks
 from rollunder.web.prepare.wording import cause_of, place_of
@@ -141,7 +141,7 @@ class Draft(Lineup):
 
     @property
     def game_forms(self) -> GameForms:
-        return kit_for(self.game)
+        return forms_for(self.game)
 
     @cached_property
     def catalog(self) -> Catalog:

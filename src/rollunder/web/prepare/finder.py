@@ -8,10 +8,10 @@ from functools import partial
 
 from rollunder.core.game import Catalog
 from rollunder.formats.catalog import search
+from rollunder.web.prepare.page import Page, on
 from rollunder.web.prepare.stand_ins import is_stand_in
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
-from rollunder.web.ui.page import Page, on
 
 _MOST_SHOWN = 40
 
@@ -54,7 +54,7 @@ def find(page: Page, title: str, offers_for: Callable[[str], list[Offer]]) -> No
         discard: Child = None
         if offer.discard:
             discard = ui.icon_button("✕", f"Delete {offer.name}", on(offer.discard))
-        take = button(about, on(page.close, offer.take), "offer", aria_label=offer.name)
+        take = button(about, on(page.close, offer.take), "row", aria_label=offer.name)
         return el(".line", take, discard, key=f"{offer.name} {offer.tags}")
 
     def draw() -> Node:

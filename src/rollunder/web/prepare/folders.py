@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rollunder.core.errors import Refusal
 from rollunder.core.game import AnyGame, Spec
+from rollunder.core.names import listed
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.folders import data_folder, examples
 from rollunder.encounters.load import load_encounter
@@ -23,6 +24,13 @@ def file_name(title: str, suffix: str = ".yaml") -> str:
     """Safe on any system and in a download, whatever the title holds."""
     stem = re.sub(r"[\W_]+", "-", title.casefold())[:60].strip("-") or "untitled"
     return f"{stem}-file{suffix}" if _DEVICES.fullmatch(stem) else f"{stem}{suffix}"
+
+
+def check_suffix(name: str, suffixes: tuple[str, ...], advice: str = "") -> None:
+    """A browser's file chooser suggests these kinds of file, but lets any other through."""
+    if not name.lower().endswith(suffixes):
+        cause = f"This kind of file cannot be read here. Choose a {listed(suffixes, 'or')} file."
+        raise Refusal(f"{cause} {advice}".strip()).at(name)
 
 
 @dataclass(frozen=True)

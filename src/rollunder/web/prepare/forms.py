@@ -11,11 +11,11 @@ from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.draft import Draft
+from rollunder.web.prepare.page import Page, on
 from rollunder.web.prepare.shapes import ASIDE, Path, Shape, as_text, encounter_shape
 from rollunder.web.prepare.wording import cause_of, label_of
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, el
-from rollunder.web.ui.page import Page, on
 
 UNFILLED = " "  # in a box that must be filled. It is not blank, so the schema asks for a figure
 _WIDE = ("notes", "description", "order", "judged")
@@ -23,8 +23,8 @@ _RANKS = {"flag": 1, "mapping": 2, "group": 2, "records": 2}
 
 
 @dataclass(frozen=True)
-class Spot:
-    """A place in the draft. `spot["weapons"][0]` is a place inside it."""
+class Slot:
+    """A place in the draft. `slot["weapons"][0]` is a place inside it."""
 
     path: Path
     shape: Shape
@@ -32,14 +32,14 @@ class Spot:
     used: Any = None  # what the fight makes of it, where that is known
 
     @classmethod
-    def top(cls, draft: Draft) -> Spot:
+    def top(cls, draft: Draft) -> Slot:
         return cls((), encounter_shape(draft.game.name), draft.data)
 
-    def __getitem__(self, step: str | int) -> Spot:
+    def __getitem__(self, step: str | int) -> Slot:
         typed, used = (_inside(whole, step) for whole in (self.typed, self.used))
-        return Spot((*self.path, step), self.shape.inside(step), typed, used)
+        return Slot((*self.path, step), self.shape.inside(step), typed, used)
 
-    def but(self, **changes: Any) -> Spot:
+    def but(self, **changes: Any) -> Slot:
         """With another `help`, `default` or `kind`, say."""
         return replace(self, shape=replace(self.shape, **changes))
 
@@ -60,33 +60,33 @@ def _inside(whole: Any, step: str | int) -> Any:
 
 
 @dataclass
-class Form:
-    """Made afresh for each picture, so it remembers nothing that the draft does not."""
+class DraftForm:
+    """It keeps no value of its own: every box is drawn from the draft."""
 
     page: Page
     draft: Draft
     fault: Invalid | None = None
-    focus: Path | None = None
-    offers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # known names, by key
+    focus: Path | None = None  # the box that is to take the cursor
+    hints: Mapping[str, Sequence[str]] = field(default_factory=dict)  # known names, by key
 
     def label(self, word: str) -> str:
         return label_of(word, self.draft.game_forms.words)
 
     # Writing
 
-    def put(self, spot: Spot, value: Any, then: Callable[[Spec], object] | None = None) -> None:
+    def put(self, slot: Slot, value: Any, then: Callable[[Spec], object] | None = None) -> None:
         """One undo step, with whatever `then` does to the group that holds it."""
-        typing = spot.path if spot.shape.kind in ("text", "series") else None
-        with self.draft.edit(f"changing {self.label(spot.key)}", typing):
-            holder = self.draft.holder(spot.path[:-1])
+        typing = slot.path if slot.shape.kind in ("text", "series") else None
+        with self.draft.edit(f"changing {self.label(slot.key)}", typing):
+            holder = self.draft.holder(slot.path[:-1])
             if value is None:
-                holder.pop(spot.key, None)
+                holder.pop(slot.key, None)
             else:
-                holder[spot.key] = value
-                stand_ins.typed_over(holder, spot.key)
+                holder[slot.key] = value
+                stand_ins.typed_over(holder, slot.key)
             if then is not None:
                 then(holder)
-            if spot.key == "count" and self.draft.make_room(holder):
+            if slot.key == "count" and self.draft.make_room(holder):
                 self.page.tell(f"Moved to {as_text(holder['at'])}, where there is room for all.")
 
     def change(self, words: str, function: Callable[..., object], *arguments: object) -> None:
@@ -95,60 +95,60 @@ class Form:
 
     # Single controls
 
-    def field(self, spot: Spot, label: str = "") -> Node:
-        shape, label = spot.shape, label or self.label(spot.key)
+    def field(self, slot: Slot, label: str = "") -> Node:
+        shape, label = slot.shape, label or self.label(slot.key)
         if shape.kind == "flag" and shape.default is not None:
-            return self.tick(spot, label)
+            return self.tick(slot, label)
         if shape.kind in ("flag", "choice"):
-            return self.choice(spot, label)
+            return self.choice(slot, label)
         if shape.kind in ("text", "series"):
-            return self.text(spot, label)
+            return self.text(slot, label)
         heading = el("h3.subtitle", label)
-        return el(".stack", heading, ui.note(shape.help), *self.parts(spot), key=spot.key)
+        return el(".stack", heading, ui.note(shape.help), *self.parts(slot), key=slot.key)
 
-    def text(self, spot: Spot, label: str, empty: str | None = None, **more: Any) -> Node:
+    def text(self, slot: Slot, label: str, empty: str | None = None, **more: Any) -> Node:
         """Emptied, it holds `empty`, and shows in grey what the fight uses instead."""
-        typed = "" if spot.typed == UNFILLED else as_text(spot.typed)
-        usual, help = as_text(spot.usual), spot.shape.help
-        if typed and spot.used is not None and _squeezed(usual) != _squeezed(typed):
+        typed = "" if slot.typed == UNFILLED else as_text(slot.typed)
+        usual, help = as_text(slot.usual), slot.shape.help
+        if typed and slot.used is not None and _squeezed(usual) != _squeezed(typed):
             help = f"Read as {usual}."
-        topic = spot.path[-3] if spot.key == "name" and spot.path[2:] else spot.key
-        settings: dict[str, Any] = self._common(spot) | {
-            "act": on(lambda text: self.put(spot, text if text.strip() else empty)),
+        topic = slot.path[-3] if slot.key == "name" and slot.path[2:] else slot.key
+        settings: dict[str, Any] = self._common(slot) | {
+            "act": on(lambda text: self.put(slot, text if text.strip() else empty)),
             "live": True,
             "help": help,
             "placeholder": usual or None,
-            "hints": self.offers.get(str(topic), ()),
-            "look": "wide" if spot.key in _WIDE else "",
+            "hints": self.hints.get(str(topic), ()),
+            "look": "wide" if slot.key in _WIDE else "",
         }
         return ui.text(label, typed, **settings | more)
 
-    def choice(self, spot: Spot, label: str, take: Callable[[str], object] | None = None) -> Node:
-        shape = spot.shape
+    def choice(self, slot: Slot, label: str, take: Callable[[str], object] | None = None) -> Node:
+        shape = slot.shape
         options = {word: self.label(word) for word in shape.options}
         options = options or {"True": "Yes", "False": "No"}
-        value = as_text(spot.typed)
+        value = as_text(slot.typed)
         if shape.default is not None:
-            value = value or as_text(spot.usual)
+            value = value or as_text(slot.usual)
         elif not shape.required:
-            usual = None if value else options.get(as_text(spot.used))
+            usual = None if value else options.get(as_text(slot.used))
             options = {"": f"As usual: {usual}" if usual else "—", **options}
-        act = on(take or (lambda word: self.put(spot, word or None)))
-        return ui.choice(label, options, value, act=act, **self._common(spot))
+        act = on(take or (lambda word: self.put(slot, word or None)))
+        return ui.choice(label, options, value, act=act, **self._common(slot))
 
-    def tick(self, spot: Spot, label: str) -> Node:
-        ticked = spot.typed if spot.used is None else spot.used
-        ticked = spot.shape.default if ticked is None else ticked in (True, "true")
-        act = on(lambda word: self.put(spot, word == ui.TICKED))
-        return ui.tick(label, ticked, act=act, **self._common(spot))
+    def tick(self, slot: Slot, label: str) -> Node:
+        ticked = slot.typed if slot.used is None else slot.used
+        ticked = slot.shape.default if ticked is None else ticked in (True, "true")
+        act = on(lambda word: self.put(slot, word == ui.TICKED))
+        return ui.tick(label, ticked, act=act, **self._common(slot))
 
-    def _common(self, spot: Spot) -> dict[str, Any]:
-        error = cause_of(self.fault) if self.fault and self.is_at_fault(spot.path) else ""
+    def _common(self, slot: Slot) -> dict[str, Any]:
+        error = cause_of(self.fault) if self.fault and self.is_at_fault(slot.path) else ""
         return {
-            "key": "/".join(map(str, spot.path)),
-            "help": spot.shape.help,
-            "error": "This is needed." if error and spot.typed == UNFILLED else error,
-            "focus": (self.focus or ())[: len(spot.path)] == spot.path or None,
+            "key": "/".join(map(str, slot.path)),
+            "help": slot.shape.help,
+            "error": "This is needed." if error and slot.typed == UNFILLED else error,
+            "focus": (self.focus or ())[: len(slot.path)] == slot.path or None,
         }
 
     def is_at_fault(self, path: Path) -> bool:
@@ -156,46 +156,46 @@ class Form:
         steps = self.fault.path[: len(path)] if self.fault else ()
         return [fold(str(step)) for step in steps] == [fold(str(step)) for step in path]
 
-    def own_error(self, spot: Spot) -> Child:
+    def own_error(self, slot: Slot) -> Child:
         """For a fault in a whole list or group, which has no one box."""
-        if self.fault is None or self.fault.path != spot.path:
+        if self.fault is None or self.fault.path != slot.path:
             return None
-        focus = self.focus == spot.path or None
+        focus = self.focus == slot.path or None
         return el("p.error", cause_of(self.fault), role="alert", tabindex="-1", focus=focus)
 
     # Several
 
-    def fields(self, group: Spot, keys: Iterable[str]) -> Iterator[Node]:
+    def fields(self, group: Slot, keys: Iterable[str]) -> Iterator[Node]:
         """Boxes first, then ticks, then whatever has parts of its own."""
-        spots = [group[key] for key in keys]
+        slots = [group[key] for key in keys]
         for rank, row in enumerate((".boxes", ".boxes", ".stack")):
-            if some := [spot for spot in spots if _RANKS.get(spot.shape.kind, 0) == rank]:
+            if some := [slot for slot in slots if _RANKS.get(slot.shape.kind, 0) == rank]:
                 yield el(row, *map(self.field, some))
 
-    def fold(self, title: str, spots: Iterable[Spot], draw: Callable[[], Iterable[Child]]) -> Node:
-        """It opens by itself to show a fault at one of those spots."""
-        paths = [spot.path for spot in spots]
+    def fold(self, title: str, slots: Iterable[Slot], draw: Callable[[], Iterable[Child]]) -> Node:
+        """It opens by itself to show a fault at one of those slots."""
+        paths = [slot.path for slot in slots]
         key = (title, paths[0][:-1])
         if any(map(self.is_at_fault, paths)):
             self.page.unfolded.add(key)
         return self.page.fold(title, key, draw)
 
-    def parts(self, spot: Spot) -> Iterator[Child]:
-        yield self.own_error(spot)
-        if spot.shape.kind == "mapping":
-            yield from self._mapping(spot)
-        elif spot.shape.kind == "records":
-            yield from (self.card(spot, at) for at in range(len(spot.typed or ())))
-            words = f"Add to {self.label(spot.key).lower()}"
-            yield ui.link_button(words, on(self.change, "adding a row", self.extend, spot, [{}]))
+    def parts(self, slot: Slot) -> Iterator[Child]:
+        yield self.own_error(slot)
+        if slot.shape.kind == "mapping":
+            yield from self._mapping(slot)
+        elif slot.shape.kind == "records":
+            yield from (self.card(slot, at) for at in range(len(slot.typed or ())))
+            words = f"Add to {self.label(slot.key).lower()}"
+            yield ui.link_button(words, on(self.change, "adding a row", self.extend, slot, [{}]))
         else:
-            yield from self.fields(spot, spot.shape.parts)
+            yield from self.fields(slot, slot.shape.parts)
 
-    def extend(self, records: Spot, items: Iterable[Spec]) -> None:
+    def extend(self, records: Slot, items: Iterable[Spec]) -> None:
         self.draft.holder(records.path[:-1]).setdefault(records.key, []).extend(items)
 
     def card(
-        self, records: Spot, at: int, front: Iterable[Child] = (), rest: Sequence[str] = ()
+        self, records: Slot, at: int, front: Iterable[Child] = (), rest: Sequence[str] = ()
     ) -> Node:
         """One record: its first boxes, and the `rest` of its keys folded away."""
         record = records[at]
@@ -214,9 +214,9 @@ class Form:
             key=f"{records.key} {at}",
         )
 
-    def figures(self, group: Spot, front: Iterable[Child], rest: Sequence[str]) -> list[Child]:
-        spots = [group[key] for key in rest]
-        more = self.fold("More figures", spots, lambda: self.fields(group, rest)) if rest else None
+    def figures(self, group: Slot, front: Iterable[Child], rest: Sequence[str]) -> list[Child]:
+        slots = [group[key] for key in rest]
+        more = self.fold("More figures", slots, lambda: self.fields(group, rest)) if rest else None
         return [*front, self.own_error(group), self.stand_in(stand_ins.labelled(group.typed)), more]
 
     def stand_in(self, holders: Sequence[Spec]) -> Child:
@@ -232,19 +232,19 @@ class Form:
         act = on(self.change, "taking off a stand-in label", vouch)
         return el(".wrap", ui.note(f"Stand-in: {which}."), ui.link_button("My book agrees", act))
 
-    def _mapping(self, spot: Spot) -> Iterator[Child]:
+    def _mapping(self, slot: Slot) -> Iterator[Child]:
         """Names of the user's own, each with a value. Those that the rules add show in grey."""
-        typed, item = spot.typed or {}, spot.shape.inside("")
+        typed, item = slot.typed or {}, slot.shape.inside("")
         known = {fold(name) for name in typed}
-        names = [*typed, *(name for name in spot.used or () if fold(name) not in known)]
+        names = [*typed, *(name for name in slot.used or () if fold(name) not in known)]
 
         def add(name: str) -> None:
             if fold(name) and fold(name) not in map(fold, [*names, ASIDE]):
                 needed = {key: UNFILLED for key, part in item.parts.items() if part.required}
-                self.put(spot[name.strip()].but(kind="group"), needed or UNFILLED)
+                self.put(slot[name.strip()].but(kind="group"), needed or UNFILLED)
 
         def row(name: str) -> Node:
-            one = spot[name]
+            one = slot[name]
             if item.parts:
                 control = self.field(one, name)
             else:  # a name that has just been added takes the cursor
@@ -259,10 +259,10 @@ class Form:
             return el(look, control, remove if name in typed else None, key=name)
 
         adder = ui.text(
-            f"Add to {self.label(spot.key).lower()}",
+            f"Add to {self.label(slot.key).lower()}",
             act=on(add),
             placeholder="Its name",
-            hints=self.offers.get(spot.key, ()),
+            hints=self.hints.get(slot.key, ()),
         )
         yield el(".boxes", *map(row, names), el("", adder, key="adder"))
 

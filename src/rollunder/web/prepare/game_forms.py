@@ -1,18 +1,15 @@
-"""What a game gives these screens, in `web/<game>/prepare.py`."""
+"""What a game gives these screens, in `web/games/<game>/prepare.py`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import Any
 
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.web.ui.markup import Child
-
-if TYPE_CHECKING:
-    from rollunder.web.prepare.draft import Draft
-    from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.games.registry import package_of
 
 
 @dataclass(frozen=True)
@@ -28,22 +25,19 @@ class Care:
     section: str = ""
     options: Mapping[str, str] | None = None  # for {pick}, with labels: a menu, not a button
     now: Callable[[Any], str] | None = None  # which of the options holds
-    skill: Callable[[Any], int] | None = None  # a helper's, so that the best is offered
+    skill: Callable[[Any], int] = lambda helper: 0  # so that the best helper is offered
     for_all: str = ""  # the label of a button that gives it to the whole party
 
 
 @dataclass(frozen=True)
 class GameForms:
-    health: str  # the sheet's key for it
+    """The game's module calls it FORMS."""
+
     health_name: str
     words: Mapping[str, str]  # labels for keys and choices
-    essentials: Callable[[SheetForm], Iterable[Child]]  # the boxes for health, armor and attacks
-    essential_keys: Sequence[str]  # which keys those are
     # Fills in a copy of a sheet, or raises `Invalid`, so that no name draws on the catalog unseen.
     as_shown: Callable[[Spec], None]
-    offers: Callable[[Draft], Mapping[str, Sequence[str]]]  # names that a key often holds
     blank_attack: Callable[[], Spec]
-    sections: Mapping[str, Sequence[str]]  # any key that is not placed goes under "Other"
     conditions: Callable[[Spec], Mapping[str, int | None]]  # from the spelled-out tables
     imports: str  # what can be imported, in words
     cares: Sequence[Care]
@@ -51,8 +45,10 @@ class GameForms:
     settle: Callable[[Spec, Catalog], None] = lambda sheet, catalog: None  # after each edit
 
 
-def kit_for(game: AnyGame) -> GameForms:
-    game_forms: GameForms = import_module(
-        f"rollunder.web.games.{game.name.replace('-', '_')}.prepare"
-    ).FORMS
-    return game_forms
+def module_for(game: AnyGame) -> ModuleType:
+    return import_module(f"rollunder.web.games.{package_of(game.name)}.prepare")
+
+
+def forms_for(game: AnyGame) -> GameForms:
+    forms: GameForms = module_for(game).FORMS
+    return forms

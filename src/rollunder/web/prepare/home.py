@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
-from nicegui import ui
-
 from rollunder.core import limits
-from rollunder.core.errors import Refusal
+from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnyGame
 from rollunder.core.names import counted, listed
@@ -23,191 +21,206 @@ from rollunder.fight.fight import Fight
 from rollunder.fight.opening import open_for_rest, open_party
 from rollunder.fight.runner import is_over, winner
 from rollunder.formats.text import decode, too_big
-from rollunder.games.registry import SYSTEMS, game_named
-from rollunder.web.prepare import widgets as w
-from rollunder.web.prepare.builder import go_build, go_fight
+from rollunder.games.registry import SYSTEMS, game_named, short_title
+from rollunder.web.prepare import folders
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
-from rollunder.web.prepare.folders import ENCOUNTERS, FIGHTS, PARTIES, bundled, delete, keep
-from rollunder.web.prepare.next_fight import choose_next_fight, in_a_line
-from rollunder.web.prepare.saving import deleted
+from rollunder.web.prepare.next_fight import choose_next_fight
+from rollunder.web.prepare.page import Page, on
+from rollunder.web.prepare.starting import start_building, start_fight
+from rollunder.web.prepare.wording import who_fights
 from rollunder.web.server.host import Host
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el
+from rollunder.web.ui.screen import Browser
 
 Item = TypeVar("Item")
 _SUFFIXES = (".yaml", ".yml", ".json", ".fight")
 _SHOWN_AT_FIRST = 3
+_WELCOME = "Start one that is ready, or build your own. Everything is saved as you go."
 _IMPORT = "To bring in a character, stat block or spreadsheet, start an encounter and click Import."
 
 
-class Home:
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        with w.line().classes("prep-toolbar"):
-            with ui.element().classes("prep-grow"):
-                w.heading("Run a fight", "prep-banner")
-                w.note("Start one that is ready, or build your own. Everything is saved as you go.")
-            for game in map(game_named, SYSTEMS):
-                new = partial(go_build, Draft.blank(game))
-                w.button(f"New {_short_name(game)} encounter", new, "add")
-            w.file_button("Open a file", _SUFFIXES, self._open, advice=_IMPORT)
-        self._lists = ui.element().classes("prep-home")
-        self._draw()
+class Home(Page):
+    title = "Home"
+
+    def __init__(self, host: Host, browser: Browser) -> None:
+        super().__init__(host, browser)
+        # Home is drawn again after every change of the open fight, too often to read files.
+        self._entries: dict[Path, Node] = {}
+        self._drafts = cache(unsaved_drafts)
+
+    def leave(self) -> None:
+        self._entries.clear()
+        self._drafts.cache_clear()
+
+    def body(self) -> Iterator[Child]:
+        games = [game_named(system) for system in SYSTEMS]
+        yield el(
+            ".prep-tools",
+            el(".grow", el("h2.prep-banner", "Run a fight"), ui.note(_WELCOME)),
+            *(
+                button(f"New {short_title(game.name)} encounter", on(self._new, game))
+                for game in games
+            ),
+            ui.file_button("Open a file", _SUFFIXES, on(self._open)),
+        )
+        yield el(
+            ".prep-home",
+            self._list("Saved fights", folders.FIGHTS.files(), self._fight),
+            self._list("Unsaved drafts", self._drafts(), self._draft),
+            self._list("My encounters", folders.ENCOUNTERS.files(), partial(self._file, self._own)),
+            self._list("My parties", folders.PARTIES.files(), partial(self._file, self._party)),
+        )
         try:
-            self._draw_bundled(bundled())
+            yield el("section.prep-home", *map(self._bundled, games), aria_label="Ready to play")
         except Refusal as refusal:  # the user's own catalog may be at fault
-            w.alert(str(refusal))
+            yield ui.alert(str(refusal))
 
-    def _draw_bundled(self, encounters: list[Encounter]) -> None:
-        with w.labelled(ui.element("section").classes("prep-home"), "Ready to play"):
-            for game in map(game_named, SYSTEMS):
-                with w.stack().classes("panel"):
-                    w.heading(f"Ready to play: {_short_name(game)}")
-                    for encounter in encounters:
-                        if encounter.game.name == game.name:
-                            self._bundled(encounter)
+    def _list(self, title: str, items: Sequence[Item], draw: Callable[[Item], Node]) -> Child:
+        """Older files are folded away, and are not read until they are shown."""
+        if not items:
+            return None
+        newest, older = items[:_SHOWN_AT_FIRST], items[_SHOWN_AT_FIRST:]
+        fold = self.fold(f"{len(older)} older", title, lambda: map(draw, older)) if older else None
+        return ui.panel(title, el("h2.heading", title), *map(draw, newest), fold)
 
-    def _draw(self) -> None:
-        with self._lists.clear():
-            _list("Saved fights", FIGHTS.files(), self._fight)
-            _list("Unsaved drafts", unsaved_drafts(), self._draft)
-            _list("My encounters", ENCOUNTERS.files(), self._own)
-            _list("My parties", PARTIES.files(), self._party)
+    # Entries
 
-    def _fight(self, path: Path) -> None:
-        present = self._host.fight
-        if present is not None and present.path == path:
-            with w.entry(present.title, _progress(present, path), "At the table"):
-                self._fight_buttons(present, path)
-            return
-        with (
-            self._readable(path),
-            closing(Fight.open(path, writable=False)) as fight,
-            w.entry(fight.title, _progress(fight, path)),
-        ):
-            self._fight_buttons(fight, path)
-            self._delete_button(path, fight.title)
-
-    def _fight_buttons(self, fight: Fight, path: Path) -> None:
-        over = is_over(fight.state)
-        w.button("Party", partial(self._resume, path, "/party"), look="primary" if over else "")
-        w.button("Resume", partial(self._resume, path, "/table"), look="" if over else "primary")
-
-    def _resume(self, path: Path, page: str) -> None:
-        self._host.open(path)
-        ui.navigate.to(page)
-
-    def _draft(self, draft: Draft) -> None:
-        fighters = [str(sheet.get("name") or "Unnamed") for sheet in draft.sheets]
-        with w.entry(
-            draft.title, f"{_short_name(draft.game)} · {listed(fighters[:6]) or 'Nobody yet'}"
-        ):
-            w.button("Continue", partial(ui.navigate.to, f"/prepare/{draft.key}"))
-            self._delete_button(draft.path, f"the draft of {draft.title}")
-
-    def _own(self, path: Path) -> None:
-        with self._readable(path):
-            encounter = load_encounter(path)
-            with w.entry(
-                encounter.title,
-                f"{_short_name(encounter.game)} · {in_a_line(encounter)} · {path.name}",
-            ):
-                w.button("Edit", lambda: go_build(Draft.of_file(path)))
-                w.button(
-                    "Start", lambda: go_fight(self._host, load_encounter(path)), look="primary"
-                )
-                self._delete_button(path, encounter.title)
-
-    def _party(self, path: Path) -> None:
-        with self._readable(path):
-            party = open_party(path)
-            with w.entry(
-                party.title, f"{_short_name(party.game)} · {in_a_line(party)} · {_when(path)}"
-            ):
-                w.button("Rest and treat", partial(self._look_after, path))
-                w.button("Next fight", partial(choose_next_fight, self._host, party))
-                self._delete_button(path, party.title)
-
-    def _look_after(self, path: Path) -> None:
-        self._host.adopt(open_for_rest(path))
-        ui.navigate.to("/party")
-
-    def _bundled(self, encounter: Encounter) -> None:
-        with w.entry(encounter.title, f"{in_a_line(encounter)}\n{encounter.description}".strip()):
-            w.button("Edit a copy", lambda: go_build(Draft.of(encounter)))
-            w.button("Start", partial(go_fight, self._host, encounter), look="primary")
-
-    def _delete_button(self, path: Path, name: str) -> None:
-        async def remove() -> None:
-            if await deleted(path, name):
-                self._draw()
-
-        w.icon_button("delete", f"Delete {name}", remove)
-
-    @contextmanager
-    def _readable(self, path: Path) -> Iterator[None]:
+    def _file(self, draw: Callable[[Path], Node], path: Path) -> Node:
         """One bad file does not keep the others from being listed."""
-        try:
-            yield
-        except Refusal as refusal:
-            line = f"Line {refusal.line}: " if refusal.line else ""
-            with w.entry(path.name, line + refusal.cause, "Cannot be read"):
-                self._delete_button(path, path.name)
+        if path not in self._entries:
+            try:
+                entry = draw(path)
+            except Refusal as refusal:
+                cause = (f"Line {refusal.line}: " if refusal.line else "") + refusal.cause
+                delete = self._delete_button(path, path.name)
+                entry = ui.entry(path.name, cause, delete, mark="Cannot be read")
+            # Several files may share a title, and a tap must never reach the wrong one.
+            self._entries[path] = el("", entry, key=path.name)
+        return self._entries[path]
 
-    def _open(self, content: bytes, name: str) -> None:
+    def _fight(self, path: Path) -> Node:
+        present = self.host.fight
+        if present is None or present.path != path:
+            return self._file(self._saved_fight, path)
+        self._entries.pop(path, None)
+        buttons = self._fight_buttons(present, path)
+        return ui.entry(present.title, _progress(present, path), *buttons, mark="At the table")
+
+    def _saved_fight(self, path: Path) -> Node:
+        with closing(Fight.open(path, writable=False)) as fight:
+            buttons = [*self._fight_buttons(fight, path), self._delete_button(path, fight.title)]
+            return ui.entry(fight.title, _progress(fight, path), *buttons)
+
+    def _fight_buttons(self, fight: Fight, path: Path) -> Iterator[Node]:
+        over = is_over(fight.state)
+        yield button("Party", on(self._resume, path, "/party"), "primary" if over else "")
+        yield button("Resume", on(self._resume, path, "/table"), "" if over else "primary")
+
+    def _draft(self, draft: Draft) -> Node:
+        fighters = [str(sheet.get("name") or "Unnamed") for sheet in draft.sheets]
+        entry = ui.entry(
+            draft.title,
+            f"{short_title(draft.game.name)} · {listed(fighters[:6]) or 'Nobody yet'}",
+            button("Continue", on(self.browser.go, f"/prepare/{draft.key}")),
+            self._delete_button(draft.path, f"the draft of {draft.title}"),
+        )
+        return el("", entry, key=draft.key)
+
+    def _own(self, path: Path) -> Node:
+        encounter = load_encounter(path)
+        return ui.entry(
+            encounter.title,
+            f"{short_title(encounter.game.name)} · {who_fights(encounter)} · {path.name}",
+            button("Edit", on(lambda: start_building(self, Draft.of_file(path)))),
+            button("Start", on(lambda: start_fight(self, load_encounter(path))), "primary"),
+            self._delete_button(path, encounter.title),
+        )
+
+    def _party(self, path: Path) -> Node:
+        party = open_party(path)
+        return ui.entry(
+            party.title,
+            f"{short_title(party.game.name)} · {who_fights(party)} · {_when(path)}",
+            button("Rest and treat", on(self._rest_and_treat, path)),
+            button("Next fight", on(lambda: choose_next_fight(self, open_party(path)))),
+            self._delete_button(path, party.title),
+        )
+
+    def _bundled(self, game: AnyGame) -> Node:
+        entries = [
+            ui.entry(
+                encounter.title,
+                f"{who_fights(encounter)}\n{encounter.description}".strip(),
+                button("Edit a copy", on(self._edit, encounter)),
+                button("Start", on(start_fight, self, encounter), "primary"),
+            )
+            for encounter in folders.bundled()
+            if encounter.game.name == game.name
+        ]
+        return el(
+            ".panel.stack", el("h2.heading", f"Ready to play: {short_title(game.name)}"), *entries
+        )
+
+    def _delete_button(self, path: Path, name: str) -> Node:
+        answers = {"Delete": partial(self._delete, path)}
+        ask = on(self.ask, "Delete", f"Delete {name} for good?", answers)
+        return ui.icon_button("✕", f"Delete {name}", ask)
+
+    # What the buttons do
+
+    def _new(self, game: AnyGame) -> None:
+        start_building(self, Draft.blank(game))
+
+    def _edit(self, encounter: Encounter) -> None:
+        start_building(self, Draft.of(encounter))
+
+    def _resume(self, path: Path, address: str) -> None:
+        self.host.open(path)
+        self.browser.go(address)
+
+    def _rest_and_treat(self, path: Path) -> None:
+        self.host.adopt(open_for_rest(path))
+        self.browser.go("/party")
+
+    def _delete(self, path: Path) -> None:
+        if self.host.fight and self.host.fight.path == path:
+            raise Illegal("That fight has since been opened at the table, so it was not deleted.")
+        folders.delete(path)
+        self._drafts.cache_clear()
+
+    def _open(self, name: str, content: bytes) -> None:
+        folders.check_suffix(name, _SUFFIXES, _IMPORT)
         try:
             if name.lower().endswith(".fight"):
-                self._open_fight(content, name)
+                self._open_fight(name, content)
             else:
-                self._open_encounter(_parsed(content, name))
+                self._open_encounter(name, content)
         except Refusal as refusal:
-            advice = f" {_IMPORT}" if _is_other_json(content, name) else ""
-            raise Refusal(refusal.cause + advice).at(name, refusal.line) from None
+            is_other_json = name.lower().endswith(".json") and b'"sides"' not in content
+            cause = f"{refusal.cause} {_IMPORT}" if is_other_json else refusal.cause
+            raise Refusal(cause).at(name, refusal.line) from None
 
-    def _open_encounter(self, encounter: Encounter) -> None:
-        sheets = [sheet for sheets in encounter.sides.values() for sheet in sheets]
-        if len(encounter.sides) == 1 and all(sheet.get("player") for sheet in sheets):
-            choose_next_fight(self._host, encounter)
+    def _open_encounter(self, name: str, content: bytes) -> None:
+        """One side of nothing but players is a party, which needs a fight to go into."""
+        if len(content) > limits.ENCOUNTER_BYTES:
+            raise too_big(limits.ENCOUNTER_BYTES)
+        encounter = parse_encounter(decode(content), name)
+        first, *others = encounter.sides.values()
+        if not others and all(sheet.get("player") for sheet in first):
+            choose_next_fight(self, encounter)
         else:
-            go_build(Draft.of(encounter))
+            self._edit(encounter)
 
-    def _open_fight(self, content: bytes, name: str) -> None:
+    def _open_fight(self, name: str, content: bytes) -> None:
         """The table plays on in a copy, among the saved fights."""
         path = new_fight_path(Path(name).stem)
-        keep(path, content)
+        folders.keep(path, content)
         try:
             self._resume(path, "/table")
         except Refusal:
-            delete(path)
+            folders.delete(path)
             raise
-
-
-def _short_name(game: AnyGame) -> str:
-    """Shorter than its title."""
-    return game.name.replace("-", " ").title()
-
-
-def _is_other_json(content: bytes, name: str) -> bool:
-    return name.lower().endswith(".json") and b'"sides"' not in content
-
-
-def _parsed(content: bytes, name: str) -> Encounter:
-    if len(content) > limits.ENCOUNTER_BYTES:
-        raise too_big(limits.ENCOUNTER_BYTES)
-    return parse_encounter(decode(content), name)
-
-
-def _list(title: str, items: Sequence[Item], draw: Callable[[Item], None]) -> None:
-    """Files are read only as they are shown."""
-
-    def draw_all(some: Sequence[Item]) -> None:
-        for item in some:
-            draw(item)
-
-    if items:
-        with w.panel(title):
-            w.heading(title)
-            draw_all(items[:_SHOWN_AT_FIRST])
-            if older := items[_SHOWN_AT_FIRST:]:
-                w.section(f"{len(older)} older", partial(draw_all, older))
 
 
 def _progress(fight: Fight, path: Path) -> str:
@@ -216,7 +229,7 @@ def _progress(fight: Fight, path: Path) -> str:
     if is_over(state):
         stage = f"Won by {won}" if (won := winner(state)) else "Over"
     fighters = counted(sum(fighter.status != REMOVED for fighter in state.fighters), "fighter")
-    return f"{_short_name(fight.game)} · {stage} · {fighters} · {_when(path)}"
+    return f"{short_title(fight.game.name)} · {stage} · {fighters} · {_when(path)}"
 
 
 def _when(path: Path) -> str:

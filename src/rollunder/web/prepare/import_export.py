@@ -8,17 +8,17 @@ from functools import partial
 
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.game import Spec
-from rollunder.core.names import fold, listed
+from rollunder.core.names import fold
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.importing.detect import Imported, import_bytes
 from rollunder.encounters.importing.export import FORMATS, export_roster, export_template
 from rollunder.encounters.importing.report import Account
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.finder import find, from_catalog
-from rollunder.web.prepare.folders import file_name
+from rollunder.web.prepare.folders import check_suffix, file_name
+from rollunder.web.prepare.page import Page, on
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
-from rollunder.web.ui.page import Page, on
 
 _SUFFIXES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml")
 _LONGEST_PASTE = 200_000  # characters: the page's connection carries no more at once
@@ -76,11 +76,7 @@ class Importer:
         self._read()
 
     def _read_file(self, name: str, content: bytes) -> None:
-        if not name.lower().endswith(_SUFFIXES):
-            cause = (
-                f"This kind of file cannot be read here. Choose a {listed(_SUFFIXES, 'or')} file."
-            )
-            raise Illegal(cause).at(name)
+        check_suffix(name, _SUFFIXES)
         self._source = name, content
         self._read()
 

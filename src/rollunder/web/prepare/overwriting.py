@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rollunder.web.prepare.folders import Folder
-from rollunder.web.ui.page import Page
+from rollunder.web.prepare.page import Page
 
 
 def choose_place(

@@ -1,13 +1,13 @@
-"""Between fights. Every control here sends one line of the command language."""
+"""The party between fights. Each of its buttons sends a line of the command language."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import Any
-
-from nicegui import ui
 
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Illegal, Waivable
@@ -16,259 +16,245 @@ from rollunder.core.notation import read_whole
 from rollunder.core.voice import Voice
 from rollunder.encounters.party import members
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.fight.choice_effects import stakes
-from rollunder.fight.dice_source import ROLL_IT
 from rollunder.fight.fight import Fight
-from rollunder.fight.sender import Sender, moment_of
-from rollunder.fight.view import log, pending_view
+from rollunder.fight.sender import Sender
+from rollunder.fight.view import log
 from rollunder.formats.schema import validate
-from rollunder.web.frame import watch
-from rollunder.web.prepare import widgets as w
+from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.folders import PARTIES, keep
-from rollunder.web.prepare.game_forms import Care, kit_for
+from rollunder.web.prepare.game_forms import Care, forms_for
 from rollunder.web.prepare.next_fight import choose_next_fight
-from rollunder.web.prepare.picker import from_catalog, pick
-from rollunder.web.prepare.saving import chosen_place, download
+from rollunder.web.prepare.overwriting import choose_place
+from rollunder.web.prepare.page import DeadEnd, Page, on
+from rollunder.web.prepare.starting import download
 from rollunder.web.server.host import Host
-from rollunder.web.table.context import screens_of
+from rollunder.web.server.keys import REFEREE
+from rollunder.web.table.context import Context, opening
+from rollunder.web.table.panels import action, dialogs, dice
+from rollunder.web.table.screen import TableScreen
+from rollunder.web.ui import controls as ui
+from rollunder.web.ui.markup import Child, Node, button, el, say
+from rollunder.web.ui.screen import Browser, Use
 
-_UNITS = ["minutes", "hours", "days", "weeks"]
+_UNITS = {unit: unit for unit in ("minutes", "hours", "days", "weeks")}
 _STEPS_SHOWN = 40
-_LINES_ASKED_ABOUT = 3
+_STILL_GOING_ON = el(
+    ".caution.wrap",
+    el("p.grow", "This fight is still going on."),
+    button("End the fight", say("end")),
+)
 
 
-class PartyScreen:
-    def __init__(self, host: Host, fight: Fight) -> None:
-        self._host, self._fight, self._kit = host, fight, kit_for(fight.game)
-        self._rest = {"amount": "1", "unit": "days"}
-        self._helpers: dict[str, str] = {}
-        self._chosen: dict[str, str] = {}  # the helpers that the referee picked
-        self._moment = ""
-        self._root = w.stack().classes("prep-party")
-        self._draw()
-        watch(host, self._draw)
+def open_party_screen(host: Host, browser: Browser) -> Page:
+    if host.fight is None:
+        cause = "No fight is open, so there is no party to look after."
+        return DeadEnd(host, browser, "The party", cause)
+    return PartyScreen(host, browser, host.fight)
 
-    def _draw(self) -> None:
-        fight = self._fight
-        if self._host.fight is not fight:
-            with self._root.clear():
-                w.alert("Another fight is open now.")
-                ui.link("Show its party", "/party")
-        elif self._moment != (moment := moment_of(fight.history, None)):
-            self._moment = moment
-            with self._root.clear():
-                self._draw_party()
 
-    def _draw_party(self) -> None:
-        state = self._fight.state
-        with w.line().classes("prep-toolbar"):
-            w.heading(
-                f"After {self._fight.title}" if state.round else "The party",
-                "prep-banner prep-grow",
-            )
-            w.button("Save the party", self._save, "save")
-            w.button("Download", lambda: download(self._fight.party()), "download")
-            w.button("Next fight", self._next_fight, "play_arrow", "primary")
-        if file := self._fight.history.party_file():
-            if file.is_current():
-                w.note(f"Every change here is saved to the party, in {file.name}.")
-            else:
-                w.alert(f"{file.name} has changed since. To keep this party, click Save the party.")
-        if state.under_way() and not state.decided():
-            with w.line().classes("prep-notice"):
-                ui.label("This fight is still going on.").classes("prep-grow")
-                w.button("End the fight", partial(self._send, "end"))
-        self._draw_question()
-        with ui.element().classes("prep-builder"):
-            with w.stack():
-                self._draw_rest()
-                with ui.element().classes("prep-members"):
-                    for fighter in members(state):
-                        self._draw_member(fighter)
-            self._draw_log()
+class PartyScreen(Page):
+    """The sheet, its command forms and the form for real dice are the table's own."""
 
-    def _draw_rest(self) -> None:
-        def rest() -> Any:
-            return self._send(f"rest {read_whole(self._rest['amount'])} {self._rest['unit']}")
+    title = "The party"
 
-        with w.panel("Rest"), w.line():
-            amount = ui.input("Rest for", value=self._rest["amount"]).classes("prep-count")
-            amount.props(f"{w.BOX} type=number min=1").on("keydown.enter", w.guarded(rest), args=[])
-            amount.on_value_change(lambda event: self._rest.update(amount=event.value))
-            unit = ui.select(_UNITS, label="Unit", value=self._rest["unit"]).props(w.BOX)
-            unit.on_value_change(lambda event: self._rest.update(unit=event.value))
-            w.button("Rest", rest, "bedtime")
-            w.note("Time passes for everyone. Treat injuries first.")
-            ui.space()
-            for care in self._kit.cares:
-                if care.for_all and any(map(care.offered, members(self._fight.state))):
-                    w.button(care.for_all, partial(self._give_all, care))
+    def __init__(self, host: Host, browser: Browser, fight: Fight) -> None:
+        super().__init__(host, browser)
+        self._fight, self._forms = fight, forms_for(fight.game)
+        self._table = TableScreen(browser, host, REFEREE)  # it works the controls that are its own
+        self._helpers: dict[str, str] = {}  # by patient, where the referee has picked one
 
-    async def _give_all(self, care: Care) -> None:
-        for fighter in filter(care.offered, members(self._fight.state)):
-            await self._send(care.line.format(name=quoted(fighter.name)))
+    def moment(self) -> str:
+        return self._table.moment()
 
-    def _draw_member(self, fighter: Any) -> None:
-        state, name = self._fight.state, fighter.name
-        glance = self._fight.game.glance(state, fighter)
-        with w.panel(name):
-            with w.line():
-                w.heading(name, "prep-title")
-                w.tags([STATUS_NAMES[fighter.status].capitalize()] if fighter.status else [])
-                ui.space()
-                ui.label(f"{self._kit.health_name} {glance.health} of {glance.full_health}")
-            w.bar(min(max(glance.health, 0) / max(glance.full_health, 1), 1))
-            with w.line():
-                w.tags(
-                    [f"{fighter.damage} damage" if fighter.damage else "No damage", *glance.tags]
-                )
-            ammo = [f"{weapon} {left}" for weapon, left in glance.ammo.items()]
-            w.note(" · ".join([f"Armor {glance.armor}", *ammo, *self._kit.reserves(fighter)]))
-            cares = [care for care in self._kit.cares if care.offered(fighter)]
-            helped = [care for care in cares if "{helper}" in care.line]
-            if helped:
-                with w.line():
-                    self._draw_helper(fighter, helped[0])
-                    self._draw_cares(helped, fighter)
-            with w.line():
-                self._draw_cares([care for care in cares if care not in helped], fighter)
-            with w.line():
-                self._draw_overrides(fighter)
+    def leave(self) -> None:
+        self._table.leave()
 
-    def _draw_helper(self, patient: Any, care: Care) -> None:
-        def choose() -> None:
-            self._chosen[patient.name] = self._helpers[patient.name] = helper.value
-
-        party = members(self._fight.state)
-        names = [fighter.name for fighter in party]
-        if self._chosen.get(patient.name) in names:
-            self._helpers[patient.name] = self._chosen[patient.name]
+    def carry_out(self, use: Use) -> None:
+        if self.host.fight is not self._fight:
+            self.dialogs.clear()
+        elif isinstance(use.act, dict) and "call" not in use.act:
+            self._table.use(use)
         else:
-            skill = care.skill or (lambda one: 0)
-            best = max(party, key=lambda one: (one.standing(), skill(one), one is not patient))
-            self._helpers[patient.name] = best.name
-        helper = ui.select(names, label="Treated by", value=self._helpers[patient.name])
-        helper.props(w.BOX).classes("prep-helper")
-        helper.on_value_change(choose)
+            super().carry_out(use)
 
-    def _draw_cares(self, cares: list[Care], fighter: Any) -> None:
-        name = fighter.name
+    # Drawing
 
-        def give(care: Care, picked: str = "") -> Any:
-            helper, what = self._helpers.get(name, name), quoted(picked) if care.section else picked
-            return self._send(care.line.format(name=quoted(name), helper=quoted(helper), pick=what))
-
-        def choose(care: Care) -> None:
-            find = partial(from_catalog, self._fight.catalog, care.section, partial(give, care))
-            pick(f"{care.label} {name}", find)
-
-        def menu(care: Care, options: dict[str, str], now: str) -> None:
-            box = ui.select(options, label=care.label, value=now).props(w.BOX)
-            box.on_value_change(w.guarded(lambda: give(care, box.value)))
-
-        for care in cares:
-            if care.options and care.now:
-                menu(care, dict(care.options), care.now(fighter))
-            else:
-                w.button(care.label, partial(choose if care.section else give, care))
-
-    def _draw_overrides(self, fighter: Any) -> None:
-        name = quoted(fighter.name)
-        dice = f"{name} set dice {'auto' if fighter.card.real_dice else 'real'}"
-        switch = w.guarded(partial(self._send, dice))
-        ui.checkbox("Real dice", value=fighter.card.real_dice, on_change=switch).props("dense")
-        ui.space()
-        if fighter.damage:
-            heal = partial(self._send, f"{name} heal {fighter.damage}")
-            w.quiet_button("Heal all damage, by my ruling", heal)
-
-    def _draw_question(self) -> None:
-        """A real die, or a choice, that the last command is waiting for."""
-        need = pending_view(self._fight, Voice(self._fight.state, None))
-        if need is None:
+    def body(self) -> Iterator[Child]:
+        fight, state = self._fight, self._fight.state
+        if self.host.fight is not fight:
+            link = el("a.button", "Show its party", href="/party")
+            yield ui.alert("Another fight is open now.", link)
             return
+        context = self._table.context(fight)
+        yield el(
+            ".prep-tools",
+            el("h2.prep-banner.grow", f"After {fight.title}" if state.round else "The party"),
+            button("Save the party", on(self._ask_to_save)),
+            button("Download", on(lambda: download(self, fight.party()))),
+            button("Next fight", on(lambda: choose_next_fight(self, fight.party())), "primary"),
+        )
+        yield self._party_file()
+        yield _STILL_GOING_ON if state.under_way() and not state.decided() else None
+        yield self._waiting(context)
+        cards = el(".prep-members", *(self._member(context, one) for one in members(state)))
+        yield el(".prep-columns", el(".stack", self._rest(), cards), self._history(context))
+        yield el(".table.referee.prep-borrowed", dialogs.dialog(context, self.host))
 
-        def answer(typed: str) -> None:
-            with self._host.changing():
-                self._fight.answer({need["name"]: [typed]}, sender=Sender(moment=self._moment))
+    def _party_file(self) -> Child:
+        file = self._fight.history.party_file()
+        if file is None:
+            return None
+        if file.is_current():
+            return ui.note(f"Every change here is saved to the party, in {file.name}.")
+        return ui.alert(f"{file.name} has changed since. To keep this party, click Save the party.")
 
-        words = screens_of(self._fight.game.name)
-        question = words.questions.get(need["name"]) if "options" in need else None
-        with w.labelled(w.stack().classes("prep-notice prep-question"), "Waiting") as notice:
-            notice.props("role=group")
-            for entry in need["log"][-_LINES_ASKED_ABOUT:]:
-                w.note(entry["text"])
-            ui.label(f"{need['who']}: {question}" if question else need["text"]).classes(
-                "prep-name"
+    def _waiting(self, context: Context) -> Node:
+        """The real dice, or the choice, that the last command is waiting for."""
+        pending = context.sight.pending
+        return el(
+            ".table.prep-waiting",
+            None if dialogs.is_open(context) else action.notice(context),
+            dice.pending(context, pending) if pending else None,
+            role="group" if pending else None,
+            aria_label="Waiting" if pending else None,
+        )
+
+    def _rest(self) -> Node:
+        def rest(fields: Mapping[str, str]) -> None:
+            self._send(f"rest {read_whole(fields.get('amount', ''))} {fields.get('unit')}")
+
+        form = el(
+            "form.wrap.prep-row-of-boxes.grow",
+            ui.number("Rest for", "1", name="amount", min=1, look="prep-count"),
+            ui.choice("Unit", _UNITS, "days", name="unit"),
+            el("button.button", "Rest", type="submit"),
+            act=on(rest),
+            key="rest",
+        )
+        for_all = [
+            button(care.for_all, on(self._give_all, care))
+            for care in self._forms.cares
+            if care.for_all and any(map(care.offered, members(self._fight.state)))
+        ]
+        note = ui.note("Time passes for everyone. Treat injuries first.")
+        return ui.panel("Rest", el(".wrap.prep-row-of-boxes", form, *for_all), note)
+
+    def _member(self, context: Context, fighter: Any) -> Node:
+        name, glance = fighter.name, self._fight.game.glance(self._fight.state, fighter)
+        status = [STATUS_NAMES[fighter.status].capitalize()] if fighter.status else []
+        health = f"{self._forms.health_name} {glance.health} of {glance.full_health}"
+        damage = f"{fighter.damage} damage" if fighter.damage else "No damage"
+        ammo = [f"{weapon} {left}" for weapon, left in glance.ammo.items()]
+        cares = [care for care in self._forms.cares if care.offered(fighter)]
+        helped = [care for care in cares if "{helper}" in care.line]
+        unaided = [self._care(care, fighter) for care in cares if care not in helped]
+        heal = on(self._send, f"{quoted(name)} heal {fighter.damage}")
+        return ui.panel(
+            name,
+            el(".wrap", el("h2.title", name), *ui.badges(status), el(".grow"), el("span", health)),
+            ui.bar(min(max(glance.health, 0) / max(glance.full_health, 1), 1)),
+            el(".wrap", *ui.badges([damage, *glance.tags])),
+            ui.note(" · ".join([f"Armor {glance.armor}", *ammo, *self._forms.reserves(fighter)])),
+            self._treatments(helped, fighter) if helped else None,
+            el(".wrap.prep-row-of-boxes", *unaided),
+            el(
+                ".wrap",
+                ui.tick("Real dice", fighter.card.real_dice, act=on(self._set_dice, name)),
+                el(".grow"),
+                ui.link_button("Heal all damage, by my ruling", heal) if fighter.damage else None,
+                ui.link_button("Sheet", opening("sheet", context.sight.fighters[name])),
+            ),
+        )
+
+    def _treatments(self, cares: list[Care], patient: Any) -> Node:
+        """Unless the referee picks another, the helper is the most skilled who is standing."""
+        party, skill = members(self._fight.state), cares[0].skill
+        names = {one.name: one.name for one in party}
+        best = max(party, key=lambda one: (one.standing(), skill(one), one is not patient))
+        helper = names.get(self._helpers.get(patient.name), best.name)
+        choose = on(self._helpers.__setitem__, patient.name)
+        buttons = (self._care(care, patient, helper) for care in cares)
+        return el(
+            ".wrap.prep-row-of-boxes", ui.choice("Treated by", names, helper, act=choose), *buttons
+        )
+
+    def _care(self, care: Care, patient: Any, helper: str = "") -> Node:
+        def give(picked: str = "") -> None:
+            pick = quoted(picked) if care.section else picked
+            self._send(
+                care.line.format(name=quoted(patient.name), helper=quoted(helper), pick=pick)
             )
-            for option, stake in stakes(self._fight).items():
-                w.note(f"{words.answers.get(option, option)}: {stake}")
-            with w.line():
-                for option in need.get("options", []):
-                    w.button(words.answers.get(option, option), partial(answer, option))
-                if "dice" in need:
-                    box = ui.input(f"The {need['dice']} shows").props(f"{w.BOX} autofocus")
-                    box.on("keydown.enter", w.guarded(lambda: answer(box.value)), args=[])
-                    w.button("Use this roll", lambda: answer(box.value), look="primary")
-                    w.button("Roll it for me", partial(answer, ROLL_IT))
-                w.button("Cancel", partial(self._send, "cancel"))
 
-    def _draw_log(self) -> None:
+        if care.options and care.now:
+            return ui.choice(care.label, care.options, care.now(patient), act=on(give))
+        if care.section:
+            offers = partial(from_catalog, self._fight.catalog, care.section, give)
+            return button(care.label, on(find, self, f"{care.label} {patient.name}", offers))
+        return button(care.label, on(give))
+
+    def _history(self, context: Context) -> Node:
+        """What has been done since the fight ended, the newest first."""
         fight, state = self._fight, self._fight.state
         events = (
             [] if state.under_way() else fight.events(max(fight.history.head - _STEPS_SHOWN, 0))
         )
         ends = [at for at, (_, event) in enumerate(events) if event["kind"] == "end"]
         steps = [
-            [event for _, event in step]
+            log(fight, [event for _, event in step], Voice(state, None))
             for _, step in groupby(events[max(ends, default=0) :], key=lambda pair: pair[0])
         ]
-        with w.panel("What happened").classes("prep-history"):
-            with w.line():
-                w.heading("What happened")
-                ui.space()
-                last = fight.last_attempt()
-                undo = w.button("Undo", partial(self._send, "undo"), "undo", repeats=True)
-                undo.props["title"] = f"Undo: {last.text}" if last else ""
-                w.enable(undo, bool(last and steps))
-            with w.stack().classes("prep-log").props("role=log tabindex=0"):
-                for step in reversed(steps):
-                    with ui.element():
-                        for entry in log(fight, step, Voice(state, None)):
-                            ui.label(entry["text"])
-            if not steps:
-                w.note("Nothing yet. The newest shows first.")
+        blocks = (el("", *(el("p", entry["text"]) for entry in step)) for step in reversed(steps))
+        last = fight.last_attempt() if steps else None
+        title = f"Undo: {last.text}" if last else None
+        undo = button("Undo", say("undo"), disabled=not last, title=title, data_repeats="")
+        return ui.panel(
+            "What happened",
+            el(".line", el("h2.heading.grow", "What happened"), undo),
+            el(".table.prep-borrowed", dice.last_dice(context) if steps else None),
+            el(".stack.prep-log", *blocks, role="log", tabindex="0"),
+            ui.note("" if steps else "Nothing yet. The newest shows first."),
+            look="prep-aside",
+        )
 
-    async def _send(self, line: str) -> None:
-        fight = self._fight
-        if self._host.fight is not fight:
-            raise Illegal("Another fight is open now.")
-        if fight.pending and line not in ("undo", "cancel"):
-            raise Illegal("Answer the question at the top first, or cancel it.")
+    # What the buttons do
+
+    def _send(self, line: str) -> None:
         try:
-            with self._host.changing():
-                if line not in ("undo", "cancel", "end"):
-                    self._end_if_decided()
-                fight.act(line)
+            with self.host.changing():
+                self._make_ready()
+                self._fight.act(line)
         except Waivable as refusal:
-            if await w.ask("The rules say no", refusal.cause, "Allow anyway"):
-                await self._send(f"{line} anyway")
+            anyway = partial(self._send, f"{line} anyway")
+            self.ask("The rules say no", refusal.cause, {"Allow anyway": anyway})
 
-    def _end_if_decided(self) -> None:
-        """Or care would be taken for an action in the fight."""
+    def _give_all(self, care: Care) -> None:
+        """One step for Undo. If one character is refused, the others still get it."""
+        with self.host.changing():
+            self._make_ready()
+            patients = filter(care.offered, members(self._fight.state))
+            lines = [care.line.format(name=quoted(one.name)) for one in patients]
+            if causes := self._fight.act_together(lines, Sender()):
+                raise Illegal(" ".join(dict.fromkeys(causes)))
+
+    def _make_ready(self) -> None:
+        """A fight that is won is ended first, or care would be taken for an action in it."""
+        if self._fight.pending:
+            raise Illegal("Answer the question at the top first, or cancel it.")
         if self._fight.state.under_way() and self._fight.state.decided():
             self._fight.act("end")
 
-    def _next_fight(self) -> None:
-        choose_next_fight(self._host, self._fight.party())
+    def _set_dice(self, name: str, ticked: str) -> None:
+        self._send(f"{quoted(name)} set dice {'real' if ticked else 'auto'}")
 
-    def _save(self) -> None:
-        async def save(name: str) -> None:
-            title = validate(EncounterSchema, {"system": "-", "sides": {}, "title": name}).title
-            named = replace(party, title=title or party.title)
-            if place := await chosen_place(PARTIES, named.title):
-                keep(place[0], named.as_yaml(), overwrite=place[1])
-                ui.notify(f"Saved as {place[0]}", multi_line=True)
+    def _ask_to_save(self) -> None:
+        self.ask_name("Save the party", self._fight.party().title, self._save)
+
+    def _save(self, name: str) -> None:
+        def write(path: Path, overwrite: bool) -> None:
+            keep(path, party.as_yaml(), overwrite=overwrite)
+            self.tell(f"Saved as {path}")
 
         party = self._fight.party()
-        w.ask_name("Save the party", "Its name", party.title, save)
+        title = validate(EncounterSchema, {"system": "-", "sides": {}, "title": name}).title
+        party = replace(party, title=title or party.title)
+        choose_place(self, PARTIES, party.title, write)

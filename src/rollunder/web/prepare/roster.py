@@ -6,31 +6,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rollunder.core.errors import Illegal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.encounters.enlisting import checked_sheet
+from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import Offer, find, from_catalog
 from rollunder.web.prepare.folders import delete, keep, library, library_fighters, library_file
-from rollunder.web.prepare.forms import Spot
+from rollunder.web.prepare.forms import Slot
 from rollunder.web.prepare.overwriting import choose_place
+from rollunder.web.prepare.page import Call, on
 from rollunder.web.prepare.shapes import as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm
 from rollunder.web.prepare.stand_ins import is_stand_in, labelled
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
-from rollunder.web.ui.page import Call, on
-
-if TYPE_CHECKING:
-    from rollunder.web.prepare.building import Builder
 
 _FLAGS = {"player": "Player", "hidden": "Hidden", "automatic": "Played by tactics"}
 
 
 class Roster:
-    def __init__(self, page: Builder) -> None:
+    def __init__(self, page: DraftPage) -> None:
         self.page, self.draft = page, page.draft
 
     def draw(self) -> Iterator[Child]:
@@ -58,15 +55,15 @@ class Roster:
         )
 
     def _row(self, side: str, position: int) -> Node:
-        page, spot = self.page, Spot.top(self.draft)["sides"][side][position]
-        sheet, name = spot.typed, as_text(spot["name"].typed) or "Unnamed"
+        page, slot = self.page, Slot.top(self.draft)["sides"][side][position]
+        sheet, name = slot.typed, as_text(slot["name"].typed) or "Unnamed"
         if fault := self.draft.worked_out(sheet).fault:
             about = el("span.error", f"Unfinished. {self.draft.in_words(fault, sheet)}")
         else:
             about = el("span.note", self._summary(sheet))
         heading = el("span.wrap", el("b", name), *ui.badges(_tags(sheet)))
         edit = on(lambda: page.open(SheetForm(page, side, position)))
-        count = replace(spot["count"].but(help=""), typed=sheet.get("count", 1))
+        count = replace(slot["count"].but(help=""), typed=sheet.get("count", 1))
         remove = on(page.form.change, f"removing {name}", self.draft.remove, sheet)
         controls = el(
             ".line",
@@ -75,8 +72,8 @@ class Roster:
             ui.icon_button("⋮", f"More for {name}", on(self._menu, side, sheet, name)),
             ui.icon_button("✕", f"Remove {name}", remove),
         )
-        opener = button(el("span.stack", heading, about), edit, "offer", aria_label=f"Edit {name}")
-        return el(".prep-row", opener, controls, role="group", aria_label=name)
+        opener = button(el("span.stack", heading, about), edit, "row", aria_label=f"Edit {name}")
+        return el(".entry", opener, controls, role="group", aria_label=name)
 
     def _summary(self, sheet: Spec) -> str:
         worked = self.draft.worked_out(sheet)
@@ -169,7 +166,7 @@ class Roster:
             ui.note(
                 "For the simulator, and fighters played by tactics. A fighter's own come first."
             ),
-            *self.page.form.parts(Spot.top(self.draft)["tactics"][side]),
+            *self.page.form.parts(Slot.top(self.draft)["tactics"][side]),
             foot=[button("Done", close, "primary")],
         )
 

@@ -8,18 +8,18 @@ from dataclasses import replace
 from functools import partial
 
 from rollunder.formats.schema import as_list
-from rollunder.web.prepare.forms import UNFILLED, Form, Spot
+from rollunder.web.prepare.forms import UNFILLED, DraftForm, Slot
+from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import as_text, set_aside, take_back
 from rollunder.web.prepare.stand_ins import labelled
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, el
-from rollunder.web.ui.page import on
 
 _NO_MAP = "With no map, every shot is at the distance above, and you rule on reach and movement."
 
 
-def scene(form: Form) -> Node:
-    draft, top = form.draft, Spot.top(form.draft)
+def scene(form: DraftForm) -> Node:
+    draft, top = form.draft, Slot.top(form.draft)
     flip = draft.drop_places if draft.mapped else draft.give_places
     use_map = on(lambda _: form.change("turning the map on or off", flip))
     places = [
@@ -49,14 +49,14 @@ def scene(form: Form) -> Node:
     )
 
 
-def _conditions(form: Form, spot: Spot) -> Node:
+def _conditions(form: DraftForm, slot: Slot) -> Node:
     """One that the tables no longer have is shown too, so that it can be unticked."""
-    chosen = [as_text(word) for word in as_list(spot.typed or [])]
+    chosen = [as_text(word) for word in as_list(slot.typed or [])]
     known = form.draft.game_forms.conditions(form.draft.setup()["tables"])
 
     def tick(word: str, ticked: str) -> None:
         others = [other for other in chosen if other != word]
-        form.put(spot.but(kind="group"), [*others, word] if ticked else others)
+        form.put(slot.but(kind="group"), [*others, word] if ticked else others)
 
     ticks = [
         ui.tick(
@@ -64,20 +64,20 @@ def _conditions(form: Form, spot: Spot) -> Node:
         )
         for word, by in {**known, **{word: known.get(word) for word in chosen}}.items()
     ]
-    return el(".stack", form.own_error(spot), el(".boxes.close", *ticks))
+    return el(".stack", form.own_error(slot), el(".boxes.close", *ticks))
 
 
-def rules(form: Form) -> Iterator[Node]:
-    draft, spot = form.draft, Spot.top(form.draft)["rules"]
-    preset = spot["preset"].typed
+def rules(form: DraftForm) -> Iterator[Node]:
+    draft, slot = form.draft, Slot.top(form.draft)["rules"]
+    preset = slot["preset"].typed
     usual = draft.setup({"rules": {"preset": preset}})["rules"]
 
     def take_preset(word: str) -> None:
-        keep = partial(form.put, spot["preset"], word)
-        own = [form.label(key) for key in spot.typed or () if key != "preset"]
+        keep = partial(form.put, slot["preset"], word)
+        own = [form.label(key) for key in slot.typed or () if key != "preset"]
         if own:
             question = f"You have set these yourself: {', '.join(own)}. Keep them?"
-            reset = partial(form.put, spot, {"preset": word})
+            reset = partial(form.put, slot, {"preset": word})
             form.page.ask(
                 "Another preset", question, {"Keep mine": keep, "Use the preset's": reset}
             )
@@ -85,12 +85,12 @@ def rules(form: Form) -> Iterator[Node]:
             keep()
 
     def option(key: str) -> Node:
-        one = spot[key].but(help="", default=usual[key])
+        one = slot[key].but(help="", default=usual[key])
         box = form.choice(one, "Preset", take_preset) if key == "preset" else form.field(one)
-        return el(".prep-option", box, ui.note(spot[key].shape.help))
+        return el(".prep-option", box, ui.note(slot[key].shape.help))
 
-    yield ui.panel("Rules", *map(option, spot.shape.parts))
-    tables = Spot.top(draft)["tables"]
+    yield ui.panel("Rules", *map(option, slot.shape.parts))
+    tables = Slot.top(draft)["tables"]
     if not form.is_at_fault(tables.path):
         tables = replace(tables, used=draft.setup({"tables": tables.typed})["tables"])
     folds = [
@@ -105,7 +105,7 @@ def rules(form: Form) -> Iterator[Node]:
     )
 
 
-def _table(form: Form, table: Spot) -> Iterator[Child]:
+def _table(form: DraftForm, table: Slot) -> Iterator[Child]:
     def switch(ticked: str) -> None:
         """Unticked, what was typed waits in the draft for the next tick."""
         with form.draft.edit(f"changing {form.label(table.key)}"):

@@ -3,36 +3,48 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollunder.core.errors import Invalid
+from rollunder.core.game import Catalog
 from rollunder.encounters.enlisting import checked_sheet
+from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import find, from_catalog
-from rollunder.web.prepare.forms import Form, Spot
+from rollunder.web.prepare.forms import DraftForm, Slot
+from rollunder.web.prepare.game_forms import module_for
+from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import without_blanks
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
-from rollunder.web.ui.page import on
-
-if TYPE_CHECKING:
-    from rollunder.web.prepare.building import Builder
 
 _FIRST = ("name", "count", "player")
 _AT_THE_TABLE = ("dice", "arrives", "at", "notes", "hidden", "open_sheet", "automatic", "tactics")
 
 
+@dataclass(frozen=True)
+class SheetLayout:
+    """How a game lays out a fighter's form. Its `prepare` module calls it LAYOUT."""
+
+    health: str  # the sheet's key for it
+    essentials: Callable[[SheetForm], Iterable[Child]]  # the boxes for health, armor and attacks
+    essential_keys: Sequence[str]  # which keys those are
+    sections: Mapping[str, Sequence[str]]  # any key that is not placed goes under "Other"
+    hints: Callable[[Catalog], Mapping[str, Sequence[str]]]  # the names that a key often holds
+
+
 class SheetForm:
     """A dialog. It edits the sheet where it lies in the draft, so nothing is only on the screen."""
 
-    form: Form
-    sheet: Spot
+    form: DraftForm
+    sheet: Slot
     fighter: Any  # as the fight would have it, or None while the sheet is at fault
 
-    def __init__(self, page: Builder, side: str, position: int, *, new: bool = False) -> None:
-        self.page, self.draft, self.game_forms = page, page.draft, page.draft.game_forms
+    def __init__(self, page: DraftPage, side: str, position: int, *, new: bool = False) -> None:
+        self.page, self.draft = page, page.draft
+        self._layout: SheetLayout = module_for(page.draft.game).LAYOUT
         self._side, self._position, self._new = side, position, new
         self._before = copy.deepcopy(self.draft.sides[side][position])
         self._steps_before = len(self.draft.done)
@@ -42,15 +54,15 @@ class SheetForm:
 
     def __call__(self) -> Node:
         draft = self.draft
-        spot = Spot.top(draft)["sides"][self._side][self._position]
-        worked = draft.worked_out(spot.typed)
-        fault = self._fault(spot, worked.fault)
+        slot = Slot.top(draft)["sides"][self._side][self._position]
+        worked = draft.worked_out(slot.typed)
+        fault = self._fault(slot, worked.fault)
         if fault and not self._insisting and " is missing" in fault.cause:
             fault = None
-        focus = self.page.focus or (None if spot.typed.get("name") else (*spot.path, "name"))
-        self.form = Form(self.page, draft, fault, focus, self.game_forms.offers(draft))
+        focus = self.page.form.focus or (None if slot.typed.get("name") else (*slot.path, "name"))
+        self.form = DraftForm(self.page, draft, fault, focus, self._layout.hints(draft.catalog))
         tactics = draft.data.get("tactics", {}).get(self._side, {}) | worked.spec.get("tactics", {})
-        self.sheet = replace(spot, used=worked.spec | {"tactics": tactics})
+        self.sheet = replace(slot, used=worked.spec | {"tactics": tactics})
         self.fighter = worked.fighter
         rows = [] if worked.fault else draft.game.workings(worked.state, worked.fighter)
         workings = [el("p.prep-working", el("b", name), parts) for name, parts in rows]
@@ -65,7 +77,7 @@ class SheetForm:
         # Only this dialog's own steps: an earlier one could take the fighter from under it.
         redoable = [] if draft.undone == self._undone_before else draft.undone
         foot = [
-            ui.alert(draft.in_words(Invalid(fault.cause, fault.path[3:]), spot.typed))
+            ui.alert(draft.in_words(Invalid(fault.cause, fault.path[3:]), slot.typed))
             if fault
             else None,
             *self.page.undo_and_redo(draft.done[self._steps_before :], redoable),
@@ -75,21 +87,21 @@ class SheetForm:
         body = el(".prep-sheet", el(".stack", *self._boxes()), aside)
         return ui.dialog("Fighter", on(self._close), body, foot=foot, look="large")
 
-    def _fault(self, spot: Spot, own: Invalid | None) -> Invalid | None:
+    def _fault(self, slot: Slot, own: Invalid | None) -> Invalid | None:
         """Its own, or one that shows only beside the others, such as a name that is taken."""
         if own is not None:
-            return Invalid(own.cause, spot.path + own.path)
-        fault = self.page.fault
-        return fault if fault and fault.path[:3] == spot.path else None
+            return Invalid(own.cause, slot.path + own.path)
+        fault = self.page.form.fault
+        return fault if fault and fault.path[:3] == slot.path else None
 
     def _boxes(self) -> Iterator[Child]:
         form, sheet = self.form, self.sheet
         name = form.text(sheet["name"], "Name", look="double")
         yield el(".boxes", name, *(form.field(sheet[key].but(help="")) for key in _FIRST[1:]))
         yield form.stand_in([sheet.typed] if sheet.typed.get("stand_in") else [])
-        yield el(".stack", *self.game_forms.essentials(self))
-        sections = {"At the table": _AT_THE_TABLE, **self.game_forms.sections}
-        placed = {*_FIRST, *self.game_forms.essential_keys}.union(*sections.values())
+        yield el(".stack", *self._layout.essentials(self))
+        sections = {"At the table": _AT_THE_TABLE, **self._layout.sections}
+        placed = {*_FIRST, *self._layout.essential_keys}.union(*sections.values())
         sections["Other"] = [key for key in sheet.shape.parts if key not in placed]
         folds = [
             form.fold(title, [sheet[key] for key in keys], partial(self._section, keys))
@@ -115,10 +127,10 @@ class SheetForm:
 
     def gear(self, key: str, name: str) -> Any:
         """What a sheet holds under that key when it names just that entry of the catalog."""
-        bare = {"name": name, self.game_forms.health: 1, key: [name]}
+        bare = {"name": name, self._layout.health: 1, key: [name]}
         return checked_sheet(self.draft.game, bare, self.draft.catalog)[key]
 
-    def attacks(self, boxes: Callable[[Spot], tuple[Iterable[Child], Sequence[str]]]) -> Node:
+    def attacks(self, boxes: Callable[[Slot], tuple[Iterable[Child], Sequence[str]]]) -> Node:
         """`boxes` gives a weapon's first boxes, and the keys that are left for 'More figures'."""
         weapons = self.sheet["weapons"]
         cards = [
@@ -134,7 +146,8 @@ class SheetForm:
         return el(".stack", heading, self.form.own_error(weapons), *cards)
 
     def _attack(self) -> None:
-        attack, weapons = self.game_forms.blank_attack(), self.sheet.typed.setdefault("weapons", [])
+        attack = self.draft.game_forms.blank_attack()
+        weapons = self.sheet.typed.setdefault("weapons", [])
         if any(weapon.get("name") == attack["name"] for weapon in weapons):
             attack["name"] += f" {len(weapons) + 1}"
         weapons.append(attack)
@@ -150,7 +163,7 @@ class SheetForm:
         self._insisting = True
         own = self.draft.worked_out(self.sheet.typed).fault
         if fault := self._fault(self.sheet, own):
-            self.page.focus = fault.path
+            self.page.form.focus = fault.path
         else:
             self._close()
 

@@ -10,9 +10,9 @@ from rollunder.analysis.simulate import Simulation
 from rollunder.core.errors import Refusal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.party import members
+from rollunder.web.prepare.page import Page
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, el
-from rollunder.web.ui.page import Page
 
 _PAUSE = 0.35  # seconds without a change before any fight is played
 _FIRST_FIGHTS = 100
@@ -38,7 +38,7 @@ class Simulator:
         heading = el(".line", el("h2.heading.grow", "Simulator"), status)
         busy = "true" if self._status == _WORKING else "false"
         body = el(".stack", *self._figures)
-        return ui.panel("Simulator", heading, body, look="prep-simulator", aria_busy=busy)
+        return ui.panel("Simulator", heading, body, look="prep-aside", aria_busy=busy)
 
     def follow(self, encounter: Encounter) -> None:
         if len(encounter.sides) < 2:
@@ -85,7 +85,7 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
         "",
         el("p.prep-chance", percent(result.chance(side))),
         el("b", f"chance of victory for {side}"),
-        bar(result.chance(side), *result.interval(side)),
+        ui.bar(result.chance(side), *result.interval(side)),
         ui.note(f"{span(result.interval(side))}, 19 times in 20"),
     )
     others = [f"{name} {percent(result.chance(name))}" for name in result.wins if name != side]
@@ -98,7 +98,7 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
             el("span", fighter.name),
             el("b", f"dies {percent(fate.dead / fights)}"),
             ui.note(f"out {percent(fate.out / fights)}"),
-            bar(fate.dead / fights, 0, fate.out / fights),
+            ui.bar(fate.dead / fights, 0, fate.out / fights),
             role="group",
             aria_label=fighter.name,
         )
@@ -108,13 +108,6 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
     yield _columns(_lengths(result))
     tactics = "; ".join(sorted({fate.tactics for fate in result.fighters.values()}))
     yield ui.note(f"{fights:,} fights, seed {result.seed}. Tactics: {tactics}.")
-
-
-def bar(share: float, low: float = 0, high: float = 0) -> Node:
-    """Solid up to the share, and hatched over the band."""
-    solid = el(".prep-solid", style=f"width: {share:.2%}")
-    band = el(".prep-band", style=f"left: {low:.2%}; width: {high - low:.2%}")
-    return el(".prep-bar", solid, band, aria_hidden="true")
 
 
 def _fought(encounter: Encounter) -> object:
@@ -139,9 +132,9 @@ def _columns(shares: list[tuple[str, float]]) -> Node:
         el(
             "",
             ui.note(f"{share:.0%}" if share >= 0.005 else ""),
-            el(".prep-solid", style=f"height: {44 * share / tallest:.1f}px"),
+            el(".solid", style=f"height: {44 * share / tallest:.1f}px"),
             rounds,
         )
         for rounds, share in shares
     ]
-    return el(".prep-columns", *columns, role="img", aria_label=words)
+    return el(".prep-lengths", *columns, role="img", aria_label=words)

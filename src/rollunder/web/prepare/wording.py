@@ -1,4 +1,4 @@
-"""Keys and faults in the words that the forms use."""
+"""Keys, faults and encounters in the words that these screens use."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollunder.core.errors import Invalid
+from rollunder.core.game import Spec
+from rollunder.encounters.encounter import Encounter
 from rollunder.formats.schema import key_in_words
 from rollunder.web.prepare.shapes import Path
 
@@ -46,3 +48,18 @@ def place_of(path: Path, data: Any, words: Mapping[str, str]) -> str:
         else:
             steps.append(label_of(step, words))
     return ", ".join(steps[1:] if path[:1] == ("sides",) else steps)
+
+
+def who_fights(encounter: Encounter) -> str:
+    """Such as 'Ada, Bo against Guard × 3'."""
+    sides = [
+        ", ".join(map(_counted, sheets[:4])) + (" and others" if sheets[4:] else "")
+        for sheets in encounter.sides.values()
+        if sheets
+    ]
+    return " against ".join(sides)
+
+
+def _counted(sheet: Spec) -> str:
+    count = sheet.get("count", 1)
+    return f"{sheet['name']} × {count}" if count > 1 else str(sheet["name"])

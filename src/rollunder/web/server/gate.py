@@ -20,7 +20,7 @@ _MOST_BYTES = 100_000
 _MOST_UPLOAD_BYTES = limits.IMPORT_BYTES + _MOST_BYTES
 _COOKIE_SECONDS = 30 * 86_400
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:;"
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:;"
     " frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

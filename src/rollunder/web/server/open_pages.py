@@ -37,9 +37,8 @@ def document(title: str, body: str, styles: Sequence[str] = ()) -> str:
 class OpenPages:
     def __init__(self, app: FastAPI, host: Host) -> None:
         self._app, self._host = app, host
-        self._pages: dict[
-            tuple[str, str], Connection
-        ] = {}  # by key, and the id that its browser chose
+        # By key, and the id that the browser chose for the page.
+        self._pages: dict[tuple[str, str], Connection] = {}
         app.put("/upload")(self._upload)
 
     def serve(self, path: str, title: str, make: Callable[[Browser], Screen], *styles: str) -> None:

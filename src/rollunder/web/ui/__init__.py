@@ -1,1 +1,1 @@
-"""The controls, dialogs and frame from which every page is built."""
+"""The markup and controls from which every page is built."""

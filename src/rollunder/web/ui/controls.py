@@ -118,6 +118,20 @@ def panel(label: str, *children: Child, look: str = "", **more: Any) -> Node:
     return el(f"section.panel.stack.{look}", *children, aria_label=label, **more)
 
 
+def entry(title: str, about: str, *buttons: Child, mark: str = "") -> Node:
+    """One thing in a list, with what can be done to it."""
+    heading = el(".wrap", el("b", title), *badges([mark] if mark else []))
+    words = el(".grow", heading, note(about))
+    return el(".entry", words, el(".line", *buttons), role="group", aria_label=title)
+
+
+def bar(share: float, low: float = 0, high: float = 0) -> Node:
+    """Solid up to the share, and hatched from `low` to `high`."""
+    solid = el(".solid", style=f"width: {share:.2%}")
+    band = el(".hatched", style=f"left: {low:.2%}; width: {high - low:.2%}")
+    return el(".share-bar", solid, band, aria_hidden="true")
+
+
 def dialog(
     title: str, close: Act, *body: Child, foot: Sequence[Child] = (), look: str = ""
 ) -> Node:

@@ -7,15 +7,14 @@ from functools import partial
 
 from rollunder.core.errors import Invalid
 from rollunder.core.fighter import DEAD, UNLIMITED
-from rollunder.core.game import Spec
+from rollunder.core.game import Catalog, Spec
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.schema import KEYS_BY_KIND
 from rollunder.web.prepare import stand_ins
-from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.forms import Form, Spot
+from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
 from rollunder.web.prepare.shapes import set_aside, take_back
-from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.web.prepare.sheet_form import SheetForm, SheetLayout
 from rollunder.web.ui.markup import Child, el
 
 _ARMOR_FIRST = ("threshold", "absorption", "integrity")
@@ -53,8 +52,8 @@ def _refit(weapon: Spec) -> None:
             set_aside(weapon, key)
 
 
-def _weapon(form: Form, weapon: Spot) -> tuple[list[Child], list[str]]:
-    def plain(key: str) -> Spot:
+def _weapon(form: DraftForm, weapon: Slot) -> tuple[list[Child], list[str]]:
+    def plain(key: str) -> Slot:
         return weapon[key].but(help="")
 
     shown = [key for key in weapon.shape.parts if _fits(weapon.typed, key) or key in weapon.typed]
@@ -97,8 +96,8 @@ def _as_shown(sheet: Spec) -> None:
                 raise Invalid(f"'{key}' is missing.", ("weapons", at, key))
 
 
-def _offers(draft: Draft) -> dict[str, list[str]]:
-    weapons = draft.catalog["weapons"].values()
+def _hints(catalog: Catalog) -> dict[str, list[str]]:
+    weapons = catalog["weapons"].values()
     skills = sorted({weapon["skill"] for weapon in weapons if "skill" in weapon})
     return {"skill": skills, "skills": skills}
 
@@ -116,21 +115,10 @@ def _doses(helper: Fighter) -> int:
     return 0 if helper.bris == UNLIMITED else helper.bris or -1
 
 
-FORMS = GameForms(
+LAYOUT = SheetLayout(
     health="body_points",
-    health_name="Body points",
-    words={
-        "bri": "BRI",
-        "bris": "BRIs",
-        "bris_used": "BRIs used",
-        "deaths_door": "Death's Door",
-        "rof": "Rate of fire",
-    },
-    offers=_offers,
-    blank_attack=_blank_weapon,
     essentials=_essentials,
     essential_keys=("body_points", "race", "armor", "weapons"),
-    as_shown=_as_shown,
     sections={
         "Statistics and skills": ("strength", "dexterity", "agility", "constitution", "skills"),
         "Matrices": ("power_points", "matrices"),
@@ -144,6 +132,20 @@ FORMS = GameForms(
             "stand_in",
         ),
     },
+    hints=_hints,
+)
+
+FORMS = GameForms(
+    health_name="Body points",
+    words={
+        "bri": "BRI",
+        "bris": "BRIs",
+        "bris_used": "BRIs used",
+        "deaths_door": "Death's Door",
+        "rof": "Rate of fire",
+    },
+    blank_attack=_blank_weapon,
+    as_shown=_as_shown,
     conditions=lambda tables: dict(tables["situations"]),
     imports="a spreadsheet's rows with their headings, or another encounter or party",
     cares=(

@@ -20,14 +20,13 @@ from rollunder.games.eclipse_phase.rules.skills import LINKS, Rating, skill_key
 from rollunder.games.eclipse_phase.rules.weapon import USUAL_SKILLS
 from rollunder.games.eclipse_phase.rules.words import WORDS
 from rollunder.games.eclipse_phase.schema import BODIES, AptitudesSchema, SheetSchema
-from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.forms import Form, Spot
+from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
+from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import ASIDE, as_text, without_blanks
-from rollunder.web.prepare.sheet_form import SheetForm
+from rollunder.web.prepare.sheet_form import SheetForm, SheetLayout
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, el
-from rollunder.web.ui.page import on
 
 _CARE = {word: f"{word} conditions" for word in CARE}
 _WEAPON_FIRST = ("name", "kind", "damage", "ammunition", "regular")
@@ -42,13 +41,13 @@ def _skill_box(editor: SheetForm, skill: str, rating: Rating | None, key: str) -
     """The fighter's figure in a skill, and what it rolls against if that is something else."""
     skills = editor.sheet["skills"]
     same = (name for name in skills.typed or () if skill_key(name) == skill_key(skill))
-    spot = skills[next(same, skill)]
-    if rating is not None and rating.total != spot.used:
-        spot = spot.but(help=f"Rolls against {rating.total}.")
-    return editor.form.text(spot, f"{skill.capitalize()} skill", placeholder="untrained", key=key)
+    slot = skills[next(same, skill)]
+    if rating is not None and rating.total != slot.used:
+        slot = slot.but(help=f"Rolls against {rating.total}.")
+    return editor.form.text(slot, f"{skill.capitalize()} skill", placeholder="untrained", key=key)
 
 
-def _weapon(editor: SheetForm, weapon: Spot) -> tuple[list[Child], list[str]]:
+def _weapon(editor: SheetForm, weapon: Slot) -> tuple[list[Child], list[str]]:
     form, typed, at = editor.form, weapon.typed, int(weapon.key)
     unarmed = fold(as_text(typed.get("name"))) == "unarmed"
     usual = "unarmed combat" if unarmed else USUAL_SKILLS.get(typed.get("kind"), "kinetic weapons")
@@ -88,7 +87,7 @@ def _settle(sheet: Spec, catalog: Catalog) -> None:
                 weapon.update(loaded)
 
 
-def _change_ammunition(form: Form, weapon: Spot, name: str) -> None:
+def _change_ammunition(form: DraftForm, weapon: Slot, name: str) -> None:
     """New ammunition starts again from the regular figures, so ask if any were typed over."""
     change = partial(form.put, weapon["ammunition"].but(kind="choice"), name.strip() or None)
     typed_over = []
@@ -132,7 +131,7 @@ def _essentials(editor: SheetForm) -> Iterator[Child]:
             raise Illegal("Finish the fighter first, so that its armor can be added up.")
         sheet.typed["armor"] = f"{editor.fighter.armor(True)}/{editor.fighter.armor(False)}"
 
-    def boosted(key: str) -> Spot:
+    def boosted(key: str) -> Slot:
         total = editor.fighter and getattr(editor.fighter.sheet, key)
         differs = total and total != sheet[key].usual
         return sheet[key].but(help=f"{total} with implants, traits and drugs." if differs else "")
@@ -181,8 +180,8 @@ def _as_shown(sheet: Spec) -> None:
             raise Invalid("'damage' is missing.", ("weapons", at, "damage"))
 
 
-def _offers(draft: Draft) -> dict[str, list[str]]:
-    shelves = {"ammunition": draft.catalog["ammunition"], **boost_table()}
+def _hints(catalog: Catalog) -> dict[str, list[str]]:
+    shelves = {"ammunition": catalog["ammunition"], **boost_table()}
     names = {key: [entry["name"] for entry in shelf.values()] for key, shelf in shelves.items()}
     return names | {"skill": sorted(LINKS), "skills": sorted(LINKS)}
 
@@ -203,26 +202,10 @@ def _skill(name: str, fighter: Fighter) -> int:
     return fighter.sheet.abilities.skill(name).total
 
 
-FORMS = GameForms(
+LAYOUT = SheetLayout(
     health="durability",
-    health_name="Durability",
-    words={
-        **{aptitude: aptitude.upper() for aptitude in AptitudesSchema.model_fields},
-        "ss": "Single shot",
-        "sa": "Semi-automatic",
-        "bf": "Burst fire",
-        "fa": "Full auto",
-        "ap": "Armor penetration",
-        "som_bonus": "SOM bonus",
-        "d10": "d10",
-        "d100": "d100",
-    },
-    offers=_offers,
-    blank_attack=_blank_weapon,
     essentials=_essentials,
     essential_keys=("durability", "speed", "armor", "weapons"),
-    as_shown=_as_shown,
-    settle=_settle,
     sections={
         "Aptitudes and skills": ("moxie", "melee_defense", "aptitudes", "skills"),
         "Morph": ("morph", "body", "size", "movement", "healing", "swarm"),
@@ -236,6 +219,25 @@ FORMS = GameForms(
             *("initiative", "initiative_modifier", "wound_threshold", "death_rating"),
         ),
     },
+    hints=_hints,
+)
+
+FORMS = GameForms(
+    health_name="Durability",
+    words={
+        **{aptitude: aptitude.upper() for aptitude in AptitudesSchema.model_fields},
+        "ss": "Single shot",
+        "sa": "Semi-automatic",
+        "bf": "Burst fire",
+        "fa": "Full auto",
+        "ap": "Armor penetration",
+        "som_bonus": "SOM bonus",
+        "d10": "d10",
+        "d100": "d100",
+    },
+    blank_attack=_blank_weapon,
+    as_shown=_as_shown,
+    settle=_settle,
     conditions=lambda tables: {word: tables["modifiers"].get(word) for word in WORDS},
     imports="stat blocks copied from a PDF, a character creator's save or text export, a Foundry"
     " actor, a spreadsheet, or another encounter or party",

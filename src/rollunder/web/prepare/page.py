@@ -7,7 +7,8 @@ from collections.abc import Callable, Coroutine, Hashable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from rollunder.core.errors import Illegal, Refusal
+from rollunder.core.errors import Illegal, Invalid, Refusal
+from rollunder.web.prepare.wording import cause_of
 from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Act, Child, Node, button, el
@@ -81,21 +82,24 @@ class Page(Screen):
     def use(self, use: Use) -> None:
         self._notice = None
         try:
-            address = str(use.act.get("call")) if isinstance(use.act, dict) else ""
-            if address not in self._calls:
-                raise Illegal("The page had just changed, so that was not done. Try again.")
-            kind, call = self._calls[address]
-            if kind == "file":
-                for name, content in use.files[:1]:
-                    call(name, content)
-            elif kind == "form":
-                call(use.fields)
-            elif kind in ("input", "select", "textarea"):
-                call(use.fields.get("value", ""))
-            else:
-                call()
+            self.carry_out(use)
         except Refusal as refusal:
             self.refuse(refusal)
+
+    def carry_out(self, use: Use) -> None:
+        address = str(use.act.get("call")) if isinstance(use.act, dict) else ""
+        if address not in self._calls:
+            raise Illegal("The page had just changed, so that was not done. Try again.")
+        kind, call = self._calls[address]
+        if kind == "file":
+            for name, content in use.files[:1]:
+                call(name, content)
+        elif kind == "form":
+            call(use.fields)
+        elif kind in ("input", "select", "textarea"):
+            call(use.fields.get("value", ""))
+        else:
+            call()
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """For what must not hold up the server. The page is drawn again when it ends."""
@@ -150,7 +154,7 @@ class Page(Screen):
             try:
                 take(fields.get("name", ""))
             except Refusal as refusal:
-                error = refusal.cause
+                error = cause_of(refusal) if isinstance(refusal, Invalid) else refusal.cause
             else:
                 self.dialogs.remove(draw)
 
