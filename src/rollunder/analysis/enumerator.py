@@ -98,7 +98,7 @@ class Fork:
 class EveryWay(Dice):
     """Dice that fall differently on each run of the same code, until every way has been run.
 
-    A run follows the last one's path to its last unexhausted fork, and turns off there.
+    Each run repeats the previous one's rolls, up to the last roll that has a value still untried.
     """
 
     def __init__(self, allowance: Allowance, known: dict[object, Spread]) -> None:

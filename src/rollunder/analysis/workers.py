@@ -52,7 +52,7 @@ def _timed_batch(packed: bytes, seed: int, first: int, count: int) -> tuple[Tota
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """A worker born in here cannot be interrupted while it is still importing."""
+    """Holds back Ctrl-C, so that a worker started meanwhile is not hit while it is importing."""
     if sys.platform == "win32":
         yield
     else:

@@ -51,7 +51,7 @@ class Knob:
         return varied
 
     def bounds(self, low: int | None, high: int | None) -> tuple[int, int]:
-        """An end that is not given is the usual one, drawn in to what the sheet allows."""
+        """The range to search. A missing end has a default, within what the sheet allows."""
         if low is None:
             low = 0 if self._allows(0) else 1
         self.set_to(low)

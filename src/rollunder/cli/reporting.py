@@ -72,6 +72,7 @@ class Screen:
             say(f"\nSaved. Go on with: rollunder play {for_shell(str(self._fight.path))}{typed}")
 
     def _tell_from(self, after: int) -> None:
+        """The log since that step, without the lines already shown while an action waited."""
         fight, voice = self._fight, Voice(self._fight.state)
         finished = log(fight, (event for _, event in fight.events(after)), voice)
         waiting = (pending_view(fight, voice) or {}).get("log", [])

@@ -72,7 +72,7 @@ class Battlefield:
         return rounded(self.way_to(fighter, x, y, self.distance))
 
     def apart(self, one: Fighter, other: Fighter, unmeasured: i64) -> i64:
-        """For two who may be side by side, such as a medic and a patient, or two targets."""
+        """The metres between two who may be side by side, such as a medic and a patient."""
         return self.metres(one, other) if self.mapped else unmeasured
 
     def in_reach(self, one: Fighter, other: Fighter, reach: i64) -> bool:
@@ -107,7 +107,7 @@ class Battlefield:
         return metres
 
     def push(self, fighter: Fighter, away_from: Fighter, metres: i64) -> bool:
-        """Says whether that has moved it."""
+        """Push a fighter, and say whether it moved."""
         if not (self.mapped and metres):
             return False
         dx, dy, far = fighter.x - away_from.x, fighter.y - away_from.y, 1000.0 * float(metres)

@@ -92,7 +92,7 @@ class State(Generic[F]):
         return fighter.card.hidden or fighter.status == WAITING
 
     def forget_unheard(self, seat: list[int]) -> None:
-        """On a copy for a player's odds: drop what follows from declarations that it missed."""
+        """On a copy for a player's odds: drop the effects of declarations that it did not hear."""
 
     def keep_log(self) -> list[Event]:
         """Start logging, into the list returned."""
@@ -115,7 +115,7 @@ class State(Generic[F]):
         self.events.append(event)
 
     def amend(self, **facts: Any) -> None:
-        """Add what came of it to the last roll in the log."""
+        """Add facts, such as whether it succeeded, to the last roll in the log."""
         for event in reversed(self.events or []):
             if event["kind"] == "roll":
                 event.update(facts)

@@ -27,7 +27,7 @@ class Tally:
     def add_figure_of(self, owner: i64, source: str, value: i64) -> None:
         """Another fighter's figure, which only those who know its sheet are shown.
 
-        A 0 is kept too, or its absence would tell.
+        A 0 is kept too, or players could tell that it is 0 from its absence.
         """
         self.total += value
         if self.parts is not None:

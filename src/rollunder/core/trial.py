@@ -19,7 +19,7 @@ class Trial:
         raise NotImplementedError
 
     def copy(self) -> Trial:
-        """Only those taking part need be copied."""
+        """It may share the fighters who take no part in the action."""
         raise NotImplementedError
 
     def key(self) -> object:

@@ -22,7 +22,7 @@ _LEFT_OUT: Part = {"source": "the target's own modifiers", "value": 0, "secret":
 class Voice:
     """Speaks to the referee, or to a player whose fighters are `seat`. A TV has an empty seat.
 
-    No event whose `who` the viewer cannot see reaches a game's narration.
+    Code that makes words asks it what the viewer may know, and what to call each fighter.
     """
 
     state: State[Any]
@@ -34,15 +34,15 @@ class Voice:
         return self.seat is None
 
     def owns(self, index: int) -> bool:
-        """May know even its secret declarations."""
+        """Whether the viewer plays that fighter, and so may know even its secret declarations."""
         return self.seat is None or index in self.seat
 
     def sees(self, index: int) -> bool:
-        """May know that it is there."""
+        """Whether the viewer may know that the fighter is there."""
         return self.owns(index) or not (index in self.unseen or self.state.concealed(index))
 
     def knows(self, index: int) -> bool:
-        """May know its figures: armor, skills, health, target numbers, damage past armor."""
+        """Whether the viewer may know its figures: armor, skills, health and target numbers."""
         if self.owns(index):
             return True
         card = self.state.fighters[index].card
@@ -80,7 +80,7 @@ class Voice:
         return {"target": sum(part["value"] for part in shown), "modifiers": shown}
 
     def knows_all(self, parts: list[Part]) -> bool:
-        """If not, the margin of the roll would give the rest away."""
+        """Whether no modifier is secret. If one is, a roll's margin would give it away."""
         return all(map(self._knows_part, parts))
 
     def _knows_part(self, part: Part) -> bool:

@@ -42,7 +42,7 @@ def apparent(game: AnyFlow, voice: Voice) -> State[Any]:
 
 
 def apparent_so_far(game: AnyFlow, voice: Voice, so_far: State[Any]) -> State[Any]:
-    """Likewise for an action that waits for a die, halfway from the voice's state."""
+    """As `apparent`, for the state `so_far` that a pending action has reached."""
     if so_far is voice.state:
         return apparent(game, voice)
     if not is_unseen_turn(Voice(so_far, voice.seat)):

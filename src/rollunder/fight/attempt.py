@@ -30,7 +30,7 @@ class Throw:
     offered: bool = False  # a choice that was passed over unasked, and may yet be taken
 
     def answers(self, need: Need) -> bool:
-        """Throws saved before there were addresses go by name and roller."""
+        """Whether this is the value for that need. The first release's throws have no address."""
         own = self.need
         if own.address and own.address != need.address:
             return False
@@ -44,22 +44,25 @@ class Throw:
 
 @dataclass
 class Attempt:
-    """Running it again gives the same dice. While `need` is set, it is the pending action."""
+    """A command is run from its start each time a die arrives, and reuses the `throws` so far.
+
+    While `need` is set, the command is waiting for that die, and is the fight's pending action.
+    """
 
     text: str
     seat: list[int] | None = None
-    typed: bool = False  # everyone used real dice when it was given, and so does to its end
+    typed: bool = False  # it was given while everyone used real dice, which holds to its end
     throws: list[Throw] = field(default_factory=list)
-    stream: list[int] = field(default_factory=list)  # after the throws
+    stream: list[int] = field(default_factory=list)  # the random stream's position afterwards
     need: Need | None = None
-    events: list[Event] = field(default_factory=list)  # before the need
+    events: list[Event] = field(default_factory=list)  # what happened before it had to wait
     lines: list[str] = field(default_factory=list)  # of an order for a group, which `text` sums up
-    ahead: list[Throw] = field(default_factory=list)  # for rolls that have not come up
+    ahead: list[Throw] = field(default_factory=list)  # given for rolls that have not come up yet
     left_to_program: list[int] = field(default_factory=list)  # who chose to have the rest rolled
     offers: bool = False  # optional choices do not halt it, since a screen offers them afterwards
     remarks: list[Event] = field(default_factory=list)  # about its dice, to follow its events
     turn: Turn = field(default_factory=list)  # in which it was given
-    turns_to_replay: list[Turn] = field(default_factory=list)  # tactics', undone by a correction
+    turns_to_replay: list[Turn] = field(default_factory=list)  # automatic turns to play again
 
     @property
     def is_from_first_release(self) -> bool:

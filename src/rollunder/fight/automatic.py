@@ -1,4 +1,4 @@
-"""Tactics play on with nobody at the controls, until they are stopped or get nowhere."""
+"""Lets tactics play turn after turn, until they are stopped or reach a stalemate."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from rollunder.core.state import State
 STOPPED = "stopped"
 STALEMATE = "stalemate"
 
-# A stalemate takes both, so that a duel's run of misses is not taken for one.
+# A stalemate needs this many rounds and turns, so that a duel's run of misses is not taken for one.
 _QUIET_ROUNDS = 5
 _QUIET_TURNS = 100
 _ENDLESS_ROUNDS = 2 * limits.ROUNDS

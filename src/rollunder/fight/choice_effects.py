@@ -19,12 +19,16 @@ _PRICE = "moxie"  # the fighter's field, and the kind of event, by which an offe
 def if_chosen(
     fight: Performer, attempt: Attempt, before: State[Any], choice: Need, option: str
 ) -> Rehearsal:
+    """How far the command gets with that option, on the dice that it already has."""
     others = [throw for throw in attempt.throws if throw.need is not choice]
     return rehearse(fight, replace(attempt, throws=[*others, Throw(choice, option)]), before)
 
 
 def stakes(fight: Performer, voice: Voice | None = None) -> dict[str, str]:
-    """In words, by option. Empty unless the options lead to one test at different numbers."""
+    """For each option of the pending choice, the test that would follow, in words.
+
+    Empty unless all the options lead to the same test, against different target numbers.
+    """
     pending = fight.pending
     if pending is None or (choice := pending.need) is None:
         return {}
@@ -59,6 +63,7 @@ def worth_taking(
 
 
 def _outcome(rehearsal: Rehearsal, seat: Seat) -> object:
+    """All that matters about a rehearsal, for comparing it with another."""
     state = encode(rehearsal.state)
     for fighter in state["fighters"]:
         fighter.pop(_PRICE, None)
@@ -67,14 +72,17 @@ def _outcome(rehearsal: Rehearsal, seat: Seat) -> object:
 
 
 def _blind_hits(rehearsal: Rehearsal, seat: Seat) -> list[object]:
-    """To a player any harder hit on a closed enemy may matter, or the offer would show armor."""
+    """The hits on enemies whose figures the viewer may not know.
+
+    Any change to one counts, even if armor stops it: otherwise the offer would reveal the armor.
+    """
     voice = Voice(rehearsal.state, seat)
     hits = (event for event in rehearsal.events if event["kind"] == "hit")
     return [(hit["dv"], hit["armor"] is None) for hit in hits if not voice.knows(hit["who"])]
 
 
 def _verdicts(events: list[Event]) -> list[object]:
-    """What a test came to matters even if only the referee acts on it, as does a fumble."""
+    """Each test's success and fumble. They count even if no figure changes as a result."""
     verdicts: list[object] = []
     for event in events:
         if "success" in event:

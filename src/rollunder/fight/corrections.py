@@ -36,7 +36,8 @@ class Die:
 def recent_attempts(fight: Performer, seat: Seat = None) -> dict[int, Attempt]:
     """The last command and the tactics' turns since, oldest first, by the step each follows.
 
-    For a seat it is the last that the player noticed, or its dice would vanish at a secret one.
+    For a player, secret commands are skipped: otherwise its dice would leave its screen when
+    the referee gave one, which would give the secret away.
     """
     history = fight.history
     newest = history.head - (0 if fight.pending else 1)
@@ -84,7 +85,7 @@ def dice_of(attempts: dict[int, Attempt]) -> list[Die]:
 
 
 def read_correction(fight: Performer, words: Words, seat: Seat) -> tuple[Die, str]:
-    """`[N] ROLL=VALUE`, of the latest attempt that has such a roll."""
+    """Reads `[N] ROLL=VALUE`, and finds that die in the latest attempt that has such a roll."""
     which = words.whole("which roll of that name", 1) if words.peek().isdigit() else 1
     (name, values), *others = read_values(words.rest()).items()
     if others or len(values) > 1:

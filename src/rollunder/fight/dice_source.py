@@ -33,7 +33,7 @@ class BadValue(Malformed):
 
 @dataclass
 class Reply:
-    """Values by name, for a pending action."""
+    """The dice and choices that someone has just given for the pending action."""
 
     values: Values = field(default_factory=dict)
     seat: Collection[int] | None = None  # a player answers only for its own fighters
@@ -41,11 +41,15 @@ class Reply:
 
 @dataclass(frozen=True)
 class Manner:
+    """How this program gets its dice."""
+
     typed: bool = False  # everyone uses real dice
     asking: bool = True  # there is someone to ask; a script has nobody
 
 
 class DiceSource:
+    """Supplies one run of a command with dice, and raises `Missing` when a person must give one."""
+
     def __init__(
         self,
         state: State[Any],

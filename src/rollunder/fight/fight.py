@@ -46,11 +46,14 @@ def _play_automatic_turns(fight: Fight) -> None:
 
 
 class Fight(Performer):
-    """For one thread at a time. A `Refusal` from any method leaves the fight as it was."""
+    """Takes commands and dice. A `Refusal` from any method leaves the fight as it was.
+
+    It is for one thread at a time.
+    """
 
     def __init__(self, history: History) -> None:
         super().__init__(history)
-        self._queued_by: set[str] = set()  # requests, which last only as long as the queue
+        self._queued_by: set[str] = set()  # the ids of requests that have queued dice
         self._so_far: tuple[Attempt, State[Any]] | None = None
         self.after_command: Callable[[Fight], None] = _play_automatic_turns
 
@@ -144,7 +147,7 @@ class Fight(Performer):
         return not self.pending and bool(self.automatic.next_command(self.state))
 
     def play_tactics_turn(self) -> None:
-        """One turn, as one step. `after_command` is not called."""
+        """Tactics take one turn, as one step of the history. `after_command` is not called."""
         self._play_tactics(Attempt(self.automatic.next_command(self.state)))
 
     def _play_tactics(self, attempt: Attempt) -> None:

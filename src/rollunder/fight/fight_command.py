@@ -20,7 +20,7 @@ _WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")
 
 
 class FightCommand(Command[Any, Any]):
-    """Beside the words, it has what the referee's verbs need."""
+    """A command with all that the common verbs need: the game, its catalog and the dice."""
 
     setup: Spec
     source: DiceSource

@@ -90,6 +90,7 @@ class History:
             return state, saved["stream"], saved.get("scenery", {})
 
     def _model(self, index: int, sheet: int) -> Any:
+        """A fighter newly made from a saved sheet, for saved fields to be filled into a copy."""
         if (index, sheet) not in self._models:
             spec = self._spec(sheet)
             try:
@@ -144,7 +145,7 @@ class History:
         self._adopt(after + 1, state, attempt.stream, scenery, None)
 
     def _prove(self, state: Spec, sheets: list[int], new: set[int]) -> dict[int, tuple[int, Any]]:
-        """Read a state back as opening would, but for fighters unchanged since the last proof."""
+        """Check that a state can be read back, skipping fighters unchanged since the last check."""
         form = self.game.saved
         form.decode_state(state, self._blank, [])
         fighters = dict(enumerate(zip(sheets, state["fighters"], strict=True)))

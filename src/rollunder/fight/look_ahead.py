@@ -21,7 +21,10 @@ _HARMLESS = -1000  # for damage, so that no row depends on anyone's armor or hea
 
 
 class _HopefulDice(DiceSource):
-    """From the first missing die on it notes each need, and supposes that attacks hit."""
+    """Once a real die is missing, it makes up the rest, and notes each that will be asked for.
+
+    It supposes that attacks hit and other tests fail, which calls for the most dice.
+    """
 
     def __init__(self, state: State[Any], attempt: Attempt, manner: Manner) -> None:
         super().__init__(state, attempt, manner)
@@ -59,8 +62,8 @@ class _HopefulDice(DiceSource):
 def needs_ahead(fight: Performer, seat: Seat = None) -> list[Need]:
     """The pending need, then the real dice likely to follow and the offers that precede them.
 
-    Only the first is certain, and only its target number is exact. A player is given its own,
-    and of others' attacks only the one in hand, since the rest are still secret.
+    Only the first is certain, and only its target number is exact. A player is given only its own
+    rolls, and none against an attack that has yet to begin, since that attack is still secret.
     """
     pending = fight.pending
     if pending is None or pending.need is None:

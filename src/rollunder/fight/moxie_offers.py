@@ -1,4 +1,7 @@
-"""Moxie that play did not halt for. It is taken by correcting the choice that was passed over."""
+"""Optional choices, such as spending Moxie, that a screen offers after the roll.
+
+Play declines them without asking. Taking one up is a correction of that choice.
+"""
 
 from __future__ import annotations
 
@@ -24,13 +27,13 @@ class Offer:
 
 
 def offers_among(fight: Performer, dice: list[Die], seat: Seat = None) -> list[Offer]:
-    """The latest that would change something."""
+    """Of the latest choices that were declined unasked, those that would change something."""
     passed_over = [die for die in dice if die.throw.offered][-_MOST_WEIGHED:]
     return [offer for die in passed_over if (offer := _offer(fight, die, seat)) and offer.options]
 
 
 def _offer(fight: Performer, die: Die, seat: Seat) -> Offer | None:
-    """Ignoring modifiers is declared before the roll, wherever there is a chance to do so."""
+    """None if it is too late: ignoring modifiers must be declared before a roll that is seen."""
     need, throws, before = die.throw.need, die.attempt.throws, fight.state_after(die.after)
     position = next(at for at, throw in enumerate(throws) if throw is die.throw)
     if need.name != "ignore":

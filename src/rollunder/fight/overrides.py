@@ -25,7 +25,7 @@ Setter = Callable[[FightCommand], None]
 
 
 def read_set(command: FightCommand) -> Deed:
-    """The figure is read as it is set, for only its owner knows its form."""
+    """The value is read only when it is set, since each setter knows its own value's form."""
     tokens, command.tokens = _undotted(command.tokens), []
     if not tokens:
         raise Malformed("Say what to set, like 'Bo set speed 2'.")
@@ -61,7 +61,7 @@ def _spaced(key: str) -> str:
 
 
 def settable(command: FightCommand) -> dict[str, Setter]:
-    """Every key that `set` takes for the actor. A figure as it stands now wins over the sheet's."""
+    """Every key that `set` takes for the actor. A changing figure hides a sheet's namesake."""
     fighter, game = command.actor, command.game
     keys = sheet_keys(game, fighter.card.spec, game.describe(command.state, fighter)["skills"])
     setters: dict[str, Setter] = {

@@ -21,7 +21,7 @@ TIME_UNITS = tuple(f"{unit}{ending}" for unit in _SECONDS for ending in ("s", ""
 
 @dataclass(frozen=True)
 class Contested(Deed):
-    """A deed that the referee must add `anyway` to, as there is a reason against it."""
+    """A deed with an objection, so that the referee must add `anyway`."""
 
     objection: Objection
 

@@ -23,7 +23,10 @@ from rollunder.fight.narration import BUSY, objection_in_words
 
 
 def read(command: FightCommand, *, resume: bool) -> Action[Any]:
-    """Without `resume` it is a preview, which for a player knows only what the player does."""
+    """Find the verb and let it read its action. With `resume`, a round that is due begins first.
+
+    Without it this is a preview, so whatever the viewer may not know is dropped from the state.
+    """
     verb = command.find_verb()
     if verb.word != "note":
         command.take_anyway()
@@ -81,7 +84,7 @@ def _within_the_round(command: FightCommand) -> Iterator[None]:
 
 
 def _objections(command: FightCommand, action: Action[Any]) -> list[str]:
-    """A player who is shown its own turn, while one unseen has it, is only asked to wait."""
+    """During a hidden fighter's turn, a player who seems to have the turn is just told to wait."""
     found = objections_in_words(command.game, action, command.state)
     if found and is_unseen_turn(command.voice):
         return objections_in_words(command.game, action, apparent(command.game, command.voice)) or [

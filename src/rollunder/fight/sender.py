@@ -73,9 +73,10 @@ def _names_someone_unseen(text: str, voice: Voice) -> bool:
 
 
 def moment_of(history: History, seat: Seat) -> str:
-    """Changes when a command that this viewer had in mind goes stale, and tells nothing else.
+    """A token that a screen sends back with a command, to show what it was looking at.
 
-    For the referee that is any change. One player's declaration must not spoil another's.
+    For the referee it changes with every command. For a player it changes only when the turn
+    or the die asked for does, so that players can declare at once, and secrets do not show.
     """
     marks: tuple[object, ...] = (history.revision,)
     if seat is not None:

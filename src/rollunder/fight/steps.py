@@ -27,7 +27,7 @@ def for_group(attempt: Attempt, lines: list[str]) -> Attempt:
 def take_step(
     fight: Performer, attempt: Attempt, after: int, reply: Reply, sender: Sender
 ) -> list[str]:
-    """Returns why any lines of an order for a group were left out."""
+    """`after` is the step that it follows. Returns why any lines for a group were left out."""
     causes: list[str] = []
     while True:
         try:
@@ -43,6 +43,7 @@ def take_step(
 
 
 def _step(fight: Performer, attempt: Attempt, after: int, reply: Reply, request: str) -> None:
+    """Run the command and save it. An optional choice that would change nothing is declined."""
     history = fight.history
     before = fight.state_after(after)
     queue = fight.queue
@@ -119,7 +120,7 @@ def _never_used(throws: list[Throw], state: State[Any]) -> list[Event]:
 
 
 def _still_to_replay(turns: list[Turn], state: State[Any]) -> list[Turn]:
-    """None once play has taken another course, and it is a person's turn to decide."""
+    """Empty once a correction has changed the course of play, so that a person has the turn."""
     now = turn_of(state)
     automatic = is_automatic_turn(state) and not state.tactics_held
     if runner.is_over(state) or not (now in turns or automatic):

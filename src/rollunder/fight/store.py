@@ -63,7 +63,7 @@ def _unpack(blob: bytes) -> Any:
 
 
 class Store:
-    """While it may write, it holds SQLite's write lock, which keeps out a second writer alone."""
+    """A writable store holds SQLite's write lock throughout. Others can still read the file."""
 
     def __init__(self, path: Path | None = None, *, writable: bool = True) -> None:
         """Opens a saved fight, or with no path starts an empty one in memory."""
