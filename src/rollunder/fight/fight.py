@@ -176,7 +176,7 @@ class Fight(Performer):
         """
         if not sender.is_new(self.history):
             return
-        pending, _ = self._waiting_for(sender)
+        pending, _ = self._waiting_for(REFEREE if rows else sender)  # a player may roll ahead
         if sender.seat is not None and any(need.who not in sender.seat for need, _ in rows):
             raise Illegal(_NOT_YOURS)
         typed = [Throw(need, need.read(text), typed=True) for need, text in rows if text]

@@ -64,6 +64,7 @@ def needs_ahead(fight: Performer, seat: Seat = None) -> list[Need]:
 
     Only the first is certain, and only its target number is exact. A player is given only its own
     rolls, and none against an attack that has yet to begin, since that attack is still secret.
+    It may type them in while someone else's die is awaited.
     """
     pending = fight.pending
     if pending is None or pending.need is None:
@@ -80,7 +81,7 @@ def needs_ahead(fight: Performer, seat: Seat = None) -> list[Need]:
     voice = Voice(fight.state, seat)
 
     def is_known(need: Need) -> bool:
-        own_doing = need.by in seat or need.in_scope_of(first)
+        own_doing = need.by in seat or (first.who in seat and need.in_scope_of(first))
         return own_doing and (need.whom == NOBODY or voice.sees(need.whom))
 
     return [need for need in (first, *filter(is_known, later)) if need.who in seat]

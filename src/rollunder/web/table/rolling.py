@@ -59,7 +59,7 @@ class DiceSight:
         """By label: the viewer's real dice that the pending action needs, or is likely to."""
         pending = self._fight.pending
         need = pending.need if pending else None
-        if pending is None or need is None or need.options or not self.voice.owns(need.who):
+        if pending is None or need is None or need.options:
             return {}
         typed = {throw.need.address: str(throw.value) for throw in pending.ahead if throw.typed}
         needs = needs_ahead(self._fight, self.voice.seat)

@@ -226,9 +226,11 @@ def target_number(context: Context, proposal: Proposal, target: Seen | None) -> 
         untold = "" if context.objections(proposal) else aim.objection
         return el(".target-number", el("span.objection", untold) if untold else None)
     odds = context.forecast.odds(proposal) if target and target.glance else None
+    # On a phone, 'Roll' would be taken for a demand while it is someone else's turn.
+    verb = "Roll" if context.sight.referee or context.actor is context.sight.turn else "Would need"
     return el(
         ".target-number",
-        el("b", f"Roll {aim.need.target} or under"),
+        el("b", f"{verb} {aim.need.target} or under"),
         el("span.muted", explained(aim.need.modifiers)),
         el("span.odds", *_in_words(context, odds)) if target and target.glance else None,
     )

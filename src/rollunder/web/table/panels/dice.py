@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Any
 
+from rollunder.core.fighter import NOBODY
 from rollunder.core.throws import Need
-from rollunder.core.voice import explained
+from rollunder.core.voice import Voice, explained
 from rollunder.fight.attempt import Throw
 from rollunder.fight.dice_words import occasion, roller
 from rollunder.fight.moxie_offers import Offer
@@ -15,6 +16,7 @@ from rollunder.web.table.rolling import Row
 from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, do, el, say
 
+_MOST_UNUSED = 2  # that are spelled out. More are folded
 _HOW_TO_FILL = "Leave out any roll that does not come up. A wound may change a later number."
 _WHAT_A_CORRECTION_DOES = (
     "The action is worked out again, with any turns that tactics took since. The other dice stand."
@@ -23,7 +25,8 @@ _WHAT_A_CORRECTION_DOES = (
 
 def pending(context: Context, waiting: dict[str, Any]) -> Node:
     cancel = button("Cancel the action", say("cancel"), "quiet") if context.sight.referee else None
-    if not waiting["yours"]:
+    rows = context.sight.dice.rows.values()
+    if not waiting["yours"] and all(row.typed or row.need.options for row in rows):
         return el(".stack", el("h2.turn", "Waiting"), el("p", waiting["text"]))
     if "options" in waiting:
         return _choice(context, waiting, cancel)
@@ -56,9 +59,14 @@ def _choice(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
 
 def _rolls(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
     dice = context.sight.dice
-    rows = [_row(context, label, row, not at) for at, (label, row) in enumerate(dice.rows.items())]
+    rows = [
+        _row(context, label, row, not at and waiting["yours"])
+        for at, (label, row) in enumerate(dice.rows.items())
+    ]
     first = next((row.need for row in dice.rows.values()), None)
-    if "target" in waiting:
+    if not waiting["yours"]:
+        head = el("p.hint", f"{waiting['text']} You can roll your own dice meanwhile.")
+    elif "target" in waiting:
         head = el(
             ".target-number",
             el("b", f"Roll {waiting['target']} or under"),
@@ -69,7 +77,7 @@ def _rolls(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
     offers = (_offer(context, name, offer) for name, offer in dice.offers.items() if not offer.roll)
     return el(
         "form.stack",
-        el("h2.turn", dice.label(first) if first else waiting["text"]),
+        el("h2.turn", dice.label(first) if first and waiting["yours"] else "Waiting"),
         head,
         el(".offers", *offers),
         el(".rolls", *rows),
@@ -152,13 +160,13 @@ def last_dice(context: Context) -> Child:
     thrown = [(name, die.throw) for name, die in dice.thrown.items() if not _was_passed(die.throw)]
     chips = [
         el(".wrap.thrown", el("span.muted", who), *(_die(context, *pair) for pair in run))
-        for who, run in groupby(thrown, key=lambda pair: roller(pair[1].need, dice.voice))
+        for who, run in groupby(thrown, key=lambda pair: _whose(pair[1].need, dice.voice))
     ]
     if dice.queued:
         clear = button(f"Queued: {dice.queued} ✕", say("dice clear"), "die", title="Clear them")
         chips.insert(0, clear)
     if dice.unused:
-        chips.insert(0, el("span.unused", f"Not used: {'; '.join(dice.unused)}", role="status"))
+        chips.insert(0, _unused(dice.unused))
     if not chips and not offers:
         return None
     strip = el(
@@ -169,6 +177,19 @@ def last_dice(context: Context) -> Child:
         aria_label="Last dice",
     )
     return el(".recent", el(".offers", *offers), strip if chips else None)
+
+
+def _whose(need: Need, voice: Voice) -> str:
+    """Such as 'Ada at Bo', which heads a run of dice."""
+    attacks = need.who == need.by and need.whom not in (NOBODY, need.who)
+    return roller(need, voice) + (f" at {voice.name(need.whom)}" if attacks else "")
+
+
+def _unused(dice: list[str]) -> Node:
+    if len(dice) <= _MOST_UNUSED:
+        return el("span.unused", f"Not used: {'; '.join(dice)}", role="status")
+    summary = el("summary", f"Not used: {len(dice)} dice, whose rolls did not come up")
+    return el("details.unused", summary, *(el("p", die) for die in dice), role="status")
 
 
 def _was_passed(throw: Throw) -> bool:

@@ -12,6 +12,7 @@ from rollunder.web.ui.markup import Child, Node, button, el, pick
 Entry = dict[str, Any]
 
 _UNFOLDED = f"{HABIT}workings"
+_UNUSED: Entry = {"kind": "unused", "text": "Some typed dice were not used."}
 
 
 def log(context: Context, most: int, tools: bool = True) -> Node:
@@ -111,6 +112,10 @@ def _stories(entries: list[Entry]) -> list[tuple[Entry | None, list[Entry]]]:
         if entry["kind"] == "hurt" and stories and _is_the_blow(stories[-1][0], entry):
             blow, workings = stories.pop()
             stories.append((entry, [{**(blow or {}), "working": True}, *workings]))
+        elif entry["kind"] == "unused":
+            if not stories or stories[-1][0] is not _UNUSED:
+                stories.append((_UNUSED, []))
+            stories[-1][1].append(entry | {"working": True})
         elif not entry.get("working"):
             stories.append((entry, []))
         elif stories:
