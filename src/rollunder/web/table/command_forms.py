@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -16,6 +16,8 @@ from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, Piece, el, line_of, pick, say
 
 Options = Sequence[str] | Callable[[Context, Seen], Iterable[str]]
+"""What a field may put in the command. A mapping also gives the words to show for each."""
+
 QUOTED = '"{}"'
 POINT = "point"
 _OWN_ACTIONS = "Actions"
@@ -179,9 +181,15 @@ def _shown(context: Context, form: Form) -> dict[str, Field]:
 
 
 def _options(context: Context, field: Field, fighter: Seen | None) -> list[str]:
-    if not callable(field.options):
-        return list(field.options)
-    return list(field.options(context, fighter)) if fighter else []
+    return list(_worded_options(context, field, fighter))
+
+
+def _worded_options(context: Context, field: Field, fighter: Seen | None) -> dict[str, str]:
+    given = field.options
+    options = (given(context, fighter) if fighter else ()) if callable(given) else given
+    if isinstance(options, Mapping):
+        return dict(options)
+    return {option: option.replace('"', "") for option in options}
 
 
 def _pieces(context: Context, form: Form, fighter: Seen | None) -> list[Piece]:
@@ -268,17 +276,16 @@ def choices(options: Iterable[str], blank: str | None = None) -> list[Child]:
 
 
 def _field(context: Context, field: Field, fighter: Seen, name: str, key: str, value: str) -> Node:
-    options, report = _options(context, field, fighter), pick({key: "{}"})
+    options, report = _worded_options(context, field, fighter), pick({key: "{}"})
     if field.kind == "tick":
         return controls.tick(field.label, bool(value), name=name, act=report)
     common: dict[str, Any] = {"name": name, "required": not field.optional, "focus": name == "0"}
     if field.kind == "choice":
-        words = {option: option.replace('"', "") for option in options}
-        listed = {"": "—"} | words if field.optional else words
+        listed = {"": "—"} | options if field.optional else options
         return controls.choice(field.label, listed, value, act=report, **common)
     if field.kind == POINT:
         return controls.text(field.label, context.place, placeholder=_HOW_TO_POINT, **common)
     typed = context.picks.get(key, field.initial)
     if field.kind == "number":
         return controls.number(field.label, typed, act=report, **common)
-    return controls.text(field.label, typed, hints=options, **common)
+    return controls.text(field.label, typed, hints=list(options), **common)
