@@ -3,35 +3,34 @@
 from __future__ import annotations
 
 from rollunder.core.fighter import DEAD, NOBODY, UP
-from rollunder.games.battlelords.rules import records
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.attack import Attack
+from rollunder.games.battlelords.rules.care import Care
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.grenades import is_exposed
-from rollunder.games.battlelords.rules.hand_fighting import fight_of
-from rollunder.games.battlelords.rules.matrices import enemy_in_reach
+from rollunder.games.battlelords.rules.grenades import Throw, is_exposed
+from rollunder.games.battlelords.rules.hand_fighting import HandFight, fight_of
+from rollunder.games.battlelords.rules.matrices import Generate, enemy_in_reach
 from rollunder.games.battlelords.rules.movement import aim_point, range_of, within_reach
 from rollunder.games.battlelords.rules.options import REACH
-from rollunder.games.battlelords.rules.records import Act
 from rollunder.games.battlelords.rules.state import State
-
-_AT_ARMS_LENGTH = (records.FIGHT, records.AID, records.BRI)
 
 
 def advise(state: State, fighter: Fighter) -> None:
     """Log the warnings for the declaration that it has just made."""
-    acts = [act for act in (fighter.first, fighter.second) if act is not None]
+    acts = fighter.declared()
     for index in fallen_targets(state, fighter, acts):
         state.tell("fallen", fighter, whom=index)
     friends = [index for act in acts for index in _friends_in_blast(state, fighter, act)]
     if friends:
         state.tell("endangers", fighter, targets=list(dict.fromkeys(friends)))
     last = acts[-1]
-    if last.kind == records.GENERATE:
+    if isinstance(last, Generate):
         enemy = enemy_in_reach(state, fighter)
         if enemy == NOBODY and not state.battlefield.mapped:
             enemy = _said_to_be_in_reach(state, fighter, last)
         if enemy != NOBODY:
             state.tell("warning", fighter, whom=enemy)
-    elif last.kind in _AT_ARMS_LENGTH and not within_reach(state, fighter, last):
+    elif isinstance(last, HandFight | Care) and not within_reach(state, fighter, last):
         metres = range_of(state, fighter, last, last.target)
         if metres > REACH + fighter.speed:
             state.tell("afar", fighter, whom=last.target, metres=metres)
@@ -39,19 +38,14 @@ def advise(state: State, fighter: Fighter) -> None:
 
 def fallen_targets(state: State, fighter: Fighter, acts: list[Act]) -> list[int]:
     """Those whom the acts would harm, though they are out of the fight."""
-    harmful = [
-        act
-        for act in acts
-        if act.is_attack()
-        and (act.kind != records.GENERATE or fighter.sheet.matrices[act.item].harms())
-    ]
+    harmful = [act for act in acts if isinstance(act, Attack) and act.harms(fighter)]
     targets = dict.fromkeys(index for act in harmful for index in act.targets())
     return [index for index in targets if not state.fighters[index].standing()]
 
 
 def _friends_in_blast(state: State, thrower: Fighter, act: Act) -> list[int]:
     """If the grenade lands where it is aimed. The thrower counts, unless it moves first."""
-    if act.kind != records.THROW or not state.battlefield.mapped:
+    if not isinstance(act, Throw) or not state.battlefield.mapped:
         return []
     grenade, (x, y) = thrower.sheet.weapons[act.item], aim_point(state, act)
     return [

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rollunder.commands.words import quoted
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.handling import must_change_target
 from rollunder.games.battlelords.rules.options import REACH
-from rollunder.games.battlelords.rules.shooting import must_change_target
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import GRENADE, OUT_OF_RANGE, Weapon
 

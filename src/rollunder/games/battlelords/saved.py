@@ -10,8 +10,17 @@ from rollunder.core.saved import (
     STATE_PARTS,
     STATE_UNSAVED,
 )
+from rollunder.games.battlelords.rules.acts import Act, Continue, Details, Pass
+from rollunder.games.battlelords.rules.care import Aid, Bri
+from rollunder.games.battlelords.rules.checks import Check
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.records import Act, Details, Effect, Injury
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.hand_fighting import HandFight
+from rollunder.games.battlelords.rules.handling import Clear, Draw, Reload, Target
+from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.records import Effect, Injury
+from rollunder.games.battlelords.rules.shooting import Shoot
 from rollunder.games.battlelords.rules.state import State
 
 _STATE = Record(
@@ -23,7 +32,7 @@ _STATE = Record(
         Key("warned", bool),
         Key("answered", tuple, default=()),
     ],
-    unsaved=(*STATE_UNSAVED, "_held_hits"),
+    unsaved=STATE_UNSAVED,
     parts=STATE_PARTS,
 )
 _FIGHTER = Record(
@@ -51,10 +60,31 @@ _FIGHTER = Record(
     ],
     unsaved=FIGHTER_UNSAVED,
 )
+
+
+def _act(kind: int, holder: type[Act], *own_keys: Key) -> Record:
+    """`kind` tells the acts apart in a file. Older files give every act a fire mode."""
+    shared = [*keys(int, "target", "item"), Key("stated", Details | None)]
+    dropped = () if holder is Shoot else ("mode",)
+    return Record("Act", holder, [*shared, *own_keys], when={"kind": kind}, dropped=dropped)
+
+
 _RECORDS = (
-    Record(
-        "Act", Act, [*keys(int, "kind", "target", "item", "mode"), Key("stated", Details | None)]
-    ),
+    _act(0, Pass),
+    _act(1, Move),
+    _act(2, Target),
+    _act(3, Draw),
+    _act(4, Shoot, Key("mode", int)),
+    _act(5, Throw),
+    _act(6, Run),
+    _act(7, HandFight),
+    _act(8, Generate),
+    _act(9, Continue),
+    _act(10, Reload),
+    _act(11, Clear),
+    _act(12, Aid),
+    _act(13, Bri),
+    _act(14, Check),
     Record(
         "Details",
         Details,

@@ -9,15 +9,16 @@ from rollunder.core.game import Glance
 from rollunder.core.names import counted
 from rollunder.core.voice import Voice
 from rollunder.games.battlelords.advice import fallen_targets
-from rollunder.games.battlelords.rules import records
 from rollunder.games.battlelords.rules.acting import declared_for
+from rollunder.games.battlelords.rules.acts import Act, Continue
 from rollunder.games.battlelords.rules.damage import revivable
-from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.fitness import fitness_percent
-from rollunder.games.battlelords.rules.hand_fighting import attacks_before, attacks_in
+from rollunder.games.battlelords.rules.fighter import Fighter, fitness_percent
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_before, attacks_in
+from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import aim_point
 from rollunder.games.battlelords.rules.options import SEGMENTS
-from rollunder.games.battlelords.rules.records import UNSTATED, Act
+from rollunder.games.battlelords.rules.records import UNSTATED, Effect
 from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.games.battlelords.rules.state import ACTION, DECLARATION, State
 from rollunder.games.battlelords.rules.turns import must_declare
@@ -85,7 +86,7 @@ def _weapon(weapon: Weapon) -> dict[str, Any]:
         "kind": KIND_NAMES[weapon.kind],
         "rof": weapon.rof if weapon.is_gun() else None,
         "attacks": weapon.attacks if weapon.is_for_hand_fighting() else None,
-        "blast": weapon.blast_bounds[-1] if weapon.blast_bounds else None,
+        "blast": weapon.blast_radius() if weapon.blast_bounds else None,
     }
 
 
@@ -94,7 +95,7 @@ def _ammo(fighter: Fighter) -> dict[str, int]:
     return {weapon.name: left for weapon, left in pairs if left != UNLIMITED}
 
 
-def _left(state: State, effect: records.Effect) -> int | None:
+def _left(state: State, effect: Effect) -> int | None:
     return None if effect.last_round == UNSTATED else effect.last_round - state.coming_round() + 1
 
 
@@ -191,7 +192,7 @@ def _row(state: State, fighter: Fighter, voice: Voice, heard: bool) -> dict[str,
 
 def _fallen_since(state: State, fighter: Fighter, voice: Voice) -> list[str]:
     """Those out of the fight whom `again` would attack."""
-    acts = [act for act in (fighter.last_first, fighter.last_second) if act is not None]
+    acts = fighter.declared_last_time()
     fallen = fallen_targets(state, fighter, acts) if voice.owns(fighter.index) else []
     return [voice.name(index) for index in fallen if voice.sees(index)]
 
@@ -206,10 +207,10 @@ def _cell(state: State, fighter: Fighter, segment: int, voice: Voice) -> str:
     act = declared_for(fighter, segment)
     if act is None:
         return ""
-    if act.kind in (records.GENERATE, records.CONTINUE):
+    if isinstance(act, Generate | Continue):
         return _matrix_cell(state, fighter, act, segment, voice)
     phrase = phrase_of(fighter, act)
-    if act.kind != records.FIGHT or not (voice.owns(fighter.index) or segment < state.segment):
+    if not isinstance(act, HandFight) or not (voice.owns(fighter.index) or segment < state.segment):
         return spoken(phrase, voice, with_sequence=False)
     first = attacks_before(fighter, act, segment)
     blows = phrase["sequence"][first : first + attacks_in(fighter, act, segment)]
@@ -220,11 +221,11 @@ def _cell(state: State, fighter: Fighter, segment: int, voice: Voice) -> str:
 def _matrix_cell(state: State, fighter: Fighter, act: Act, segment: int, voice: Voice) -> str:
     if fighter.generating is not None:
         act, due = fighter.generating, fighter.matrix_due - state.round * SEGMENTS
-    elif act.kind == records.GENERATE and state.phase == DECLARATION:
+    elif isinstance(act, Generate) and state.phase == DECLARATION:
         due = fighter.sheet.matrices[act.item].seconds + 1
     else:
         return ""  # it has taken effect or been broken
-    name = fighter.sheet.matrices[act.item].name
+    name = act.gear(fighter.sheet)
     if segment == due:
         return f"{name} on {voice.name(act.target)}"
     return f"generate {name}" if segment < due else ""
@@ -238,10 +239,9 @@ def _blasts(state: State, fighter: Fighter, voice: Voice) -> list[dict[str, Any]
             "at": list(aim_point(state, act)),
             "radii": list(fighter.sheet.weapons[act.item].blast_bounds),
         }
-        for segment, act in enumerate((fighter.first, fighter.second), 1)
+        for segment, act in enumerate(fighter.declared(), 1)
         if state.battlefield.mapped
-        and act is not None
-        and act.kind == records.THROW
+        and isinstance(act, Throw)
         and segment > fighter.done
         and all(map(voice.sees, act.targets()))
     ]

@@ -7,32 +7,18 @@ from typing import Any
 from rollunder.core.fighter import NOBODY
 from rollunder.core.voice import Voice
 from rollunder.games.battlelords.advice import advise
-from rollunder.games.battlelords.rules import records
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.care import Bri
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.hand_fighting import attacks_kept
-from rollunder.games.battlelords.rules.records import UNSTATED, Act
+from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
+from rollunder.games.battlelords.rules.records import UNSTATED
+from rollunder.games.battlelords.rules.shooting import Shoot
 from rollunder.games.battlelords.rules.state import State
 
 Phrase = dict[str, Any]
-"""An act as words `before` and `after` its `targets`, and the `sequence` that is its secret."""
+"""An act in words: `before`, its `targets`, then `after`. Only its owner hears the `sequence`."""
 
-_WORDS = {
-    records.PASS: ("pass", ""),
-    records.MOVE: ("move", ""),
-    records.RUN: ("run", ""),
-    records.TARGET: ("target", ""),
-    records.DRAW: ("draw {gear}", ""),
-    records.SHOOT: ("shoot", "with {gear}"),
-    records.THROW: ("throw {gear} at", ""),
-    records.FIGHT: ("fight", "with {gear}"),
-    records.GENERATE: ("generate {gear} at", ""),
-    records.CONTINUE: ("go on generating", ""),
-    records.RELOAD: ("reload {gear}", ""),
-    records.CLEAR: ("clear {gear}", ""),
-    records.AID: ("aid", ""),
-    records.BRI: ("give a BRI to", ""),
-    records.TEST: ("test {skill}", ""),
-}
+_UNLIKE_ITS_COMMAND: dict[type[Act], str] = {Bri: "give a BRI to {whom}"}
 _MODES = ("", "burst", "full auto")
 
 
@@ -42,22 +28,23 @@ def point(place: list[float]) -> str:
 
 def phrase_of(fighter: Fighter, act: Act) -> Phrase:
     sheet, details = fighter.sheet, act.details()
-    gear = sheet.matrices[act.item] if act.kind == records.GENERATE else sheet.weapons[act.item]
+    parts = _UNLIKE_ITS_COMMAND.get(type(act), act.words).partition("{whom}")[::2]
     before, after = (
-        words.format(gear=gear.name, skill=details.skill) for words in _WORDS[act.kind]
+        part.strip().format(gear=act.gear(sheet), skill=details.skill) for part in parts
     )
-    moves = act.kind in (records.MOVE, records.RUN)
+    moves = act.is_move()
     if moves and (details.point or act.target != NOBODY):
         before += " to"
     if details.point:
         before += f" {point(details.point)}"
     if details.rival_skill:
         before += " against"
-    notes = [after, _MODES[act.mode], details.called and f"called {details.called}"]
+    mode = _MODES[act.mode] if isinstance(act, Shoot) else ""
+    notes = [after, mode, details.called and f"called {details.called}"]
     if moves and details.cover != UNSTATED:
         notes.append(f"into {details.cover} % cover")
     sequence: list[str] = []
-    if act.kind == records.FIGHT:
+    if isinstance(act, HandFight):
         attacks = attacks_kept(sheet.weapons[act.item], fighter.second is not None)
         sequence = ["parry" if at in details.parries else "strike" for at in range(attacks)]
     after = ", ".join(note for note in notes if note)
@@ -65,7 +52,7 @@ def phrase_of(fighter: Fighter, act: Act) -> Phrase:
 
 
 def phrases_of(fighter: Fighter) -> list[Phrase]:
-    return [phrase_of(fighter, act) for act in (fighter.first, fighter.second) if act is not None]
+    return [phrase_of(fighter, act) for act in fighter.declared()]
 
 
 def spoken(phrase: Phrase, voice: Voice, *, with_sequence: bool) -> str:
@@ -97,4 +84,3 @@ def announce(state: State, fighter: Fighter) -> None:
     heard_by = listeners(state, fighter)
     state.tell("declare", fighter, phrases=phrases, targets=targets, heard_by=heard_by)
     advise(state, fighter)
-    state.note_declaration(fighter)

@@ -10,9 +10,9 @@ from typing import final
 
 from mypy_extensions import i64
 
+from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.damage import strike
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.records import Act
 from rollunder.games.battlelords.rules.state import State
 
 

@@ -9,16 +9,20 @@ from mypy_extensions import i64
 from rollunder.core import fighter as core
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import DEAD, OUT, UP
+from rollunder.core.formula import Formula
 from rollunder.core.tally import Tally
 from rollunder.core.trial import Trial
 from rollunder.games.battlelords.odds.spray_limits import Gauge, protection
-from rollunder.games.battlelords.rules.acting import carry_out
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.attack import Attack, Hits
 from rollunder.games.battlelords.rules.damage import concuss, strike
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.matrices import begin_matrix
-from rollunder.games.battlelords.rules.records import AUTO, GENERATE, THROW, Act
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
 from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
-from rollunder.games.battlelords.rules.state import Hit, State
+from rollunder.games.battlelords.rules.shooting import AUTO, Shoot
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import Weapon
 
 
 @final
@@ -42,6 +46,41 @@ class _Unbranching(Dice):
 
 
 @final
+class Hit:
+    """A round, fragment or blow whose damage is still to be rolled, or else a concussion."""
+
+    def __init__(self, victim: i64, weapon: Weapon, part: str, concussion: Formula | None) -> None:
+        self.victim = victim
+        self.weapon = weapon
+        self.part = part
+        self.concussion = concussion
+
+
+@final
+class _HeldHits(Hits):
+    """Keeps an attack's hits, so that each can land in a step of its own."""
+
+    def __init__(self) -> None:
+        self.held: list[Hit] = []
+
+    def land(
+        self,
+        state: State,
+        attacker: Fighter,
+        victim: Fighter,
+        weapon: Weapon,
+        count: i64,
+        part: str,
+    ) -> None:
+        self.held += [Hit(victim.index, weapon, part, None)] * count
+
+    def concuss(
+        self, state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
+    ) -> None:
+        self.held.append(Hit(victim.index, weapon, "", dice))
+
+
+@final
 class Beat:
     """One carrying out of an act. `hits` is the most that it can land on one fighter."""
 
@@ -60,20 +99,23 @@ class Script:
         self.subject = subject
         self.beats = beats
         self.before = state.fighters[subject]
-        self.aimed_at = any(beat.act.kind == THROW and beat.act.target == subject for beat in beats)
+        self.aimed_at = any(
+            isinstance(beat.act, Throw) and beat.act.target == subject for beat in beats
+        )
         named = [index for beat in beats for index in beat.act.targets()]
         self.cast = list(dict.fromkeys([actor.index, subject, *named]))
         # Another's fall can drop a later attack. On full auto the rounds that it survives are
         # counted in advance. Otherwise it is followed, hit by hit, while that attack is to come.
-        auto = beats[0].act.mode == AUTO
-        others = [index for index in beats[0].act.targets() if index != subject]
+        first = beats[0].act
+        auto = isinstance(first, Shoot) and first.mode == AUTO
+        others = [index for index in first.targets() if index != subject]
         self.counted = [index for index in others if auto and state.fighters[index].standing()]
         self.followed = [[] if auto else self._followed(at + 1) for at in range(len(beats))]
 
     def _followed(self, beats_done: int) -> list[int]:
         later = self.beats[beats_done:]
         named = [index for beat in later if beat.act.is_attack() for index in beat.act.targets()]
-        if any(beat.act.is_attack() for beat in later) and self.beats[0].act.kind == THROW:
+        if any(beat.act.is_attack() for beat in later) and isinstance(self.beats[0].act, Throw):
             named.append(self.actor)
         return [index for index in dict.fromkeys(named) if index != self.subject]
 
@@ -186,15 +228,16 @@ class DeclarationTrial(Trial):
             state.fighters[index] = state.fighters[index].copy()
         state.segment = beat.segment
         state.dice = _Unbranching(dice, True)
-        held: list[Hit] = []
-        state._held_hits = held
-        actor = state.fighters[script.actor]
-        if actor.status == UP or actor.index in beat.act.details().fallen:
-            if beat.act.kind == GENERATE:
-                begin_matrix(state, actor, beat.act)
-            carry_out(state, actor, beat.act)
+        actor, act, hits = state.fighters[script.actor], beat.act, _HeldHits()
+        if actor.status == UP or actor.index in act.details().fallen:
+            if isinstance(act, Generate):
+                begin_matrix(state, actor, act)
+            if isinstance(act, Attack):
+                act.make(state, actor, hits)
+            else:
+                act.carry_out(state, actor)
 
-        followed = script.followed[self.beats_done]
+        held, followed = hits.held, script.followed[self.beats_done]
         self.beats_done += 1
         if script.counted:
             self._count(held)

@@ -9,46 +9,42 @@ from mypy_extensions import i64
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.trial import Trial
 from rollunder.games.battlelords.odds.steps import Beat, DeclarationTrial, Script
+from rollunder.games.battlelords.refusals import in_words
 from rollunder.games.battlelords.rules.acting import declared_for
+from rollunder.games.battlelords.rules.actions import Declaration
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.attack import accuracy_for
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.grenades import is_exposed, metres_off, throw_chance
-from rollunder.games.battlelords.rules.hand_fighting import strikes_in
-from rollunder.games.battlelords.rules.movement import aim_point, move, range_of
+from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
+from rollunder.games.battlelords.rules.hand_fighting import HandFight
+from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.movement import Move, aim_point, range_of
 from rollunder.games.battlelords.rules.objections import objections_to
 from rollunder.games.battlelords.rules.options import SEGMENTS
-from rollunder.games.battlelords.rules.records import (
-    FIGHT,
-    GENERATE,
-    MOVE,
-    SHOOT,
-    SINGLE,
-    THROW,
-    Act,
-)
-from rollunder.games.battlelords.rules.shooting import accuracy_for
+from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
 from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE
 
 _WORST_ROLL: Final = 100
 
 
-def trials_of(state: State, fighter: Fighter, first: Act, second: Act | None) -> list[Trial]:
+def trials(state: State, action: object) -> list[Trial]:
     """One for each fighter whom the declaration could hurt, with nobody else acting."""
-    acts = [first] if second is None else [first, second]
-    attacks = [act for act in acts if act.is_attack()]
-    if not attacks:
+    if not isinstance(action, Declaration) or not any(act.is_attack() for act in action.acts):
         raise Illegal("Odds are for an attack: shoot, throw, fight or generate.")
-    state = _alone_on_stage(state)
-    actor = state.fighters[fighter.index]
+    first, second = action.first, action.second
+    attacks = [act for act in action.acts if act.is_attack()]
+    state = _acting_alone(state)
+    actor = state.fighters[action.actor]
     if not first.details().waived:
         for objection in objections_to(state, actor, first, second):
-            raise Waivable(objection)
+            raise Waivable(in_words(state, objection))
     state.round, state.phase = state.coming_round(), ACTION
     actor.first, actor.second = first, second
     beats = _beats(actor)
     subjects = [index for act in attacks for index in act.targets()]
     for act in attacks:
-        if act.kind == THROW and state.battlefield.mapped:
+        if isinstance(act, Throw) and state.battlefield.mapped:
             subjects += _within_scatter(state, actor, act)
     if not beats or not subjects:
         raise Illegal("That declaration can strike nobody, so it has no odds.")
@@ -58,7 +54,7 @@ def trials_of(state: State, fighter: Fighter, first: Act, second: Act | None) ->
     ]
 
 
-def _alone_on_stage(state: State) -> State:
+def _acting_alone(state: State) -> State:
     """Others keep the speed that they have declared, but neither act nor parry."""
     state = state.copy()
     for fighter in state.fighters:
@@ -77,10 +73,9 @@ def _beats(actor: Fighter) -> list[Beat]:
         act = declared_for(actor, segment)
         if act is None:
             continue
-        if act.kind == GENERATE:
+        if isinstance(act, Generate):
             return [Beat(segment, act, 0)]
-        times = strikes_in(actor, act, segment) if act.kind == FIGHT else 1
-        beats += [Beat(segment, act, _most_hits(actor, act))] * times
+        beats += [Beat(segment, act, _most_hits(actor, act))] * act.times_in(actor, segment)
     while beats and not beats[-1].act.is_attack():
         beats.pop()
     return beats
@@ -88,12 +83,12 @@ def _beats(actor: Fighter) -> list[Beat]:
 
 def _most_hits(actor: Fighter, act: Act) -> i64:
     weapon = actor.sheet.weapons[act.item]
-    if act.kind == THROW:
+    if isinstance(act, Throw):
         return max([ring.fragments + (1 if ring.concusses else 0) for ring in weapon.blast])
-    if act.kind == SHOOT:
+    if isinstance(act, Shoot):
         targets: i64 = len(act.targets())
         return 1 if act.mode == SINGLE else (weapon.rof + targets - 1) // targets
-    return 1 if act.kind == FIGHT else 0
+    return 1 if isinstance(act, HandFight) else 0
 
 
 def _within_scatter(state: State, actor: Fighter, act: Act) -> list[int]:
@@ -101,15 +96,15 @@ def _within_scatter(state: State, actor: Fighter, act: Act) -> list[int]:
     state = state.copy()
     thrower = state.fighters[actor.index]
     first = thrower.first
-    if first is not None and first.kind == MOVE:
-        move(state, thrower, first)
+    if isinstance(first, Move):
+        first.carry_out(state, thrower)
     weapon = thrower.sheet.weapons[act.item]
     accuracy = accuracy_for(state, weapon, act, range_of(state, thrower, act, act.target))
     if accuracy == OUT_OF_RANGE:
         return []
     worst_miss = metres_off(_WORST_ROLL, throw_chance(state, thrower, act, accuracy).total)
     x, y = aim_point(state, act)
-    reach = weapon.blast_bounds[-1] + worst_miss
+    reach = weapon.blast_radius() + worst_miss
     return [
         f.index
         for f in state.fighters

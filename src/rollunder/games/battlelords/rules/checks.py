@@ -1,23 +1,56 @@
-"""What a check is rolled against: a skill, a save or a score."""
+"""Checks of a skill, a save or a score, alone or against another fighter's."""
 
 from __future__ import annotations
 
-from typing import Final
+from difflib import get_close_matches
+from typing import ClassVar, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import rounded
 from rollunder.core.names import fold
+from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.fitness import fitness
+from rollunder.games.battlelords.rules.acts import SlowAct
+from rollunder.games.battlelords.rules.fighter import Fighter, fitness
+from rollunder.games.battlelords.rules.modifiers import add_injuries, add_referees_own, succeeds
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
+from rollunder.games.battlelords.rules.state import State
 
 SCORES: Final = ("strength", "dexterity", "agility", "constitution")
 FOLLOW_FITNESS: Final = ("strength", "constitution")
 
 _CHECK_BASE: Final = 50
 _CHECK_LEVEL: Final = 10
+_ALIKE: Final = 0.8  # how near a word must be to a name on the sheet to be taken for a slip
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Check(SlowAct):
+    words: ClassVar[str] = "test {skill} {whom}"
+
+    def carry_out(self, state: State, fighter: Fighter) -> bool:
+        """Against another's check, a success must also have the larger margin."""
+        details = self.details()
+        margin = _check_margin(state, "test", fighter, details.skill, details.bonus)
+        if details.rival_skill:
+            rival, skill = state.fighters[self.target], details.rival_skill
+            to_beat = _check_margin(state, "defense", rival, skill, details.rival_bonus)
+            state.tell("contest", fighter, whom=rival.index, won=margin > to_beat)
+        return True
+
+    def misspellings(self, state: State, fighter: Fighter, by_player: bool) -> list[Objection]:
+        """A word that is nearly on the sheet. A player is told nothing of a rival's sheet."""
+        details, found = self.details(), []
+        checks = [(fighter, details.skill)]
+        if details.rival_skill and not by_player:
+            checks.append((state.fighters[self.target], details.rival_skill))
+        for who, word in checks:
+            meant = _likely_meant(word, check_names(who))
+            if meant:
+                found.append(Objection("misspelt", who.index, word=word, meant=meant))
+        return found
 
 
 def check_names(fighter: Fighter) -> list[str]:
@@ -45,3 +78,31 @@ def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
     if wanted in FOLLOW_FITNESS:
         chance.add("fitness", rounded(float(score) * fitness(fighter)) - score)
     return chance
+
+
+def check_chance(state: State, fighter: Fighter, skill: str, bonus: i64) -> Tally:
+    """Of a skill, a save or a score."""
+    chance = base_chance(fighter, skill, state.logging)
+    add_injuries(chance, state, fighter)
+    add_referees_own(chance, fighter, bonus)
+    return chance
+
+
+def _check_margin(state: State, name: str, fighter: Fighter, skill: str, bonus: i64) -> i64:
+    """By how much it succeeds, or -1."""
+    chance = check_chance(state, fighter, skill, bonus)
+    roll = state.dice.percentile(name, fighter, 1, chance)
+    success = succeeds(roll, chance.total)
+    state.amend(success=success)
+    return max(chance.total - roll, 0) if success else -1
+
+
+def _likely_meant(word: str, names: list[str]) -> str:
+    """The name that a word misspells, shortens or draws out, if it is not one itself."""
+    by_fold, typed = {fold(name): name for name in names}, fold(word)
+    if typed in by_fold or typed.removesuffix(" save") in by_fold:
+        return ""
+    near = get_close_matches(typed, by_fold, n=1, cutoff=_ALIKE)
+    near += [name for name in by_fold if len(typed) > 2 and name.startswith(typed)]
+    near += [name for name in by_fold if name in typed.split()]
+    return by_fold[near[0]] if near else ""

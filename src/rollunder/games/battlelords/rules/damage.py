@@ -12,32 +12,10 @@ from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.records import UNSTATED, Injury
 from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
-from rollunder.games.battlelords.rules.state import ACTION, Hit, State
-from rollunder.games.battlelords.rules.weapon import LASER, UNARMED, Weapon
+from rollunder.games.battlelords.rules.state import ACTION, State
+from rollunder.games.battlelords.rules.weapon import LASER, Weapon
 
 _REAL_IN: Final = 10  # one point in so many of temporary damage is real
-
-
-def land_hits(
-    state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, count: i64, part: str
-) -> None:
-    """All of them land, even if the first drops the victim."""
-    held = state._held_hits
-    for earlier in range(count):
-        if state.logging:
-            state.dice.enter(_hit_named(weapon, earlier + 1), attacker, victim.index)
-        if held is None:
-            strike(state, attacker, victim, weapon, part)
-        else:
-            held.append(Hit(victim.index, weapon, part, None))
-        if state.logging:
-            state.dice.leave()
-
-
-def _hit_named(weapon: Weapon, number: i64) -> str:
-    if weapon.is_for_hand_fighting():
-        return ""
-    return f"{'hit' if weapon.is_gun() else 'fragment'} {number}"
 
 
 def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, called: str) -> None:
@@ -52,7 +30,7 @@ def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, cal
     if state.logging:
         tell_of_hit(state, attacker, victim, damage, str(weapon.damage), bonus, part)
     past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
-    temporary = weapon.kind == UNARMED and not attacker.sheet.real_blows
+    temporary = attacker.sheet.deals_temporary_damage(weapon)
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
 
 

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY, SURRENDERED
+from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.records import Act
 from rollunder.games.battlelords.rules.state import State
+
+TARGET_GONE: Final = "the target is out of the fight"
+TARGET_TOO_FAR: Final = "the target is out of range"
 
 
 def drop(state: State, fighter: Fighter, act: Act, why: str) -> bool:
-    """Always false, as the answer to whether the act was carried out."""
+    """Log why. It returns False, which the caller passes on as "not carried out"."""
     if state.logging:
-        state.tell("dropped", fighter, act=act.kind, why=why, targets=act.targets())
+        state.tell("dropped", fighter, what=act.noun, why=why, targets=act.targets())
     return False
 
 

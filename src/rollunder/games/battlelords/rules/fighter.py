@@ -7,10 +7,14 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from rollunder.core import fighter as core
+from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card
-from rollunder.games.battlelords.rules.records import CONTINUE, UNSTATED, Act, Effect, Injury
+from rollunder.games.battlelords.rules.acts import Act, Continue
+from rollunder.games.battlelords.rules.options import Rules
+from rollunder.games.battlelords.rules.records import UNSTATED, Effect, Injury
 from rollunder.games.battlelords.rules.sheet import UNBREAKABLE, Sheet, derived
 
+DAY: Final = 86_400  # seconds
 _NO_AMMO: Final[list[int]] = []
 _NO_SECTIONS: Final[dict[str, int]] = {}
 
@@ -36,9 +40,9 @@ class Fighter(core.Fighter):
         self.temporary: i64 = 0  # the part of `damage` that is not real
         self.implied: i64 = UP  # the status that its body points last gave it
         self.injuries: tuple[Injury, ...] = ()
-        self.injuries_felt: i64 = 0  # how many of them have a penalty yet
+        self.injuries_felt: i64 = 0  # how many of them, from the first, give their penalty yet
         self.effects: tuple[Effect, ...] = ()
-        self.dies_in: i64 = 0  # ends of rounds; 0 if it is not dying
+        self.dies_in: i64 = 0  # rounds that must end before it dies; 0 if it is not dying
         self.bri_in: i64 = 0  # seconds until a dose has worked
         self.rested: i64 = 0  # seconds toward the next body point
         self.rested_briefly: i64 = 0  # seconds toward the next temporary point
@@ -65,7 +69,7 @@ class Fighter(core.Fighter):
         self.fired: i64 = 0
         self.times_hit: i64 = 0
         self.criticals: i64 = 0
-        self.marked = 0.0  # damage that tactics mean to deal it this round
+        self.marked = 0.0  # the damage that tactics mean to deal it this round; no rule reads it
 
     def copy(self) -> Fighter:
         twin = Fighter(self.index, self.card, self.sheet)
@@ -117,7 +121,13 @@ class Fighter(core.Fighter):
     def has_declared(self) -> bool:
         """Going on with a matrix from an earlier round is no declaration."""
         first = self.first
-        return first is not None and first.kind != CONTINUE
+        return first is not None and not isinstance(first, Continue)
+
+    def declared(self) -> list[Act]:
+        return [act for act in (self.first, self.second) if act is not None]
+
+    def declared_last_time(self) -> list[Act]:
+        return [act for act in (self.last_first, self.last_second) if act is not None]
 
     def body_points(self) -> i64:
         return self.sheet.body_points - self.damage
@@ -142,6 +152,12 @@ class Fighter(core.Fighter):
     def is_jammed(self, weapon: i64) -> bool:
         return (self.jammed >> weapon) & 1 == 1
 
+    def must_draw(self, weapon: i64) -> bool:
+        return self.held != weapon and self.sheet.weapons[weapon].must_be_drawn()
+
+    def can_pay_for(self, matrix: i64) -> bool:
+        return self.sheet.matrices[matrix].cost <= self.power_points
+
     def fix_figures(self, vigor: float) -> None:
         """Derive what comes from Strength and Constitution, at that share of them."""
         rules, spec = self.sheet.rules, self.sheet.spec
@@ -151,7 +167,7 @@ class Fighter(core.Fighter):
         self.resurrection = derived(rules, spec, "constitution", "resurrection", vigor)
 
     def take_sheet(self, fresh: core.Fighter) -> None:
-        """A changing figure starts afresh only if the sheet's own figure for it was edited."""
+        """Armor, ammunition and reserves keep their wear, unless the edit was to that figure."""
         assert isinstance(fresh, Fighter)
         before = self.sheet
         self.card = fresh.card
@@ -202,3 +218,79 @@ def _edited(before: dict[str, Any], after: dict[str, Any], keys: list[str]) -> b
 
 def _arsenal(sheet: Sheet) -> list[object]:
     return [[(w.name, w.kind) for w in sheet.weapons], [matrix.name for matrix in sheet.matrices]]
+
+
+def new_fighter(rules: Rules, index: i64, spec: dict[str, Any]) -> Fighter:
+    """As its sheet has it, with whatever harm and wear it brings from an earlier fight."""
+    sheet = Sheet(rules, spec)
+    fighter = Fighter(index, Card(spec), sheet)
+    _equip(fighter, spec)
+    fighter.damage = spec.get("damage", 0)
+    fighter.temporary = min(spec.get("temporary_damage", 0), fighter.damage)
+    fighter.injuries = tuple(Injury(row) for row in spec.get("injuries", ()))
+    clocks = [injury.dies_after for injury in fighter.injuries if injury.dies_after]
+    fighter.dies_in = min(clocks, default=0)
+    fighter.rested = spec.get("seconds_rested", 0) if fighter.damage else 0
+    fighter.bri_in = spec.get("bri_works_in", 0)
+    fighter.fitness_cap = float(spec.get("fitness", 100)) / 100
+    carried = spec.get("carried_over", {})
+    fighter.rested_briefly = carried.get("seconds_rested_briefly", 0)
+    effects = carried.get("effects", ())
+    fighter.effects = tuple(Effect(effect["name"], effect.get("modifier", 0)) for effect in effects)
+    fighter.fix_figures(carried.get("fell_at_fitness", 100) / 100)
+    enter_fight(fighter)
+    fighter.implied = fighter.status_by_body_points()
+    fighter.status = DEAD if spec.get("dead") else fighter.implied
+    if fighter.status == DEAD:
+        fighter.dies_in = fighter.bri_in = 0
+    return fighter
+
+
+def _equip(fighter: Fighter, spec: dict[str, Any]) -> None:
+    sheet, armor = fighter.sheet, fighter.sheet.armor
+    fighter.threshold = sheet.threshold
+    fighter.absorption = max(sheet.absorption - armor.get("absorption_lost", 0), 0)
+    if sheet.integrity != UNBREAKABLE:
+        fighter.integrity = max(sheet.integrity - armor.get("integrity_lost", 0), 0)
+        sections = armor.get("sections_lost", {}).items()
+        fighter.sections = {part: max(sheet.integrity - lost, 0) for part, lost in sections}
+    fighter.ammo = [weapon.loaded for weapon in sheet.weapons]
+    fighter.held = sheet.first_held()
+    fighter.power_points = max(sheet.power_points - spec.get("power_points_spent", 0), 0)
+    if sheet.bris != UNLIMITED:
+        fighter.bris = max(sheet.bris - spec.get("bris_used", 0), 0)
+    fighter.cover = spec.get("cover", 0)
+    fighter.concealment = spec.get("concealment", 0)
+
+
+def seconds_a_point(fighter: Fighter) -> i64:
+    """The slowest injury sets the rate of healing."""
+    days: i64 = 0
+    for injury in fighter.injuries:
+        days = max(days, injury.days)
+    if not days:
+        days = fighter.sheet.rules.tables["rest"]["days"]
+    return days * DAY
+
+
+def fitness(fighter: Fighter) -> float:
+    """The share of its Strength and Constitution that it has, counting a part-healed point."""
+    points = float(fighter.body_points())
+    if fighter.rested:
+        points += min(float(fighter.rested) / float(seconds_a_point(fighter)), 1.0)
+    return max(min(points / float(fighter.sheet.body_points), fighter.fitness_cap), 0.0)
+
+
+def fitness_percent(fighter: Fighter) -> i64:
+    return rounded(100 * fitness(fighter))
+
+
+def enter_fight(fighter: Fighter) -> None:
+    """Fix what comes from Strength and Constitution, by its fitness now.
+
+    One who is down keeps its figures, or merely starting a fight could kill it.
+    """
+    if fighter.body_points() > 0:
+        vigor = fitness(fighter)
+        if vigor != fighter.vigor:
+            fighter.fix_figures(vigor)

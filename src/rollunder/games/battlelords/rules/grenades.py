@@ -2,27 +2,56 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import ClassVar, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
+from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.damage import concuss, land_hits
-from rollunder.games.battlelords.rules.dropping import drop
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.attack import (
+    Attack,
+    Hits,
+    accuracy_for,
+    rounds_to_fire,
+    spend,
+)
+from rollunder.games.battlelords.rules.dropping import (
+    TARGET_GONE,
+    TARGET_TOO_FAR,
+    drop,
+    has_a_target,
+)
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.modifiers import add_referees_own, succeeds
 from rollunder.games.battlelords.rules.movement import aimed_spot, range_of
 from rollunder.games.battlelords.rules.options import row_of
-from rollunder.games.battlelords.rules.records import Act
-from rollunder.games.battlelords.rules.shooting import accuracy_for, rounds_to_fire, spend
-from rollunder.games.battlelords.rules.state import Hit, State
+from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
 
 _MISSED_BY_A_METRE: Final = 5
 _HOURS: Final = 12
 _BEHIND_THE_TARGET: Final = 6
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Throw(Attack):
+    words: ClassVar[str] = "throw {gear} at {whom}"
+    noun: ClassVar[str] = "throw"
+
+    def is_half(self) -> bool:
+        return True
+
+    def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        if fighter.ammo[self.item] != 0:
+            return []
+        return [Objection("no grenade", fighter.index, gear=self.gear(fighter.sheet))]
+
+    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
+        return _throw(state, fighter, self, hits)
 
 
 def throw_chance(state: State, thrower: Fighter, act: Act, accuracy: i64) -> Tally:
@@ -42,7 +71,7 @@ def metres_off(roll: i64, chance: i64) -> i64:
 
 
 @final
-class _Throw(Question):
+class _MetresOff(Question):
     def __init__(self, thrower: Fighter, chance: Tally) -> None:
         self.thrower = thrower
         self.chance = chance
@@ -56,26 +85,28 @@ class _Throw(Question):
         )
 
 
-def throw(state: State, thrower: Fighter, act: Act) -> bool:
+def _throw(state: State, thrower: Fighter, act: Act, hits: Hits) -> bool:
     weapon = thrower.sheet.weapons[act.item]
-    if not rounds_to_fire(thrower, act):
+    if not has_a_target(state, act):
+        return drop(state, thrower, act, TARGET_GONE)
+    if not rounds_to_fire(thrower, act, 1):
         return drop(state, thrower, act, "no grenade is left")
     metres = range_of(state, thrower, act, act.target)
     accuracy = accuracy_for(state, weapon, act, metres)
     if accuracy == OUT_OF_RANGE:
-        return drop(state, thrower, act, "the target is out of range")
+        return drop(state, thrower, act, TARGET_TOO_FAR)
     spend(thrower, act.item, 1)
     if state.logging:
         _tell_of_throw(state, thrower, act, metres)
 
     state.attacks += 1
-    off: i64 = state.dice.ask(_Throw(thrower, throw_chance(state, thrower, act, accuracy)))
+    off: i64 = state.dice.ask(_MetresOff(thrower, throw_chance(state, thrower, act, accuracy)))
     if state.logging:
         state.amend(success=not off)
     if not off and act.target != NOBODY:
         state.fighters[act.target].times_hit += 1
     hour = state.dice.roll("scatter", thrower, 1, _HOURS, 0) if off else 0
-    _explode(state, thrower, act, off, hour)
+    _explode(state, thrower, act, hits, off, hour)
     return True
 
 
@@ -89,19 +120,21 @@ def is_exposed(fighter: Fighter) -> bool:
     return fighter.status <= DEAD or fighter.status == SURRENDERED
 
 
-def _explode(state: State, thrower: Fighter, act: Act, off: i64, hour: i64) -> None:
+def _explode(state: State, thrower: Fighter, act: Act, hits: Hits, off: i64, hour: i64) -> None:
     weapon, battlefield = thrower.sheet.weapons[act.item], state.battlefield
     spot = battlefield.landing(thrower, aimed_spot(state, act), _bearing(hour), float(off))
     if state.logging:
-        at, radius = battlefield.place(spot.x, spot.y), max(weapon.blast_bounds, default=0)
+        at, radius = battlefield.place(spot.x, spot.y), weapon.blast_radius()
         mark = {"place": at, "at": at, "radius": radius}
         state.tell("lands", None, targets=act.targets()[:1], off=off, hour=hour, **mark)
     for index, metres in sorted(battlefield.around(spot, state.fighters)):
         if is_exposed(state.fighters[index]):
-            _blast(state, thrower, state.fighters[index], weapon, metres)
+            _blast(state, thrower, state.fighters[index], weapon, metres, hits)
 
 
-def _blast(state: State, thrower: Fighter, victim: Fighter, weapon: Weapon, metres: i64) -> None:
+def _blast(
+    state: State, thrower: Fighter, victim: Fighter, weapon: Weapon, metres: i64, hits: Hits
+) -> None:
     """That distance's fragments, each against armor, and then its concussion."""
     ring = weapon.ring_at(metres)
     if ring is None:
@@ -115,13 +148,9 @@ def _blast(state: State, thrower: Fighter, victim: Fighter, weapon: Weapon, metr
             concusses=ring.concusses,
             stand_in=ring.stand_in,
         )
-    land_hits(state, thrower, victim, weapon, ring.fragments, "")
+    hits.land(state, thrower, victim, weapon, ring.fragments, "")
     if ring.concusses:
-        held = state._held_hits
-        if held is None:
-            concuss(state, thrower, victim, ring.concussion)
-        else:
-            held.append(Hit(victim.index, weapon, "", ring.concussion))
+        hits.concuss(state, thrower, victim, weapon, ring.concussion)
 
 
 def _tell_of_throw(state: State, thrower: Fighter, act: Act, metres: i64) -> None:

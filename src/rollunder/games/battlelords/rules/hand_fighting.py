@@ -2,36 +2,76 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import UP
+from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.damage import land_hits
-from rollunder.games.battlelords.rules.dropping import drop
+from rollunder.games.battlelords.rules.acts import Act, Details
+from rollunder.games.battlelords.rules.attack import (
+    Attack,
+    Hits,
+    objections_unless_drawn,
+    roll_attack,
+)
+from rollunder.games.battlelords.rules.dropping import TARGET_GONE, drop, has_a_target
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.modifiers import (
-    NO_MALFUNCTION,
     SUCCESS,
     add_called_part,
     add_injuries,
     add_referees_own,
-    roll_attack,
     situation_words,
 )
 from rollunder.games.battlelords.rules.movement import within_reach
-from rollunder.games.battlelords.rules.records import FIGHT, Act
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.rules.weapon import Weapon
+from rollunder.games.battlelords.rules.weapon import NO_MALFUNCTION, Weapon
 
 _HINDER_BLOWS: Final = ("dark", "smoke")
 
 
-def fight_of(fighter: Fighter) -> Act | None:
+@final
+@mypyc_attr(acyclic=True)
+class HandFight(Attack):
+    """A round of strikes and parries, which fall in the segments that the attack matrix gives."""
+
+    words: ClassVar[str] = "fight {whom} with {gear}"
+    noun: ClassVar[str] = "strike"
+
+    def remade(self, target: i64, stated: Details | None) -> Act:
+        return HandFight(target, self.item, stated)  # quicker, compiled, than the general way
+
+    def is_due(self, state: State, fighter: Fighter) -> bool:
+        return self.times_in(fighter, state.segment) > 0
+
+    def times_in(self, fighter: Fighter, segment: i64) -> i64:
+        return attacks_in(fighter, self, segment) - parries_in(fighter, self, segment)
+
+    def reaches(self, state: State, fighter: Fighter, metres: i64) -> bool:
+        """It may be declared from any distance, in case the target comes near."""
+        return True
+
+    def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        found = objections_unless_drawn(fighter, self, earlier)
+        if not has_recovered(state, fighter):
+            found.append(Objection("recovering", fighter.index, round=fighter.ready_in_round))
+        return found
+
+    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
+        return _strike_blow(state, fighter, self, hits)
+
+
+def has_recovered(state: State, fighter: Fighter) -> bool:
+    """From its last blow with a slow weapon, in time for the round being declared."""
+    return fighter.ready_in_round <= state.coming_round()
+
+
+def fight_of(fighter: Fighter) -> HandFight | None:
     """The hand fighting in its declaration, if there is any."""
     last = fighter.first if fighter.second is None else fighter.second
-    return last if last is not None and last.kind == FIGHT else None
+    return last if isinstance(last, HandFight) else None
 
 
 def attacks_kept(weapon: Weapon, after_half_action: bool) -> i64:
@@ -61,10 +101,6 @@ def parries_in(fighter: Fighter, act: Act, segment: i64) -> i64:
             if attack in parries:
                 count += 1
     return count
-
-
-def strikes_in(fighter: Fighter, act: Act, segment: i64) -> i64:
-    return attacks_in(fighter, act, segment) - parries_in(fighter, act, segment)
 
 
 def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter) -> Tally:
@@ -103,7 +139,9 @@ def lower_guard(state: State, fighter: Fighter) -> None:
     fighter.parries = 0
 
 
-def strike_blow(state: State, attacker: Fighter, act: Act) -> bool:
+def _strike_blow(state: State, attacker: Fighter, act: Act, hits: Hits) -> bool:
+    if not has_a_target(state, act):
+        return drop(state, attacker, act, TARGET_GONE)
     if not within_reach(state, attacker, act):
         return drop(state, attacker, act, "the target is out of reach")
     weapon, target = attacker.sheet.weapons[act.item], state.fighters[act.target]
@@ -119,7 +157,7 @@ def strike_blow(state: State, attacker: Fighter, act: Act) -> bool:
         if state.logging:
             state.tell("parry", target, whom=attacker.index)
     if roll_attack(state, attacker, target, chance, NO_MALFUNCTION) == SUCCESS:
-        land_hits(state, attacker, target, weapon, 1, act.details().called)
+        hits.land(state, attacker, target, weapon, 1, act.details().called)
     return True
 
 

@@ -9,24 +9,19 @@ from mypy_extensions import i64
 from rollunder.core.fighter import DEAD, OUT, UNLIMITED, WAITING
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.damage import become, follow_body_points
-from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.fitness import DAY, fitness, fitness_percent, seconds_a_point
+from rollunder.games.battlelords.rules.fighter import (
+    DAY,
+    Fighter,
+    fitness,
+    fitness_percent,
+    seconds_a_point,
+)
+from rollunder.games.battlelords.rules.fighter import enter_fight as enter_fight
 from rollunder.games.battlelords.rules.modifiers import age_effects, roll_under
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.state import State
 
 _TEMPORARY_POINT: Final = 300  # seconds to heal one
-
-
-def enter_fight(fighter: Fighter) -> None:
-    """Fix what comes from Strength and Constitution, by its fitness now.
-
-    One who is down keeps its figures, or merely starting a fight could kill it.
-    """
-    if fighter.body_points() > 0:
-        vigor = fitness(fighter)
-        if vigor != fighter.vigor:
-            fighter.fix_figures(vigor)
 
 
 def tell_of_condition(state: State, fighter: Fighter) -> None:
@@ -124,7 +119,13 @@ def run_clocks(state: State, fighter: Fighter, seconds: i64) -> None:
             become(state, fighter, DEAD)
 
 
-def rest(state: State, fighter: Fighter, seconds: i64) -> None:
+def rest(state: State, seconds: i64) -> None:
+    for fighter in state.fighters:
+        if fighter.status < WAITING:
+            _rest(state, fighter, seconds)
+
+
+def _rest(state: State, fighter: Fighter, seconds: i64) -> None:
     age_effects(state, fighter, seconds // SEGMENTS)
     since_bri, fit_before = seconds - fighter.bri_in, fitness_percent(fighter)
     if fighter.status != DEAD:

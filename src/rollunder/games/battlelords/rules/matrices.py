@@ -2,28 +2,63 @@
 
 from __future__ import annotations
 
-from mypy_extensions import i64
+from typing import Any, ClassVar, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY, OUT
 from rollunder.core.formula import Formula
+from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.attack import Attack, Hits
 from rollunder.games.battlelords.rules.damage import (
+    break_concentration,
     hit_location,
     meet_armor,
     roll_damage,
     tell_of_hit,
     wound,
 )
-from rollunder.games.battlelords.rules.dropping import drop, is_there
+from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TARGET_TOO_FAR, drop, is_there
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.healing import heal
 from rollunder.games.battlelords.rules.modifiers import lay_effect, roll_under
 from rollunder.games.battlelords.rules.movement import range_of
 from rollunder.games.battlelords.rules.options import REACH
-from rollunder.games.battlelords.rules.records import Act
-from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.state import DECLARATION, State
 from rollunder.games.battlelords.rules.weapon import Matrix
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Generate(Attack):
+    """It begins with segment 1, and completes after the matrix's seconds, even in a later round."""
+
+    words: ClassVar[str] = "generate {gear} at {whom}"
+    noun: ClassVar[str] = "matrix"
+
+    def gear(self, sheet: Any) -> str:
+        return str(sheet.matrices[self.item].name)
+
+    def is_due(self, state: State, fighter: Fighter) -> bool:
+        return fighter.generating is not None and fighter.matrix_due <= state.second()
+
+    def harms(self, fighter: Fighter) -> bool:
+        return fighter.sheet.matrices[self.item].harms()
+
+    def reaches(self, state: State, fighter: Fighter, metres: i64) -> bool:
+        return fighter.sheet.matrices[self.item].reaches(metres)
+
+    def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        if fighter.can_pay_for(self.item):
+            return []
+        matrix, left = fighter.sheet.matrices[self.item], fighter.power_points
+        return [Objection("too costly", gear=matrix.name, cost=matrix.cost, left=left)]
+
+    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
+        return _complete_matrix(state, fighter, self)
 
 
 def enemy_in_reach(state: State, fighter: Fighter) -> i64:
@@ -37,7 +72,7 @@ def enemy_in_reach(state: State, fighter: Fighter) -> i64:
 def begin_matrix(state: State, generator: Fighter, act: Act) -> None:
     """As segment 1 begins. The power points are spent now, whatever comes of it."""
     matrix = generator.sheet.matrices[act.item]
-    if generator.power_points < matrix.cost and not act.details().waived:
+    if not generator.can_pay_for(act.item) and not act.details().waived:
         drop(state, generator, act, "too few power points are left")
         return
     generator.power_points = max(generator.power_points - matrix.cost, 0)
@@ -54,15 +89,22 @@ def begin_matrix(state: State, generator: Fighter, act: Act) -> None:
         )
 
 
-def complete_matrix(state: State, generator: Fighter, act: Act) -> bool:
+def abandon_matrix(state: State, generator: Fighter) -> None:
+    """Before the actions begin, that frees it to declare something else."""
+    break_concentration(state, generator)
+    if state.phase == DECLARATION:
+        generator.first = None
+
+
+def _complete_matrix(state: State, generator: Fighter, act: Act) -> bool:
     """There is no attack roll, but the target may have a save."""
     generator.generating = None
     matrix, target = generator.sheet.matrices[act.item], state.fighters[act.target]
     helps_the_fallen = target.status == OUT and not matrix.harms()
     if not is_there(state, act, act.target) and not helps_the_fallen:
-        return drop(state, generator, act, "the target is out of the fight")
+        return drop(state, generator, act, TARGET_GONE)
     if not matrix.reaches(range_of(state, generator, act, act.target)) and not act.details().waived:
-        return drop(state, generator, act, "the target is out of range")
+        return drop(state, generator, act, TARGET_TOO_FAR)
     if state.logging:
         state.tell(
             "matrix", generator, whom=target.index, matrix=matrix.name, stand_in=matrix.stand_in

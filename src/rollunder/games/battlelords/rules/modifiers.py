@@ -7,17 +7,18 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.dice import Dice, Question
+from rollunder.core.errors import Illegal
 from rollunder.core.names import fold
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.checks import base_chance
+from rollunder.games.battlelords.rules.acts import Details
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.records import MOVE, RUN, UNSTATED, Act, Details, Effect
+from rollunder.games.battlelords.rules.records import UNSTATED, Effect
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
+from rollunder.games.battlelords.rules.weapon import NO_MALFUNCTION
 
 FAILURE: Final = 0
 SUCCESS: Final = 1
 MALFUNCTION: Final = 2
-NO_MALFUNCTION: Final = 101
 
 
 def succeeds(roll: i64, chance: i64) -> bool:
@@ -52,18 +53,6 @@ def roll_under(state: State, name: str, who: Fighter, chance: Tally) -> bool:
     if state.logging:
         state.amend(success=success)
     return success
-
-
-def roll_attack(
-    state: State, attacker: Fighter, target: Fighter, chance: Tally, malfunction: i64
-) -> i64:
-    state.attacks += 1
-    result: i64 = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
-    if result == SUCCESS:
-        target.times_hit += 1
-    if state.logging:
-        state.amend(success=result == SUCCESS, whom=target.index)
-    return result
 
 
 def add_referees_own(chance: Tally, fighter: Fighter, bonus: i64) -> None:
@@ -102,7 +91,7 @@ def add_targets_speed(chance: Tally, state: State, target: Fighter) -> None:
 def _has_shown_speed(fighter: Fighter) -> bool:
     """It has moved, or both of its half actions are over."""
     first = fighter.first
-    moves_first = first is not None and first.kind in (MOVE, RUN)
+    moves_first = first is not None and first.is_move()
     return fighter.done >= (1 if moves_first else 2)
 
 
@@ -111,36 +100,8 @@ def add_called_part(chance: Tally, state: State, details: Details) -> None:
         chance.add("called " + details.called, state.rules.called_shots[details.called])
 
 
-def check_chance(state: State, fighter: Fighter, skill: str, bonus: i64) -> Tally:
-    """Of a skill, a save or a score."""
-    chance = base_chance(fighter, skill, state.logging)
-    add_injuries(chance, state, fighter)
-    add_referees_own(chance, fighter, bonus)
-    return chance
-
-
-def make_check(state: State, fighter: Fighter, act: Act) -> None:
-    """Against another's check, a success must also have the larger margin."""
-    details = act.details()
-    margin = _check_margin(state, "test", fighter, details.skill, details.bonus)
-    if not details.rival_skill:
-        return
-    rival = state.fighters[act.target]
-    to_beat = _check_margin(state, "defense", rival, details.rival_skill, details.rival_bonus)
-    state.tell("contest", fighter, whom=rival.index, won=margin > to_beat)
-
-
-def _check_margin(state: State, name: str, fighter: Fighter, skill: str, bonus: i64) -> i64:
-    """By how much it succeeds, or -1."""
-    chance = check_chance(state, fighter, skill, bonus)
-    roll = state.dice.percentile(name, fighter, 1, chance)
-    success = succeeds(roll, chance.total)
-    state.amend(success=success)
-    return max(chance.total - roll, 0) if success else -1
-
-
 def lay_effect(state: State, fighter: Fighter, name: str, modifier: i64, rounds: i64) -> None:
-    """It lasts for that many of the fighter's rounds that are still whole. 0 rounds lifts it."""
+    """A round in which the fighter has already acted does not count. 0 rounds lifts it."""
     kept = [effect for effect in fighter.effects if fold(effect.name) != fold(name)]
     if rounds:
         begun = state.phase == ACTION and fighter.done > 0
@@ -149,6 +110,11 @@ def lay_effect(state: State, fighter: Fighter, name: str, modifier: i64, rounds:
     fighter.effects = tuple(kept)
     if state.logging:
         state.tell("effect", fighter, effect=name, modifier=modifier, rounds=rounds)
+
+
+def require_effect(fighter: Fighter, name: str) -> None:
+    if all(fold(effect.name) != fold(name) for effect in fighter.effects):
+        raise Illegal(f"{fighter.name} has no effect called '{name}'.")
 
 
 def age_effects(state: State, fighter: Fighter, rounds_passed: i64) -> None:

@@ -2,19 +2,57 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import Spot, in_a_line, rounded
 from rollunder.core.fighter import NOBODY
+from rollunder.games.battlelords.rules.acts import Act, HalfAct
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
-from rollunder.games.battlelords.rules.records import MOVE, RUN, UNSTATED, Act
+from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.state import State
 
 _USUALLY_APART: Final = 1  # metres between targets, where nothing says otherwise
-_UNPLOTTED: Final = -1.0
+_UNPLOTTED: Final = -1.0  # in place of the length of a move that cannot be measured
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Move(HalfAct):
+    words: ClassVar[str] = "move {whom}"
+    noun: ClassVar[str] = "move"
+
+    def is_move(self) -> bool:
+        return True
+
+    def carry_out(self, state: State, fighter: Fighter) -> bool:
+        return _move(state, fighter, self)
+
+    def do_at_leisure(self, state: State, fighter: Fighter) -> None:
+        _stroll(state, fighter, self)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Run(Act):
+    """A move in every segment, until it arrives."""
+
+    words: ClassVar[str] = "run {whom}"
+    noun: ClassVar[str] = "run"
+
+    def is_move(self) -> bool:
+        return True
+
+    def is_due(self, state: State, fighter: Fighter) -> bool:
+        return state.segment == 1 or not has_arrived(state, fighter, self)
+
+    def carry_out(self, state: State, fighter: Fighter) -> bool:
+        return _move(state, fighter, self)
+
+    def do_at_leisure(self, state: State, fighter: Fighter) -> None:
+        _stroll(state, fighter, self)
 
 
 def range_of(state: State, fighter: Fighter, act: Act, target: i64) -> i64:
@@ -83,9 +121,9 @@ def has_arrived(state: State, fighter: Fighter, act: Act) -> bool:
     return 0 <= way_left(state, fighter, act) < 0.01
 
 
-def declared_speed(state: State, fighter: Fighter, act: Act | None) -> i64:
+def declared_speed(state: State, fighter: Fighter, act: Act) -> i64:
     """The most metres in a segment that an act could take the fighter."""
-    if act is None or (act.kind != MOVE and act.kind != RUN):
+    if not act.is_move():
         return 0
     if is_plotted(state, fighter, act):
         return min(fighter.sprint(), rounded(way_left(state, fighter, act)))
@@ -96,7 +134,7 @@ def declared_speed(state: State, fighter: Fighter, act: Act | None) -> i64:
 def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) -> i64:
     """The most metres in a segment of a declaration. A second move starts where the first ends."""
     speed = declared_speed(state, fighter, first)
-    if second is None or second.kind != MOVE:
+    if not isinstance(second, Move):
         return speed
     if speed and is_plotted(state, fighter, first):
         fighter = fighter.copy()
@@ -104,17 +142,18 @@ def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) ->
     return max(speed, declared_speed(state, fighter, second))
 
 
-def move(state: State, fighter: Fighter, act: Act) -> None:
+def _move(state: State, fighter: Fighter, act: Act) -> bool:
     """One segment's movement: up to the sprint number."""
     if is_plotted(state, fighter, act):
         metres = _advance(state, fighter, act, float(fighter.sprint()))
         _moved(state, fighter, act, metres, has_arrived(state, fighter, act))
     else:
         metres = float(declared_speed(state, fighter, act))
-        _moved(state, fighter, act, metres, act.kind == MOVE or state.segment == SEGMENTS)
+        _moved(state, fighter, act, metres, act.is_half() or state.segment == SEGMENTS)
+    return True
 
 
-def stroll(state: State, fighter: Fighter, act: Act) -> None:
+def _stroll(state: State, fighter: Fighter, act: Act) -> None:
     """The whole way at once."""
     metres = float(declared_speed(state, fighter, act))
     if is_plotted(state, fighter, act):

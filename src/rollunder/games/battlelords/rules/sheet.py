@@ -10,8 +10,8 @@ from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Invalid
 from rollunder.core.fighter import NOBODY, UNLIMITED
 from rollunder.core.names import fold, suggestion
+from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.options import Column, Rules
-from rollunder.games.battlelords.rules.records import Act
 from rollunder.games.battlelords.rules.weapon import UNARMED, Matrix, Weapon
 
 AVERAGE_SCORE: Final = 55
@@ -61,11 +61,16 @@ class Sheet:
         self.weapons = _weapons(rules, spec, skills, race["extra_attacks"])
         matrices: list[dict[str, Any]] = spec.get("matrices", [])
         self.matrices = [Matrix(at, matrix) for at, matrix in enumerate(matrices)]
-        self.order: Act | None = None  # the tactics' fixed order, read by the language
-        self.notes: dict[int, float] = {}  # what tactics have worked out for these weapons
+
+        # No rule reads these two. Tactics keep them here, so that all copies of a fight share them.
+        self.order: Act | None = None  # the sheet's standing order, with no target yet
+        self.notes: dict[int, float] = {}  # the mean damage of its attacks, by armor threshold
 
     def first_held(self) -> i64:
         return 0 if self.spec.get("weapons") else NOBODY
+
+    def deals_temporary_damage(self, weapon: Weapon) -> bool:
+        return weapon.kind == UNARMED and not self.real_blows
 
 
 def derived(rules: Rules, spec: dict[str, Any], score: str, key: str, share: float) -> i64:

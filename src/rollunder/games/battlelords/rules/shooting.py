@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from rollunder.core.fighter import FLED, NOBODY, SURRENDERED, UNLIMITED
+from rollunder.core.fighter import FLED, NOBODY, SURRENDERED
+from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.damage import land_hits
-from rollunder.games.battlelords.rules.dropping import drop
+from rollunder.games.battlelords.rules.acts import Act, Details
+from rollunder.games.battlelords.rules.attack import (
+    Attack,
+    Hits,
+    accuracy_for,
+    objections_unless_drawn,
+    roll_attack,
+    rounds_to_fire,
+    spend,
+)
+from rollunder.games.battlelords.rules.dropping import (
+    TARGET_GONE,
+    TARGET_TOO_FAR,
+    drop,
+    has_a_target,
+)
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.handling import Target, must_change_target
 from rollunder.games.battlelords.rules.modifiers import (
     MALFUNCTION,
     SUCCESS,
@@ -18,19 +34,79 @@ from rollunder.games.battlelords.rules.modifiers import (
     add_injuries,
     add_referees_own,
     add_targets_speed,
-    roll_attack,
     situation_words,
 )
 from rollunder.games.battlelords.rules.movement import gap_between_targets, range_of
 from rollunder.games.battlelords.rules.options import row_of
-from rollunder.games.battlelords.rules.records import AUTO, BURST, SINGLE, UNSTATED, Act, Details
+from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
+from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE
+
+# Saved fights hold these numbers.
+SINGLE: Final = 0
+BURST: Final = 1
+AUTO: Final = 2
+MODES: Final = ("single", "burst", "auto")
 
 _EACH_EARLIER_TARGET: Final = -20
 
 
-def shot_chance(state: State, shooter: Fighter, act: Act, target: Fighter, accuracy: i64) -> Tally:
+@final
+@mypyc_attr(acyclic=True)
+class Shoot(Attack):
+    """A half action. On full auto it is a full action, with a burst in every segment."""
+
+    words: ClassVar[str] = "shoot {whom} with {gear}"
+    noun: ClassVar[str] = "shot"
+
+    def __init__(
+        self, target: i64 = NOBODY, item: i64 = 0, stated: Details | None = None, mode: i64 = SINGLE
+    ) -> None:
+        super().__init__(target, item, stated)
+        self.mode = mode
+
+    def remade(self, target: i64, stated: Details | None) -> Act:
+        return Shoot(target, self.item, stated, self.mode)
+
+    def is_half(self) -> bool:
+        return self.mode != AUTO
+
+    def suits_the_gun(self, shooter: Fighter) -> bool:
+        return self.mode == SINGLE or shooter.sheet.weapons[self.item].rof > 1
+
+    def rounds(self, shooter: Fighter) -> i64:
+        """One, or for a burst the weapon's ROF."""
+        wanted: i64 = 1 if self.mode == SINGLE else shooter.sheet.weapons[self.item].rof
+        return rounds_to_fire(shooter, self, wanted)
+
+    def objections(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        found = super().objections(state, fighter, earlier)
+        aimed_at = earlier.target if isinstance(earlier, (Target, Shoot)) else fighter.target
+        if must_change_target(state, aimed_at, self.target):
+            found.append(Objection("another target", fighter.index, self.target))
+        return found
+
+    def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        gun = fighter.sheet.weapons[self.item]
+        found = objections_unless_drawn(fighter, self, earlier)
+        if not self.suits_the_gun(fighter):
+            found.append(Objection("single shots only", gear=gun.name))
+        if fighter.is_jammed(self.item):
+            found.append(Objection("jammed", gear=gun.name))
+        rounds, lost = self.rounds(fighter), rounds_lost(state, self)
+        if fighter.ammo[self.item] == 0:
+            found.append(Objection("empty", gear=gun.name))
+        elif rounds - lost < len(self.targets()):
+            found.append(Objection("spray too thin", rounds=rounds, lost=lost))
+        return found
+
+    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
+        return _shoot(state, fighter, self, hits)
+
+
+def shot_chance(
+    state: State, shooter: Fighter, act: Shoot, target: Fighter, accuracy: i64
+) -> Tally:
     """Accuracy, skill, Dexterity, the target's size and the situation. The target does not roll."""
     rules, details = state.rules, act.details()
     weapon = shooter.sheet.weapons[act.item]
@@ -66,31 +142,6 @@ def _add_target(chance: Tally, state: State, target: Fighter, details: Details) 
         chance.add("concealment", rules.concealment.at(concealment))
 
 
-def accuracy_for(state: State, weapon: Weapon, act: Act, metres: i64) -> i64:
-    """If the referee waives the range, the farthest bracket with a figure serves."""
-    accuracy = weapon.accuracy_at(state.rules, metres)
-    if accuracy == OUT_OF_RANGE and act.details().waived:
-        figures = weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances
-        return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
-    return accuracy
-
-
-def rounds_to_fire(shooter: Fighter, act: Act) -> i64:
-    """One, or for a burst the weapon's ROF, or what is left if that is less."""
-    wanted: i64 = 1 if act.mode == SINGLE else shooter.sheet.weapons[act.item].rof
-    left: i64 = shooter.ammo[act.item]
-    if left == UNLIMITED or left >= wanted or (left == 0 and act.details().waived):
-        return wanted
-    return left
-
-
-def spend(shooter: Fighter, weapon: i64, rounds: i64) -> None:
-    left: i64 = shooter.ammo[weapon]
-    if left != UNLIMITED:
-        shooter.ammo[weapon] = max(left - rounds, 0)
-    shooter.fired += rounds
-
-
 def rounds_lost(state: State, act: Act) -> i64:
     """One for each metre between one target of a spray and the next."""
     lost: i64 = 0
@@ -101,10 +152,12 @@ def rounds_lost(state: State, act: Act) -> i64:
     return lost
 
 
-def shoot(state: State, shooter: Fighter, act: Act) -> bool:
+def _shoot(state: State, shooter: Fighter, act: Shoot, hits: Hits) -> bool:
     """One segment's fire. A spray is split evenly, odd rounds going to the earlier targets."""
     weapon, details = shooter.sheet.weapons[act.item], act.details()
-    rounds = rounds_to_fire(shooter, act)
+    if not has_a_target(state, act):
+        return drop(state, shooter, act, TARGET_GONE)
+    rounds = act.rounds(shooter)
     if not rounds:
         return drop(state, shooter, act, "the weapon is empty")
     if shooter.is_jammed(act.item) and not details.waived:
@@ -112,7 +165,7 @@ def shoot(state: State, shooter: Fighter, act: Act) -> bool:
     metres = range_of(state, shooter, act, act.target)
     accuracy = accuracy_for(state, weapon, act, metres)
     if accuracy == OUT_OF_RANGE:
-        return drop(state, shooter, act, "the target is out of range")
+        return drop(state, shooter, act, TARGET_TOO_FAR)
     lost = rounds_lost(state, act)
     targets: i64 = 1 + len(details.others)
     if rounds - lost < targets and not details.waived:
@@ -123,13 +176,13 @@ def shoot(state: State, shooter: Fighter, act: Act) -> bool:
     if state.logging:
         _tell_of_shot(state, shooter, act, rounds, lost, metres)
     if targets == 1:
-        _fire_at(state, shooter, act, state.fighters[act.target], accuracy, rounds, 0)
+        _fire_at(state, shooter, act, hits, state.fighters[act.target], accuracy, rounds, 0)
     else:
-        _spray(state, shooter, act, max(rounds - lost, targets))
+        _spray(state, shooter, act, hits, max(rounds - lost, targets))
     return True
 
 
-def _spray(state: State, shooter: Fighter, act: Act, rounds: i64) -> None:
+def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) -> None:
     weapon, targets = shooter.sheet.weapons[act.item], act.targets()
     count: i64 = len(targets)
     for earlier in range(count):
@@ -141,7 +194,7 @@ def _spray(state: State, shooter: Fighter, act: Act, rounds: i64) -> None:
         share = rounds // count + (1 if earlier < rounds % count else 0)
         if state.logging:
             state.dice.enter("", shooter, target.index)
-        result = _fire_at(state, shooter, act, target, accuracy, share, earlier)
+        result = _fire_at(state, shooter, act, hits, target, accuracy, share, earlier)
         if state.logging:
             state.dice.leave()
         if result == MALFUNCTION:
@@ -151,7 +204,8 @@ def _spray(state: State, shooter: Fighter, act: Act, rounds: i64) -> None:
 def _fire_at(
     state: State,
     shooter: Fighter,
-    act: Act,
+    act: Shoot,
+    hits: Hits,
     target: Fighter,
     accuracy: i64,
     rounds: i64,
@@ -164,7 +218,7 @@ def _fire_at(
     result = roll_attack(state, shooter, target, chance, weapon.malfunction)
     if result == SUCCESS:
         striking = state.dice.roll("hits", shooter, 1, rounds, 0) if rounds > 1 else 1
-        land_hits(state, shooter, target, weapon, striking, act.details().called)
+        hits.land(state, shooter, target, weapon, striking, act.details().called)
     elif result == MALFUNCTION:
         one: i64 = 1
         shooter.jammed |= one << weapon.index
@@ -174,7 +228,7 @@ def _fire_at(
 
 
 def _tell_of_shot(
-    state: State, shooter: Fighter, act: Act, rounds: i64, lost: i64, metres: i64
+    state: State, shooter: Fighter, act: Shoot, rounds: i64, lost: i64, metres: i64
 ) -> None:
     weapon = shooter.sheet.weapons[act.item]
     state.tell(
@@ -188,20 +242,3 @@ def _tell_of_shot(
         bracket=row_of(state.rules.range_brackets, metres) + 1,
         stand_in=weapon.stand_in,
     )
-
-
-def must_change_target(state: State, current: i64, wanted: i64) -> bool:
-    """To shoot at another while its target is up costs a fighter the half action."""
-    if current in (NOBODY, wanted) or state.rules.free_target_change:
-        return False
-    return state.fighters[current].standing() and not state.fighters[current].card.hidden
-
-
-def ready_weapon(state: State, fighter: Fighter, weapon: Weapon, reloads: bool) -> None:
-    """A full action clears a jam, and a reload fills the weapon as well."""
-    one: i64 = 1
-    fighter.jammed &= ~(one << weapon.index)
-    if reloads:
-        fighter.ammo[weapon.index] = weapon.capacity
-    if state.logging:
-        state.tell("reload" if reloads else "clear", fighter, weapon=weapon.name)

@@ -7,27 +7,15 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rollunder.core import state as core
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
-from rollunder.core.formula import Formula
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import SEGMENTS, Rules
-from rollunder.games.battlelords.rules.weapon import Weapon
 
 # Saved fights hold these numbers.
 BETWEEN_ROUNDS: Final = 0
 DECLARATION: Final = 1
 ACTION: Final = 2
-
-
-@final
-class Hit:
-    """A round, fragment or blow whose damage is still to be rolled, or else a concussion."""
-
-    def __init__(self, victim: i64, weapon: Weapon, part: str, concussion: Formula | None) -> None:
-        self.victim = victim
-        self.weapon = weapon
-        self.part = part
-        self.concussion = concussion
 
 
 @final
@@ -39,7 +27,6 @@ class State(core.State[Fighter]):
         self.segment: i64 = 0
         self.warned = False  # of who is dying, since the fight was decided
         self.answered: tuple[int, ...] = ()  # whose declarations someone faster has answered
-        self._held_hits: list[Hit] | None = None  # odds land these themselves, one a step
 
     def copy(self) -> State:
         return self.with_fighters([fighter.copy() for fighter in self.fighters])
@@ -71,13 +58,24 @@ class State(core.State[Fighter]):
                 fighter.speed = 0
 
     def note_declaration(self, fighter: Fighter) -> None:
-        """It answers what slower fighters have declared so far, unless players cannot see it."""
+        """The slower fighters' declarations are now answered, so players cannot change them.
+
+        A fighter whom players cannot see answers nothing, or the refusal would give it away.
+        """
         answered = {index for index in self.answered if index != fighter.index}
         if not self.concealed(fighter.index):
             for index in self.slower_than(fighter.index):
                 if self.fighters[index].has_declared():
                     answered.add(index)
         self.answered = tuple(sorted(answered))
+
+    def is_lull(self) -> bool:
+        """Before the start, after the end, or once decided."""
+        return not self.under_way() or self.decided()
+
+    def require_fight(self) -> None:
+        if not self.under_way():
+            raise Illegal("The fight has ended." if self.ended else "The fight has yet to start.")
 
     def coming_round(self) -> i64:
         """The round that a declaration made now is for."""

@@ -7,23 +7,23 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
-from rollunder.games.battlelords.rules.acting import act_due, finish_tending, take_turn
+from rollunder.games.battlelords.rules.acting import act_due, take_turn
+from rollunder.games.battlelords.rules.acts import CONTINUING, Act, Continue, Pass
+from rollunder.games.battlelords.rules.care import finish_tending
 from rollunder.games.battlelords.rules.damage import break_concentration, follow_body_points
 from rollunder.games.battlelords.rules.dropping import drop
-from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.fighter import Fighter, enter_fight
 from rollunder.games.battlelords.rules.hand_fighting import lower_guard, raise_guard
 from rollunder.games.battlelords.rules.healing import (
     end_injuries_if_whole,
-    enter_fight,
     run_clocks,
     tell_of_condition,
     warn_if_dying,
 )
-from rollunder.games.battlelords.rules.matrices import begin_matrix
+from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
 from rollunder.games.battlelords.rules.modifiers import age_effects
 from rollunder.games.battlelords.rules.movement import top_speed
 from rollunder.games.battlelords.rules.options import SEGMENTS
-from rollunder.games.battlelords.rules.records import CONTINUE, CONTINUING, GENERATE, PASS, Act
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
 
 _LAST_WARNINGS: Final = 3  # rounds; before them, the dying are mentioned every tenth
@@ -76,6 +76,7 @@ def acts_before(one: Fighter, other: Fighter) -> bool:
 
 
 def take_place(state: State, fighter: Fighter) -> None:
+    """Put it into the order, by a binary search."""
     order = state.order
     low: i64 = 0
     high: i64 = len(order)
@@ -104,7 +105,7 @@ def next_to_declare(state: State) -> i64:
 def declare(state: State, fighter: Fighter, first: Act, second: Act | None) -> None:
     """Passing leaves a matrix from an earlier round running. Anything else gives it up."""
     if fighter.generating is not None:
-        if first.kind == PASS and second is None:
+        if isinstance(first, Pass) and second is None:
             first = CONTINUING
         else:
             break_concentration(state, fighter)
@@ -124,10 +125,10 @@ def begin_actions(state: State) -> None:
         if first is None:
             if state.logging and fighter.status == UP:
                 state.tell("undeclared", fighter)
-        elif first.kind != CONTINUE:
+        elif not isinstance(first, Continue):
             fighter.last_first = first
             fighter.last_second = fighter.second
-            if first.kind == GENERATE and _can_act(state, fighter, first):
+            if isinstance(first, Generate) and _can_act(state, fighter, first):
                 begin_matrix(state, fighter, first)
 
 
@@ -240,6 +241,8 @@ def settle(state: State) -> None:
 
 def resume(state: State) -> None:
     """Play on: take up the present round, or begin the next."""
+    if not state.under_way():
+        return
     find_turn(state)
     if state.phase == BETWEEN_ROUNDS:
         begin_round(state)
@@ -274,6 +277,17 @@ def review(state: State, fighter: Fighter) -> None:
             _reordered(state)
 
 
+def modify_initiative(state: State, fighter: Fighter, bonus: i64) -> None:
+    """The referee's modifier goes on this round's roll until its actions begin, else the next."""
+    now = state.phase == DECLARATION and fighter.index in state.order
+    if now:
+        fighter.initiative += bonus
+        review(state, fighter)
+    else:
+        fighter.initiative_bonus += bonus
+    state.tell("initiative", fighter, bonus=bonus, now=now)
+
+
 def swap(state: State, one: Fighter, other: Fighter) -> None:
     """For this round only, since the next rolls initiative afresh."""
     here, there = state.order.index(one.index), state.order.index(other.index)
@@ -285,10 +299,8 @@ def swap(state: State, one: Fighter, other: Fighter) -> None:
 def end(state: State) -> None:
     for fighter in state.fighters:
         finish_tending(state, fighter)
-        if (
-            state.phase == ACTION and fighter.dies_in > 1
-        ):  # the round that is cut short still counts
-            fighter.dies_in -= 1
+        if state.phase == ACTION and fighter.dies_in > 1:
+            fighter.dies_in -= 1  # the round that is cut short still counts
     _close_round(state)
     for fighter in state.fighters:
         warn_if_dying(state, fighter)
@@ -300,3 +312,15 @@ def end(state: State) -> None:
 def _reordered(state: State) -> None:
     if state.phase == DECLARATION:
         state.turn = next_to_declare(state)
+
+
+def lost_by_resting(state: State, seconds: i64) -> list[Fighter]:
+    """The players' characters and their friends whose injuries would kill them in that time."""
+    state = state.copy()
+    if state.under_way():
+        end(state)  # which gives any aid that was declared
+    friendly = {fighter.side for fighter in state.fighters if fighter.card.player}
+    dying = [f for f in state.fighters if f.dies_in and f.status < WAITING and f.side in friendly]
+    for fighter in dying:
+        run_clocks(state, fighter, seconds)
+    return [fighter for fighter in dying if fighter.status == DEAD]

@@ -27,7 +27,7 @@ GRENADE: Final = 4
 KIND_NAMES: Final = ("gun", "laser", "hand", "unarmed", "grenade")
 
 OUT_OF_RANGE: Final = -1_000_000  # in place of an accuracy
-_NEVER_JAMS: Final = 101
+NO_MALFUNCTION: Final = 101  # a malfunction number that no d100 reaches
 _MOST_ATTACKS: Final = 100
 _LEVELS_A_RUNG: Final = 3
 
@@ -85,7 +85,7 @@ class Weapon:
         figures: list[int | None] = spec.get("accuracy", [])
         self.accuracy = [OUT_OF_RANGE if figure is None else figure for figure in figures]
         self.rof: i64 = spec.get("rof", 1) if kind <= LASER else 1
-        self.malfunction: i64 = spec.get("malfunction", _NEVER_JAMS)
+        self.malfunction: i64 = spec.get("malfunction", NO_MALFUNCTION)
 
         self.attack: i64 = spec.get("attack", rules.tables["unarmed"]["attack"])
         self.parry: i64 = spec.get("parry", 0)
@@ -115,6 +115,9 @@ class Weapon:
         figures = rules.grenade_chances if grenade else self.accuracy
         bracket = row_of(rules.grenade_bounds if grenade else rules.range_brackets, metres)
         return figures[bracket] if bracket < len(figures) else OUT_OF_RANGE
+
+    def blast_radius(self) -> i64:
+        return self.blast_bounds[-1] if self.blast_bounds else 0
 
     def ring_at(self, metres: i64) -> Ring | None:
         row = row_of(self.blast_bounds, metres)

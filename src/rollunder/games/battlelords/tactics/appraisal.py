@@ -74,7 +74,7 @@ def _progress(part: float) -> float:
 
 
 def is_better(choice: Choice, worth: float, target: Fighter, harm: float) -> bool:
-    """If so, the plan takes these figures, and the caller gives it the acts."""
+    """Whether it beats the choice so far. If so it is noted, and the caller fills in the acts."""
     if worth <= choice.worth:
         return False
     choice.worth = worth

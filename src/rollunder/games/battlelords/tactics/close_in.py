@@ -6,17 +6,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.fighter import NOBODY
+from rollunder.games.battlelords.rules.acts import PASSING, Act, Details
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import (
+    HandFight,
     attacks_in,
     attacks_kept,
     blow_chance,
     fight_of,
+    has_recovered,
     parry_figure,
 )
+from rollunder.games.battlelords.rules.handling import Draw
+from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
-from rollunder.games.battlelords.rules.records import DRAW, FIGHT, MOVE, PASSING, RUN, Act, Details
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import Weapon
 from rollunder.games.battlelords.tactics.appraisal import (
@@ -29,7 +32,8 @@ from rollunder.games.battlelords.tactics.appraisal import (
 )
 from rollunder.games.battlelords.tactics.outlook import Choice
 
-_LAST_RESORT: Final = 0.001  # without a map, of a weapon not in hand, against a foe far away
+# Without a map, nothing else stops a fighter from drawing a blade on a foe who is far away.
+_LAST_RESORT: Final = 0.001
 
 
 def weigh_blows(
@@ -40,25 +44,25 @@ def weigh_blows(
     at_best = share_of(harm * float(weapon.attacks), target)
     if at_best * (LATER if gap > fighter.sheet.sprint else 1 + LATER) <= choice.worth:
         return
-    fight = Act(FIGHT, target.index, weapon.index)
+    fight = HandFight(target.index, weapon.index)
     a_blow = harm * likelihood(blow_chance(state, fighter, fight, target).total)
     if not state.battlefield.mapped and metres > REACH and fighter.held != weapon.index:
         a_blow *= _LAST_RESORT
     a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
     later = LATER * share_of(a_round, target)
-    in_hand = fighter.held == weapon.index or not weapon.must_be_drawn()
+    in_hand = not fighter.must_draw(weapon.index)
     if state.battlefield.mapped and _is_leaving(target, fighter):
         gap = max(gap, fighter.sprint()) + target.speed  # a move would not keep up, but a run may
     if gap > 0:
         _weigh_approach(state, fighter, fight, target, gap, a_blow, later, in_hand, choice)
         return
-    ready = fighter.ready_in_round <= state.round
+    ready = has_recovered(state, fighter)
     now = a_blow * float(attacks_kept(weapon, not in_hand)) if ready else 0.0
     if is_better(choice, share_of(now, target) + later, target, now):
         if in_hand:
             choice.take(fight if ready else PASSING, None)
         else:
-            choice.take(Act(DRAW, NOBODY, weapon.index), fight if ready else None)
+            choice.take(Draw(item=weapon.index), fight if ready else None)
 
 
 def _is_leaving(target: Fighter, fighter: Fighter) -> bool:
@@ -66,7 +70,7 @@ def _is_leaving(target: Fighter, fighter: Fighter) -> bool:
     first = target.first
     if target.speed <= REACH or first is None or target.initiative < fighter.initiative:
         return False
-    return first.kind in (MOVE, RUN) and first.target != fighter.index
+    return first.is_move() and first.target != fighter.index
 
 
 def _weigh_approach(
@@ -86,13 +90,13 @@ def _weigh_approach(
     if gap > sprint:
         rounds_away = (gap + SEGMENTS * sprint - 1) // (SEGMENTS * sprint)
         if is_better(choice, later / float(rounds_away * rounds_away), target, 0.0):
-            choice.take(Act(RUN, target.index), None)
+            choice.take(Run(target.index), None)
         return
-    strikes = in_hand and fighter.ready_in_round <= state.round
+    strikes = in_hand and has_recovered(state, fighter)
     now = a_blow * float(attacks_kept(fighter.sheet.weapons[fight.item], True)) if strikes else 0.0
     if is_better(choice, share_of(now, target) + later, target, now):
-        draw = None if in_hand else Act(DRAW, NOBODY, fight.item)
-        choice.take(Act(MOVE, target.index), fight if strikes else draw)
+        draw = None if in_hand else Draw(item=fight.item)
+        choice.take(Move(target.index), fight if strikes else draw)
 
 
 def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
@@ -102,7 +106,7 @@ def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
     attacks stays a strike, or two careful fighters would never finish.
     """
     own = choice.first if choice.second is None else choice.second
-    if own.kind != FIGHT:
+    if not isinstance(own, HandFight):
         return
     foe = state.fighters[own.target]
     theirs = fight_of(foe)
@@ -121,7 +125,7 @@ def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
         attack += attacks
     details = Details()
     details.parries = tuple(parries)
-    guarded = Act(FIGHT, own.target, own.item, 0, details)
+    guarded = HandFight(own.target, own.item, details)
     if late:
         choice.second = guarded
     else:

@@ -1,4 +1,4 @@
-"""What tactics see while declarations are made, and the plan that they fill in."""
+"""What tactics see while declarations are made, and the choice that they fill in."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY, RANDOM, WEAKEST
 from rollunder.core.targeting import is_foe, pick_target
+from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.records import PASSING, Act
 from rollunder.games.battlelords.rules.state import State
 
 _NOT_YET: Final = -2
@@ -21,7 +21,7 @@ class Choice:
     """A declaration, and how much sensible tactics expect of it. It begins as a pass."""
 
     def __init__(self) -> None:
-        self.first = PASSING
+        self.first: Act = PASSING
         self.second: Act | None = None
         self.worth = 0.0
         self.target: i64 = NOBODY
@@ -34,6 +34,8 @@ class Choice:
 
 @final
 class Side:
+    """What has been looked up for one side in this round."""
+
     def __init__(self) -> None:
         self.foes: list[Fighter] | None = None
         self.weakest: i64 = _NOT_YET

@@ -6,7 +6,9 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY
+from rollunder.games.battlelords.refusals import in_words
 from rollunder.games.battlelords.rules import turns
+from rollunder.games.battlelords.rules.actions import Action, action_of
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.objections import objections_to
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
@@ -17,9 +19,9 @@ from rollunder.games.battlelords.tactics.sensible import plan_sensibly
 from rollunder.games.battlelords.wording import announce
 
 
-def take_turn(state: State) -> None:
+def tactics_turn(state: State) -> None:
     if state.phase == DECLARATION and state.turn != NOBODY:
-        _declare_for(Outlook(state), state.fighters[state.turn])
+        _declare_among_players(Outlook(state), state.fighters[state.turn])
     elif state.phase != BETWEEN_ROUNDS:
         turns.resolve_round(state)
 
@@ -29,7 +31,21 @@ def declare_for_automatic(state: State) -> None:
     for index in reversed(state.order):
         fighter = state.fighters[index]
         if fighter.card.automatic and turns.must_declare(fighter):
-            _declare_for(outlook, fighter)
+            _declare_among_players(outlook, fighter)
+
+
+def _declare_among_players(outlook: Outlook, fighter: Fighter) -> None:
+    """Players may still want to change a declaration, which they cannot do in `fight_out`."""
+    _declare_for(outlook, fighter)
+    if fighter.has_declared():
+        outlook.state.note_declaration(fighter)
+
+
+def next_action(state: State, fighter: Fighter) -> Action:
+    """What tactics would declare for it now, if it does not flee. It may roll the state's dice."""
+    choice = _choose(Outlook(state), fighter)
+    acts = [choice.first] if choice.second is None else [choice.first, choice.second]
+    return action_of(state, fighter, acts)
 
 
 def fight_out(state: State, last_round: i64) -> None:
@@ -70,17 +86,22 @@ def _declare_for(outlook: Outlook, fighter: Fighter) -> None:
         fighter.status = FLED
         outlook.look_again()
         return
+    choice = _choose(outlook, fighter)
+    if state.logging:  # in play, a mistake of the tactics must not reach the saved fight
+        for objection in objections_to(state, fighter, choice.first, choice.second):
+            raise Illegal(in_words(state, objection))
+    turns.declare(state, fighter, choice.first, choice.second)
+    if state.logging:
+        announce(state, fighter)
+
+
+def _choose(outlook: Outlook, fighter: Fighter) -> Choice:
     choice = Choice()
     order = fighter.sheet.order
     if order is not None:
         follow_order(outlook, fighter, order, choice)
-    elif card.at_random:
+    elif fighter.card.at_random:
         plan_at_random(outlook, fighter, choice)
     else:
         plan_sensibly(outlook, fighter, choice)
-    if state.logging:
-        for objection in objections_to(state, fighter, choice.first, choice.second):
-            raise Illegal(objection)
-    turns.declare(state, fighter, choice.first, choice.second)
-    if state.logging:
-        announce(state, fighter)
+    return choice

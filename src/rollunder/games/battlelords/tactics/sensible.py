@@ -9,20 +9,20 @@ from mypy_extensions import i64
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
 from rollunder.core.targeting import is_foe
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.objections import can_come_in_range
+from rollunder.games.battlelords.rules.handling import (
+    Clear,
+    Reload,
+    must_change_target,
+)
+from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
-from rollunder.games.battlelords.rules.records import (
+from rollunder.games.battlelords.rules.shooting import (
     AUTO,
     BURST,
-    CLEAR,
-    MOVE,
-    RELOAD,
-    RUN,
-    SHOOT,
     SINGLE,
-    Act,
+    Shoot,
+    shot_chance,
 )
-from rollunder.games.battlelords.rules.shooting import must_change_target, shot_chance
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import GRENADE, OUT_OF_RANGE, Weapon
 from rollunder.games.battlelords.tactics.appraisal import (
@@ -107,7 +107,7 @@ def _weigh_gun(
     if gun.capacity == 0 and fighter.ammo[gun.index] == 0:
         return
     harm = harm_of_a_hit(fighter, gun, target)
-    shot = Act(SHOOT, target.index, gun.index, BURST if gun.rof > 1 else SINGLE)
+    shot = Shoot(target.index, gun.index, None, BURST if gun.rof > 1 else SINGLE)
     odds = _odds(state, fighter, shot, target, metres)
     a_burst = harm * float(gun.rof + 1) / 2
     a_round = a_burst * (3.0 if gun.rof > 1 else 2.0)
@@ -123,14 +123,15 @@ def _weigh_gun(
         left != UNLIMITED and left * 2 < min(gun.rof, gun.capacity)
     ):
         if is_better(choice, later, target, 0.0):
-            choice.take(Act(CLEAR if left == gun.capacity else RELOAD, NOBODY, gun.index), None)
+            full = left == gun.capacity
+            choice.take(Clear(item=gun.index) if full else Reload(item=gun.index), None)
         return
     bursts: i64 = 2 if fighter.held == gun.index else 1
     if must_change_target(state, fighter.target, target.index):
         bursts -= 1
     now = odds * a_burst * _bursts_left(gun, left, bursts)
     if bursts == 2 and gun.rof > 1:
-        auto = Act(SHOOT, target.index, gun.index, AUTO)
+        auto = Shoot(target.index, gun.index, None, AUTO)
         same_odds = state.rules.full_auto_modifier == state.rules.burst_modifier
         auto_odds = odds if same_odds else _odds(state, fighter, auto, target, metres)
         on_auto = auto_odds * a_burst * _bursts_left(gun, left, SEGMENTS)
@@ -144,7 +145,7 @@ def _bursts_left(gun: Weapon, left: i64, wanted: i64) -> float:
     return float(wanted) if left == UNLIMITED else min(float(wanted), float(left) / float(gun.rof))
 
 
-def _odds(state: State, fighter: Fighter, shot: Act, target: Fighter, metres: i64) -> float:
+def _odds(state: State, fighter: Fighter, shot: Shoot, target: Fighter, metres: i64) -> float:
     accuracy = fighter.sheet.weapons[shot.item].accuracy_at(state.rules, metres)
     if accuracy == OUT_OF_RANGE:
         return 0.0
@@ -154,7 +155,7 @@ def _odds(state: State, fighter: Fighter, shot: Act, target: Fighter, metres: i6
 def _weigh_closing(
     state: State,
     fighter: Fighter,
-    shot: Act,
+    shot: Shoot,
     target: Fighter,
     metres: i64,
     a_round: float,
@@ -168,12 +169,12 @@ def _weigh_closing(
     loaded = fighter.ammo[gun.index] != 0 and not fighter.is_jammed(gun.index)
     aimed = fighter.held == gun.index and not must_change_target(state, fighter.target, shot.target)
     odds = _odds(state, fighter, shot, target, max(metres - sprint, REACH))
-    if loaded and aimed and odds and can_come_in_range(state, fighter, shot, sprint):
+    if loaded and aimed and odds and shot.can_come_in_range(state, fighter, shot.target, sprint):
         now = odds * a_round / (3.0 if gun.rof > 1 else 2.0)
         if is_better(
             choice, share_of(now, target) + LATER * share_of(odds * a_round, target), target, now
         ):
-            choice.take(Act(MOVE, target.index), shot)
+            choice.take(Move(target.index), shot)
     odds = _odds(state, fighter, shot, target, max(metres - SEGMENTS * sprint, REACH))
     if is_better(choice, LATER * share_of(max(odds, _FAINT_HOPE) * a_round, target), target, 0.0):
-        choice.take(Act(RUN, target.index), None)
+        choice.take(Run(target.index), None)

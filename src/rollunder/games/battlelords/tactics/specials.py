@@ -8,11 +8,12 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
 from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.care import Aid
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.grenades import is_exposed, metres_off, throw_chance
-from rollunder.games.battlelords.rules.matrices import enemy_in_reach, save_chance
+from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
+from rollunder.games.battlelords.rules.matrices import Generate, enemy_in_reach, save_chance
+from rollunder.games.battlelords.rules.movement import Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
-from rollunder.games.battlelords.rules.records import AID, GENERATE, RUN, THROW, Act
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Matrix, Weapon
 from rollunder.games.battlelords.tactics.appraisal import (
@@ -42,9 +43,9 @@ def weigh_grenade(
     accuracy = grenade.accuracy_at(state.rules, metres)
     if left == 0 or accuracy == OUT_OF_RANGE:
         return
-    throw = Act(THROW, target.index, grenade.index)
+    throw = Throw(target.index, grenade.index)
     chance = throw_chance(state, fighter, throw, accuracy).total
-    danger: i64 = grenade.blast_bounds[-1] + metres_off(_BAD_THROW, chance) // 2
+    danger: i64 = grenade.blast_radius() + metres_off(_BAD_THROW, chance) // 2
     odds, worth = likelihood(chance), 0.0
     throws = 1.0 if left == 1 else 2.0
     for other in state.fighters:
@@ -78,7 +79,7 @@ def weigh_matrices(
     state: State, fighter: Fighter, target: Fighter, metres: i64, choice: Choice
 ) -> None:
     for matrix in fighter.sheet.matrices:
-        if not matrix.harms() or matrix.cost > fighter.power_points:
+        if not matrix.harms() or not fighter.can_pay_for(matrix.index):
             continue
         harm = _matrix_harm(fighter, matrix, target)
         hindrance = 0.0 if target.effects else float(-matrix.penalty * min(matrix.rounds, 3)) / 400
@@ -88,9 +89,9 @@ def weigh_matrices(
             worth *= 1 - (saves if matrix.save_negates else saves / 2)
         if matrix.reaches(metres):
             if is_better(choice, worth * (1 + LATER), target, harm):
-                choice.take(Act(GENERATE, target.index, matrix.index), None)
+                choice.take(Generate(target.index, matrix.index), None)
         elif state.battlefield.mapped and is_better(choice, worth * LATER / 2, target, 0.0):
-            choice.take(Act(RUN, target.index), None)
+            choice.take(Run(target.index), None)
 
 
 def _matrix_harm(fighter: Fighter, matrix: Matrix, target: Fighter) -> float:
@@ -123,7 +124,7 @@ def weigh_care(state: State, fighter: Fighter, choice: Choice) -> None:
             _weigh_healing(state, fighter, friend, metres, choice)
             near = state.battlefield.in_reach(fighter, friend, REACH)
             if near and 0 < friend.dies_in <= _URGENT and is_better(choice, 1.0, friend, 0.0):
-                choice.take(Act(AID, friend.index), None)
+                choice.take(Aid(friend.index), None)
 
 
 def _weigh_healing(
@@ -131,7 +132,7 @@ def _weigh_healing(
 ) -> None:
     for matrix in fighter.sheet.matrices:
         healing = matrix.healing
-        usable = matrix.cost <= fighter.power_points and matrix.reaches(metres)
+        usable = fighter.can_pay_for(matrix.index) and matrix.reaches(metres)
         if healing is None or matrix.harms() or not usable:
             continue
         points = min(healing.mean(), float(friend.damage))
@@ -139,4 +140,4 @@ def _weigh_healing(
         if friend.status != UP:
             worth = 1.0 if points + float(friend.body_points()) > 0 else 0.0
         if is_better(choice, worth * _gets_through(state, fighter, matrix), friend, 0.0):
-            choice.take(Act(GENERATE, friend.index, matrix.index), None)
+            choice.take(Generate(friend.index, matrix.index), None)

@@ -8,17 +8,16 @@ from functools import partial
 from rollunder.commands.verb import Deed
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.games.battlelords.rules import turns
-from rollunder.games.battlelords.rules.damage import break_concentration
+from rollunder.games.battlelords.rules.matrices import abandon_matrix
 from rollunder.games.battlelords.rules.movement import take_cover
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
 from rollunder.games.battlelords.tactics.play import declare_for_automatic
-from rollunder.games.battlelords.verbs.declaring import require_fight
 from rollunder.games.battlelords.verbs.reading import Spoken, read_percent
 
 
 def read_resolving(resolve: Callable[[State], None], command: Spoken) -> Deed:
     state = command.state
-    require_fight(state)
+    state.require_fight()
 
     def do() -> None:
         if state.phase == DECLARATION:
@@ -30,7 +29,7 @@ def read_resolving(resolve: Callable[[State], None], command: Spoken) -> Deed:
 
 def read_round(command: Spoken) -> Deed:
     state = command.state
-    require_fight(state)
+    state.require_fight()
     if state.phase != BETWEEN_ROUNDS:
         raise Illegal(f"Round {state.round} is not over. Resolve it first.")
     return Deed(partial(turns.begin_round, state))
@@ -47,28 +46,11 @@ def read_abandon(command: Spoken) -> Deed:
     state, fighter = command.state, command.actor
     if fighter.generating is None:
         raise Illegal(f"{fighter.name} is generating no matrix.")
-
-    def do() -> None:
-        break_concentration(state, fighter)
-        if state.phase == DECLARATION:
-            fighter.first = None
-
-    return Deed(do)
+    return Deed(partial(abandon_matrix, state, fighter))
 
 
 def read_initiative(command: Spoken) -> Deed:
-    """The referee's modifier, on this round's roll until its actions begin, and else the next."""
     state, fighter, bonus = command.state, command.actor, command.signed()
     if bonus is None:
         raise Malformed("Give a modifier, like 'initiative -2'. 'set initiative 3' sets the total.")
-
-    def do() -> None:
-        now = state.phase == DECLARATION and fighter.index in state.order
-        if now:
-            fighter.initiative += bonus
-            turns.review(state, fighter)
-        else:
-            fighter.initiative_bonus += bonus
-        state.tell("initiative", fighter, bonus=bonus, now=now)
-
-    return Deed(do)
+    return Deed(partial(turns.modify_initiative, state, fighter, bonus))

@@ -11,29 +11,33 @@ from rollunder.core.errors import Ambiguous, Illegal, Malformed
 from rollunder.core.fighter import NOBODY, WAITING
 from rollunder.core.names import counted, listed
 from rollunder.games.battlelords.fields import read_cover
-from rollunder.games.battlelords.rules import records
+from rollunder.games.battlelords.rules.acts import Act, Details
+from rollunder.games.battlelords.rules.checks import Check
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.hand_fighting import attacks_kept
-from rollunder.games.battlelords.rules.records import UNSTATED, Act, Details
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
+from rollunder.games.battlelords.rules.handling import Draw, Target
+from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.records import UNSTATED
+from rollunder.games.battlelords.rules.shooting import MODES, Shoot
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
-from rollunder.games.battlelords.schema import RIVALS
+from rollunder.games.battlelords.setup_schema import RIVALS
 
 Spoken = Command[State, Fighter]
 
-MODES = ("single", "burst", "auto")
 ATTACK_OPTIONS = ("with", "called", "apart", "size", "cover", "concealment")
 _BLOWS = ("strike", "parry", "strike,", "parry,")
-_FITS: dict[int, tuple[str, Callable[[Weapon], bool]]] = {
-    records.SHOOT: ("gun", lambda weapon: weapon.is_gun()),
-    records.THROW: ("grenade", lambda weapon: weapon.kind == GRENADE),
-    records.FIGHT: ("hand weapon", lambda weapon: weapon.is_for_hand_fighting()),
-    records.DRAW: ("weapon to draw", lambda weapon: weapon.must_be_drawn()),
+_FITS: dict[type[Act], tuple[str, Callable[[Weapon], bool]]] = {
+    Shoot: ("gun", lambda weapon: weapon.is_gun()),
+    Throw: ("grenade", lambda weapon: weapon.kind == GRENADE),
+    HandFight: ("hand weapon", lambda weapon: weapon.is_for_hand_fighting()),
+    Draw: ("weapon to draw", lambda weapon: weapon.must_be_drawn()),
 }
 
 
 class Reader:
-    """Reads one fighter's acts in turn. A standing order is read without its target."""
+    """Reads one fighter's acts in turn. A standing order is not `aimed`: it names no target."""
 
     def __init__(self, command: Spoken, fighter: Fighter, *, aimed: bool = True) -> None:
         self.command = command
@@ -42,27 +46,23 @@ class Reader:
         self.held = fighter.held
         self.acts: list[Act] = []
 
-    def read(self, verb: str) -> None:
-        self.acts.append(ACT_READERS[verb](self))
-
     def shoot(self) -> Act:
-        return self._attack(records.SHOOT, self._targets(several=True), None)
+        return self._attack(Shoot, self._targets(several=True), None)
 
     def fight(self) -> Act:
-        return self._attack(records.FIGHT, self._targets(several=False), None)
+        return self._attack(HandFight, self._targets(several=False), None)
 
     def throw(self) -> Act:
         command, weapon = self.command, None
         if command.more() and not command.ahead(("at", "with"))[1]:
-            grenades = self._fitting(records.THROW)
+            grenades = self._fitting(Throw)
             generic = not command.exact([grenade.name for grenade in grenades])[1]
             if not (generic and command.accept("grenade", "a grenade")):
-                weapon = self._named_weapon(records.THROW)
+                weapon = self._named_weapon(Throw)
         command.accept("at")
         if point := command.point():
-            if not command.state.battlefield.mapped:
-                raise Illegal("There is no map, so throw at a fighter.")
-            act = self._attack(records.THROW, [], weapon)
+            command.state.battlefield.require_places("There is no map, so throw at a fighter.")
+            act = self._attack(Throw, [], weapon)
             act.details().point = list(point)
             return act
         targets = self._targets(several=True)
@@ -70,7 +70,7 @@ class Reader:
             raise Malformed(
                 "On a map, throw at one fighter or one point. The blast finds the rest."
             )
-        return self._attack(records.THROW, targets, weapon)
+        return self._attack(Throw, targets, weapon)
 
     def generate(self) -> Act:
         command, matrices = self.command, self.fighter.sheet.matrices
@@ -86,17 +86,17 @@ class Reader:
         while situation.read_option(command):
             continue
         details.metres = UNSTATED if situation.metres is None else situation.metres
-        return Act(records.GENERATE, targets[0] if targets else NOBODY, matrix.index, 0, details)
+        return Generate(targets[0] if targets else NOBODY, matrix.index, details)
 
-    def _attack(self, kind: int, targets: list[int], weapon: Weapon | None) -> Act:
+    def _attack(self, kind: type[Act], targets: list[int], weapon: Weapon | None) -> Act:
         command, details, situation = self.command, Details(), self._situation()
         details.others = tuple(targets[1:])
         modes: list[str] = []
         blows: list[str] = []
         while True:
-            if kind == records.SHOOT and (mode := command.accept(*MODES, "full auto")):
+            if kind is Shoot and (mode := command.accept(*MODES, "full auto")):
                 modes.append(mode.removeprefix("full "))
-            elif kind == records.FIGHT and (blow := command.accept(*_BLOWS)):
+            elif kind is HandFight and (blow := command.accept(*_BLOWS)):
                 blows.append(blow.removesuffix(","))
             elif command.accept("with"):
                 weapon = self._named_weapon(kind)
@@ -106,10 +106,12 @@ class Reader:
             raise Malformed(f"Give one fire mode, not {listed(dict.fromkeys(modes))}.")
         weapon = weapon or self._only_weapon(kind)
         self._take_situation(details, situation)
-        if kind == records.FIGHT:
+        if kind is HandFight:
             details.parries = self._parries(weapon, blows)
         target = targets[0] if targets else NOBODY
-        return Act(kind, target, weapon.index, MODES.index(modes[0]) if modes else 0, details)
+        if modes:
+            return Shoot(target, weapon.index, details, MODES.index(modes[0]))
+        return kind(target, weapon.index, details)
 
     def _read_detail(self, details: Details) -> bool:
         command = self.command
@@ -160,22 +162,22 @@ class Reader:
                 raise Illegal(f"{target.name} needs someone else as a target.")
         return [target.index for target in named]
 
-    def _fitting(self, kind: int) -> list[Weapon]:
+    def _fitting(self, kind: type[Act]) -> list[Weapon]:
         what, fits = _FITS[kind]
         weapons = [weapon for weapon in self.fighter.sheet.weapons if fits(weapon)]
         if not weapons:
             raise Illegal(f"{self.fighter.name} has no {what}.")
         return weapons
 
-    def _named_weapon(self, kind: int) -> Weapon:
+    def _named_weapon(self, kind: type[Act]) -> Weapon:
         weapons = self._fitting(kind)
         return weapons[self.command.name([weapon.name for weapon in weapons], _FITS[kind][0])]
 
-    def _only_weapon(self, kind: int) -> Weapon:
+    def _only_weapon(self, kind: type[Act]) -> Weapon:
         """The one in hand, or else the only one that fits. Bare hands are the last resort."""
         weapons = self._fitting(kind)
         in_hand = [weapon for weapon in weapons if weapon.index == self.held]
-        if kind == records.DRAW:
+        if kind is Draw:
             weapons = [weapon for weapon in weapons if weapon not in in_hand] or weapons
         elif in_hand:
             return in_hand[0]
@@ -185,22 +187,22 @@ class Reader:
             raise Ambiguous(f"Say which: {listed((weapon.name for weapon in weapons), 'or')}.")
         return weapons[0]
 
-    def _weapon_if_named(self, kind: int) -> Weapon:
+    def _weapon_if_named(self, kind: type[Act]) -> Weapon:
         self.command.accept("with")
         named = self.command.more() and not self.command.ahead(["then"])[1]
         return self._named_weapon(kind) if named else self._only_weapon(kind)
 
     def draw(self) -> Act:
-        self.held = self._weapon_if_named(records.DRAW).index
-        return Act(records.DRAW, NOBODY, self.held)
+        self.held = self._weapon_if_named(Draw).index
+        return Draw(item=self.held)
 
-    def ready(self, kind: int) -> Act:
-        return Act(kind, NOBODY, self._weapon_if_named(records.SHOOT).index)
+    def ready(self, kind: type[Act]) -> Act:
+        return kind(item=self._weapon_if_named(Shoot).index)
 
     def target(self) -> Act:
-        return Act(records.TARGET, self._targets(several=False)[0])
+        return Target(self._targets(several=False)[0])
 
-    def move(self, kind: int) -> Act:
+    def move(self, kind: type[Act]) -> Act:
         command, details, leader = self.command, Details(), NOBODY
         if command.accept("to", "toward"):
             if point := command.point():
@@ -213,12 +215,12 @@ class Reader:
             details.metres = rounded(command.metres())
         if command.accept("cover"):
             details.cover = read_percent(command)
-        return Act(kind, leader, 0, 0, details)
+        return kind(leader, stated=details)
 
-    def tend(self, kind: int) -> Act:
+    def tend(self, kind: type[Act]) -> Act:
         named = self.command.more() and not self.command.ahead(["then"])[1]
         patient = self._targets(several=False, or_itself=True)[0] if named else self.fighter.index
-        return Act(kind, patient)
+        return kind(patient)
 
     def test(self) -> Act:
         command, details, rival = self.command, Details(), NOBODY
@@ -228,7 +230,7 @@ class Reader:
             rival = self._targets(several=False)[0]
             details.rival_skill = command.phrase("the other's skill", stops)
             details.rival_bonus = self._bonus()
-        return Act(records.TEST, rival, 0, 0, details)
+        return Check(rival, stated=details)
 
     def _bonus(self) -> int:
         bonus = self.command.signed()
@@ -244,19 +246,4 @@ def read_percent(command: Spoken) -> int:
     return percent
 
 
-ACT_READERS: dict[str, Callable[[Reader], Act]] = {
-    "shoot": Reader.shoot,
-    "throw": Reader.throw,
-    "fight": Reader.fight,
-    "generate": Reader.generate,
-    "draw": Reader.draw,
-    "target": Reader.target,
-    "test": Reader.test,
-    "move": lambda reader: reader.move(records.MOVE),
-    "run": lambda reader: reader.move(records.RUN),
-    "reload": lambda reader: reader.ready(records.RELOAD),
-    "clear": lambda reader: reader.ready(records.CLEAR),
-    "aid": lambda reader: reader.tend(records.AID),
-    "bri": lambda reader: reader.tend(records.BRI),
-    "pass": lambda reader: Act(records.PASS),
-}
+ReadAct = Callable[[Reader], Act]

@@ -8,7 +8,7 @@ from functools import partial
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY, UNLIMITED
 from rollunder.games.battlelords.rules.damage import injure
-from rollunder.games.battlelords.rules.fitness import fitness_percent
+from rollunder.games.battlelords.rules.fighter import fitness_percent
 from rollunder.games.battlelords.verbs.reading import Spoken, read_percent
 
 

@@ -1,0 +1,157 @@
+"""What a command, a button or a tactic asks for: a declared round, or acts done at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import final
+
+from mypy_extensions import i64
+
+from rollunder.core.codec import encode
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import DEAD, UP, WAITING
+from rollunder.core.objection import Objection
+from rollunder.games.battlelords.rules import turns
+from rollunder.games.battlelords.rules.acts import PASSING, Act, Pass
+from rollunder.games.battlelords.rules.care import Bri, Care
+from rollunder.games.battlelords.rules.checks import Check
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
+from rollunder.games.battlelords.rules.objections import objections_to, require_one_round
+from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
+from rollunder.games.battlelords.wording import announce
+
+
+class Action:
+    """One fighter's acts. `action_of` makes the right kind."""
+
+    def __init__(self, actor: i64, acts: list[Act], by_player: bool) -> None:
+        self.actor = actor
+        self.acts = acts
+        self.by_player = by_player  # a player may do less, and is told less, than the referee
+
+    def objections(self, state: State, /) -> list[Objection]:
+        raise NotImplementedError
+
+    def apply(self, state: State, /) -> None:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        """Acts are alike if they would be saved alike."""
+        if not isinstance(other, Action) or type(other) is not type(self):
+            return False
+        return self.actor == other.actor and bool(encode(self.acts) == encode(other.acts))
+
+
+@final
+class Declaration(Action):
+    """A fighter's whole round: two half actions, or one full action."""
+
+    def __init__(self, actor: i64, acts: list[Act], by_player: bool) -> None:
+        require_one_round(acts)
+        super().__init__(actor, acts, by_player)
+        self.first = acts[0]
+        self.second = acts[1] if len(acts) > 1 else None
+
+    def objections(self, state: State, /) -> list[Objection]:
+        fighter = state.fighters[self.actor]
+        state.require_fight()
+        if fighter.status == WAITING:
+            raise Illegal(f"{fighter.name} has not arrived yet.")
+        if self.by_player and state.phase == BETWEEN_ROUNDS:
+            raise Illegal(f"Round {state.round} is over. Wait for the referee to begin the next.")
+        known = _as_heard_by(state, fighter) if self.by_player else state
+        found = objections_to(known, fighter, self.first, self.second)
+        if isinstance(self.first, Check):
+            found += self.first.misspellings(state, fighter, self.by_player)
+        if state.phase == ACTION:
+            found.insert(0, Objection("too late"))
+        elif self.by_player and fighter.index in state.answered and fighter.has_declared():
+            raise Illegal("Someone faster has declared since, so only the referee can change it.")
+        return found
+
+    def apply(self, state: State, /) -> None:
+        fighter = state.fighters[self.actor]
+        if state.phase != ACTION:
+            turns.resume(state)
+        if fighter.index not in state.order:  # it was not standing when the round began
+            turns.roll_initiative(state, fighter)
+        turns.declare(state, fighter, self.first, self.second)
+        announce(state, fighter)
+        state.note_declaration(fighter)
+        if state.phase == ACTION and isinstance(self.first, Generate):
+            begin_matrix(state, fighter, self.first)
+
+
+@final
+class AtOnce(Action):
+    """Acts that take no place in a round."""
+
+    def objections(self, state: State, /) -> list[Objection]:
+        fighter = state.fighters[self.actor]
+        found: list[Objection] = []
+        for act in self.acts:
+            if fighter.status != UP and not _is_own_dose(act, fighter):
+                found.append(Objection("not up", fighter.index))
+            if isinstance(act, Care):
+                patient = state.fighters[act.target]
+                if patient.status == DEAD:
+                    raise Illegal(f"{patient.name} is dead, and past that help.")
+                found += act.objections(state, fighter, PASSING)
+            elif isinstance(act, Check):
+                if self.by_player and act.details().rival_skill:  # many tries would measure a rival
+                    raise Illegal("Only the referee can give an opposed test that takes no action.")
+                found += act.misspellings(state, fighter, self.by_player)
+        return found
+
+    def apply(self, state: State, /) -> None:
+        for act in self.acts:
+            act.do_at_leisure(state, state.fighters[self.actor])
+
+
+def action_of(
+    state: State,
+    fighter: Fighter,
+    acts: Sequence[Act],
+    by_player: bool = False,
+    waived: bool = False,
+) -> Action:
+    """`waived` is for the referee's `anyway`. Raises `Malformed` if a round cannot hold them."""
+    noted = as_of_now(state, fighter, acts, waived)
+    if _need_no_round(state, fighter, noted, by_player):
+        return AtOnce(fighter.index, noted, by_player)
+    return Declaration(fighter.index, noted, by_player)
+
+
+def _need_no_round(state: State, fighter: Fighter, acts: list[Act], by_player: bool) -> bool:
+    first = acts[0]
+    if fighter.down() and not by_player and _is_own_dose(first, fighter):
+        return True  # the referee gives it
+    if not state.under_way():
+        return not isinstance(first, Pass) and not any(act.is_attack() for act in acts)
+    return len(acts) == 1 and isinstance(first, (Care, Check)) and state.is_lull()
+
+
+def as_of_now(state: State, fighter: Fighter, acts: Sequence[Act], waived: bool) -> list[Act]:
+    """Each act, with a note of who is down already and whether the referee waives objections."""
+    noted = []
+    for act in acts:
+        fallen = [index for index in act.targets() if not state.fighters[index].standing()]
+        if fighter.status != UP:
+            fallen.append(fighter.index)
+        details = act.details().copy()
+        details.fallen = tuple(fallen)
+        details.waived = waived
+        noted.append(act.remade(act.target, details))
+    return noted
+
+
+def _is_own_dose(act: Act, fighter: Fighter) -> bool:
+    return isinstance(act, Bri) and act.target == fighter.index
+
+
+def _as_heard_by(state: State, fighter: Fighter) -> State:
+    """Without the moves that faster fighters have declared, which a refusal would give away."""
+    known = state.copy()
+    known.forget_unheard([fighter.index])
+    return known

@@ -1,0 +1,146 @@
+"""What shots, throws, blows and matrices share: range, the attack roll, and landing hits."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rollunder.core.fighter import FLED, NOBODY, UNLIMITED
+from rollunder.core.formula import Formula
+from rollunder.core.objection import Objection
+from rollunder.core.tally import Tally
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.damage import concuss, strike
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.handling import Draw
+from rollunder.games.battlelords.rules.modifiers import SUCCESS, RollUnder
+from rollunder.games.battlelords.rules.movement import declared_speed, range_of
+from rollunder.games.battlelords.rules.options import SEGMENTS
+from rollunder.games.battlelords.rules.records import UNSTATED
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
+
+
+class Hits:
+    """Where an attack sends its hits. These land at once; a subclass may land them later."""
+
+    def land(
+        self,
+        state: State,
+        attacker: Fighter,
+        victim: Fighter,
+        weapon: Weapon,
+        count: i64,
+        part: str,
+    ) -> None:
+        """All of them land, even if the first drops the victim. `part` is a called one, or ''."""
+        for earlier in range(count):
+            if state.logging:
+                state.dice.enter(_hit_named(weapon, earlier + 1), attacker, victim.index)
+            strike(state, attacker, victim, weapon, part)
+            if state.logging:
+                state.dice.leave()
+
+    def concuss(
+        self, state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
+    ) -> None:
+        concuss(state, attacker, victim, dice)
+
+
+_AT_ONCE: Final = Hits()
+
+
+@mypyc_attr(acyclic=True)
+class Attack(Act):
+    def is_attack(self) -> bool:
+        return True
+
+    def harms(self, fighter: Fighter) -> bool:
+        return True
+
+    def reaches(self, state: State, fighter: Fighter, metres: i64) -> bool:
+        return fighter.sheet.weapons[self.item].accuracy_at(state.rules, metres) != OUT_OF_RANGE
+
+    def can_come_in_range(self, state: State, fighter: Fighter, target: i64, own_move: i64) -> bool:
+        """On a map, its own move or one that the target has declared may close the distance."""
+        metres = range_of(state, fighter, self, target)
+        if self.reaches(state, fighter, metres):
+            return True
+        if self.details().metres != UNSTATED:
+            return False
+        closing = own_move
+        if target != NOBODY:
+            closing += SEGMENTS * state.fighters[target].speed
+        return self.reaches(state, fighter, state.battlefield.after_closing(metres, closing))
+
+    def objections(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        targets = self.targets()
+        found = [Objection("fled", whom=at) for at in targets if state.fighters[at].status == FLED]
+        found += self.objections_to_gear(state, fighter, earlier)
+        own_move = declared_speed(state, fighter, earlier)
+        for target in targets or [NOBODY]:  # a throw at a point has no target
+            if not self.can_come_in_range(state, fighter, target, own_move):
+                metres, gear = range_of(state, fighter, self, target), self.gear(fighter.sheet)
+                found.append(Objection("out of range", metres=metres, gear=gear))
+        return found
+
+    def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        """Why its weapon or matrix cannot be used now."""
+        raise NotImplementedError
+
+    def carry_out(self, state: State, fighter: Fighter) -> bool:
+        return self.make(state, fighter, _AT_ONCE)
+
+    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
+        """Attack once, and say whether that could be done."""
+        raise NotImplementedError
+
+
+def objections_unless_drawn(fighter: Fighter, act: Act, earlier: Act) -> list[Objection]:
+    held = earlier.item if isinstance(earlier, Draw) else fighter.held
+    if held == act.item or not fighter.sheet.weapons[act.item].must_be_drawn():
+        return []
+    return [Objection("not drawn", fighter.index, gear=act.gear(fighter.sheet))]
+
+
+def accuracy_for(state: State, weapon: Weapon, act: Act, metres: i64) -> i64:
+    """If the referee waives the range, the farthest bracket with a figure serves."""
+    accuracy = weapon.accuracy_at(state.rules, metres)
+    if accuracy == OUT_OF_RANGE and act.details().waived:
+        figures = weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances
+        return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
+    return accuracy
+
+
+def rounds_to_fire(fighter: Fighter, act: Act, wanted: i64) -> i64:
+    """As many as are wanted, or what is left if that is less."""
+    left: i64 = fighter.ammo[act.item]
+    if left == UNLIMITED or left >= wanted or (left == 0 and act.details().waived):
+        return wanted
+    return left
+
+
+def spend(shooter: Fighter, weapon: i64, rounds: i64) -> None:
+    left: i64 = shooter.ammo[weapon]
+    if left != UNLIMITED:
+        shooter.ammo[weapon] = max(left - rounds, 0)
+    shooter.fired += rounds
+
+
+def roll_attack(
+    state: State, attacker: Fighter, target: Fighter, chance: Tally, malfunction: i64
+) -> i64:
+    state.attacks += 1
+    result: i64 = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
+    if result == SUCCESS:
+        target.times_hit += 1
+    if state.logging:
+        state.amend(success=result == SUCCESS, whom=target.index)
+    return result
+
+
+def _hit_named(weapon: Weapon, number: i64) -> str:
+    if weapon.is_for_hand_fighting():
+        return ""
+    return f"{'hit' if weapon.is_gun() else 'fragment'} {number}"

@@ -1,0 +1,181 @@
+"""What a fighter can do. Buttons, rankings and tactics all choose from these lists.
+
+A round is a list of one or two acts. Of the many pairs of half actions, the lists hold those that
+lead up to an attack or repeat one. `half_actions` gives the parts for any other pair.
+"""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import NOBODY, REMOVED, WAITING
+from rollunder.games.battlelords.rules.actions import Action, action_of
+from rollunder.games.battlelords.rules.acts import PASSING, Act
+from rollunder.games.battlelords.rules.attack import Attack
+from rollunder.games.battlelords.rules.care import Aid, Bri
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.hand_fighting import HandFight
+from rollunder.games.battlelords.rules.handling import (
+    Clear,
+    Draw,
+    Reload,
+    Target,
+    must_change_target,
+)
+from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.options import REACH
+from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
+
+
+def conceivable(state: State, fighter: Fighter, target: i64) -> list[Action]:
+    """Every action that it could try on that target, or on NOBODY, objections or not."""
+    if target == NOBODY:
+        rounds = _on_nobody(fighter)
+    elif target == fighter.index:
+        rounds = _care_for(fighter, target)
+    elif state.fighters[target].status in (WAITING, REMOVED):
+        rounds = []
+    else:
+        rounds = _on_another(state, fighter, state.fighters[target])
+    return [action_of(state, fighter, acts) for acts in rounds]
+
+
+def legal(state: State, fighter: Fighter, target: i64) -> list[Action]:
+    return [action for action in conceivable(state, fighter, target) if _is_legal(state, action)]
+
+
+def _is_legal(state: State, action: Action) -> bool:
+    try:
+        return not action.objections(state)
+    except Illegal:
+        return False
+
+
+def worth_ranking(state: State, action: Action) -> bool:
+    """Whether it would harm its target, without waiting for the target to come nearer."""
+    fighter, first, last = state.fighters[action.actor], action.acts[0], action.acts[-1]
+    if not isinstance(last, Attack) or not last.harms(fighter):
+        return False
+    target = state.fighters[last.target]
+    if isinstance(last, HandFight):
+        return first.is_move() or _gap(state, fighter, target) <= 0
+    closed = fighter.sprint() if first.is_move() else 0
+    return last.reaches(state, fighter, max(state.battlefield.metres(fighter, target) - closed, 0))
+
+
+def _on_nobody(fighter: Fighter) -> list[list[Act]]:
+    rounds = [[PASSING]]
+    for weapon in fighter.sheet.weapons:
+        if fighter.must_draw(weapon.index):
+            rounds.append([Draw(item=weapon.index)])
+        if weapon.is_gun():
+            rounds += [[Reload(item=weapon.index)], [Clear(item=weapon.index)]]
+    return rounds
+
+
+def _care_for(fighter: Fighter, patient: i64) -> list[list[Act]]:
+    rounds: list[list[Act]] = [[Aid(patient)], [Bri(patient)]]
+    for matrix in fighter.sheet.matrices:
+        if not matrix.harms():
+            rounds.append([Generate(patient, matrix.index)])
+    return rounds
+
+
+def _on_another(state: State, fighter: Fighter, target: Fighter) -> list[list[Act]]:
+    whom = target.index
+    rounds: list[list[Act]] = []
+    for weapon in fighter.sheet.weapons:
+        rounds += rounds_with(state, fighter, weapon, target)
+        closing = approach(state, fighter, weapon, target)
+        if len(closing) > 1:  # a run is listed below
+            rounds.append(closing)
+    for matrix in fighter.sheet.matrices:
+        if matrix.harms():
+            rounds.append([Generate(whom, matrix.index)])
+    rounds += [[Move(whom)], [Run(whom)], [Target(whom)]]
+    return rounds + _care_for(fighter, whom) if target.side == fighter.side else rounds
+
+
+def rounds_with(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) -> list[list[Act]]:
+    """Its attacks with one weapon, each after the draw, move or change of target that it needs.
+
+    There is always one, so that the rules can say what is wrong with it.
+    """
+    if weapon.is_gun():
+        return _shots(state, fighter, weapon, target)
+    whom, item = target.index, weapon.index
+    if weapon.kind == GRENADE:
+        throw = Throw(whom, item)
+        return [[throw]] if fighter.ammo[item] in (0, 1) else [[throw], [throw, throw]]
+    if fighter.must_draw(item):
+        return [[Draw(item=item), HandFight(whom, item)]]
+    if 0 < _gap(state, fighter, target) <= fighter.sprint():
+        return [[Move(whom), HandFight(whom, item)]]
+    return [[HandFight(whom, item)]]
+
+
+def _shots(state: State, fighter: Fighter, gun: Weapon, target: Fighter) -> list[list[Act]]:
+    whom, item = target.index, gun.index
+    halves = [Shoot(whom, item, None, SINGLE)]
+    if gun.rof > 1:
+        halves.append(Shoot(whom, item, None, BURST))
+    first = needed_before(state, fighter, halves[0])
+    if first is not None:
+        return [[first, shot] for shot in halves]
+    rounds: list[list[Act]] = [[shot] for shot in halves]
+    rounds += [[shot, shot] for shot in halves]
+    if gun.rof > 1:
+        rounds.append([Shoot(whom, item, None, AUTO)])
+    if _gap(state, fighter, target) > 0 and fighter.sprint():
+        rounds.append([Move(whom), halves[-1]])
+    return rounds
+
+
+def needed_before(state: State, fighter: Fighter, shot: Shoot) -> Act | None:
+    """The first half action that a shot needs, if any: a draw, or else a change of target."""
+    if fighter.held != shot.item:
+        return Draw(item=shot.item)
+    return Target(shot.target) if must_change_target(state, fighter.target, shot.target) else None
+
+
+def approach(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) -> list[Act]:
+    """A round spent closing in, if it is a hand weapon that cannot strike so far in this one."""
+    gap = _gap(state, fighter, target)
+    if gap <= 0 or not weapon.is_for_hand_fighting():
+        return []
+    if gap > fighter.sprint():
+        return [Run(target.index)]
+    return [Move(target.index), Draw(item=weapon.index)] if fighter.must_draw(weapon.index) else []
+
+
+def _gap(state: State, fighter: Fighter, target: Fighter) -> i64:
+    """The metres that it must move to have the target within reach."""
+    return state.battlefield.apart(fighter, target, 0) - REACH
+
+
+def single_acts(fighter: Fighter, target: i64) -> list[Act]:
+    """What a round against that target can be made of. Seeded fights depend on this order."""
+    acts = [PASSING, Move(target), Run(target), Target(target)]
+    acts += [Generate(target, matrix.index) for matrix in fighter.sheet.matrices]
+    for weapon in fighter.sheet.weapons:
+        item = weapon.index
+        if fighter.must_draw(item):
+            acts.append(Draw(item=item))
+        if not weapon.is_gun():
+            acts.append(Throw(target, item) if weapon.kind == GRENADE else HandFight(target, item))
+            continue
+        acts += [Shoot(target, item, None, mode) for mode in (SINGLE, BURST, AUTO)]
+        if fighter.is_jammed(item):
+            acts.append(Clear(item=item))
+        elif fighter.ammo[item] < weapon.capacity:
+            acts.append(Reload(item=item))
+    return acts
+
+
+def half_actions(fighter: Fighter, target: i64) -> list[Act]:
+    return [act for act in single_acts(fighter, target) if act.is_half()]

@@ -1,0 +1,71 @@
+"""Revival, repairs and supplies, between fights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.errors import Illegal
+from rollunder.core.fighter import DEAD
+from rollunder.core.objection import Objection
+from rollunder.games.battlelords.rules.damage import revivable
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.healing import revive
+from rollunder.games.battlelords.rules.state import State
+
+
+@final
+class Revival:
+    def __init__(self, patient: i64) -> None:
+        self.patient = patient
+
+    def objections(self, state: State, /) -> list[Objection]:
+        fighter = state.fighters[self.patient]
+        if fighter.status != DEAD:
+            raise Illegal(f"{fighter.name} is not dead.")
+        return [] if revivable(state, fighter) else [Objection("catastrophic", self.patient)]
+
+    def apply(self, state: State, /) -> None:
+        revive(state, state.fighters[self.patient])
+
+
+@final
+class Upkeep:
+    """`word` is the verb, and the kind of its event."""
+
+    def __init__(self, word: str, actor: i64) -> None:
+        self.word = word
+        self.actor = actor
+
+    def objections(self, state: State, /) -> list[Objection]:
+        return [] if state.is_lull() else [Objection("between fights only")]
+
+    def apply(self, state: State, /) -> None:
+        fighter = state.fighters[self.actor]
+        _UPKEEP[self.word](fighter)
+        state.tell(self.word, fighter)
+
+
+def _repair(fighter: Fighter) -> None:
+    fighter.absorption = fighter.sheet.absorption
+    fighter.integrity = fighter.sheet.integrity
+    fighter.sections = {}
+
+
+def _restock(fighter: Fighter) -> None:
+    fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
+    fighter.jammed = 0
+    fighter.bris = fighter.sheet.bris
+
+
+def _recharge(fighter: Fighter) -> None:
+    fighter.power_points = fighter.sheet.power_points
+
+
+_UPKEEP: Final[dict[str, Callable[[Fighter], None]]] = {
+    "repair": _repair,
+    "restock": _restock,
+    "recharge": _recharge,
+}
