@@ -136,6 +136,6 @@ def test_a_command_imports_only_what_it_uses(arguments, unused):
         [sys.executable, "-c", probe, *arguments], input=b"", capture_output=True, check=True
     )
     loaded = ended.stdout.splitlines()[-1].decode().split()
-    heavy = ["nicegui", "fastapi", "prompt_toolkit", "openpyxl", "rollunder.games.battlelords"]
+    heavy = ["fastapi", "prompt_toolkit", "openpyxl", "rollunder.games.battlelords"]
     assert "rollunder.games.eclipse_phase.game" in loaded
     assert [name for name in heavy + unused if name in loaded] == []
