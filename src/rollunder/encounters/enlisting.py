@@ -23,7 +23,7 @@ def checked_sheet(game: AnyGame, sheet: Any, catalog: Catalog) -> Spec:
 
 
 def side_index(state: State[Any], side: str) -> int:
-    """A side that is new is added."""
+    """The side's position in `state.sides`. A new side is added."""
     for index, name in enumerate(state.sides):
         if fold(name) == fold(side):
             return index

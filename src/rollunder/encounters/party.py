@@ -30,7 +30,7 @@ def members(state: State[Any]) -> list[Any]:
 
 
 def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:
-    """An encounter with one side, which is known to read back from a file."""
+    """The party as an encounter with one side. It is refused if it could not be loaded again."""
     fighters = members(state)
     if not fighters:
         raise Illegal("Nobody is left in the party.")
@@ -89,7 +89,7 @@ def _place_for(encounter: Encounter, own_side: str, party: list[Spec]) -> tuple[
 
 
 def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str, list[Spec]]:
-    """The first to have a name keeps it."""
+    """Number any fighter whose name an earlier one has."""
     game = encounter.game
     state = game.new_state(encounter.setup())
     named: dict[str, list[Spec]] = {side: [] for side in sides}
@@ -104,6 +104,7 @@ def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str
 
 
 def _placed(sheets: list[Spec], spots: list[list[float]], encounter: Encounter) -> list[Spec]:
+    """On a map, put the party on these spots, and any who are left over in a line beside them."""
     state = encounter.new_state()
     if not state.battlefield.mapped:
         return sheets

@@ -206,6 +206,8 @@ def _usual_section(titles: list[str], headings: list[str], bundled: Catalog) -> 
 
 @dataclass(frozen=True)
 class Found:
+    """An entry that a search has found."""
+
     section: str
     name: str
     entry: Spec
@@ -238,12 +240,12 @@ def _flat(value: Any) -> str:
 
 
 def search(catalog: Catalog, text: str = "") -> list[Found]:
-    """Entries that hold every word, those that have them in a name first. Else near misses."""
+    """The entries that hold every word, first those with them in a name; or else near misses."""
     words = loose(text[: limits.NAME_LENGTH]).split()
     entries = [
         Found(section, entry["name"], entry)
-        for section, shelf in catalog.items()
-        for entry in shelf.values()
+        for section, listed in catalog.items()
+        for entry in listed.values()
     ]
     named, described = [], []
     for found in entries:

@@ -23,8 +23,8 @@ def loose(name: str) -> str:
     return " ".join(sorted(word.removesuffix("s") if len(word) > 3 else word for word in words))
 
 
-class Shelf(dict[str, Spec]):
-    """One section: folded name to entry."""
+class Section(dict[str, Spec]):
+    """One part of a catalog, such as its weapons: folded name to entry."""
 
     def __init__(self, entries: Iterable[Spec] = ()) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class Shelf(dict[str, Spec]):
             self.put(entry)
 
     def put(self, entry: Spec) -> None:
-        """Adds it, or replaces the entry that its name finds, which hands on its other names."""
+        """Add an entry. If it replaces one, it also answers to the old one's names."""
         aliases = list(entry.get("aliases", []))
         if old := self.find(entry["name"]):
             del self[fold(old["name"])]
@@ -53,7 +53,7 @@ class Shelf(dict[str, Spec]):
 class CatalogIndex(Mapping[str, Mapping[str, Spec]]):
     """A game's catalog, read when it is first looked in.
 
-    `check` gives a user's entry for a section back in order, or raises `Invalid`.
+    `check` takes a section's name and a user's entry, and gives it checked or raises `Invalid`.
     `headings` maps what the game's books print over a column to its key.
     """
 
@@ -67,14 +67,14 @@ class CatalogIndex(Mapping[str, Mapping[str, Spec]]):
         self.system, self.check, self.headings, self._read = system, check, headings, read
 
     def copy(self) -> CatalogIndex:
-        entries = {section: shelf.values() for section, shelf in self.sections.items()}
+        entries = {name: section.values() for name, section in self.sections.items()}
         return CatalogIndex(self.system, lambda: entries, self.check, self.headings)
 
     @cached_property
-    def sections(self) -> dict[str, Shelf]:
-        return {section: Shelf(entries) for section, entries in self._read().items()}
+    def sections(self) -> dict[str, Section]:
+        return {section: Section(entries) for section, entries in self._read().items()}
 
-    def __getitem__(self, section: str) -> Shelf:
+    def __getitem__(self, section: str) -> Section:
         return self.sections[section]
 
     def __iter__(self) -> Iterator[str]:
@@ -94,8 +94,8 @@ def bundled_data(package: str, file: str) -> Any:
 
 def find(catalog: Catalog, section: str, name: str) -> Spec | None:
     """An entry's name and figures. Nested parts are the catalog's own: copy before changing."""
-    shelf = catalog[section]
-    entry = (shelf if isinstance(shelf, Shelf) else Shelf(shelf.values())).find(name)
+    entries = catalog[section]
+    entry = (entries if isinstance(entries, Section) else Section(entries.values())).find(name)
     return entry and {key: value for key, value in entry.items() if key not in LISTING_KEYS}
 
 
@@ -107,12 +107,14 @@ def require(catalog: Catalog, section: str, name: str, advice: str = "") -> Spec
     return entry
 
 
-def _near(shelf: Mapping[str, Spec], name: str) -> str:
+def _near(entries: Mapping[str, Spec], name: str) -> str:
     words = set(loose(name).split())
-    wider = [entry["name"] for entry in shelf.values() if words < set(loose(entry["name"]).split())]
+    wider = [
+        entry["name"] for entry in entries.values() if words < set(loose(entry["name"]).split())
+    ]
     if words and wider:
         return f" Did you mean {' or '.join(map(repr, wider[:3]))}?"
     names = [
-        text for entry in shelf.values() for text in (entry["name"], *entry.get("aliases", []))
+        text for entry in entries.values() for text in (entry["name"], *entry.get("aliases", []))
     ]
     return suggestion(name, names)

@@ -55,6 +55,7 @@ def cell_value(key: str, text: str) -> tuple[Any, str | None]:
 
 
 def _undated(key: str, text: str) -> tuple[str, str | None]:
+    """Undo a spreadsheet's turning of a figure like 6/6 into a date, where that is safe."""
     if _SERIAL.fullmatch(text):
         raise _became_a_date(key, text, "what was typed is lost")
     pair = _day_and_month(text)

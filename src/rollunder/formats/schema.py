@@ -24,7 +24,7 @@ from rollunder.core.notation import read_formula, read_metres, read_number, read
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_FLAGS = dict.fromkeys(("true", "yes", "on", "y", "x", "1"), True) | dict.fromkeys(
+FLAGS = dict.fromkeys(("true", "yes", "on", "y", "x", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
 )
 
@@ -66,9 +66,9 @@ def as_list(value: Any) -> Any:
 
 def _flag(value: Any) -> bool:
     word = fold(scalar(value))
-    if word not in _FLAGS:
+    if word not in FLAGS:
         raise Invalid(f"'{value}' should be true or false.")
-    return _FLAGS[word]
+    return FLAGS[word]
 
 
 def _name(value: Any) -> str:

@@ -14,12 +14,15 @@ from rollunder.core.names import fold
 from rollunder.formats.catalog_index import find, require
 from rollunder.formats.schema import as_key, scalar
 
-_SEPARATOR = re.compile(r"[,;\n](?![^()]{0,200}\))")
+SEPARATOR = re.compile(r"[,;\n](?![^()]{0,200}\))")  # of a list's items, outside brackets
 _QUANTITY = re.compile(r"([0-9]{1,5}) ?[x×]? (.+)|(.+?) \(?[x×] ?([0-9]{1,5})\)?", re.IGNORECASE)
 
 
 class SheetFilling:
-    """A copy of a mapping, reached by folded keys. `data` keeps them as written, for errors."""
+    """A copy of a sheet or an item, to fill in. Keys are found however they were spelled.
+
+    `data` keeps the author's spelling, so that an error can point to the right line.
+    """
 
     def __init__(self, given: Mapping[str, Any], synonyms: Mapping[str, str] | None = None) -> None:
         self.data = dict(given)
@@ -43,7 +46,7 @@ class SheetFilling:
         return value
 
     def fill(self, defaults: Mapping[str, Any]) -> None:
-        """What is stated wins."""
+        """Set those keys that the author left out."""
         for key, value in defaults.items():
             if self[self._folded(key)] is None:
                 self[self._folded(key)] = value
@@ -51,7 +54,7 @@ class SheetFilling:
 
 @contextmanager
 def under(*path: str | int) -> Iterator[None]:
-    """A refusal inside is about this part of the data."""
+    """Turn any refusal raised inside into an `Invalid` about the data at this path."""
     try:
         yield
     except Refusal as refusal:
@@ -79,7 +82,7 @@ def fill_from_stock(sheet: SheetFilling, catalog: Catalog) -> None:
 def items_of(given: Any, catalog: Catalog, section: str) -> list[Any]:
     """A list, one item, or names parted by commas."""
     if isinstance(given, str) and not find(catalog, section, given):
-        given = [part.strip() for part in _SEPARATOR.split(given) if part.strip()]
+        given = [part.strip() for part in SEPARATOR.split(given) if part.strip()]
     items = list(given) if isinstance(given, list | tuple) else [given]
     if len(items) > limits.WEAPONS:
         raise Invalid(f"{len(items)} entries are past the limit of {limits.WEAPONS}.")
@@ -87,6 +90,7 @@ def items_of(given: Any, catalog: Catalog, section: str) -> list[Any]:
 
 
 def each(items: list[Any], expand: Callable[[Any], Any]) -> list[Any]:
+    """Expand every item. A refusal says which one it is about."""
     expanded = []
     for at, item in enumerate(items):
         with under(at):
@@ -111,10 +115,10 @@ def fill_from_entry(
     defining: tuple[str, ...],
     own: tuple[str, ...] = (),
 ) -> None:
-    """Fills an item from the entry of its name, or the one that it is `like`.
+    """Fill an item from the catalog entry of its name, or from the one that it is `like`.
 
-    With all the `defining` keys it is the author's own, whatever its name. With any of them, or of
-    `own`, it need not be in the catalog.
+    An item that states all the `defining` keys takes nothing from the catalog. One that states
+    any of them, or any key of `own`, is allowed to have no entry.
     """
     if (like := item.pop("like")) is not None:
         with under("like"):

@@ -61,7 +61,7 @@ def has_header(text: str) -> bool:
 
 
 def _delimiter(text: str, names: Sequence[str]) -> tuple[str, int]:
-    """The one that parts the header into most headings, and how many."""
+    """The delimiter that parts the header into the most headings, and how many those are."""
     best = (",", 0)
     for line in text.lstrip().split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]:
         for delimiter in _DELIMITERS:
@@ -137,6 +137,7 @@ def _check_headings(page: Page, file: str) -> None:
 def _headed(
     page: Page, headings: list[str], line: int, cells: list[str], file: str
 ) -> Iterator[tuple[str, str]]:
+    """A row's filled cells, each with its heading."""
     for column, cell in enumerate(cells):
         if cell and column >= len(headings):
             cause = (
@@ -150,22 +151,26 @@ def _headed(
 
 
 def _plain(cell: str) -> str:
+    """A cell without the marks by which a spreadsheet keeps it as text."""
     text = cell.replace("\u200b", "").strip()
     if text.startswith("'") and (_FORMULA.match(text) or _SLASHED.fullmatch(text, 1)):
         return text[1:]
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
-def _inert(cell: str) -> str:
+def _not_a_formula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _WHOLE.fullmatch(cell) else cell
 
 
 def text_spreadsheet(rows: list[list[str]], delimiter: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([map(_inert, row) for row in rows])
+    csv.writer(text, delimiter=delimiter).writerows([map(_not_a_formula, row) for row in rows])
     return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 only by the mark
 
 
 def typed_cells(rows: list[list[str]]) -> list[list[str | int]]:
     """For a workbook: whole numbers as numbers, all else as text that no editing will run."""
-    return [[int(cell) if _WHOLE.fullmatch(cell) else _inert(cell) for cell in row] for row in rows]
+    return [
+        [int(cell) if _WHOLE.fullmatch(cell) else _not_a_formula(cell) for cell in row]
+        for row in rows
+    ]

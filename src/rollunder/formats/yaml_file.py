@@ -88,7 +88,10 @@ def _parse(text: str, file: str) -> Tree:
 
 
 def _mended(text: str, file: str) -> Tree | None:
-    """With straight quotes, no title and no tabs, so long as a tab's width changes nothing."""
+    """Parse again with straight quotes, no title, and spaces for tabs.
+
+    None if that fails too, or if the result depends on how wide a tab is.
+    """
     if len(text) > _WORTH_MENDING:
         return None
     text = _BEFORE_THE_KEYS.sub(r"\1", text)

@@ -33,7 +33,7 @@ _ENCOUNTER_KEY = re.compile(
 
 @dataclass(frozen=True)
 class Imported:
-    """Checked fighters and the account of them. Nothing has been changed or saved."""
+    """The checked fighters, and a report on each. Nothing has been changed or saved."""
 
     encounter: Encounter
     source: str  # each file, and what it was taken for
@@ -54,7 +54,9 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class _Found:
+class _File:
+    """One file, with its fighters read but not yet checked."""
+
     file: str
     kind: str
     game: AnyGame
@@ -70,8 +72,8 @@ class _Side(Schema):
 def import_bytes(
     data: bytes, name: str, system: str | None = None, morph: str | None = None
 ) -> Imported:
-    """`name` is the file's, for messages and for a side that has none. Raises `Refusal`."""
-    return _gathered([_found(data, name, system, morph, None, ())], ())
+    """`name` is the file's. It appears in messages, and names the side if the file does not."""
+    return _joined([_read_file(data, name, system, morph, None, ())], ())
 
 
 def import_paths(
@@ -85,27 +87,28 @@ def import_paths(
     for path in paths:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
-            found.append(_found(data, "Pasted", system, morph, None, catalogs))
+            found.append(_read_file(data, "Pasted", system, morph, None, catalogs))
         else:
             data = read_bytes(path, limits.IMPORT_BYTES)
-            found.append(_found(data, str(path), system, morph, path, catalogs))
-    return _gathered(found, catalogs)
+            found.append(_read_file(data, str(path), system, morph, path, catalogs))
+    return _joined(found, catalogs)
 
 
-def _stem(file: str) -> str:
+def _plain_name(file: str) -> str:
+    """A file's name without its folder, its suffix, or the time that an export added to it."""
     stem = PurePosixPath(file.replace("\\", "/")).stem
     plain = re.sub(r"-[0-9]{8}-[0-9]{6}$", "", "".join(filter(str.isprintable, stem)))[:80].strip()
     return plain if fold(plain) else "Imported"
 
 
-def _found(
+def _read_file(
     data: bytes,
     file: str,
     system: str | None,
     morph: str | None,
     path: Path | None,
     catalogs: Sequence[Path],
-) -> _Found:
+) -> _File:
     wanted = game_named(system).name if system else None
     try:
         if len(data) > limits.IMPORT_BYTES:
@@ -114,8 +117,8 @@ def _found(
         if is_workbook(data) or _is_roster(text):
             pages = read_pages(data, file)
             game = roster_game(pages, wanted)
-            return _Found(file, "a roster", game, read_roster(pages, game, file))
-        found = _of_text(text, file, morph, path, catalogs)
+            return _File(file, "a roster", game, read_roster(pages, game, file))
+        found = _read_text(text, file, morph, path, catalogs)
         if wanted not in (None, found.game.name):
             raise Malformed(f"It holds {found.kind} for {found.game.title}, not for {wanted}.")
     except Refusal as refusal:
@@ -143,12 +146,12 @@ def _is_json(text: str) -> bool:
     return re.match(r'\s*(?:\[\s*)?\{\s*(?:["}]|$)', text) is not None
 
 
-def _of_text(
+def _read_text(
     text: str, file: str, morph: str | None, path: Path | None, catalogs: Sequence[Path]
-) -> _Found:
+) -> _File:
     if not text.strip():
         raise Malformed("It is empty.")
-    data = _json(text, file) if _is_json(text) else None
+    data = _read_json(text, file) if _is_json(text) else None
     has_sides = isinstance(data, dict) and "sides" in map(fold, data)
     if has_sides or (data is None and _ENCOUNTER_KEY.search(text)):
         encounter = load_encounter(path) if path else parse_encounter(text, file)
@@ -157,19 +160,19 @@ def _of_text(
             for side, sheets in encounter.sides.items()
             for sheet in sheets
         ]
-        return _Found(file, "an encounter", encounter.game, readings, encounter)
+        return _File(file, "an encounter", encounter.game, readings, encounter)
     for system, kind in _documents():
         if kind.matches(text, data):
             game = game_named(system)
             readings = kind.read(
-                Source(text, data, _stem(file), catalog_for(game, catalogs), morph)
+                Source(text, data, _plain_name(file), catalog_for(game, catalogs), morph)
             )
-            return _Found(file, kind.name, game, readings, None, kind.skips_bad_fighters)
+            return _File(file, kind.name, game, readings, None, kind.skips_bad_fighters)
     known = [*(kind.plural for _, kind in _documents()), "rosters with a column headed 'name'"]
     raise Malformed(f"No fighter was found in it. Rollunder imports {listed(known)}.")
 
 
-def _json(text: str, file: str) -> Any:
+def _read_json(text: str, file: str) -> Any:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -186,23 +189,23 @@ def _json(text: str, file: str) -> Any:
         raise Malformed("This JSON file holds a number that is too long.") from None
 
 
-def _gathered(files: list[_Found], catalogs: Sequence[Path]) -> Imported:
+def _joined(files: list[_File], catalogs: Sequence[Path]) -> Imported:
     game = files[0].game
     for found in files:
         if found.game.name != game.name:
             cause = f"It is for {found.game.title}, and {files[0].file} for {game.title}."
             raise Malformed(cause).at(found.file)
     base = next((found.encounter for found in files if found.encounter), Encounter(game, {}))
-    gathering = _Gathering(replace(base, sides={}, catalogs=()), catalog_for(game, catalogs))
-    sources = [gathering.take(found) for found in files]
-    gathering.settle_places()
+    joiner = _Joiner(replace(base, sides={}, catalogs=()), catalog_for(game, catalogs))
+    sources = [joiner.take(found) for found in files]
+    joiner.settle_places()
     morphs = [name for found in files for one in found.readings for name in one.morphs]
     return Imported(
-        gathering.encounter, "\n".join(sources), gathering.accounts, morphs if morphs[1:] else []
+        joiner.encounter, "\n".join(sources), joiner.accounts, morphs if morphs[1:] else []
     )
 
 
-class _Gathering:
+class _Joiner:
     """Checks each sheet by putting it in a fight, as loading the encounter will."""
 
     def __init__(self, encounter: Encounter, catalog: Catalog) -> None:
@@ -210,11 +213,12 @@ class _Gathering:
         self.accounts: list[Account] = []
         self._state = encounter.new_state()
 
-    def take(self, found: _Found) -> str:
+    def take(self, found: _File) -> str:
+        """Add a file's fighters, and give the line that the report has for the file."""
         taken = 0
         for reading in found.readings:
             try:
-                self.accounts.append(self._account(reading, _stem(found.file)))
+                self.accounts.append(self._account(reading, _plain_name(found.file)))
                 taken += bool(reading.sheet)
             except Refusal as refusal:
                 if not found.skips_bad_fighters:
@@ -248,7 +252,7 @@ class _Gathering:
         return Account(f"{sheet['name']} ({side})", read, reading.assumed, reading.unused)
 
     def settle_places(self) -> None:
-        """A map needs a place for everyone."""
+        """A map needs a place for everyone, so if one fighter has none, all are dropped."""
         sheets = [sheet for sheets in self.encounter.sides.values() for sheet in sheets]
         if unplaced := [sheet["name"] for sheet in sheets if "at" not in sheet]:
             placed = [

@@ -12,7 +12,7 @@ from rollunder.formats.schema import as_key
 
 @dataclass(frozen=True)
 class Account:
-    """Of one fighter, or of something that was passed over."""
+    """The part of the report on one fighter, or on something that was passed over."""
 
     name: str
     read: list[str]
@@ -28,7 +28,7 @@ class Account:
 
 
 def figures_read(game: AnyGame, sheet: Spec, state: Any, fighter: Any) -> list[str]:
-    """The sheet in words. `fighter` is that sheet resolved, for the totals that the rules make."""
+    """The sheet in words, with the totals that the rules give the `fighter` made from it."""
     workings = game.workings(state, fighter)
     told = {"name", "notes", "body", "weapons", *(as_key(label) for label, _ in workings)}
     rest = {key: value for key, value in sheet.items() if key not in told and value != []}

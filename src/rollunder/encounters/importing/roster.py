@@ -12,16 +12,18 @@ from rollunder.core.names import fold, listed
 from rollunder.encounters.importing.columns import meaning, rows_of, system_of
 from rollunder.formats.cells import cell_value, is_blank
 from rollunder.formats.importers import DERIVED, UNUSED, Reading, Rows
+from rollunder.formats.schema import FLAGS
+from rollunder.formats.sheet_filling import SEPARATOR
 from rollunder.formats.spreadsheet import Page, Row, heading_key
 from rollunder.games.registry import game_named
 
 _WORDS_ONLY = re.compile(r"[^0-9]*|.*[^\W\d]{3}.*", re.DOTALL)
 _PAIR = re.compile(r"(.+?)[ :=]+([0-9]+)|(.+?) ?[:=] ?(.+)")
 _EXAMPLES = {"skills": "fray 50", "aptitudes": "REF 20", "tactics": "target: nearest"}
-_FLAGS = ("true", "false", "yes", "no", "on", "off", "y", "n", "x", "1", "0")
 
 
 def roster_game(pages: list[Page], system: str | None) -> AnyGame:
+    """The game that `system` or a column names, or else the one that the headings suggest."""
     stated = {
         game_named(cell).name
         for page in pages
@@ -113,7 +115,7 @@ def _value(reading: Reading, path: KeyPath, cell: str) -> Any:
     value, assumed = cell_value(key, cell)
     if assumed:
         reading.assumed.append(f"{assumed.rstrip('.')}.")
-    if path == ("player",) and fold(cell) not in _FLAGS:
+    if path == ("player",) and fold(cell) not in FLAGS:
         reading.assumed.append(
             f"'{cell}' under 'player' is its player's name, so it is a player's."
         )
@@ -134,6 +136,7 @@ def _pair(key: str, text: str) -> tuple[str, str]:
 
 
 def _nested(values: dict[KeyPath, Any], rows: Rows) -> Spec:
+    """A sheet, from values that are keyed by their paths in it."""
     sheet: Spec = {str(path[0]): value for path, value in values.items() if len(path) == 1}
     parts: dict[str, dict[Any, Any]] = {}
     for path, value in values.items():
@@ -147,14 +150,14 @@ def _nested(values: dict[KeyPath, Any], rows: Rows) -> Spec:
 
 
 def _combined(key: str, whole: Any, parts: dict[Any, Any], rows: Rows) -> Any:
-    """A column for the whole of something, with the columns for its parts."""
+    """Join the column for a whole key, such as `armor`, with those for its parts."""
     if key in rows.lists.values():
         items = [
             item if len(item) > 1 else item.get("name", item) for _, item in sorted(parts.items())
         ]
         if isinstance(whole, str) and isinstance(items[0], dict) and "name" not in items[0]:
             return [{"name": whole} | items[0], *items[1:]]
-        names = re.split(r"[,;\n](?![^()]{0,200}\))", whole) if isinstance(whole, str) else whole
+        names = SEPARATOR.split(whole) if isinstance(whole, str) else whole
         return [*(name.strip() if isinstance(name, str) else name for name in names or []), *items]
     if key == "at" and whole is None:
         if len(parts) < 2:

@@ -93,32 +93,35 @@ def _read() -> dict[str, list[Spec]]:
 
 
 def expand(sheet: Spec, catalog: Catalog) -> Spec:
-    draft = SheetFilling(sheet, SheetSchema.synonyms)
-    fill_from_stock(draft, catalog)
+    filling = SheetFilling(sheet, SheetSchema.synonyms)
+    fill_from_stock(filling, catalog)
     written: list[Any] = []
-    if draft["weapons"] is not None:
+    if filling["weapons"] is not None:
         with under("weapons"):
-            written = items_of(draft["weapons"], catalog, "weapons")
-            draft["weapons"] = each(written, lambda item: expand_weapon(item, catalog))
-            draft["weapons"] = [_set_on(one, draft["weapons"], catalog) for one in draft["weapons"]]
-    if _is_pieces(draft["armor"]):
+            written = items_of(filling["weapons"], catalog, "weapons")
+            filling["weapons"] = each(written, lambda item: expand_weapon(item, catalog))
+            filling["weapons"] = [
+                _linked_to_main_weapon(one, filling["weapons"], catalog)
+                for one in filling["weapons"]
+            ]
+    if _is_pieces(filling["armor"]):
         with under("armor"):
-            draft["armor"] = _pieces(draft["armor"], catalog)
+            filling["armor"] = _pieces(filling["armor"], catalog)
     with under("morph"):
-        _sleeve(draft, catalog)
+        _sleeve(filling, catalog)
     with under("implants"):
-        if names_an_implant(draft) and (morph := _known_morph(draft, catalog)):
-            count_once(draft, morph, catalog)
-    if draft["weapons"] and isinstance(draft["skills"], dict):
-        skills = [str(skill) for skill in draft["skills"]]
+        if names_an_implant(filling) and (morph := _known_morph(filling, catalog)):
+            count_once(filling, morph, catalog)
+    if filling["weapons"] and isinstance(filling["skills"], dict):
+        skills = [str(skill) for skill in filling["skills"]]
         with under("weapons"):
-            pairs = zip_longest(draft["weapons"], written)  # the morph's own come last
-            draft["weapons"] = [specialize(one, given, skills, catalog) for one, given in pairs]
-    return draft.data
+            pairs = zip_longest(filling["weapons"], written)  # the morph's own come last
+            filling["weapons"] = [specialize(one, given, skills, catalog) for one, given in pairs]
+    return filling.data
 
 
 def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
-    """An expanded sheet with one key replaced gets back what its morph gives under that key."""
+    """After `set` has replaced one key of a sheet, add again what its morph gives there."""
     sheet = SheetFilling(spec)
     morph = _known_morph(sheet, catalog)
     if key == "morph":  # its other figures stay, but a synthmorph is never left a biomorph
@@ -126,7 +129,7 @@ def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
         body = morph["body"] if morph else name if name in _PLAIN_BODIES else sheet["body"]
         sheet["body"] = body
     elif morph and key in morph and key != "name":
-        _give(sheet, {"body": morph["body"], key: morph[key]}, catalog)
+        _fill_from_morph(sheet, {"body": morph["body"], key: morph[key]}, catalog)
     return expand(sheet.data, catalog)
 
 
@@ -151,8 +154,11 @@ def expand_weapon(item: Any, catalog: Catalog) -> Spec:
     return weapon.data
 
 
-def _set_on(weapon: Spec, carried: list[Spec], catalog: Catalog) -> Spec:
-    """A setting names its weapon as this sheet does. Without a catalog one, it stands alone."""
+def _linked_to_main_weapon(weapon: Spec, carried: list[Spec], catalog: Catalog) -> Spec:
+    """Point a second setting, such as a laser's stun, at its weapon's name on this sheet.
+
+    If it is a setting of a catalog weapon that is not carried, it becomes a weapon of its own.
+    """
     setting = SheetFilling(weapon)
     if setting["setting_of"] is None:
         return weapon
@@ -200,7 +206,7 @@ def _named_weapon(text: str, catalog: Catalog) -> Spec:
 
 
 def _is_pieces(armor: Any) -> bool:
-    """As against a rating: `6/6`, `4`, `[6, 8]` or `{energy: 6}`."""
+    """Whether it names pieces of armor, and is no rating like `6/6` or `{energy: 6}`."""
     if isinstance(armor, dict):
         return any(fold(key) in ("name", "like") for key in armor)
     if isinstance(armor, list | tuple):
@@ -210,12 +216,12 @@ def _is_pieces(armor: Any) -> bool:
 
 def _pieces(armor: Any, catalog: Catalog) -> list[Spec]:
     def piece(item: Any) -> Spec:
-        draft = SheetFilling(item if isinstance(item, dict) else {"name": scalar(item)})
-        fill_from_entry(draft, catalog, "armor", ("energy", "kinetic"))
-        draft.fill({"energy": 0, "kinetic": 0})
-        if draft["name"] is not None and not isinstance(item, dict):
-            draft["name"] = require(catalog, "armor", item)["name"]  # as `free_with` knows it
-        return draft.data
+        filling = SheetFilling(item if isinstance(item, dict) else {"name": scalar(item)})
+        fill_from_entry(filling, catalog, "armor", ("energy", "kinetic"))
+        filling.fill({"energy": 0, "kinetic": 0})
+        if filling["name"] is not None and not isinstance(item, dict):
+            filling["name"] = require(catalog, "armor", item)["name"]  # as `free_with` knows it
+        return filling.data
 
     if isinstance(armor, str):
         armor = [] if fold(armor) == "none" else armor.replace(" + ", ", ")
@@ -236,10 +242,10 @@ def _sleeve(sheet: SheetFilling, catalog: Catalog) -> None:
         advice = near.replace(" Did you mean", " Or") + advice
     morph = require(catalog, "morphs", name, advice)
     sheet["morph"] = morph.pop("name")
-    _give(sheet, morph, catalog)
+    _fill_from_morph(sheet, morph, catalog)
 
 
-def _give(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
+def _fill_from_morph(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
     morph.pop("includes", None)
     natural = morph.pop("armor", None)
     if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
@@ -287,6 +293,8 @@ def own_armor(body: str, energy: int, kinetic: int) -> Spec:
 
 
 def _joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
+    """The stated items, and those built into the morph that are not among them."""
+
     def name(item: Any) -> str:
         written = str(SheetFilling(item)["name"] if isinstance(item, dict) else item)
         return loose((known_boost(written) or {"name": written})["name"])
@@ -320,9 +328,9 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
                 validate(BoostSchema, name)
     validate(SheetSchema, expand(sheet, catalog))
     if "stock" in entry:
-        draft = SheetFilling(entry)
-        fill_from_stock(draft, catalog)
-        return draft.data
+        filling = SheetFilling(entry)
+        fill_from_stock(filling, catalog)
+        return filling.data
     return entry
 
 

@@ -49,7 +49,7 @@ _MOST_ITEMS = 120
 
 
 def items_in(text: str) -> list[str]:
-    """Parted at commas and full stops outside brackets."""
+    """The items of a list, which is parted at commas and full stops outside brackets."""
     items: list[str] = []
     depth = start = 0
     for mark in re.finditer(r"[()\[\],;]|(?<!\bp)\. |$", text):
@@ -120,6 +120,7 @@ class _Gear:
         return True
 
     def _armor(self, item: str, in_armor: bool, is_total: bool) -> bool:
+        """Add the item if it is armor, and say whether it was."""
         rating = _RATING.search(item) or re.fullmatch(
             r"(?i)(?:armou?r:? ?\(?)?(([0-9]{1,3}))\)?", item
         )
@@ -142,6 +143,7 @@ class _Gear:
         return True
 
     def _attack(self, item: str, is_weapon: bool) -> bool:
+        """Add the item if it is a weapon or a natural attack, and say whether it was."""
         stated: Spec = {}
         count = _COUNT.match(item)
         text = item[count.end() :] if count else item

@@ -74,7 +74,7 @@ def read_creator_save(
 
 
 def _morph(reading: Reading, character: Spec, wanted: str | None, catalog: Catalog) -> Spec:
-    """Empty for an ego that is sleeved in a morph from the catalog."""
+    """The saved morph to use. Empty if the save has none, and one from the catalog is wanted."""
     morphs = parts(character, "morphSavePacks")
     if not morphs:
         if wanted is None or not find(catalog, "morphs", wanted):

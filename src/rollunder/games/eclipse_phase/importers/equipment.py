@@ -166,7 +166,10 @@ class Equipment:
             self.add_armor(piece["name"], energy, kinetic, piece["stacking"])
 
     def add_by_name(self, name: str, *, included: bool = True) -> bool:
-        """Anything that the catalog or the rules know. `included`: the totals have its bonuses."""
+        """Add anything that the catalog or the rules know, and say whether they do.
+
+        `included` means that the source's totals have its bonuses in them already.
+        """
         if self.add_boost(name, included=included):
             return True
         if fold(name) in _SLEIGHTS:
@@ -183,6 +186,7 @@ class Equipment:
         return True
 
     def add_boost(self, name: str, *, included: bool = True) -> bool:
+        """Add an implant or trait that the rules know, and say whether they do."""
         words = [
             _NUMERALS.get(word, word) for word in re.findall(r"\w+", _NOISE.sub("", fold(name)))
         ]

@@ -71,7 +71,7 @@ def blocks_in(text: str) -> list[Block]:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """With their numbers, and none too long to search."""
+    """The lines with their numbers. One that is too long to search is cut into several."""
     if len(text) > _MOST_TEXT:
         raise Malformed(f"It is past the limit of {_MOST_TEXT:,} characters of stat blocks.")
     tidy = plain_dashes(unicodedata.normalize("NFKC", text.replace("\u00ad\n", "-\n")))
@@ -170,6 +170,7 @@ def _run_in(line: str) -> tuple[list[re.Match[str]], str]:
 
 
 def _take(block: Block, tokens: list[re.Match[str]]) -> None:
+    """Add to the block's groups. A heading that follows a value begins a new group."""
     for token in tokens:
         if token["heading"]:
             if not block.groups or block.groups[-1][1]:

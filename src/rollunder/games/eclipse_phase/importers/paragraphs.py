@@ -52,6 +52,7 @@ def _is_title_case(line: str) -> bool:
 
 
 def _is_open(text: str) -> bool:
+    """Whether it breaks off where more must follow."""
     return text.endswith((",", "-", ":", "+", ";")) or text.count("(") > text.count(")")
 
 
@@ -94,7 +95,7 @@ def fields_in(lines: list[str], *, block_follows: bool = False) -> tuple[Fields,
 class _Paragraphs:
     def __init__(self) -> None:
         self.texts: list[str] = []
-        self._running = False  # the last one may go on
+        self._running = False  # the next line may continue the last paragraph
         self._hanging = False  # their later lines are indented, so an unindented one is other text
         self._indent = 0
 
@@ -103,7 +104,7 @@ class _Paragraphs:
         return self._running and _is_open(self.texts[-1])
 
     def ends_at(self, line: str, following: str, is_last: bool) -> bool:
-        """At the next title, as against the last words of a list."""
+        """Whether this line is the next block's title, and not the last words of a list."""
         if self._is_open or not _is_title_case(line):
             return False
         if _is_capitals(line) or is_last or BODY_TAG.search(line):
@@ -114,7 +115,7 @@ class _Paragraphs:
         return not line[-1].isdigit() and (is_prose or following.lower().startswith("morph"))
 
     def take(self, line: str, indent: int) -> bool:
-        """False for a line that is no part of them."""
+        """Add a line to the paragraphs. False if it is no part of them."""
         if _LABEL_ALONE.fullmatch(line) and not self._is_open:
             line += ":"
         if LABEL.match(line) or _WEAPON_LINE.match(line):

@@ -84,7 +84,10 @@ def _paired(reading: Reading, block: Block) -> dict[str, str]:
 
 
 def _with_values(headings: list[str], values: list[str]) -> list[str]:
-    """The headings that a short row fills, if just one choice of the optional ones makes sense."""
+    """For a row with too few figures: the headings that have one.
+
+    Each set of headings that the books leave blank is tried. Exactly one must make sense.
+    """
     fitting = []
     for blank in (("MOX",), ("DR",), ("WT",), ("WT", "DR"), _MIND, (*_MIND, "DR")):
         kept = [heading for heading in headings if heading not in blank]
