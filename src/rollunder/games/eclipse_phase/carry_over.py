@@ -11,6 +11,7 @@ from rollunder.core.names import fold
 from rollunder.formats.carried_schema import LONGEST
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.catalog import expand
+from rollunder.games.eclipse_phase.rules.downtime import ego_of
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.healing import aid_helps
 from rollunder.games.eclipse_phase.rules.records import Effect, Timer
@@ -20,10 +21,6 @@ from rollunder.games.eclipse_phase.schema import SheetSchema
 _OF_THE_MOMENT = (
     "damage", "wounds", "stress", "traumas", "moxie_spent", "first_aid", "drugs", "prone",
     "carried_over",
-)  # fmt: skip
-_OF_THE_BODY = (
-    "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size", "swarm",
-    "healing", "implants", "drugs", "damage", "wounds", "first_aid", "prone", "carried_over",
 )  # fmt: skip
 _LONG_AGO = 10**9
 
@@ -113,13 +110,5 @@ def _weapon(fighter: Fighter, at: int, weapon: Spec) -> Spec:
 
 
 def resleeved(sheet: Spec, morph: str, catalog: Catalog) -> Spec:
-    """The ego keeps its mind and gear. An armor rating is taken to be worn."""
-    ego = {key: value for key, value in sheet.items() if key not in _OF_THE_BODY}
-    ego["weapons"] = [weapon for weapon in sheet.get("weapons", []) if not weapon.get("built_in")]
-    armor = sheet.get("armor", "0/0")
-    if isinstance(armor, str):
-        energy, kinetic = armor.split("/")
-        armor = [{"name": "armor", "energy": energy, "kinetic": kinetic}] if armor != "0/0" else []
-    built_in = ("natural", "frame", "replaces-frame", "carapace")
-    ego["armor"] = [piece for piece in armor if piece.get("stacking") not in built_in]
-    return validate(SheetSchema, expand(ego | {"morph": morph}, catalog)).spec()
+    """The checked sheet of the same character in another body."""
+    return validate(SheetSchema, expand(ego_of(sheet) | {"morph": morph}, catalog)).spec()

@@ -112,5 +112,5 @@ OBJECTIONS: ObjectionWords = {
 }
 
 
-def in_words(objection: Objection | str, voice: Voice) -> str:
-    return objection if isinstance(objection, str) else voice.objection(objection, OBJECTIONS)
+def in_words(objection: Objection, voice: Voice) -> str:
+    return voice.objection(objection, OBJECTIONS)

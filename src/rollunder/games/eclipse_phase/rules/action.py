@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.state import State
 
 
@@ -14,8 +15,8 @@ class Action:
     def __init__(self, actor: i64) -> None:
         self.actor = actor
 
-    def objections(self, state: State) -> list[str]:
-        raise NotImplementedError
+    def objections(self, state: State) -> list[Objection]:
+        return []
 
     def apply(self, state: State) -> None:
         raise NotImplementedError

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
 from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
-from rollunder.core.names import listed
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
 from rollunder.games.eclipse_phase.rules.magazines import reload
-from rollunder.games.eclipse_phase.rules.objections import target_faults, weapon_faults
+from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.records import Suppression
 from rollunder.games.eclipse_phase.rules.skills import MOVEMENT_SKILLS
 from rollunder.games.eclipse_phase.rules.slots import (
@@ -33,9 +33,9 @@ from rollunder.games.eclipse_phase.rules.weapon import AUTO
 
 
 class SlotAction(Action):
-    """`faults` are its own objections, apart from whose turn it is."""
+    """An action taken in a slot. Its `own_objections` are those that are not about timing."""
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         return []
 
     def perform(self, state: State, fighter: Fighter) -> None:
@@ -45,9 +45,9 @@ class SlotAction(Action):
 class MainAction(SlotAction):
     """It ends the slot, and suppressive fire may cost it."""
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
-        return out_of_turn(state, fighter) + self.faults(state, fighter)
+        return out_of_turn(state, fighter) + self.own_objections(state, fighter)
 
     def apply(self, state: State) -> None:
         fighter = state.fighters[self.actor]
@@ -59,10 +59,10 @@ class MainAction(SlotAction):
 class QuickAction(SlotAction):
     """A slot holds one, before its main action."""
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
         timing = out_of_turn(state, fighter) + quick_taken(state, fighter)
-        return timing + self.faults(state, fighter)
+        return timing + self.own_objections(state, fighter)
 
     def apply(self, state: State) -> None:
         fighter = state.fighters[self.actor]
@@ -79,31 +79,35 @@ class Pass(MainAction):
 
 @final
 class Reload(MainAction):
-    def __init__(self, actor: i64, weapon: i64) -> None:
+    """`refit` is the weapon's sheet entry with another type of ammunition, to change to that."""
+
+    def __init__(self, actor: i64, weapon: i64, refit: dict[str, Any] | None = None) -> None:
         super().__init__(actor)
         self.weapon = weapon
-        self.refitted: Fighter | None = None  # has the sheet with another type of ammunition
+        self.refit = refit
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         weapon = fighter.sheet.weapons[self.weapon]
-        return [] if weapon.reloads else [f"The {weapon.name} cannot be reloaded."]
+        return [] if weapon.reloads else [Objection("cannot be reloaded", weapon=weapon.name)]
 
     def perform(self, state: State, fighter: Fighter) -> None:
         weapon = fighter.sheet.weapons[self.weapon]
         new_battery = reload(fighter.sheet.weapons, fighter.ammo, weapon)
-        if self.refitted is not None and not new_battery:
-            fighter.take_sheet(self.refitted)
+        if self.refit is not None and not new_battery:
+            weapons = list(fighter.card.spec["weapons"])
+            weapons[self.weapon] = self.refit
+            fighter.amend_sheet({"weapons": weapons})
         if state.logging:
             short = fighter.ammo[self.weapon] < weapon.capacity
             kind = "new-battery" if new_battery else "reload"
             loaded = fighter.sheet.weapons[self.weapon].spec
-            change = {} if self.refitted is None else {"ammunition": loaded["ammunition"]}
+            change = {} if self.refit is None else {"ammunition": loaded["ammunition"]}
             state.tell(kind, fighter, weapon=weapon.name, short=short, **change)
 
 
 @final
 class Aim(QuickAction):
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         return outside_fight(state)
 
     def perform(self, state: State, fighter: Fighter) -> None:
@@ -111,10 +115,8 @@ class Aim(QuickAction):
         state.tell("aim", fighter)
 
 
-def _round_begun(fighter: Fighter, what: str) -> list[str]:
-    if not fighter.acted:
-        return []
-    return [f"{what} takes the whole round, and {fighter.name} has already acted in this one."]
+def _round_begun(fighter: Fighter, what: str) -> list[Objection]:
+    return [Objection("round begun", fighter.index, action=what)] if fighter.acted else []
 
 
 @final
@@ -123,7 +125,7 @@ class FullAim(MainAction):
         super().__init__(actor)
         self.target = target
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not state.rules.aim_is_action:
             return outside_fight(state) + _round_begun(fighter, "Full aim")
         if self.target == NOBODY:
@@ -154,21 +156,20 @@ class Defend(MainAction):
         self.skill = skill  # stands in for Fray
         self.against_psi = against_psi
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
         if state.rules.defense_is_action:
-            faults, allowed = out_of_turn(state, fighter), MOVEMENT_SKILLS[:1]
+            found, allowed = out_of_turn(state, fighter), MOVEMENT_SKILLS[:1]
         else:
-            faults = unfit(fighter) + _round_begun(fighter, "Full defense")
+            found = unfit(fighter) + _round_begun(fighter, "Full defense")
             allowed = MOVEMENT_SKILLS
             if self.against_psi:
-                faults.append("Under these rules full defense is no help against psi.")
+                found.append(Objection("no defense against psi"))
         if self.skill and self.skill not in allowed:
-            skills = listed([skill.title() for skill in allowed], "or")
-            faults.append(f"Only {skills} can stand in for Fray.")
+            found.append(Objection("no defense skill", allowed=allowed))
         if fighter.surprised:
-            faults.append(f"{fighter.name} is surprised.")
-        return outside_fight(state) + faults
+            found.append(Objection("surprised", fighter.index))
+        return outside_fight(state) + found
 
     def perform(self, state: State, fighter: Fighter) -> None:
         fighter.guard = MIND_GUARDED if self.against_psi else BODY_GUARDED
@@ -181,21 +182,21 @@ class Defend(MainAction):
 
 @final
 class Suppress(MainAction):
-    """`attack` has the weapon, and those named or `[NOBODY]` and a point."""
+    """Suppressive fire. `attack` gives the weapon, and the fighters or the point that it covers."""
 
     def __init__(self, attack: DeclaredAttack) -> None:
         super().__init__(attack.actor)
         self.attack = attack
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         weapon = fighter.sheet.weapons[self.attack.weapon]
         if NOBODY in self.attack.targets:
             state.battlefield.require_places("Without a map, name those whom the fire covers.")
-        faults = outside_fight(state) + pinned(state, fighter)
-        faults += weapon_faults(fighter, weapon, AUTO, SUPPRESSION_ROUNDS)
+        found = outside_fight(state) + pinned(state, fighter)
+        found += weapon_objections(fighter, weapon, AUTO, SUPPRESSION_ROUNDS)
         for target in self.attack.targets:
-            faults += target_faults(state, self.attack, weapon, target)
-        return faults
+            found += target_objections(state, self.attack, weapon, target)
+        return found
 
     def perform(self, state: State, fighter: Fighter) -> None:
         attack, weapon = self.attack, fighter.sheet.weapons[self.attack.weapon]
@@ -217,7 +218,7 @@ class Suppress(MainAction):
 class Delay(Action):
     """The fighter may cut in at any later moment, until its own next slot."""
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
         if fighter.delaying:
             raise Illegal(f"{fighter.name} is already delaying.")

@@ -7,9 +7,10 @@ from typing import final
 from mypy_extensions import mypyc_attr
 
 from rollunder.core.battlefield import rounded
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.objections import attack_faults
+from rollunder.games.eclipse_phase.rules.objections import attack_objections
 from rollunder.games.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
 from rollunder.games.eclipse_phase.rules.slots import out_of_turn, outside_fight, quick_taken, spend
 from rollunder.games.eclipse_phase.rules.state import State
@@ -22,12 +23,12 @@ from rollunder.games.eclipse_phase.rules.volley import begin_volley
 class Attack(DeclaredAttack):
     """Applying it never changes it, so tactics may keep one and use it again."""
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         attacker = state.fighters[self.actor]
-        faults = attack_faults(state, self)
+        found = attack_objections(state, self)
         if self.charge or (self.aim and not attacker.aimed):
-            faults += quick_taken(state, attacker)
-        return outside_fight(state) + out_of_turn(state, attacker) + faults
+            found += quick_taken(state, attacker)
+        return outside_fight(state) + out_of_turn(state, attacker) + found
 
     def copy(self) -> Attack:
         return self.at(self.targets)

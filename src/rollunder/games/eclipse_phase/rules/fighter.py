@@ -39,7 +39,7 @@ class Fighter(core.Fighter):
         self.wounds: i64 = 0
         self.stress: i64 = 0
         self.traumas: i64 = 0
-        self.reckoned: i64 = UP  # the status that the rules gave; any other is the referee's
+        self.reckoned: i64 = UP  # as the rules gave it. If `status` differs, the referee set that
         self.stunned = False
         self.knocked_out = False
         self.slain = False
@@ -51,7 +51,7 @@ class Fighter(core.Fighter):
         self.triggered: tuple[str, ...] = ()
         self.sustained: tuple[str, ...] = ()
 
-        self.treated = False  # since its last injury
+        self.treated = False  # it has had first aid since its last injury
         self.since_hurt: i64 = 0  # seconds
         self.rested: i64 = 0  # seconds toward the next healing
         self.spray_age: i64 = 0  # seconds toward spray armor's next loss
@@ -70,14 +70,14 @@ class Fighter(core.Fighter):
         self.initiative_base: i64 = 0  # its initiative less the die
         self.placed_at: i64 = 0  # the initiative for which it has its place in the order
         self.rolled_double = False
-        self.startled: i64 = 0  # on its first initiative
+        self.startled: i64 = 0  # an ambush's modifier to its first initiative
         self.surprised = False
         self.ambushing = False
-        self.passed: i64 = 0  # the last phase in which its place came round
+        self.passed: i64 = 0  # the `stamp` of the last phase in which its place came round
         self.forfeit: i64 = 0  # a phase whose slot a delayed action has used
         self.hurries_from: i64 = 0  # the phase from which Moxie puts it first
         self.acted = False  # this round
-        self.given_up = False  # the rest of this round's slots
+        self.given_up = False  # it has given up the rest of this round's slots
         self.delaying = False
         self.quick_used = False
         self.aimed = False
@@ -162,12 +162,16 @@ class Fighter(core.Fighter):
         self.rederive()
         self.ammo = carried(old.weapons, self.ammo, self.sheet.weapons)
 
+    def amend_sheet(self, changes: dict[str, Any]) -> None:
+        """Replace some keys of its sheet with checked values."""
+        self.take_sheet(new_fighter(self.index, self.card.spec | changes, self.sheet.rules))
+
     def rederive(self) -> None:
-        """After a drug or implant starts or stops working."""
+        """Work its figures out again, as when a drug or implant starts or stops working."""
         self.sheet = derive_sheet(self.card.spec, self.sheet.rules, self.doses, self.triggered)
 
     def due_status(self) -> i64:
-        """What its figures say, were it still in the fight."""
+        """The status that its damage, stress and stun call for, if it has not left the fight."""
         sheet = self.sheet
         if self.slain or self.damage >= sheet.death_rating:
             return DEAD

@@ -7,8 +7,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED
-from rollunder.core.names import counted
+from rollunder.core.objection import Objection
 from rollunder.core.state import NO_SIDE
+from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import MainAction
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.damage import bleeding, heal, rejoin, restate
@@ -17,7 +18,7 @@ from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hazards import bleed, put_out
 from rollunder.games.eclipse_phase.rules.reach import in_reach
 from rollunder.games.eclipse_phase.rules.rolls import passes
-from rollunder.games.eclipse_phase.rules.slots import unfit
+from rollunder.games.eclipse_phase.rules.slots import during_fight, unfit
 from rollunder.games.eclipse_phase.rules.state import ROUND_SECONDS, State
 from rollunder.games.eclipse_phase.rules.swarms import EMP, is_scrambled
 from rollunder.games.eclipse_phase.rules.turns import end
@@ -25,7 +26,7 @@ from rollunder.games.eclipse_phase.rules.upkeep import end_effect, lapse
 
 HOUR: Final = 3600
 DAY: Final = 86400
-CARE: Final[dict[str, int]] = {"good": 1, "poor": 2, "harsh": 3}
+CARE: Final[dict[str, int]] = {"good": 1, "poor": 2, "harsh": 3}  # times as long to heal
 # Hours for 1d10 damage, and for a wound.
 _RATES: Final[dict[str, list[int]]] = {
     "none": [24, 168],
@@ -44,14 +45,18 @@ def rest(state: State, seconds: int) -> None:
             _recuperate(state, fighter, seconds)
 
 
-def rest_objection(state: State, seconds: int) -> str:
+def rest_objections(state: State, seconds: int) -> list[Objection]:
     """No player's character bleeds to death without a warning."""
     for fighter in state.fighters:
         rounds: int = fighter.sheet.death_rating - fighter.damage
         if fighter.card.player and bleeding(state, fighter) and rounds * ROUND_SECONDS <= seconds:
-            fate = f"{fighter.name} is bleeding, and would die in {counted(rounds, 'round')}."
-            return f"{fate} Give first aid or a bandage first."
-    return ""
+            return [Objection("would bleed out", whom=fighter.index, rounds=rounds)]
+    return []
+
+
+def set_care(state: State, fighter: Fighter, care: str) -> None:
+    fighter.care = care
+    state.tell("care", fighter, care=care)
 
 
 def _run_timers(state: State, rounds: int) -> None:
@@ -84,7 +89,7 @@ def _recuperate(state: State, fighter: Fighter, seconds: int) -> None:
 
 
 def healing_kind(fighter: Fighter) -> str:
-    """Empty if it does not heal by itself."""
+    """Its row of `_RATES`, or nothing if it does not heal by itself."""
     sheet = fighter.sheet
     if sheet.healing == "medichines":
         return sheet.healing
@@ -126,18 +131,18 @@ def _mend(state: State, fighter: Fighter, seconds: int) -> None:
 
 
 def aid_helps(patient: Fighter) -> bool:
-    """Once an injury, within a day."""
+    """First aid helps once for each injury, and only within a day of it."""
     return not patient.treated and patient.since_hurt <= DAY
 
 
-def patient_faults(patient: Fighter, repair: bool) -> list[str]:
+def patient_objections(patient: Fighter, repair: bool) -> list[Objection]:
     if patient.status == DEAD:
-        return [f"{patient.name} is dead."]
+        return [Objection("patient dead", whom=patient.index)]
     if patient.sheet.synth != repair:
-        needs = "a repair" if patient.sheet.synth else "medicine"
-        return [f"{patient.name}'s body needs {needs}."]
+        code = "needs a repair" if patient.sheet.synth else "needs medicine"
+        return [Objection(code, whom=patient.index)]
     hurt = patient.damage or patient.wounds or patient.knocked_out or is_scrambled(patient)
-    return [] if hurt else [f"{patient.name} is unhurt."]
+    return [] if hurt else [Objection("patient unhurt", whom=patient.index)]
 
 
 def treat(state: State, medic: Fighter, patient: Fighter, treatment: str) -> None:
@@ -152,7 +157,7 @@ def treat(state: State, medic: Fighter, patient: Fighter, treatment: str) -> Non
 
 
 def end_if_decided(state: State) -> None:
-    """The winner is then fixed, whoever gets up afterward."""
+    """End a fight that one side has won. That fixes the winner, whoever gets up afterward."""
     if state.under_way() and state.decided():
         state.side_at_end = state.side_left()
         end(state)
@@ -172,7 +177,7 @@ def repair_hours(patient: Fighter) -> int:
 
 
 def repair(state: State, mechanic: Fighter, patient: Fighter) -> None:
-    """Its hours pass for everyone, whether it succeeds or not. A fight still going stops them."""
+    """The hours that it takes pass for everyone, success or not, unless a fight is still on."""
     hours = repair_hours(patient)
     end_if_decided(state)
     state.tell("repairs", mechanic, whom=patient.index, hours=hours)
@@ -188,14 +193,9 @@ def repair(state: State, mechanic: Fighter, patient: Fighter) -> None:
         rest(state, hours * HOUR)
 
 
-def in_the_fray(state: State) -> list[str]:
-    fighting = state.under_way() and not state.decided()
-    return ["That is done between fights."] if fighting else []
-
-
-def _out_of_reach(state: State, fighter: Fighter, other: Fighter) -> list[str]:
+def _out_of_reach(state: State, fighter: Fighter, other: Fighter) -> list[Objection]:
     far = state.under_way() and not in_reach(state, fighter, other)
-    return [f"{other.name} is out of reach."] if far else []
+    return [Objection("patient out of reach", whom=other.index)] if far else []
 
 
 @final
@@ -204,12 +204,12 @@ class Aid(MainAction):
         super().__init__(actor)
         self.patient = patient
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         patient = state.fighters[self.patient]
-        faults = patient_faults(patient, False) + _out_of_reach(state, fighter, patient)
+        found = patient_objections(patient, False) + _out_of_reach(state, fighter, patient)
         if not aid_helps(patient):
-            faults.append("First aid helps once an injury, and within 24 hours.")
-        return faults
+            found.append(Objection("aid given"))
+        return found
 
     def perform(self, state: State, fighter: Fighter) -> None:
         treat(state, fighter, state.fighters[self.patient], "first aid")
@@ -221,10 +221,10 @@ class Wake(MainAction):
         super().__init__(actor)
         self.patient = patient
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         patient = state.fighters[self.patient]
         if not patient.knocked_out:
-            return [f"{patient.name} cannot be woken."]
+            return [Objection("cannot be woken", whom=self.patient)]
         return _out_of_reach(state, fighter, patient)
 
     def perform(self, state: State, fighter: Fighter) -> None:
@@ -235,20 +235,41 @@ class Wake(MainAction):
 
 
 @final
-class Operate:
+class Bandage(Action):
+    """A nanobandage stops bleeding, and speeds up healing."""
+
+    def __init__(self, actor: i64, patient: i64) -> None:
+        super().__init__(actor)
+        self.patient = patient
+
+    def objections(self, state: State) -> list[Objection]:
+        found = during_fight(state)
+        if state.fighters[self.patient].sheet.synth:
+            found.append(Objection("bandage on a synthmorph", whom=self.patient))
+        return found
+
+    def apply(self, state: State) -> None:
+        patient = state.fighters[self.patient]
+        patient.bandaged = patient.treated = True
+        state.tell("bandage", patient)
+
+
+@final
+class Operate(Action):
     """Surgery or a repair, between fights."""
 
     def __init__(self, actor: i64, patient: i64, is_repair: bool) -> None:
-        self.actor = actor
+        super().__init__(actor)
         self.patient = patient
         self.is_repair = is_repair
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         patient = state.fighters[self.patient]
-        faults = in_the_fray(state) + unfit(state.fighters[self.actor])
-        faults += patient_faults(patient, self.is_repair)
-        wait = rest_objection(state, repair_hours(patient) * HOUR) if self.is_repair else ""
-        return [*faults, wait] if wait else faults
+        found = during_fight(state) + unfit(state.fighters[self.actor])
+        found += patient_objections(patient, self.is_repair)
+        if self.is_repair:
+            found += rest_objections(state, repair_hours(patient) * HOUR)
+        return found
 
     def apply(self, state: State) -> None:
         actor, patient = state.fighters[self.actor], state.fighters[self.patient]

@@ -1,7 +1,8 @@
 """What a fighter can do. Buttons, completion, rankings and tactics all choose from this list.
 
 An action here is whole, and has no free-form option: no point on the map, second target, typed
-modifier or named skill. Whoever offers those adds them to an action from the list.
+modifier or named skill. Whoever offers those adds them to an action from the list. What only the
+referee can do, such as surgery or resleeving, is not listed.
 """
 
 from __future__ import annotations
@@ -28,7 +29,13 @@ from rollunder.games.eclipse_phase.rules.declared import (
     TRIP,
 )
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.healing import Aid, Wake
+from rollunder.games.eclipse_phase.rules.free_actions import (
+    DropSleight,
+    LetGo,
+    Trigger,
+    switchable,
+)
+from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
 from rollunder.games.eclipse_phase.rules.movement import Move, Sprint, Stand, toward
 from rollunder.games.eclipse_phase.rules.reach import in_reach
 from rollunder.games.eclipse_phase.rules.skills import MOVEMENT_SKILLS
@@ -42,6 +49,7 @@ from rollunder.games.eclipse_phase.rules.stunts import (
     ThrowBack,
     UseSleight,
 )
+from rollunder.games.eclipse_phase.rules.surprise import GoFirst
 from rollunder.games.eclipse_phase.rules.weapon import AUTO, SEMI, Weapon, attacks_in
 from rollunder.games.eclipse_phase.rules.words import COVERS
 
@@ -73,7 +81,9 @@ def conceivable(state: State, fighter: Fighter, target: int) -> list[Action]:
     if not in_reach(state, fighter, state.fighters[target]):
         actions += [Move(actor, toward(target)), Sprint(actor, toward(target))]
     actions += [FullAim(actor, target), ThrowBack(actor, target)]
-    actions += [Aid(actor, target), Wake(actor, target), Extinguish(actor, target)]
+    actions += [Aid(actor, target), Wake(actor, target), Bandage(actor, target)]
+    actions += [Extinguish(actor, target)]
+    actions += [LetGo(actor)] if fighter.holding == target else []
     return actions
 
 
@@ -86,7 +96,9 @@ def _on_no_one(fighter: Fighter) -> list[Action]:
     actions += [Defend(actor, against_psi=True)]
     actions += [Reload(actor, weapon.index) for weapon in sheet.weapons if weapon.reloads]
     actions += [Escape(actor), Recover(actor), Smother(actor), ThrowBack(actor, NOBODY)]
-    actions += [Aid(actor, actor), Extinguish(actor, actor)]
+    actions += [Aid(actor, actor), Bandage(actor, actor), Extinguish(actor, actor), GoFirst(actor)]
+    actions += [DropSleight(actor, name) for name in fighter.sustained]
+    actions += [Trigger(actor, name, name not in fighter.triggered) for name in switchable(fighter)]
     actions += [UseSleight(actor, sleight) for sleight in sheet.own_sleights]
     actions += [TakeDrug(actor, drug) for drug in fighter.card.spec.get("drugs", [])]
     return actions

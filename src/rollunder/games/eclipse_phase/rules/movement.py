@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
 from rollunder.games.eclipse_phase.rules.check import margin_of_success, plain_check, succeeds
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -29,7 +30,10 @@ _LONGEST_SPRINT: Final = 5
 
 @final
 class Route:
-    """To a fighter or a point, or `metres` on the referee's word. `partway` may stop short."""
+    """The way to a fighter, or to a point, or without a map so many `metres`.
+
+    With `partway`, the mover stops when this round's movement runs out.
+    """
 
     def __init__(self) -> None:
         self.to: i64 = NOBODY
@@ -85,20 +89,20 @@ class Move(QuickAction):
         self.cover = cover
         self.prone = prone
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         """Cover or lying down straight after a move is that move's end, not a second action."""
         if self.route is None and state.turn == self.actor and state.moved_at == state.moment:
-            return self.faults(state, state.fighters[self.actor])
+            return self.own_objections(state, state.fighters[self.actor])
         return super().objections(state)
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        faults = pinned(state, fighter)
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
+        found = pinned(state, fighter)
         if self.route is not None and state.under_way():
             metres, left = rounded(self.route.length(state, fighter)), rounded(metres_left(fighter))
             if metres > left:
-                can = "is prone, and can crawl" if fighter.prone else "can move"
-                faults.append(f"That is {metres} m. {fighter.name} {can} {left} m more this round.")
-        return faults
+                code = "too far to crawl" if fighter.prone else "too far to move"
+                found.append(Objection(code, fighter.index, metres=metres, left=left))
+        return found
 
     def perform(self, state: State, fighter: Fighter) -> None:
         if state.suppressions and self._breaks_cover(state, fighter) and not self._dash(state):
@@ -131,8 +135,8 @@ class Move(QuickAction):
 
 @final
 class Stand(QuickAction):
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        return [] if fighter.prone else [f"{fighter.name} is already standing."]
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
+        return [] if fighter.prone else [Objection("already standing", fighter.index)]
 
     def perform(self, state: State, fighter: Fighter) -> None:
         fighter.prone = False
@@ -147,8 +151,8 @@ class Sprint(MainAction):
         super().__init__(actor)
         self.route = route
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        lying = [f"{fighter.name} is prone, and must stand first."] if fighter.prone else []
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
+        lying = [Objection("sprint while prone", fighter.index)] if fighter.prone else []
         return pinned(state, fighter) + lying
 
     def perform(self, state: State, fighter: Fighter) -> None:

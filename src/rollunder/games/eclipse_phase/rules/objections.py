@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY, WAITING
-from rollunder.core.names import counted, listed
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.declared import (
     GRAPPLE,
     KNOCKBACK,
@@ -20,42 +20,42 @@ from rollunder.games.eclipse_phase.rules.declared import (
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.modifiers import beam_tricks
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
-from rollunder.games.eclipse_phase.rules.slots import pinned
+from rollunder.games.eclipse_phase.rules.slots import pinned, require_moxie
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.volley import attacks_planned, overheated
 from rollunder.games.eclipse_phase.rules.weapon import (
     BEYOND_RANGE,
     BURST,
-    MODE_WORDS,
     SEMI,
     Weapon,
     rounds_for,
     widest_spread,
 )
 
-Faults = tuple[str, ...]  # tactics ask in every slot, and an empty tuple costs nothing to make
-_NO_FAULTS: Final[Faults] = ()
+# Tactics ask in every slot, and an empty tuple costs nothing to make, unlike a list.
+Objections = tuple[Objection, ...]
+_NO_OBJECTIONS: Final[Objections] = ()
 
 
-def attack_faults(state: State, attack: DeclaredAttack) -> list[str]:
+def attack_objections(state: State, attack: DeclaredAttack) -> list[Objection]:
     """What the referee may waive. What makes no sense at all raises `Illegal`."""
     attacker = state.fighters[attack.actor]
     weapon = attacker.sheet.weapons[attack.weapon]
     _refuse_nonsense(state, attack, weapon)
-    faults = [] if weapon.psi else pinned(state, attacker)
+    found = [] if weapon.psi else pinned(state, attacker)
     for index in [attack.weapon, *attack.others]:
         used = attacker.sheet.weapons[index]
-        faults += weapon_faults(attacker, used, attack.mode, rounds_for(attack.mode))
+        found += weapon_objections(attacker, used, attack.mode, rounds_for(attack.mode))
         if used.needs_air and "vacuum" in attack.words:
-            faults.append(f"The {used.name} does not work in vacuum.")
+            found.append(Objection("needs air", weapon=used.name))
         for target in attack.targets + attack.then:
-            faults += target_faults(state, attack, used, target)
-    faults += _trick_faults(state, attack, attacker, weapon)
-    faults += _spread_faults(state, attack, weapon, attack.targets)
-    faults += _spread_faults(state, attack, weapon, attack.then)
+            found += target_objections(state, attack, used, target)
+    found += _trick_objections(state, attack, attacker, weapon)
+    found += _spread_objections(state, attack, weapon, attack.targets)
+    found += _spread_objections(state, attack, weapon, attack.then)
     if weapon.cone and attack.caught:
-        faults += _cone_faults(state, attack, attacker, weapon)
-    return faults
+        found += _cone_objections(state, attack, attacker, weapon)
+    return found
 
 
 def _refuse_nonsense(state: State, attack: DeclaredAttack, weapon: Weapon) -> None:
@@ -89,94 +89,95 @@ def _refuse_nonsense(state: State, attack: DeclaredAttack, weapon: Weapon) -> No
         state.battlefield.require_places("An attack can be aimed at a point only on a map.")
 
 
-def weapon_faults(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> Faults:
-    faults = _NO_FAULTS
+def weapon_objections(fighter: Fighter, weapon: Weapon, mode: i64, rounds: i64) -> Objections:
+    found, who, name = _NO_OBJECTIONS, fighter.index, weapon.name
     if fighter.sheet.bodiless:
-        faults += (f"{fighter.name} has no body to fight with.",)
+        found += (Objection("no body", who),)
     if weapon.untrained:
-        faults += (f"{fighter.name} lacks {weapon.skill.label}, which has no fallback.",)
-    if fighter.dropped and weapon.name in fighter.dropped:
-        faults += (f"{fighter.name} has dropped the {weapon.name}, and must recover it.",)
+        found += (Objection("untrained", who, skill=weapon.skill.label),)
+    if fighter.dropped and name in fighter.dropped:
+        found += (Objection("dropped", who, weapon=name),)
     if not weapon.fires(mode):
-        modes = listed([f"'{MODE_WORDS[known]}'" for known in weapon.modes], "and")
-        faults += (f"The {weapon.name} has no '{MODE_WORDS[mode]}' mode, only {modes}.",)
+        found += (Objection("no such mode", weapon=name, mode=mode, modes=weapon.modes),)
     if not fighter.has_rounds(weapon.index, rounds):
-        left = counted(fighter.ammo[weapon.index], "round")
-        if weapon.reloads:
-            faults += (f"The {weapon.name} has {left} left, and that needs {rounds}: reload.",)
-        else:
-            faults += (f"{fighter.name} has no {weapon.name} left.",)
+        code = "must reload" if weapon.reloads else "none left"
+        left = fighter.ammo[weapon.index]
+        found += (Objection(code, who, weapon=name, left=left, needed=rounds),)
     if overheated(fighter, weapon):
-        faults += (f"The {weapon.name} is still cooling.",)
-    return faults
+        found += (Objection("cooling", weapon=name),)
+    return found
 
 
-def target_faults(state: State, attack: DeclaredAttack, weapon: Weapon, target: i64) -> Faults:
+def target_objections(
+    state: State, attack: DeclaredAttack, weapon: Weapon, target: i64
+) -> Objections:
     attacker = state.fighters[attack.actor]
-    name = "That point"
     if target != NOBODY:
         defender = state.fighters[target]
-        name = defender.name
         if defender.status == WAITING:
-            raise Illegal(f"{name} has not arrived yet.")
+            raise Illegal(f"{defender.name} has not arrived yet.")
         if defender is attacker:
-            return (f"{name} cannot be both attacker and target.",)
+            return (Objection("own target", target),)
         if defender.status == FLED:
-            return (f"{name} has fled.",)
+            return (Objection("target has fled", whom=target),)
         if defender.sheet.bodiless:
-            return (f"{name} has no body to attack.",)
+            return (Objection("target has no body", whom=target),)
         if weapon.psi and defender.sheet.synth:
-            return (f"{name} is a synthmorph, which psi cannot target.",)
+            return (Objection("psi at a synthmorph", whom=target),)
     metres = distance(state, attack, attacker, target)
     if weapon.melee or weapon.by_touch:
-        return _reach_faults(state, attack, attacker, state.fighters[target], metres)
+        return _reach_objections(state, attack, attacker, state.fighters[target], metres)
     if weapon.band(metres) == BEYOND_RANGE:
-        return (f"{name} is {metres} m away, beyond the {weapon.name}'s range.",)
+        code = "point beyond range" if target == NOBODY else "beyond range"
+        return (Objection(code, whom=target, metres=metres, weapon=weapon.name),)
     if metres < weapon.min_range:
-        return (f"{name} is {metres} m away, and the {weapon.name} needs {weapon.min_range} m.",)
-    return _NO_FAULTS
+        code, least = "point too near" if target == NOBODY else "too near", weapon.min_range
+        return (Objection(code, whom=target, metres=metres, weapon=weapon.name, least=least),)
+    return _NO_OBJECTIONS
 
 
-def _reach_faults(
+def _reach_objections(
     state: State, attack: DeclaredAttack, attacker: Fighter, defender: Fighter, metres: i64
-) -> Faults:
+) -> Objections:
     if attack.metres == UNSTATED and in_reach(state, attacker, defender):
-        return _NO_FAULTS
+        return _NO_OBJECTIONS
     if not attack.charge:
-        too_far = f"{defender.name} is {metres} m away, and melee reaches {REACH} m."
-        return (too_far,) if metres > REACH else _NO_FAULTS
+        if metres <= REACH:
+            return _NO_OBJECTIONS
+        return (Objection("beyond melee", whom=defender.index, metres=metres, reach=REACH),)
     left = metres_left(attacker)
     reached = (
         can_close(state, attacker, defender)
         if attack.metres == UNSTATED
         else metres - REACH <= int(left)
     )
-    too_far = f"{defender.name} is {metres} m away, out of reach of a charge of {left:.0f} m."
-    return _NO_FAULTS if reached else (too_far,)
+    if reached:
+        return _NO_OBJECTIONS
+    return (Objection("beyond a charge", whom=defender.index, metres=metres, left=left),)
 
 
-def _trick_faults(
+def _trick_objections(
     state: State, attack: DeclaredAttack, attacker: Fighter, weapon: Weapon
-) -> list[str]:
-    faults: list[str] = []
+) -> list[Objection]:
+    found: list[Objection] = []
     if attack.concentrate:
         if not weapon.beam or attack.mode != SEMI:
             raise Illegal("Concentrated fire needs a beam weapon on semi-auto.")
         if attack.once or attack.others:
             raise Illegal("Concentrated fire needs a second shot to give up.")
         if not beam_tricks(state, weapon):
-            faults.append(f"The {weapon.name} is a pulse weapon, which cannot concentrate.")
+            found.append(Objection("pulse weapon", weapon=weapon.name))
     if attack.aim and state.rules.strict_tricks and not weapon.ranged:
-        faults.append("Aiming is for ranged attacks only.")
+        found.append(Objection("aim in melee"))
     if attack.charge and attack.aim:
-        faults.append("A charge's move and aiming are two quick actions, and a slot holds one.")
+        found.append(Objection("aimed charge"))
     if attack.charge and attacker.prone:
-        faults.append(f"{attacker.name} is prone, and must stand before charging.")
-    if attack.moxie and not attacker.moxie:
-        raise Illegal(f"{attacker.name} has no Moxie to spend.")
+        found.append(Objection("charge while prone", attacker.index))
+    if attack.moxie:
+        require_moxie(attacker)
     if len(attack.others) > 3 and weapon.ranged:
-        faults.append("At most four weapons can be fired together.")
-    return faults
+        found.append(Objection("too many weapons"))
+    return found
 
 
 def widest_gap(state: State, weapon: Weapon, mode: i64) -> i64:
@@ -186,40 +187,36 @@ def widest_gap(state: State, weapon: Weapon, mode: i64) -> i64:
     return 2 if mode == BURST or weapon.cone else UNSTATED
 
 
-def _spread_faults(
+def _spread_objections(
     state: State, attack: DeclaredAttack, weapon: Weapon, targets: list[int]
-) -> list[str]:
+) -> list[Objection]:
     if len(targets) < 2:
         return []
     most = widest_spread(attack.mode)
     if not weapon.melee and len(targets) > most:
-        mode = MODE_WORDS[attack.mode].capitalize()
-        return [f"{mode} fire has at most {counted(most, 'target')} an attack."]
+        return [Objection("too many targets", mode=attack.mode, most=most)]
     return _too_far_apart(state, targets, widest_gap(state, weapon, attack.mode))
 
 
-def _too_far_apart(state: State, targets: list[int], gap: i64) -> list[str]:
+def _too_far_apart(state: State, targets: list[int], gap: i64) -> list[Objection]:
     group = [state.fighters[i] for i in (targets if gap != UNSTATED else NONE)]
     return [
-        f"{one.name} is not within {gap} m of another target."
+        Objection("targets too far apart", whom=one.index, gap=gap)
         for one in group
         if all(other is one or not state.battlefield.in_reach(one, other, gap) for other in group)
     ]
 
 
-def _cone_faults(
+def _cone_objections(
     state: State, attack: DeclaredAttack, attacker: Fighter, weapon: Weapon
-) -> list[str]:
+) -> list[Objection]:
     """One target at short range, two at medium, three beyond."""
     room = 1 + min(2, weapon.band(distance(state, attack, attacker, attack.targets[0])))
     if 1 + len(attack.caught) > room:
-        return [f"At that range the cone catches only {counted(room, 'target')}."]
-    faults = _too_far_apart(
+        return [Objection("cone too narrow", most=room)]
+    found = _too_far_apart(
         state, attack.targets[:1] + attack.caught, widest_gap(state, weapon, SEMI)
     )
     for index in attack.caught:
-        faults += target_faults(state, attack, weapon, index)
-    return faults
-
-
-attack_objections = attack_faults
+        found += target_objections(state, attack, weapon, index)
+    return found

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import NOBODY, STATUS_NAMES, UP, WAITING
+from rollunder.core.fighter import NOBODY, UP, WAITING
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
 from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE, State
 
 
 def has_slot(state: State, fighter: Fighter) -> bool:
-    """In this phase, whether or not it can use it."""
+    """Whether this phase gives it a slot, even one that it is in no state to use."""
     if state.phase == FREE_PHASE:
         return fighter.ambushing
     if state.phase == AIMERS_PHASE:
@@ -17,33 +18,41 @@ def has_slot(state: State, fighter: Fighter) -> bool:
     return fighter.sheet.speed >= state.phase
 
 
-def unfit(fighter: Fighter) -> list[str]:
+def unfit(fighter: Fighter) -> list[Objection]:
     if fighter.status == WAITING:
         raise Illegal(f"{fighter.name} has not arrived yet.")
     if fighter.status != UP:
-        status = STATUS_NAMES[fighter.status]
-        return [f"{fighter.name} {'has' if status in ('fled', 'surrendered') else 'is'} {status}."]
+        return [Objection("unfit", fighter.index, status=fighter.status)]
     return []
 
 
-def out_of_turn(state: State, fighter: Fighter) -> list[str]:
+def out_of_turn(state: State, fighter: Fighter) -> list[Objection]:
     """Outside a fight there are no turns to wait for."""
     if fighter.status != UP:
         return unfit(fighter)
     if state.under_way() and state.turn != fighter.index and not fighter.delaying:
-        return [f"It is not {fighter.name}'s turn."]
+        return [Objection("out of turn", fighter.index)]
     return []
 
 
-def outside_fight(state: State) -> list[str]:
+def outside_fight(state: State) -> list[Objection]:
     if state.under_way():
         return []
-    return ["The fight has ended." if state.ended else "The fight has not begun."]
+    return [Objection("fight has ended" if state.ended else "fight not begun")]
 
 
-def quick_taken(state: State, fighter: Fighter) -> list[str]:
+def during_fight(state: State) -> list[Objection]:
+    return [Objection("fight under way")] if state.under_way() and not state.decided() else []
+
+
+def require_moxie(fighter: Fighter) -> None:
+    if not fighter.moxie:
+        raise Illegal(f"{fighter.name} has no Moxie to spend.")
+
+
+def quick_taken(state: State, fighter: Fighter) -> list[Objection]:
     if state.under_way() and fighter.quick_used:
-        return [f"{fighter.name} has already taken the one quick action in this slot."]
+        return [Objection("quick action taken", fighter.index)]
     return []
 
 
@@ -54,8 +63,8 @@ def held(state: State, fighter: Fighter) -> bool:
     return state.fighters[fighter.held_by].holding == fighter.index
 
 
-def pinned(state: State, fighter: Fighter) -> list[str]:
-    return [f"{fighter.name} is held, and must escape first."] if held(state, fighter) else []
+def pinned(state: State, fighter: Fighter) -> list[Objection]:
+    return [Objection("held", fighter.index)] if held(state, fighter) else []
 
 
 def take_turn(state: State, fighter: Fighter) -> None:
@@ -80,7 +89,7 @@ def use_quick(state: State, fighter: Fighter) -> None:
 
 
 def spend(state: State, fighter: Fighter) -> None:
-    """After a main action. One that the referee allowed out of turn costs nobody a slot."""
+    """End the slot after a main action. One allowed out of turn costs nobody a slot."""
     fighter.aimed = False
     fighter.full_aim = NOBODY
     if state.turn == fighter.index:

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from rollunder.core.battlefield import Spot, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
 from rollunder.games.eclipse_phase.rules.areas import around
 from rollunder.games.eclipse_phase.rules.check import FAILED, Check, plain_check
@@ -20,7 +21,7 @@ from rollunder.games.eclipse_phase.rules.reach import REACH
 from rollunder.games.eclipse_phase.rules.records import FUSE_ENDS, Timer
 from rollunder.games.eclipse_phase.rules.rolls import conclude, first_standing, passes, resisted
 from rollunder.games.eclipse_phase.rules.skills import Rating
-from rollunder.games.eclipse_phase.rules.slots import held, out_of_turn, unfit
+from rollunder.games.eclipse_phase.rules.slots import held, out_of_turn, require_moxie, unfit
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.games.eclipse_phase.rules.state import State
 
@@ -41,10 +42,10 @@ class Stunt(MainAction):
         self.free = False
         self.moxie = ""
 
-    def objections(self, state: State) -> list[str]:
+    def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
-        if self.moxie and not fighter.moxie:
-            raise Illegal(f"{fighter.name} has no Moxie to spend.")
+        if self.moxie:
+            require_moxie(fighter)
         return unfit(fighter) if self.free else out_of_turn(state, fighter)
 
     def apply(self, state: State) -> None:
@@ -77,7 +78,7 @@ def _wrestling(state: State, fighter: Fighter, modifier: int) -> Check:
 
 @final
 class Escape(MainAction):
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not held(state, fighter):
             raise Illegal(f"Nothing is holding {fighter.name}.")
         return []
@@ -97,7 +98,7 @@ class Escape(MainAction):
 
 @final
 class Recover(QuickAction):
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not fighter.dropped:
             raise Illegal(f"{fighter.name} has dropped nothing.")
         return []
@@ -113,9 +114,10 @@ class TakeDrug(QuickAction):
         super().__init__(actor)
         self.drug = {key: value for key, value in drug.items() if key not in _OF_A_PAST_DOSE}
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        inert = fighter.sheet.synth or fighter.sheet.bodiless
-        return [f"Drugs do nothing for {fighter.name}'s {fighter.sheet.body}."] if inert else []
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
+        if fighter.sheet.synth or fighter.sheet.bodiless:
+            return [Objection("immune to drugs", fighter.index, body=fighter.sheet.body)]
+        return []
 
     def perform(self, state: State, fighter: Fighter) -> None:
         take_drug(state, fighter, self.drug)
@@ -127,7 +129,7 @@ class Extinguish(MainAction):
         super().__init__(actor)
         self.patient = patient
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not state.fighters[self.patient].burning:
             raise Illegal(f"{state.fighters[self.patient].name} is not on fire.")
         return []
@@ -138,7 +140,7 @@ class Extinguish(MainAction):
 
 @final
 class UseSleight(MainAction):
-    """One that works on its own user."""
+    """Use a sleight that works on its own user."""
 
     def __init__(self, actor: i64, sleight: dict[str, Any]) -> None:
         super().__init__(actor)
@@ -153,7 +155,7 @@ class UseSleight(MainAction):
 
 
 def nearest_grenade(state: State, fighter: Fighter) -> Timer:
-    """A live one. Without a map, one that it was not named near is at hand."""
+    """The nearest live one. Without a map it is within reach, unless the throw said otherwise."""
     found: Timer | None = None
     nearest = 0
     for timer in state.timers:
@@ -167,15 +169,14 @@ def nearest_grenade(state: State, fighter: Fighter) -> Timer:
     return found
 
 
-def _grenade_faults(state: State, fighter: Fighter) -> list[str]:
+def _grenade_objections(state: State, fighter: Fighter) -> list[Objection]:
     spot = nearest_grenade(state, fighter).spot or Spot()
     metres = rounded(state.battlefield.way_to(fighter, spot.x, spot.y, 0.0))
-    too_far = metres > REACH
-    return [f"The grenade is {metres} m away, out of reach."] if too_far else []
+    return [Objection("grenade out of reach", metres=metres)] if metres > REACH else []
 
 
-def _handle(state: State, fighter: Fighter, name: str, aptitudes: list[str]) -> Timer | None:
-    """On a success, the nearest grenade's timer, as a copy that may be changed."""
+def _grab_grenade(state: State, fighter: Fighter, name: str, aptitudes: list[str]) -> Timer | None:
+    """Test to get hold of the nearest grenade. A success gives its timer, free to be changed."""
     check = plain_check(state, fighter, fighter.sheet.abilities.sum_of(aptitudes))
     grenade = nearest_grenade(state, fighter)
     managed = passes(state, name, fighter, check)
@@ -189,17 +190,17 @@ def _handle(state: State, fighter: Fighter, name: str, aptitudes: list[str]) -> 
 
 @final
 class ThrowBack(MainAction):
-    """To the feet of `target`, or with NOBODY, of whoever threw it."""
+    """Throw a live grenade to the feet of `target` or, with NOBODY, of whoever threw it."""
 
     def __init__(self, actor: i64, target: i64) -> None:
         super().__init__(actor)
         self.target = target
 
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        return _grenade_faults(state, fighter)
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
+        return _grenade_objections(state, fighter)
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        grenade = _handle(state, fighter, "throwback", ["ref", "coo", "coo"])
+        grenade = _grab_grenade(state, fighter, "throwback", ["ref", "coo", "coo"])
         if grenade is not None:
             target = state.fighters[grenade.who if self.target == NOBODY else int(self.target)]
             grenade.spot = Spot(target.x, target.y, [[int(target.index), 0]])
@@ -208,11 +209,11 @@ class ThrowBack(MainAction):
 
 @final
 class Smother(MainAction):
-    def faults(self, state: State, fighter: Fighter) -> list[str]:
-        return _grenade_faults(state, fighter)
+    def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
+        return _grenade_objections(state, fighter)
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        grenade = _handle(state, fighter, "smother", ["ref", "coo", "wil"])
+        grenade = _grab_grenade(state, fighter, "smother", ["ref", "coo", "wil"])
         if grenade is None or grenade.spot is None:
             return
         spot = grenade.spot

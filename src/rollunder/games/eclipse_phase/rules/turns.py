@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from rollunder.core import limits
 from rollunder.core.fighter import NOBODY, UP, WAITING
+from rollunder.games.eclipse_phase.rules import initiative
 from rollunder.games.eclipse_phase.rules.damage import restate, stop_suppressing
 from rollunder.games.eclipse_phase.rules.drugs import age_doses, review_doses
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, UNGUARDED, Fighter
 from rollunder.games.eclipse_phase.rules.hazards import put_out
-from rollunder.games.eclipse_phase.rules.initiative import roll_initiative
 from rollunder.games.eclipse_phase.rules.records import (
     DOSE_TURNS,
     EFFECT_ENDS,
@@ -33,10 +33,17 @@ from rollunder.games.eclipse_phase.rules.upkeep import end_round, lapse
 def start(state: State) -> None:
     _begin_round(state)
     settle(state)
+    if state.logging and state.phase == FREE_PHASE and not state.decided():
+        state.tell("phase", None)
+
+
+def join(state: State, fighter: Fighter) -> None:
+    """A newcomer takes a place in the order."""
+    initiative.join(state, fighter)
 
 
 def settle(state: State) -> None:
-    """Move the turn on if it is spent. A decided fight stands still."""
+    """Move the turn on if it is spent. Once one side has won, nobody has the turn."""
     if not state.under_way():
         return
     if not state.decided():
@@ -55,7 +62,7 @@ def resume(state: State) -> None:
 
 
 def _play_on(state: State, until_decided: bool) -> bool:
-    """Find who acts next. Says whether time alone may have hurt anyone meanwhile."""
+    """Find who acts next. Says whether fire, bleeding or a fuse may have hurt anyone meanwhile."""
     if state.paused != NOBODY:
         state.turn = state.paused
         state.paused = NOBODY
@@ -87,7 +94,7 @@ def _tell_phase(state: State) -> None:
 
 
 def _turn_stands(state: State) -> bool:
-    """The holder of the turn can still use it, or else one whom a delayed action interrupted."""
+    """Whether anyone still has a turn to finish: its holder, or one on whom another cut in."""
     while state.turn != NOBODY:
         holder = state.fighters[state.turn]
         if not state.spent and holder.status == UP and not _loses_action(state, holder):
@@ -138,7 +145,7 @@ def _begin_round(state: State) -> None:
             fighter.reckoned = fighter.status
             state.tell("arrives", fighter)
         if (everyone_rolls or arrives) and fighter.standing():
-            roll_initiative(state, fighter)
+            initiative.roll_initiative(state, fighter)
         elif everyone_rolls:
             fighter.charging = False  # it has no place left to come round
     if state.logging and everyone_rolls:
@@ -206,7 +213,7 @@ def _next_slot(state: State) -> bool:
 
 
 def _hurried_slot(state: State) -> bool:
-    """Those who spent Moxie to go first, in their order."""
+    """Give the turn to the first who spent Moxie to go first. Says whether there was one."""
     stamp = state.stamp()
     for index in state.order.copy():
         fighter = state.fighters[index]
@@ -279,7 +286,7 @@ def yield_turn(state: State) -> None:
 
 
 def swap(state: State, one: Fighter, other: Fighter) -> None:
-    """Nobody gains or loses a slot by it."""
+    """Exchange two places in the order. Nobody gains or loses a slot by it."""
     if state.turn == one.index or state.turn == other.index:
         yield_turn(state)
     first, second = state.order.index(one.index), state.order.index(other.index)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
+from rollunder.core.game import UNTIL_LIFTED
+from rollunder.core.names import counted, fold
 from rollunder.games.eclipse_phase.rules.areas import go_off
 from rollunder.games.eclipse_phase.rules.damage import bleeding, restate
 from rollunder.games.eclipse_phase.rules.drugs import review_doses
@@ -22,7 +25,14 @@ from rollunder.games.eclipse_phase.rules.records import (
 )
 from rollunder.games.eclipse_phase.rules.specials import A_MINUTE, SHOCK, lay_shock
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.timers import cancel, lift_effect, start_at, timers_of
+from rollunder.games.eclipse_phase.rules.timers import (
+    cancel,
+    lay_effect,
+    lift_effect,
+    start_at,
+    start_for,
+    timers_of,
+)
 
 
 def lapse(state: State, slot: i64) -> None:
@@ -62,6 +72,19 @@ def _run_out(state: State, timer: Timer) -> None:
         fighter.surprised = False
     else:
         go_off(state, timer)
+
+
+def set_effect(state: State, fighter: Fighter, name: str, modifier: int, rounds: int) -> None:
+    """The referee lays an effect for some rounds, or UNTIL_LIFTED. With 0 rounds it is lifted."""
+    if rounds == UNTIL_LIFTED:
+        lay_effect(state, fighter, name, modifier, "until it is lifted")
+    elif rounds:
+        ending = lay_effect(state, fighter, name, modifier, f"for {counted(rounds, 'round')}")
+        start_for(state, ending, rounds)
+    elif fold(name) in [fold(effect.name) for effect in fighter.effects]:
+        end_effect(state, fighter, name)
+    else:
+        raise Illegal(f"{fighter.name} is under no effect called '{name}'.")
 
 
 def end_effect(state: State, fighter: Fighter, name: str) -> None:

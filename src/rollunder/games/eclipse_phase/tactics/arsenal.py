@@ -15,6 +15,7 @@ from rollunder.games.eclipse_phase.rules.hit import (
     extra_dice,
     margin_bonus,
 )
+from rollunder.games.eclipse_phase.rules.legal import attacks_with
 from rollunder.games.eclipse_phase.rules.modifiers import (
     CALLED_SHOT,
     CLOSE_PSI,
@@ -22,13 +23,13 @@ from rollunder.games.eclipse_phase.rules.modifiers import (
     defends,
     defense_check,
 )
-from rollunder.games.eclipse_phase.rules.objections import target_faults, weapon_faults
+from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.swarms import swarm_dice
 from rollunder.games.eclipse_phase.rules.volley import attacks_planned
-from rollunder.games.eclipse_phase.rules.weapon import AUTO, Weapon, attacks_in, rounds_for
+from rollunder.games.eclipse_phase.rules.weapon import AUTO, Weapon, rounds_for
 from rollunder.games.eclipse_phase.tactics.estimates import (
     LUCKS,
     UNDEFENDED,
@@ -44,7 +45,7 @@ CLOSING: Final = 2
 
 _SURE: Final = 200  # a target number past which nothing improves
 _MOST_REMEMBERED: Final = 4096
-_AGAINST_A_SWARM: Final = 1 << 50  # sets its key apart from any that figures can make
+_AGAINST_A_SWARM: Final = 1 << 50  # added to a key of `Arm.known`; no figures come so high
 
 
 @final
@@ -53,7 +54,7 @@ class Way:
 
     def __init__(self, attack: Attack, weapon: Weapon, can_aim: bool) -> None:
         self.hasty: Final = Pointer(attack)
-        self.aimed: Final = Pointer(attack.at(NONE))
+        self.aimed: Final = Pointer(attack.copy())
         self.aimed.attack.aim = can_aim
         self.attacks: i64 = attacks_planned(attack, weapon) if weapon.ranged else 1
         self.rounds: i64 = self.attacks * rounds_for(attack.mode)
@@ -71,7 +72,11 @@ class Prospect:
 
 @final
 class Arm:
-    """A weapon, or a charge with it."""
+    """A weapon, or a charge with it, and the ways of using it that tactics weigh.
+
+    `plain`, `aimed` and `close_up` (as from its least range) are never made. They are put to the
+    rules, to learn a target number or whether a foe is in range.
+    """
 
     def __init__(self, state: State, fighter: Fighter, weapon: Weapon, charge: bool) -> None:
         self.weapon = weapon
@@ -83,42 +88,38 @@ class Arm:
         self.plain = Attack(fighter.index, weapon.index, weapon.modes[0], [fighter.index])
         self.plain.words = state.conditions
         self.plain.charge = charge
-        self.aimed = self.plain.at(self.plain.targets)
+        self.aimed = self.plain.copy()
         self.aimed.aim = not charge and (weapon.ranged or not state.rules.strict_tricks)
-        self.close_up = self.plain.at(self.plain.targets)
+        self.close_up = self.plain.copy()
         self.close_up.metres = weapon.min_range
+        listed = attacks_with(fighter, weapon, NONE, state.conditions)
         self.ways = [
-            self._way(mode, once, purpose)
-            for purpose in ([PLAIN] if weapon.psi or weapon.explodes else [PLAIN, PAST_ARMOR])
-            for mode in weapon.modes
-            for once in ([False, True] if attacks_in(mode) > 1 else [False])
+            Way(attack, weapon, self.aimed.aim)
+            for purpose in (PLAIN, PAST_ARMOR)
+            for attack in listed
+            if attack.purpose == purpose and attack.charge == charge
+            # Aiming is settled slot by slot. Tactics do not weigh the other two.
+            if not (attack.aim or attack.concentrate or attack.sawing)
         ]
         self.known: dict[int, list[Prospect]] = {}
-
-    def _way(self, mode: i64, once: bool, purpose: i64) -> Way:
-        attack = self.plain.at(NONE)
-        attack.mode = mode
-        attack.once = once
-        attack.purpose = purpose
-        return Way(attack, self.weapon, self.aimed.aim)
 
     def in_hand(self, state: State, fighter: Fighter) -> bool:
         """It can be used now, if it is loaded."""
         if self.charge and (fighter.quick_used or fighter.prone or not state.battlefield.mapped):
             return False
-        return not weapon_faults(fighter, self.weapon, self.plain.mode, 0)
+        return not weapon_objections(fighter, self.weapon, self.plain.mode, 0)
 
     def reach(self, state: State, fighter: Fighter, foe: Fighter) -> i64:
         """IN_RANGE, CLOSING if a move would help and can be made, or else NO_USE."""
         weapon = self.weapon
         if self.charge and (in_reach(state, fighter, foe) or not can_close(state, fighter, foe)):
             return NO_USE
-        # The rules would say so too, but putting it into words is slow.
+        # The rules would say so too, but making their objection is slower.
         too_far = weapon.melee and not (self.charge or in_reach(state, fighter, foe))
         faint = weapon.close and not state.battlefield.in_reach(fighter, foe, CLOSE_PSI)
-        if not (faint or too_far or target_faults(state, self.plain, weapon, foe.index)):
+        if not (faint or too_far or target_objections(state, self.plain, weapon, foe.index)):
             return IN_RANGE
-        if target_faults(state, self.close_up, weapon, foe.index):
+        if target_objections(state, self.close_up, weapon, foe.index):
             return NO_USE
         if (
             state.battlefield.mapped
@@ -133,10 +134,10 @@ class Arm:
         return IN_RANGE if faint else NO_USE
 
     def prospects(self, state: State, stance: Attack, foe: Fighter) -> list[Prospect]:
-        """The best first. `stance` is `plain`, `aimed` or `close_up`.
+        """What each way would do to the foe, the best first.
 
-        They are remembered by the very figures that they are worked out from, so remembering
-        can never change a choice.
+        `stance` is `plain`, `aimed` or `close_up`. The answer is remembered under the very
+        figures that it is worked out from, so remembering can never change a choice.
         """
         weapon = self.weapon
         attack = attack_check(state, stance, weapon, foe.index, 0, False).total
@@ -195,7 +196,7 @@ def _merit(prospect: Prospect) -> tuple[float, float, int]:
 
 
 def arms_of(state: State, fighter: Fighter) -> list[Arm]:
-    """Bare hands that no sheet lists come last."""
+    """In the sheet's order, so bare hands come last unless the sheet lists them."""
     return [
         Arm(state, fighter, weapon, charge)
         for weapon in fighter.sheet.weapons

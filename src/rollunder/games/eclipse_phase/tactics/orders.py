@@ -10,7 +10,7 @@ from rollunder.core.fighter import BEST, NOBODY, WEAKEST
 from rollunder.games.eclipse_phase.rules.actions import MainAction, Pass, Reload, Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.objections import target_faults, weapon_faults
+from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.slots import held
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS
@@ -54,7 +54,7 @@ class Order:
             suppress = Suppress(attack)
             return self.other if suppress.objections(state) else suppress
         if fighter.quick_used or (attack.moxie and not fighter.moxie):
-            attack = attack.at(attack.targets)
+            attack = attack.copy()
             attack.aim = attack.aim and not fighter.quick_used
             attack.moxie = attack.moxie if fighter.moxie else ""
         return self.other if _forbidden(state, fighter, weapon, attack, target) else attack
@@ -64,6 +64,6 @@ def _forbidden(state: State, fighter: Fighter, weapon: Weapon, attack: Attack, t
     """A plain attack needs only the checks that may have changed since the order was read."""
     if attack.charge or attack.others or weapon.needs_air or held(state, fighter):
         return bool(attack.objections(state))
-    if (fighter.dropped or fighter.heat) and weapon_faults(fighter, weapon, attack.mode, 1):
+    if (fighter.dropped or fighter.heat) and weapon_objections(fighter, weapon, attack.mode, 1):
         return True
-    return bool(target_faults(state, attack, weapon, target))
+    return bool(target_objections(state, attack, weapon, target))

@@ -8,11 +8,13 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY
-from rollunder.games.eclipse_phase.rules.actions import MainAction, Pass, QuickAction, Reload
-from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.core.voice import Voice
+from rollunder.games.eclipse_phase.refusals import in_words
+from rollunder.games.eclipse_phase.rules.action import Action
+from rollunder.games.eclipse_phase.rules.actions import Pass, QuickAction, Reload
 from rollunder.games.eclipse_phase.rules.damage import review
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.movement import Move, Route, Stand
+from rollunder.games.eclipse_phase.rules.movement import Move, Stand, toward
 from rollunder.games.eclipse_phase.rules.slots import held
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.stunts import Escape, Extinguish, Recover
@@ -61,13 +63,8 @@ def tactics_turn(state: State) -> None:
         fighter.status = FLED
         review(state, fighter)
         return
-    mind = _mind_of(state, fighter)
-    order = mind.order
     while True:
-        if order is None:
-            action = _own_choice(state, fighter, mind.arms)
-        else:
-            action = order.next_action(state, fighter)
+        action = next_action(state, fighter)
         if state.logging:
             _check(state, action)
         action.apply(state)
@@ -75,21 +72,28 @@ def tactics_turn(state: State) -> None:
             return
 
 
+def next_action(state: State, fighter: Fighter) -> Action:
+    """What its fixed order, or else its own judgment, would have it do now."""
+    mind = _mind_of(state, fighter)
+    order = mind.order
+    if order is None:
+        return _own_choice(state, fighter, mind.arms)
+    return order.next_action(state, fighter)
+
+
 def _loses_heart(fighter: Fighter) -> bool:
     durability = fighter.sheet.durability
     return (durability - fighter.damage) * 100 <= fighter.card.flee_at * durability
 
 
-def _check(state: State, action: Attack | MainAction | QuickAction) -> None:
+def _check(state: State, action: Action) -> None:
     """At the table, tactics answer to the rules as a typed command does."""
     objections = action.objections(state)
     if objections:
-        raise Illegal(objections[0])
+        raise Illegal(in_words(objections[0], Voice(state)))
 
 
-def _own_choice(
-    state: State, fighter: Fighter, arms: list[Arm]
-) -> Attack | MainAction | QuickAction:
+def _own_choice(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     actor = fighter.index
     if held(state, fighter):
         return Escape(actor)
@@ -108,7 +112,4 @@ def _own_choice(
         return Reload(actor, way.hasty.attack.weapon)
     if fighter.prone:
         return Stand(actor)
-    route = Route()
-    route.to = choice.target
-    route.partway = True
-    return Move(actor, route)
+    return Move(actor, toward(choice.target))

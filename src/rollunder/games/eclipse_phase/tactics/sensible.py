@@ -65,7 +65,7 @@ def choose(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
 
 
 def _is_crowded(state: State) -> bool:
-    """Those whom players cannot see must not change how the others choose."""
+    """Hidden fighters are not counted, or the others' choices could give them away."""
     count: i64 = 0
     for fighter in state.fighters:
         if not state.concealed(fighter.index):
@@ -106,7 +106,7 @@ def _weigh_arm(state: State, fighter: Fighter, arm: Arm, foe: Fighter, choice: C
 
 
 def _share(damage: float, fighter: Fighter) -> float:
-    """Of the health that it has left, with less and less credit for overkill."""
+    """Damage as a share of the health that it has left, with less and less credit for overkill."""
     return damage / (float(max(1, fighter.sheet.durability - fighter.damage)) + damage / 2)
 
 

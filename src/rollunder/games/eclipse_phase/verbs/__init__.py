@@ -1,1 +1,5 @@
-"""The game's own words in the command language. They read commands, and hold no rule."""
+"""Eclipse Phase's commands. They only read and write words: what an action does is in `rules`."""
+
+from rollunder.games.eclipse_phase.verbs import attacks, downtime, special_actions, turns
+
+VERBS = (*attacks.VERBS, *turns.VERBS, *special_actions.VERBS, *downtime.VERBS)

@@ -10,10 +10,12 @@ from rollunder.commands.words import Token, Words, split
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import UNLIMITED
+from rollunder.core.voice import Voice
+from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.actions import Pass, Reload, Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
-from rollunder.games.eclipse_phase.rules.objections import attack_faults
+from rollunder.games.eclipse_phase.rules.objections import attack_objections
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.verbs import attacks, turns
 from rollunder.games.eclipse_phase.verbs.reading import Command
@@ -32,7 +34,7 @@ def read_order(state: State, fighter: Fighter) -> Any:
     if fighter.sheet.bodiless:
         return Pass(0)
     words = Words(split(fighter.card.order))
-    return _read(_rehearsal(state, fighter), _VERBS[words.expect(*_VERBS)], words.tokens)
+    return _read(_trial_fight(state, fighter), _VERBS[words.expect(*_VERBS)], words.tokens)
 
 
 def check_order(state: State, fighter: Fighter) -> None:
@@ -40,14 +42,14 @@ def check_order(state: State, fighter: Fighter) -> None:
     order = fighter.card.order
     try:
         if order:
-            _refuse_impossible(_rehearsal(state, fighter), read_order(state, fighter))
+            _refuse_impossible(_trial_fight(state, fighter), read_order(state, fighter))
     except Refusal as refusal:
         cause = f"{fighter.name} cannot follow the order '{order[:100]}'. {refusal.cause}"
         raise Invalid(cause, ("tactics", "order")) from None
 
 
-def _rehearsal(state: State, fighter: Fighter) -> State:
-    """The fighter at its best before a dummy, so that only lasting faults show."""
+def _trial_fight(state: State, fighter: Fighter) -> State:
+    """The fighter, unhurt and fully loaded, facing a dummy. What fails here would always fail."""
     stage = State(state.rules)
     stage.conditions, stage.round = state.conditions, 1
     actor = Fighter(0, fighter.card, fighter.sheet, [UNLIMITED] * len(fighter.ammo))
@@ -73,7 +75,7 @@ def _read(stage: State, verb: Verb, options: list[Token]) -> Any:
 
 
 def _refuse_impossible(stage: State, action: Any) -> None:
-    if isinstance(action, Reload) and action.refitted is not None:
+    if isinstance(action, Reload) and action.refit is not None:
         raise Malformed("An order cannot change the type of ammunition.")
     attack = action.attack if isinstance(action, Suppress) else action
     if not isinstance(attack, Attack):
@@ -82,6 +84,6 @@ def _refuse_impossible(stage: State, action: Any) -> None:
         raise Malformed("An order names no targets.")
     actor = stage.fighters[0]
     stage.battlefield = Battlefield(False, float(actor.sheet.weapons[attack.weapon].min_range))
-    faults = attack_faults(stage, attack)
-    if faults:
-        raise Illegal(faults[0])
+    found = attack_objections(stage, attack)
+    if found:
+        raise Illegal(in_words(found[0], Voice(stage)))

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rollunder.commands import command as language
-from rollunder.commands.verb import Deed, Verb
+from rollunder.commands.verb import Verb
 from rollunder.core.errors import Ambiguous, Illegal, Malformed
 from rollunder.core.game import Action, Catalog
 from rollunder.core.names import fold, listed
@@ -16,16 +15,6 @@ from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
 Command = language.Command[State, Fighter]
-
-
-@dataclass(frozen=True)
-class Contested(Deed):
-    """A deed that needs `anyway` if there are reasons against it."""
-
-    reasons: list[str]
-
-    def objections(self, state: object, /) -> list[str]:
-        return self.reasons
 
 
 def catalog_of(command: Command) -> Catalog:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from rollunder.core.errors import Illegal, Invalid
+from rollunder.core.game import Spec
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase import ammunition, catalog
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema
 from rollunder.games.eclipse_phase.rules.actions import Reload
-from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.weapon import NOTHING, Weapon
 from rollunder.games.eclipse_phase.verbs.reading import (
     Command,
@@ -26,10 +27,8 @@ def read_reload(command: Command) -> Reload:
         wants_type = bool(command.accept("with"))
     else:
         weapon = _obvious_weapon(fighter)
-    action = Reload(fighter.index, weapon.index)
-    if wants_type:
-        action.refitted = _loaded_with(command, weapon, command.phrase("a type of ammunition"))
-    return action
+    refit = _loaded_with(command, weapon) if wants_type else None
+    return Reload(fighter.index, weapon.index, refit)
 
 
 def _is_ammunition(command: Command) -> bool:
@@ -45,16 +44,14 @@ def _obvious_weapon(fighter: Fighter) -> Weapon:
     return only_weapon(fighter, used or guns, "reload")
 
 
-def _loaded_with(command: Command, weapon: Weapon, kind: str) -> Fighter:
+def _loaded_with(command: Command, weapon: Weapon) -> Spec:
     """Spare rounds are not counted, so which types a fighter has is for the referee to say."""
+    kind = command.phrase("a type of ammunition")
     command.referee_only("another type of ammunition")
-    fighter = command.actor
     if not weapon.reloads:
         raise Illegal(f"The {weapon.name} cannot be reloaded.")
-    weapons = list(fighter.card.spec["weapons"])
     try:
         loaded = catalog.expand_weapon(weapon.spec | {"ammunition": kind}, catalog_of(command))
-        weapons[weapon.index] = validate(WeaponSchema, loaded).spec()
+        return validate(WeaponSchema, loaded).spec()
     except Invalid as fault:
         raise Illegal(fault.cause) from None
-    return new_fighter(fighter.index, fighter.card.spec | {"weapons": weapons}, command.state.rules)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rollunder.core.fighter import NOBODY, UNLIMITED
-from rollunder.games.eclipse_phase.rules.fighter import FOAM, new_fighter
+from rollunder.games.eclipse_phase.rules.fighter import FOAM
 from rollunder.games.eclipse_phase.rules.magazines import load
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 from rollunder.games.eclipse_phase.rules.words import COVERS
@@ -43,8 +43,7 @@ def _armor(energy: bool, command: Command) -> None:
     """One rating of the two. As with 'set armor 6/8', the total then replaces any pieces."""
     fighter = command.actor
     figure, other = command.whole("the armor"), fighter.armor(not energy)
-    spec = fighter.card.spec | {"armor": f"{figure}/{other}" if energy else f"{other}/{figure}"}
-    fighter.take_sheet(new_fighter(fighter.index, spec, command.state.rules))
+    fighter.amend_sheet({"armor": f"{figure}/{other}" if energy else f"{other}/{figure}"})
 
 
 def _cover(command: Command) -> None:

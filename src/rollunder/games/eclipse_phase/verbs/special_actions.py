@@ -11,67 +11,50 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.targeting import is_foe
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.gear_schema import BoostSchema, boost_table
-from rollunder.games.eclipse_phase.rules import hazards, psi, stunts, surprise
-from rollunder.games.eclipse_phase.rules.drugs import follow_boosts
-from rollunder.games.eclipse_phase.rules.slots import unfit
+from rollunder.games.eclipse_phase.rules import hazards, psi, stunts
+from rollunder.games.eclipse_phase.rules.free_actions import (
+    DropSleight,
+    LetGo,
+    Trigger,
+    Wield,
+    switchable,
+)
 from rollunder.games.eclipse_phase.rules.specials import set_alight
+from rollunder.games.eclipse_phase.rules.surprise import Ambush, GoFirst
 from rollunder.games.eclipse_phase.verbs.reading import (
     Command,
-    Contested,
     free_verb,
+    indexes,
     named_weapon,
     one_of,
     other_or_self,
 )
 
 
-def _ambush(command: Command) -> Deed:
-    leader = command.actor
-    targets = [other for other in command.state.fighters if is_foe(leader, other)]
+def _ambush(command: Command) -> Ambush:
+    targets = [other for other in command.state.fighters if is_foe(command.actor, other)]
     if command.more() and not command.ahead(["alert"])[1]:
         targets = command.fighters()
-    alert = bool(command.accept("alert"))
-    if not targets or any(target.side == leader.side for target in targets):
-        raise Illegal("An ambush is laid for another side.")
-    surprise.refuse_late_ambush(command.state)
-    return Contested(partial(surprise.ambush, command.state, leader, targets, alert), unfit(leader))
+    return Ambush(command.actor.index, indexes(targets), bool(command.accept("alert")))
 
 
-def _moxie(command: Command) -> Deed:
+def _moxie(command: Command) -> GoFirst:
     command.expect("first")
-    surprise.refuse_vain_hurry(command.state, command.actor)
-    return Contested(partial(surprise.hurry, command.state, command.actor), unfit(command.actor))
+    return GoFirst(command.actor.index)
 
 
-def _wield(command: Command) -> Deed:
-    fighter = command.actor
+def _wield(command: Command) -> Wield:
     weapons = [named_weapon(command, lambda weapon: weapon.melee)]
     while command.accept("and"):
         weapons.append(named_weapon(command, lambda weapon: weapon.melee))
-    if len(set(weapons)) < len(weapons) or not all(weapon.melee for weapon in weapons):
-        raise Illegal("Name melee weapons, each once.")
-
-    def do() -> None:
-        fighter.extra_blades = len(weapons) - 1
-        command.state.tell("wields", fighter, weapons=[weapon.name for weapon in weapons])
-
-    return Contested(do, unfit(fighter))
+    return Wield(command.actor.index, weapons)
 
 
-def _release(command: Command) -> Deed:
-    fighter, state = command.actor, command.state
-    held = [state.fighters[fighter.holding].name] if fighter.holding != NOBODY else []
-    at = one_of(command, [*fighter.sustained, *held], "hold or sustained sleight")
-
-    def do() -> None:
-        if at < len(fighter.sustained):
-            state.tell("drops", fighter, sleight=fighter.sustained[at])
-            fighter.sustained = fighter.sustained[:at] + fighter.sustained[at + 1 :]
-        else:
-            state.tell("lets-go", fighter, whom=fighter.holding)
-            fighter.holding = NOBODY
-
-    return Deed(do)
+def _release(command: Command) -> DropSleight | LetGo:
+    fighter, sleights = command.actor, command.actor.sustained
+    held = [command.state.fighters[fighter.holding].name] if fighter.holding != NOBODY else []
+    at = one_of(command, [*sleights, *held], "hold or sustained sleight")
+    return DropSleight(fighter.index, sleights[at]) if at < len(sleights) else LetGo(fighter.index)
 
 
 def _sleight(command: Command) -> stunts.UseSleight:
@@ -91,20 +74,10 @@ def _take(command: Command) -> stunts.TakeDrug:
     return stunts.TakeDrug(command.actor.index, validate(BoostSchema, chosen).spec())
 
 
-def _trigger(command: Command) -> Deed:
-    fighter, spec = command.actor, command.actor.card.spec
-    fitted = [*spec.get("implants", []), *spec.get("traits", [])]
-    names = [entry["name"] for entry in fitted if entry.get("triggered")]
+def _trigger(command: Command) -> Trigger:
+    names = switchable(command.actor)
     name = names[one_of(command, names, "implant to trigger")]
-    working = not command.accept("off")
-
-    def do() -> None:
-        others = tuple(other for other in fighter.triggered if other != name)
-        fighter.triggered = (*others, name) if working else others
-        command.state.tell("drug", fighter, drug=name, working=working)
-        follow_boosts(command.state, fighter)
-
-    return Contested(do, unfit(fighter))
+    return Trigger(command.actor.index, name, on=not command.accept("off"))
 
 
 def _fall(command: Command) -> Deed:

@@ -17,7 +17,12 @@ from rollunder.games.eclipse_phase.rules.actions import (
 )
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
-from rollunder.games.eclipse_phase.rules.healing import Aid, Wake
+from rollunder.games.eclipse_phase.rules.free_actions import (
+    DropSleight,
+    LetGo,
+    Trigger,
+)
+from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
 from rollunder.games.eclipse_phase.rules.movement import UNCHANGED, Move, Route, Sprint, Stand
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.stunts import (
@@ -29,6 +34,7 @@ from rollunder.games.eclipse_phase.rules.stunts import (
     ThrowBack,
     UseSleight,
 )
+from rollunder.games.eclipse_phase.rules.surprise import GoFirst
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
 from rollunder.games.eclipse_phase.rules.words import COVERS
 
@@ -51,6 +57,8 @@ _VERBS = {
     ThrowBack: "throw back",
     Aid: "aid",
     Wake: "wake",
+    Bandage: "bandage",
+    GoFirst: "moxie first",
     Extinguish: "extinguish",
 }
 
@@ -85,17 +93,29 @@ def _words(state: State, action: Action) -> list[str]:
                 skill and f"with {quoted(skill)}",
                 "against psi" if action.against_psi else "",
             ]
-        case Reload():
-            weapon = state.fighters[action.actor].sheet.weapons[action.weapon]
-            return ["reload", quoted(weapon.name)]
         case FullAim() | ThrowBack():
             return [_VERBS[type(action)], _named(state, "at", [action.target])]
-        case Aid() | Wake() | Extinguish():
+        case Aid() | Wake() | Bandage() | Extinguish():
             return [_named(state, _VERBS[type(action)], [action.patient])]
+    return _with_what_it_has(state, action)
+
+
+def _with_what_it_has(state: State, action: Action) -> list[str]:
+    """An action that names something of the actor's own, or nothing at all."""
+    fighter = state.fighters[action.actor]
+    match action:
+        case Reload():
+            return ["reload", quoted(fighter.sheet.weapons[action.weapon].name)]
         case UseSleight():
             return ["sleight", quoted(action.sleight["name"])]
         case TakeDrug():
             return ["take", quoted(action.drug["name"])]
+        case Trigger():
+            return ["trigger", quoted(action.name), "" if action.on else "off"]
+        case DropSleight():
+            return ["release", quoted(action.name)]
+        case LetGo():
+            return [_named(state, "release", [fighter.holding])]
     return [_VERBS[type(action)]]
 
 
