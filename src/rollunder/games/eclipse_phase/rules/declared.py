@@ -10,6 +10,7 @@ from rollunder.core.fighter import NOBODY
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.weapon import Weapon, widest_spread
 
 # What a hit is meant to do. The first three are called shots.
 PLAIN: Final = 0
@@ -49,11 +50,17 @@ class DeclaredAttack(Action):
         self.running = False  # on the referee's word
         self.surprise = False  # on the referee's word
         self.sawing = False
-        self.free = False  # drawn by suppressive fire
+        self.free = False  # the free attack that suppressive fire gives
         self.fuse: i64 = 0  # seconds
         self.apart: i64 = 1  # metres between those caught, without a map
         self.x = 0.0
         self.y = 0.0
+
+    def name_targets(self, weapon: Weapon, named: list[int]) -> None:
+        """An area weapon that is not spreading its fire has one target, and catches the rest."""
+        self.targets = named
+        if weapon.explodes or (weapon.cone and widest_spread(self.mode) == 1):
+            self.targets, self.caught = named[:1], named[1:] + self.caught
 
     def called(self) -> bool:
         return PAST_ARMOR <= self.purpose <= LOCATION

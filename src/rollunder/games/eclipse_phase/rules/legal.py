@@ -74,10 +74,7 @@ def conceivable(state: State, fighter: Fighter, target: int) -> list[Action]:
     actions: list[Action] = []
     for weapon in fighter.sheet.weapons:
         actions += attacks_with(fighter, weapon, [target], state.conditions)
-        if weapon.verb == "shoot" and weapon.fires(AUTO):
-            fire = Attack(actor, weapon.index, AUTO, [target])
-            fire.words = state.conditions
-            actions.append(Suppress(fire))
+    actions += suppressions(fighter, target, state.conditions)
     if not in_reach(state, fighter, state.fighters[target]):
         actions += [Move(actor, toward(target)), Sprint(actor, toward(target))]
     actions += [FullAim(actor, target), ThrowBack(actor, target)]
@@ -104,6 +101,17 @@ def _on_no_one(fighter: Fighter) -> list[Action]:
     return actions
 
 
+def suppressions(fighter: Fighter, target: int, conditions: tuple[str, ...]) -> list[Suppress]:
+    """One for each automatic weapon. With NOBODY, the caller gives each its point."""
+    found: list[Suppress] = []
+    for weapon in fighter.sheet.weapons:
+        if weapon.verb == "shoot" and weapon.fires(AUTO):
+            fire = Attack(fighter.index, weapon.index, AUTO, [target])
+            fire.words = conditions
+            found.append(Suppress(fire))
+    return found
+
+
 def attacks_with(
     fighter: Fighter, weapon: Weapon, targets: list[int], conditions: tuple[str, ...]
 ) -> list[Attack]:
@@ -115,14 +123,18 @@ def attacks_with(
             plain.words = conditions
             plain.purpose = purpose
             for attack in _manners(weapon, plain):
-                aimed = attack.copy()
-                aimed.aim = True
-                attacks += [attack, aimed]
+                attacks += _and_aimed(attack)
                 if weapon.melee and purpose != GRAPPLE:
                     charging = attack.copy()
                     charging.charge = True
-                    attacks.append(charging)
+                    attacks += _and_aimed(charging)
     return attacks
+
+
+def _and_aimed(attack: Attack) -> list[Attack]:
+    aimed = attack.copy()
+    aimed.aim = True
+    return [attack, aimed]
 
 
 def _purposes(fighter: Fighter, weapon: Weapon) -> list[int]:

@@ -6,12 +6,14 @@ from functools import partial
 
 from rollunder.commands import situation
 from rollunder.commands.verb import Verb
+from rollunder.commands.words import Words
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.games.eclipse_phase.rules import declared, moxie
 from rollunder.games.eclipse_phase.rules.actions import Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.stunts import ThrowBack
 from rollunder.games.eclipse_phase.rules.weapon import (
     AUTO,
@@ -21,21 +23,16 @@ from rollunder.games.eclipse_phase.rules.weapon import (
     SEMI,
     SINGLE,
     Weapon,
-    widest_spread,
 )
 from rollunder.games.eclipse_phase.rules.words import RIVALS, SURROUNDINGS, WORDS
 from rollunder.games.eclipse_phase.verbs.reading import Command, indexes, named_weapon, only_weapon
+from rollunder.games.eclipse_phase.verbs.writing import FLAGS, PURPOSES
 
-_PURPOSES = {
-    "called": declared.PAST_ARMOR,
-    "disarm": declared.DISARM,
+_PURPOSES = PURPOSES | {
     "location": declared.LOCATION,
-    "knockback": declared.KNOCKBACK,
     "knock back": declared.KNOCKBACK,
-    "trip": declared.TRIP,
     "knockdown": declared.TRIP,
 }
-_FLAGS = ("aim", "once", "concentrate", "running", "sawing")
 _MODES = {word: at for words in (MODE_WORDS, MODE_CODES) for at, word in enumerate(words)}
 _MODES |= {"single shot": SINGLE, "semi auto": SEMI, "burst fire": BURST, "full auto": AUTO}
 _IN_TWO_WORDS = {"off hand": "offhand", "one handed": "onehanded"}
@@ -48,6 +45,23 @@ _SHOT = (*_ANY_ATTACK, *_CALLED, *_AREA, *MODE_WORDS, "then", "once", "concentra
 _THROW = (*_ANY_ATTACK, *_AREA, "at", "timer", "back")
 
 
+def referees_words(rules: Rules) -> list[str]:
+    """The modifier words that a player may not give."""
+    return [*situation.favours_among(rules.modifiers), *SURROUNDINGS]
+
+
+def set_situation(attack: Attack, read: situation.Situation, conditions: tuple[str, ...]) -> None:
+    attack.words = read.words(conditions)
+    attack.bonus = read.bonus
+    attack.metres = declared.UNSTATED if read.metres is None else read.metres
+
+
+def read_timer(words: Words) -> int:
+    seconds = words.whole("the timer's seconds", 1, 60)
+    words.accept("seconds", "second", "s")
+    return seconds
+
+
 class _Reader:
     """Reads an attack's targets, and then its options in any order."""
 
@@ -55,8 +69,7 @@ class _Reader:
         self.command = command
         self.verb = verb
         self.attack = Attack(command.actor.index, 0, 0, [])
-        favours = [*situation.favours_among(command.state.rules.modifiers), *SURROUNDINGS]
-        self.situation = situation.Situation(WORDS, RIVALS, favours)
+        self.situation = situation.Situation(WORDS, RIVALS, referees_words(command.state.rules))
         self.weapons: list[Weapon] = []
         self.mode: int | None = None
 
@@ -73,12 +86,11 @@ class _Reader:
                 raise Illegal(f"The {used.name} is used with '{used.verb}'.")
         attack.weapon, attack.others = weapon.index, [other.index for other in others]
         attack.mode = weapon.modes[0] if self.mode is None else self.mode
-        attack.words = self.situation.words(self.command.state.conditions)
-        attack.bonus = self.situation.bonus
-        attack.metres = (
-            declared.UNSTATED if self.situation.metres is None else self.situation.metres
-        )
-        self._sort_targets(weapon)
+        set_situation(attack, self.situation, self.command.state.conditions)
+        attack.name_targets(weapon, attack.targets)
+        named = attack.targets + attack.caught
+        if len(set(named)) < len(named):
+            raise Malformed("Somebody is named twice.")
         return attack
 
     def _fits(self, weapon: Weapon) -> bool:
@@ -93,16 +105,6 @@ class _Reader:
         else:
             attack.targets = indexes(command.fighters())
 
-    def _sort_targets(self, weapon: Weapon) -> None:
-        """With an area weapon that is not spreading its fire, the others named are only caught."""
-        attack = self.attack
-        if weapon.explodes or (weapon.cone and widest_spread(attack.mode) == 1):
-            attack.caught = attack.targets[1:] + attack.caught
-            attack.targets = attack.targets[:1]
-        named = attack.targets + attack.caught
-        if len(set(named)) < len(named):
-            raise Malformed("Somebody is named twice.")
-
     def _usual_weapon(self) -> Weapon:
         fighter = self.command.actor
         fitting = [w for w in fighter.sheet.weapons if self._fits(w) and not w.implicit]
@@ -116,7 +118,7 @@ class _Reader:
 
     def _option(self) -> bool:
         command, attack = self.command, self.attack
-        if flag := command.accept(*_FLAGS):
+        if flag := command.accept(*FLAGS):
             setattr(attack, flag, True)
         elif word := command.accept(*_MODES):
             if self.mode not in (None, _MODES[word]):
@@ -134,8 +136,7 @@ class _Reader:
             command.referee_only("how far apart they stand")
             attack.apart = rounded(command.metres())
         elif command.accept("timer"):
-            attack.fuse = command.whole("the timer's seconds", 1, 60)
-            command.accept("seconds", "second", "s")
+            attack.fuse = read_timer(command)
         else:
             return False
         return True

@@ -1,4 +1,4 @@
-"""An attack, made from what has been picked."""
+"""The attack that the controls describe: one from the rules' list, with what has been picked."""
 
 from __future__ import annotations
 
@@ -6,54 +6,96 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from rollunder.commands.situation import favours_among
-from rollunder.commands.words import quoted
-from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS, attacks_in, widest_spread
-from rollunder.games.eclipse_phase.rules.words import SURROUNDINGS, WORDS
+from rollunder.commands.command import Command
+from rollunder.commands.situation import Situation
+from rollunder.commands.words import Words, split
+from rollunder.core.errors import Refusal
+from rollunder.core.fighter import NOBODY
+from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.declared import GRAPPLE, LOCATION, PAST_ARMOR
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.legal import attacks_with
+from rollunder.games.eclipse_phase.rules.moxie import USES
+from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS, Weapon, attacks_in, widest_spread
+from rollunder.games.eclipse_phase.rules.words import RIVALS, WORDS
+from rollunder.games.eclipse_phase.verbs.attacks import read_timer, referees_words, set_situation
+from rollunder.games.eclipse_phase.verbs.writing import PURPOSES as WRITTEN_PURPOSES
 from rollunder.web.table.context import Context, habit
+from rollunder.web.table.objections import Objections
 from rollunder.web.table.panels.action import situation_words
 from rollunder.web.table.sight import Seen
 
-PURPOSES = ("called", "disarm", "knockback", "trip", "grapple")
+_PURPOSES = WRITTEN_PURPOSES | {"grapple": GRAPPLE}
+_TRICKS = ("aim", "charge", *_PURPOSES, "sawing", "once", "concentrate")  # in the chips' order
+
+
+def _tricks_in(attack: Attack) -> frozenset[str]:
+    return frozenset(
+        trick
+        for trick in _TRICKS
+        if (attack.purpose == _PURPOSES[trick] if trick in _PURPOSES else getattr(attack, trick))
+    )
 
 
 @dataclass(frozen=True)
-class Attack:
+class PickedAttack:
     context: Context
     actor: Seen
     target: Seen | None  # None for a point on the map
-    weapon: dict[str, Any]  # as in the JSON view
-    mode: str
+    weapon: Weapon
+    mode: int
     wanted: tuple[str, ...]  # the tricks picked for this attack, the latest first
     aims: bool  # by habit, whenever the rules allow it
 
     @property
-    def is_melee(self) -> bool:
-        return bool(self.weapon["verb"] == "strike")
+    def _fighter(self) -> Fighter:
+        fighter: Fighter = self.context.sight.in_full(self.actor)
+        return fighter
+
+    @property
+    def blast(self) -> float | None:
+        """Its radius, if the weapon explodes."""
+        radius: float | None = self.actor.fields["weapons"][self.weapon.index]["blast"]
+        return radius
 
     @property
     def has_second(self) -> bool:
-        return bool(self.mode) and attacks_in(MODE_WORDS.index(self.mode)) == 2
+        return attacks_in(self.mode) == 2
 
     @property
     def takes_several(self) -> bool:
         """By a spread, a cone or a sweep of the blade; or a blast, where no map finds them."""
-        if self.weapon["blast"] is not None:
+        if self.weapon.explodes:
             return not self.context.sight.mapped
-        spreads = bool(self.mode) and widest_spread(MODE_WORDS.index(self.mode)) > 1
-        return spreads or self.is_melee or self.weapon["kind"] == "spray"
+        return widest_spread(self.mode) > 1 or self.weapon.melee or self.weapon.cone
 
-    def _tricks_known(self) -> list[str]:
-        """Those that mean anything for this sort of weapon. The rules say which are allowed."""
-        if self.weapon["verb"] == "psi" or self.weapon["blast"] is not None:
-            return ["aim"]
-        if self.is_melee:
-            return ["aim", "charge", *PURPOSES, "sawing"]
-        return ["aim", *PURPOSES[:2], *["once", "concentrate"] * self.has_second]
+    def partners(self) -> list[Weapon]:
+        """The weapons that could be used together with this one."""
+        verb = self.weapon.verb
+        if self.weapon.implicit or verb not in ("shoot", "strike"):
+            return []
+        others = (other for other in self._fighter.sheet.weapons if other is not self.weapon)
+        return [other for other in others if other.verb == verb and not other.implicit]
 
-    def tricks_offered(self) -> list[str]:
-        known = self._tricks_known()
-        return [trick for trick in known if self.has(trick) or self.toggled(trick).has(trick)]
+    def situation_known(self) -> list[str]:
+        """The switches that this viewer is offered."""
+        sight = self.context.sight
+        if sight.referee:
+            return [*WORDS, "running", "surprised"]
+        barred = referees_words(self._fighter.sheet.rules)
+        return [*(w for w in WORDS if w not in barred or w in sight.conditions), "running"]
+
+    # Tricks
+
+    @cached_property
+    def _listed(self) -> dict[frozenset[str], Attack]:
+        """The rules' attacks in this mode, by their tricks. A blow may become a grapple."""
+        fighter = self._fighter
+        attacks = attacks_with(fighter, self.weapon, [], ())
+        if self.weapon.melee:
+            barehanded = attacks_with(fighter, fighter.sheet.unarmed, [], ())
+            attacks += [attack for attack in barehanded if attack.purpose == GRAPPLE]
+        return {_tricks_in(attack): attack for attack in attacks if attack.mode == self.mode}
 
     @cached_property
     def tricks(self) -> frozenset[str]:
@@ -61,100 +103,89 @@ class Attack:
         overrules = bool(self.context.get("situation"))
         held: frozenset[str] = frozenset()
         for trick in (*self.wanted, *["aim"] * self.aims):
-            if trick in self._tricks_known():
-                before = self.context.objections(self._line(held))
-                after = self.context.objections(self._line(held | {trick}))
+            if held | {trick} in self._listed:
+                before = self.context.objections(self._action(held))
+                after = self.context.objections(self._action(held | {trick}))
                 waived = overrules and after.waivable and trick in self.wanted
                 if waived or set(after.reasons) <= set(before.reasons):
                     held |= {trick}
         return held
 
-    @property
-    def _on_sheet(self) -> list[dict[str, Any]]:
-        return list(self.actor.sheet.get("weapons", ()))
+    def tricks_offered(self) -> list[str]:
+        return [t for t in _TRICKS if t in self.tricks or t in self.toggled(t).tricks]
 
-    def has(self, trick: str) -> bool:
-        return trick in self.tricks
-
-    def toggled(self, trick: str) -> Attack:
+    def toggled(self, trick: str) -> PickedAttack:
         """An attack has one purpose, so a new one replaces the old."""
-        rivals = PURPOSES if trick in PURPOSES else (trick,)
+        rivals = tuple(_PURPOSES) if trick in _PURPOSES else (trick,)
         kept = tuple(other for other in self.wanted if other not in rivals)
-        on = not self.has(trick)
+        on = trick not in self.tricks
         aims = on if trick == "aim" else self.aims
         return replace(self, wanted=(trick, *kept) if on else kept, aims=aims)
 
-    def partners(self) -> list[str]:
-        """The weapons that could be used together with this one."""
-        verb, carried = self.weapon["verb"], {weapon["name"] for weapon in self._on_sheet}
-        fitting = [w["name"] for w in self.actor.fields["weapons"] if w["verb"] == verb]
-        fitting = [name for name in fitting if name in carried and name != self.weapon["name"]]
-        return fitting if verb in ("shoot", "strike") and self.weapon["name"] in carried else []
+    # The action
 
-    @property
-    def verb(self) -> str:
-        return self._verb(self.tricks)
+    @cached_property
+    def action(self) -> Attack:
+        return self._action(self.tricks)
 
-    def _verb(self, tricks: frozenset[str]) -> str:
-        return next((verb for verb in ("grapple", "charge") if verb in tricks), self.weapon["verb"])
+    @cached_property
+    def misread(self) -> Objections:
+        """What is wrong with a box that holds something other than a number."""
+        try:
+            self._read_boxes(self._listed[frozenset()].copy())
+        except Refusal as refusal:
+            return Objections((refusal.cause,), unreadable=True)
+        return Objections()
 
-    def line(self) -> str:
-        return self._line(self.tricks)
-
-    def _line(self, tricks: frozenset[str]) -> str:
-        context, verb = self.context, self._verb(tricks)
-        weapons = [self.weapon["name"], *(n for n in self.partners() if context.get(f"with/{n}"))]
-        words = [
-            self.actor.quoted,
-            verb,
-            f"at {self._aimed_at()}" if verb == "throw" else self._aimed_at(),
-            "" if verb == "grapple" else f"with {' and '.join(map(quoted, weapons))}",
-            self.mode,
-            *sorted(tricks - {"charge", "grapple"}),
-            *self._details(tricks),
-            *situation_words(context, self.situation_known()),
-        ]
-        return " ".join(filter(None, words))
-
-    def situation_known(self) -> list[str]:
-        sight = self.context.sight
-        if sight.referee:
-            return [*WORDS, "running", "surprised"]
-        barred = {*favours_among(sight.setup["tables"]["modifiers"]), *SURROUNDINGS}
-        return [*(w for w in WORDS if w not in barred or w in sight.conditions), "running"]
-
-    def _aimed_at(self) -> str:
+    def _action(self, tricks: frozenset[str]) -> Attack:
+        context, attack = self.context, self._listed[tricks].copy()
         if self.target is None:
-            return self.context.place
-        named = [self.target, *(self._picked("also") if self.takes_several else [])]
-        return " and ".join(seen.quoted for seen in named)
-
-    def _picked(self, key: str) -> list[Seen]:
-        others = (seen for seen in self.context.sight.fighters.values() if seen is not self.target)
-        return [seen for seen in others if self.context.get(f"{key}/{seen.name}")]
-
-    def _details(self, tricks: frozenset[str]) -> list[str]:
-        context = self.context
-        then = " and ".join(seen.quoted for seen in self._picked("then"))
-        timed = self.weapon["kind"] == "grenade" and context.get("timer")
+            attack.targets, (attack.x, attack.y) = [NOBODY], context.point or (0.0, 0.0)
+        else:
+            also = self._picked("also") if self.takes_several else []
+            attack.name_targets(self.weapon, [self.target.index, *also])
+        if attack.purpose != GRAPPLE:
+            attack.others = [w.index for w in self.partners() if context.get(f"with/{w.name}")]
+        if self.has_second and not attack.once:
+            attack.then = self._picked("then")
         location = context.get("location").replace('"', "").strip()
-        return [
-            f"then {then}" if then and self.has_second and "once" not in tricks else "",
-            f"timer {context.get('timer')}" if timed else "",
-            f"location {quoted(location)}" if location and "called" in tricks else "",
-            f"moxie {context.get('moxie')}" if context.get("moxie") else "",
-        ]
+        if location and attack.purpose == PAST_ARMOR:
+            attack.purpose, attack.location = LOCATION, location
+        attack.moxie = context.one_of("moxie", ["", *USES])
+        attack.running = bool(context.get("word/running"))
+        attack.surprise = bool(context.get("word/surprised")) and context.sight.referee
+        if not self.misread:
+            self._read_boxes(attack)
+        return attack
+
+    def _picked(self, key: str) -> list[int]:
+        others = (seen for seen in self.context.sight.fighters.values() if seen is not self.target)
+        return [seen.index for seen in others if self.context.get(f"{key}/{seen.name}")]
+
+    def _read_boxes(self, attack: Attack) -> None:
+        """The modifier, range and timer are typed, so they are read as a command's would be."""
+        context, situation = self.context, Situation(WORDS, RIVALS)
+        words = situation_words(context, [word for word in self.situation_known() if word in WORDS])
+        typed: Command[Any, Any] = Command(split(" ".join(words)), context.sight.voice.state)
+        while typed.more():
+            if not situation.read_option(typed):
+                typed.reject(())
+        set_situation(attack, situation, context.sight.conditions)
+        if self.weapon.kind == "grenade" and context.get("timer"):
+            attack.fuse = read_timer(Words(split(context.get("timer"))))
 
 
 def picked_attack(
     context: Context, actor: Seen, target: Seen | None, name: str = ""
-) -> Attack | None:
+) -> PickedAttack | None:
     """With the weapon named, or else the one last used. At a point, only a blast will do."""
-    weapons = {w["name"]: w for w in actor.fields["weapons"] if target or w["blast"] is not None}
-    name = name or context.one_of(habit(actor, "weapon"), list(weapons))
-    if name not in weapons:
+    carried: list[Weapon] = context.sight.in_full(actor).sheet.weapons
+    weapons = {weapon.name: weapon for weapon in carried if target or weapon.explodes}
+    weapon = weapons.get(name or context.one_of(habit(actor, "weapon"), list(weapons)))
+    if weapon is None:
         return None
-    mode = context.one_of(habit(actor, f"mode/{name}"), weapons[name]["modes"])
+    modes = [MODE_WORDS[mode] for mode in weapon.modes]
+    mode = MODE_WORDS.index(context.one_of(habit(actor, f"mode/{weapon.name}"), modes))
     wanted = tuple(dict.fromkeys(context.get("tricks").split()))
     aims = bool(context.get(habit(actor, "aim")))
-    return Attack(context, actor, target, weapons[name], mode, wanted, aims)
+    return PickedAttack(context, actor, target, weapon, mode, wanted, aims)

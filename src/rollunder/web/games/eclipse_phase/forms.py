@@ -7,8 +7,12 @@ from functools import partial
 from typing import Any
 
 from rollunder.commands.words import quoted
+from rollunder.core.fighter import NOBODY
 from rollunder.games.eclipse_phase.gear_schema import boost_table
+from rollunder.games.eclipse_phase.rules.actions import Reload
+from rollunder.games.eclipse_phase.rules.free_actions import switchable
 from rollunder.games.eclipse_phase.rules.healing import CARE
+from rollunder.games.eclipse_phase.rules.legal import suppressions
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES
 from rollunder.games.eclipse_phase.rules.words import COVERS
 from rollunder.web.table.command_forms import (
@@ -28,7 +32,6 @@ from rollunder.web.table.command_forms import (
 from rollunder.web.table.context import Context
 from rollunder.web.table.sight import Seen
 
-Listing = Callable[[Context, Seen], list[str]]
 _quick = partial(Form, heading="Quick and free")
 _medicine = partial(Form, heading="Medicine")
 _hazard = partial(Form, heading="Hazards")
@@ -40,18 +43,18 @@ def _field(key: str) -> Callable[[Context, Seen], Any]:
     return lambda context, fighter: fighter.fields[key]
 
 
-def _weapons(fits: Callable[[dict[str, Any]], object]) -> Listing:
-    return lambda context, fighter: [w["name"] for w in fighter.fields["weapons"] if fits(w)]
-
-
-_automatic = _weapons(lambda weapon: "auto" in weapon["modes"])
 _blades = entries("weapons", "melee")
+
+
+def _automatic(context: Context, fighter: Seen) -> list[str]:
+    full = context.sight.in_full(fighter)
+    return [full.sheet.weapons[fire.attack.weapon].name for fire in suppressions(full, NOBODY, ())]
 
 
 def _reloadable(context: Context, fighter: Seen) -> list[str]:
     """The emptiest first."""
-    full = context.sight.in_full(fighter)
-    guns = [gun for gun in full.sheet.weapons if gun.reloads]
+    full, listed = context.sight.in_full(fighter), context.sight.conceivable(fighter, None)
+    guns = [full.sheet.weapons[action.weapon] for action in listed if isinstance(action, Reload)]
     guns.sort(key=lambda gun: full.ammo[gun.index] - gun.capacity)
     return [gun.name for gun in guns]
 
@@ -72,8 +75,7 @@ def _drugs(context: Context, fighter: Seen) -> list[str]:
 
 
 def _triggered(context: Context, fighter: Seen) -> list[str]:
-    fitted = [*fighter.sheet.get("implants", ()), *fighter.sheet.get("traits", ())]
-    return [entry["name"] for entry in fitted if entry.get("triggered")]
+    return switchable(context.sight.in_full(fighter))
 
 
 def _releasable(context: Context, fighter: Seen) -> list[str]:

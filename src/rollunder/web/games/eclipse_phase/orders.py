@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rollunder.commands.words import quoted
+from rollunder.core.fighter import NOBODY
+from rollunder.games.eclipse_phase.rules.action import Action
+from rollunder.games.eclipse_phase.rules.actions import Pass
+from rollunder.games.eclipse_phase.rules.legal import suppressions
+from rollunder.games.eclipse_phase.rules.movement import Move, Sprint, toward
 from rollunder.games.eclipse_phase.rules.moxie import USES
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
-from rollunder.web.games.eclipse_phase.attack import Attack, picked_attack
-from rollunder.web.table.command_forms import choices, text_box
+from rollunder.web.games.eclipse_phase.attack import PickedAttack, picked_attack
 from rollunder.web.table.context import Context, habit
-from rollunder.web.table.offers import offer
+from rollunder.web.table.offers import objection, offer
 from rollunder.web.table.panels import action
 from rollunder.web.table.sight import Seen
+from rollunder.web.ui.controls import box, menu
 from rollunder.web.ui.markup import Act, Child, Node, chip, el, group, pick
 
 _BUTTONS = {"shoot": "Fire at", "throw": "Throw at", "psi": "Assault"}
@@ -45,54 +49,59 @@ def orders(context: Context, actor: Seen) -> Child:
 
 
 def _at_the_point(context: Context, actor: Seen) -> Child:
-    if not context.place:
+    if context.point is None:
         return None
-    suppressing = [
-        offer(
-            context,
-            f"Suppress with {weapon['name']}",
-            f"{actor.quoted} suppress toward {context.place} with {quoted(weapon['name'])}",
-        )
-        for weapon in actor.fields["weapons"]
-        if "auto" in weapon["modes"]
-    ]
-    return action.at_the_point(
-        context,
-        offer(context, "Move there", f"{actor.quoted} move toward {context.place}"),
-        offer(context, "Sprint", f"{actor.quoted} sprint to {context.place}"),
-        *suppressing,
-    )
+    fighter, route = context.sight.in_full(actor), toward(NOBODY)
+    route.x, route.y = context.point
+    actions: dict[str, Action] = {
+        "Move there": Move(actor.index, route),
+        "Sprint": Sprint(actor.index, route),
+    }
+    for fire in suppressions(fighter, NOBODY, context.sight.conditions):
+        fire.attack.x, fire.attack.y = context.point
+        actions[f"Suppress with {fighter.sheet.weapons[fire.attack.weapon].name}"] = fire
+    offers = (offer(context, label, context.sight.line(each)) for label, each in actions.items())
+    return action.at_the_point(context, *offers)
 
 
-def _attack(attack: Attack) -> Node:
+def _attack(attack: PickedAttack) -> Node:
     context, actor, target = attack.context, attack.actor, attack.target
-    line = attack.line()
-    whom = target.name if target else context.place
-    verb = _BUTTONS.get(attack.verb, attack.verb.capitalize())
-    unfolded = bool(context.get("situation"))
+    unfolded, in_use = bool(context.get("situation")), _in_use(context)
+    shoots = attack.weapon.verb == "shoot"
     return el(
         ".stack",
-        action.target_number(context, line, target),
+        None if attack.misread else action.target_number(context, attack.action, target),
         _friends_in_blast(attack),
-        action.main_offer(context, f"{verb} {whom}{_range(attack)}", line),
+        _main_button(attack),
         _weapons(attack),
-        _modes(attack),
+        _modes(attack) if shoots else None,
         _tricks(attack),
         action.also(context, actor, target, "Also at", "also")
-        if target
-        and attack.takes_several
-        and (unfolded or attack.mode or "also" in _in_use(context))
+        if target and attack.takes_several and (unfolded or shoots or "also" in in_use)
         else None,
         action.also(context, actor, target, "Second at", "then")
-        if target and attack.has_second and (unfolded or "then" in _in_use(context))
+        if target and attack.has_second and (unfolded or "then" in in_use)
         else None,
         _particulars(attack, unfolded),
         action.situation(context, attack.situation_known()),
     )
 
 
-def _friends_in_blast(attack: Attack) -> Child:
-    context, radius = attack.context, attack.weapon["blast"]
+def _main_button(attack: PickedAttack) -> Node:
+    context, tricks = attack.context, attack.tricks
+    verb = next((verb for verb in ("grapple", "charge") if verb in tricks), attack.weapon.verb)
+    whom = attack.target.name if attack.target else context.place
+    label = f"{_BUTTONS.get(verb, verb.capitalize())} {whom}{_range(attack)}"
+    if not attack.misread:
+        return action.main_offer(context, label, attack.action)
+    nothing = pick({})
+    return el(
+        ".stack", action.main_button(label, nothing, False), objection(attack.misread, nothing)
+    )
+
+
+def _friends_in_blast(attack: PickedAttack) -> Child:
+    context, radius = attack.context, attack.blast
     aimed = attack.target.fields["at"] if attack.target else context.point
     if radius is None or aimed is None:
         return None
@@ -103,26 +112,26 @@ def _in_use(context: Context) -> set[str]:
     return {key.partition("/")[0] for key, value in context.picks.items() if value}
 
 
-def _range(attack: Attack) -> str:
+def _range(attack: PickedAttack) -> str:
     sight = attack.context.sight
     if attack.target is None or not sight.mapped or attack.context.get("range"):
         return ""
-    metres = sight.metres(attack.actor, attack.target)
-    weapon = sight.in_full(attack.actor).sheet.weapon_called(attack.weapon["name"])
+    metres, weapon = sight.metres(attack.actor, attack.target) or 0, attack.weapon
     band = "".join(RANGE_BANDS[weapon.band(metres) :][:1]) if weapon.ranges else ""
     return f" ({metres} m{f', {band}' if band else ''})"
 
 
-def _choice(label: str, act: Act, on: bool, result: Attack) -> Node:
+def _choice(label: str, act: Act, on: bool, result: PickedAttack) -> Node:
     """Whatever bars even a pass, such as whose turn it is, says nothing about this choice."""
-    context, line = result.context, result.line()
-    in_any_case = context.objections(f"{result.actor.quoted} pass").reasons
-    if reasons := [why for why in context.objections(line).reasons if why not in in_any_case]:
+    context = result.context
+    in_any_case = context.objections(Pass(result.actor.index)).reasons
+    objections = result.misread or context.objections(result.action)
+    if reasons := [why for why in objections.reasons if why not in in_any_case]:
         return chip(label, act, on, "not now", title=" ".join(reasons))
-    return chip(label, act, on, action.odds_note(context, line, result.target))
+    return chip(label, act, on, action.odds_note(context, result.action, result.target))
 
 
-def _weapons(attack: Attack) -> Child:
+def _weapons(attack: PickedAttack) -> Child:
     context, actor = attack.context, attack.actor
     names = [weapon["name"] for weapon in actor.fields["weapons"]]
     return group(
@@ -137,52 +146,50 @@ def _weapons(attack: Attack) -> Child:
     )
 
 
-def _modes(attack: Attack) -> Child:
-    key = habit(attack.actor, f"mode/{attack.weapon['name']}")
-    modes = [mode for mode in MODE_WORDS if mode in attack.weapon["modes"]]
-    chips = (_choice(m, pick({key: m}), m == attack.mode, replace(attack, mode=m)) for m in modes)
-    return group("Mode", chips) if len(modes) > 1 else None
+def _modes(attack: PickedAttack) -> Child:
+    key = habit(attack.actor, f"mode/{attack.weapon.name}")
+    chips = (
+        _choice(word, pick({key: word}), mode == attack.mode, replace(attack, mode=mode))
+        for mode, word in enumerate(MODE_WORDS)
+        if attack.weapon.fires(mode)
+    )
+    return group("Mode", chips) if len(attack.weapon.modes) > 1 else None
 
 
-def _tricks(attack: Attack) -> Child:
+def _tricks(attack: PickedAttack) -> Child:
     """Each shows the odds with it, whether it is on or off."""
     chips = []
     for trick in attack.tricks_offered():
-        other, on = attack.toggled(trick), attack.has(trick)
+        other, on = attack.toggled(trick), trick in attack.tricks
         aim = {habit(attack.actor, "aim"): "on" if other.aims else ""}
         act = pick({"tricks": " ".join(other.wanted), **aim})
         chips.append(_choice(_TRICKS.get(trick, trick), act, on, attack if on else other))
     return group("Tricks", chips)
 
 
-def _particulars(attack: Attack, unfolded: bool) -> Child:
+def _particulars(attack: PickedAttack, unfolded: bool) -> Child:
     context = attack.context
 
-    def box(key: str, label: str, **attributes: object) -> Node:
-        entry = text_box(
-            key, context.get(key), act=pick({key: "{}"}), key=context.get(key), **attributes
-        )
+    def typed(key: str, label: str, **attributes: object) -> Node:
+        entry = box(label, context.get(key), act=pick({key: "{}"}), **attributes)
         return el("label.small-field", label, entry)
 
-    moxie = el(
-        "select",
-        *choices(USES, "Moxie: offer it"),
-        initial=context.get("moxie"),
-        act=pick({"moxie": "{}"}),
-        aria_label="Spend Moxie on",
-    )
+    use = context.get("moxie")
+    moxie = menu("Spend Moxie on", USES, "Moxie: offer it", use, act=pick({"moxie": "{}"}))
     partners = [
         chip(f"and {name}", context.toggle(f"with/{name}"), bool(context.get(f"with/{name}")))
-        for name in attack.partners()
+        for name in (weapon.name for weapon in attack.partners())
         if unfolded or context.get(f"with/{name}")
     ]
     return group(
         "Details",
         [
-            box("timer", "timer, seconds", type="number")
-            if attack.weapon["kind"] == "grenade"
+            typed("timer", "timer, seconds", type="number")
+            if attack.weapon.kind == "grenade"
             else None,
-            box("location", "at a location", style="width: 8em") if attack.has("called") else None,
+            typed("location", "at a location", style="width: 8em")
+            if "called" in attack.tricks
+            else None,
             moxie if attack.actor.fields["moxie"] and (unfolded or context.get("moxie")) else None,
             *partners,
         ],

@@ -83,11 +83,11 @@ def _outlines(context: Context) -> list[Outline]:
         return areas
     bands = [
         Outline(name, [actor.fields["at"]], metres, "band")
-        for name, metres in zip(RANGE_BANDS, attack.weapon["ranges"], strict=False)
+        for name, metres in zip(RANGE_BANDS, attack.weapon.ranges, strict=False)
     ]
     aimed = context.point or (target.fields["at"] if target else None)
-    if aimed and attack.weapon["blast"]:
-        areas.append(Outline("blast", [aimed], attack.weapon["blast"]))
+    if aimed and attack.blast:
+        areas.append(Outline("blast", [aimed], attack.blast))
     return bands + areas
 
 
