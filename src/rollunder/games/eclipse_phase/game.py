@@ -24,6 +24,7 @@ from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.setup_schema import SetupSchema
 from rollunder.games.eclipse_phase.specializations import tell_of_idle
 from rollunder.games.eclipse_phase.tactics import play
+from rollunder.games.eclipse_phase.tactics.advice import Advice
 from rollunder.games.eclipse_phase.verbs import VERBS, setters, writing
 from rollunder.games.eclipse_phase.verbs.orders import check_order
 
@@ -43,7 +44,7 @@ class EclipsePhase:
     catalog = staticmethod(catalog.bundled)
 
     def new_state(self, setup: Spec) -> State:
-        return State(Rules(setup))
+        return State(Rules(setup, Advice()))
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
         fighter = new_fighter(index, spec, state.rules)

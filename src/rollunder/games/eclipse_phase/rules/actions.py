@@ -12,6 +12,7 @@ from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
+from rollunder.games.eclipse_phase.rules.firing import use_rounds
 from rollunder.games.eclipse_phase.rules.magazines import reload
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.records import Suppression
@@ -28,7 +29,6 @@ from rollunder.games.eclipse_phase.rules.slots import (
 )
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS, declare_main
-from rollunder.games.eclipse_phase.rules.volley import use_rounds
 from rollunder.games.eclipse_phase.rules.weapon import AUTO
 
 

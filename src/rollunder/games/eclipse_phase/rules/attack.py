@@ -12,10 +12,10 @@ from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.objections import attack_objections
 from rollunder.games.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
+from rollunder.games.eclipse_phase.rules.resolution import resolve
 from rollunder.games.eclipse_phase.rules.slots import out_of_turn, outside_fight, quick_taken, spend
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import declare_main
-from rollunder.games.eclipse_phase.rules.volley import begin_volley
 
 
 @final
@@ -84,7 +84,5 @@ class Attack(DeclaredAttack):
 
     def apply(self, state: State) -> None:
         if self.begin(state):
-            volley = begin_volley(state, self)
-            while volley.step(state):
-                pass
+            resolve(state, self)
             spend(state, state.fighters[self.actor])

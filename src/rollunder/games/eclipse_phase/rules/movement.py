@@ -10,7 +10,7 @@ from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
-from rollunder.games.eclipse_phase.rules.check import margin_of_success, plain_check, succeeds
+from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.reach import (
     go_toward,
@@ -18,7 +18,7 @@ from rollunder.games.eclipse_phase.rules.reach import (
     metres_left,
     metres_to_close,
 )
-from rollunder.games.eclipse_phase.rules.rolls import graded_test, target_of
+from rollunder.games.eclipse_phase.rules.rolls import margin_won
 from rollunder.games.eclipse_phase.rules.slots import pinned, spend
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import draw_fire
@@ -157,9 +157,7 @@ class Sprint(MainAction):
 
     def perform(self, state: State, fighter: Fighter) -> None:
         check = plain_check(state, fighter, fighter.sheet.abilities.skill("freerunning"))
-        throw = graded_test(state, "sprint", fighter, check)
-        target = target_of(state.rules, check, throw)
-        tens = margin_of_success(state.rules, throw, target) // 10 if succeeds(throw, target) else 0
+        tens = margin_won(state, "sprint", fighter, check) // 10
         gained = min(tens, _LONGEST_SPRINT - fighter.sprinted)
         fighter.sprinted += gained
         state.tell("sprint", fighter, metres=gained)

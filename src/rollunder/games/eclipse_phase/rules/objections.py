@@ -18,11 +18,12 @@ from rollunder.games.eclipse_phase.rules.declared import (
     distance,
 )
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.firing import overheated
 from rollunder.games.eclipse_phase.rules.modifiers import beam_tricks
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.games.eclipse_phase.rules.slots import pinned, require_moxie
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.volley import attacks_planned, overheated
+from rollunder.games.eclipse_phase.rules.volley import attacks_planned
 from rollunder.games.eclipse_phase.rules.weapon import (
     BEYOND_RANGE,
     BURST,

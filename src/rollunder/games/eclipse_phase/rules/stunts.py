@@ -12,7 +12,8 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
 from rollunder.games.eclipse_phase.rules.areas import around
-from rollunder.games.eclipse_phase.rules.check import FAILED, Check, plain_check
+from rollunder.games.eclipse_phase.rules.check import Check, plain_check
+from rollunder.games.eclipse_phase.rules.d100 import FAILED
 from rollunder.games.eclipse_phase.rules.drugs import take_drug
 from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
 from rollunder.games.eclipse_phase.rules.hazards import put_out

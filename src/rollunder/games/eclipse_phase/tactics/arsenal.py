@@ -10,8 +10,8 @@ from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.declared import NONE, PAST_ARMOR, PLAIN
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hit import (
-    EXCELLENT,
     armor_against,
+    bypasses_armor,
     extra_dice,
     margin_bonus,
 )
@@ -171,22 +171,22 @@ class Arm:
         defense: i64,
         armor: i64,
     ) -> Prospect:
-        weapon, plan = self.weapon, way.hasty.attack.at([foe.index])
-        plan.metres = metres
-        called = plan.purpose == PAST_ARMOR
+        weapon, pointed = self.weapon, way.hasty.attack.at([foe.index])
+        pointed.metres = metres
+        called = pointed.purpose == PAST_ARMOR
         hits = blows(state.rules, attack + CALLED_SHOT if called else attack, defense)
         attacks = float(way.attacks)
         landed = attacks * chance_of(hits)
         thinning = swarm_dice(weapon, weapon.explodes) if foe.sheet.swarm else None
         if thinning is not None:
             return Prospect(way, landed, landed * thinning.mean())
-        tens = extra_dice(state, plan, weapon, True, foe.index)
+        tens = extra_dice(state, pointed, weapon, True, foe.index)
         damage = 0.0
         for luck in LUCKS:
-            value = steady_value(state, plan.actor, weapon, tens, plan.mode == AUTO, luck)
+            value = steady_value(state, pointed.actor, weapon, tens, pointed.mode == AUTO, luck)
             for blow in hits:
-                bare = blow.critical or (called and blow.margin >= EXCELLENT)
-                dealt = value + margin_bonus(weapon, blow.margin) - (0 if bare else armor)
+                bare = bypasses_armor(pointed, weapon, blow.outcome)
+                dealt = value + margin_bonus(weapon, blow.outcome.margin) - (0 if bare else armor)
                 damage += blow.chance * float(max(0, dealt)) / len(LUCKS)
         return Prospect(way, landed, 0.0 if weapon.harmless else attacks * damage)
 

@@ -10,9 +10,10 @@ from mypy_extensions import i64
 
 from rollunder.core import fighter as core
 from rollunder.core.dice import Dice
-from rollunder.games.eclipse_phase.rules.check import FAILED, critical, margin_of_success, standing
-from rollunder.games.eclipse_phase.rules.hit import EXCELLENT, damage_value
+from rollunder.games.eclipse_phase.rules.d100 import ROLLS, resists
+from rollunder.games.eclipse_phase.rules.hit import damage_value
 from rollunder.games.eclipse_phase.rules.options import Rules
+from rollunder.games.eclipse_phase.rules.outcome import Outcome, hit_by
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
@@ -49,25 +50,22 @@ def steady_value(
 class Blow:
     """One kind of hit, and its chance."""
 
-    def __init__(self, margin: i64, is_critical: bool, chance: float) -> None:
-        self.margin = margin
-        self.critical = is_critical
+    def __init__(self, outcome: Outcome, chance: float) -> None:
+        self.outcome = outcome
         self.chance = chance
 
 
 @lru_cache(maxsize=4096)
 def blows(rules: Rules, attack: int, defense: int) -> list[Blow]:
     """The ways in which one target number can hit against another, without Moxie."""
-    dodges = [] if defense == UNDEFENDED else [standing(rules, r, defense) for r in range(100)]
-    dodges = [rank for rank in dodges if rank != FAILED]
-    ways: dict[tuple[int, bool], int] = {}
-    for roll in range(100):
-        rank = standing(rules, roll, attack)
-        if rank != FAILED:
-            margin = margin_of_success(rules, roll, attack)
-            kind = (int(min(margin // EXCELLENT, 2) * EXCELLENT), critical(roll))
-            ways[kind] = ways.get(kind, 0) + 100 - len([d for d in dodges if d >= rank])
-    return [Blow(kind[0], kind[1], count / 10_000) for kind, count in ways.items()]
+    dodges = [] if defense == UNDEFENDED else [roll.standing(rules, defense) for roll in ROLLS]
+    ways: dict[Outcome, int] = {}
+    for roll in ROLLS:
+        if roll.succeeds(attack):
+            standing = roll.standing(rules, attack)
+            hit = hit_by(roll.margin_of_success(rules, attack), roll.critical)
+            ways[hit] = ways.get(hit, 0) + 100 - len([d for d in dodges if resists(d, standing)])
+    return [Blow(hit, count / 10_000) for hit, count in ways.items()]
 
 
 def chance_of(hits: list[Blow]) -> float:
