@@ -45,7 +45,8 @@ def filled_in(control, dice):
             options = children if attributes.get("required", True) else children[:1]
             fields[name] = dice.choice(options)[1]["value"]
         elif tag == "input" and (attributes.get("required") or held(attributes)):
-            fields[name] = held(attributes) or TYPED[attributes.get("type", "number")]
+            usual = "text" if name.isdecimal() else "number"  # a form's own fields are numbered
+            fields[name] = held(attributes) or TYPED[attributes.get("type", usual)]
     return (
         {"value": f"{dice.randint(0, 20)},{dice.randint(0, 9)}"} if control[0] == "svg" else fields
     )

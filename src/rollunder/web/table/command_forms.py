@@ -259,7 +259,7 @@ def draw(context: Context, form: Form, fighter: Seen) -> Node:
 
 def _picked(context: Context, field: Field, fighter: Seen, value: str) -> str:
     """A long option comes back from the browser cut short, and one may have gone since."""
-    if field.kind != "choice" or not value:
+    if field.kind != "choice" or (field.optional and not value):
         return value
     options = _options(context, field, fighter)
     fitting = [option for option in options if option.startswith(value)]
