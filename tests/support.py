@@ -35,6 +35,13 @@ def everything(fight):
     return encode(fight.state), sheets, fight.history.stream, fight.history.head
 
 
+def attack_commands(fight, attacker, target):
+    """The attacks that a ranking would weigh, each without the attacker's name."""
+    game, state = fight.game, fight.state
+    actions = game.conceivable(state, attacker, target.index)
+    return [game.written(state, action) for action in actions if game.worth_ranking(state, action)]
+
+
 class Table:
     def __init__(self, fight):
         self.fight = fight

@@ -22,6 +22,7 @@ from rollunder.web.table import rolling
 from tests.fight.real_dice import Page
 from tests.games.battlelords import kit
 from tests.games.eclipse_phase.arena import KNIFE, LASER, RIFLE, STUNNER, armed, unstarted
+from tests.support import attack_commands
 
 COMMANDS = 10
 
@@ -80,7 +81,7 @@ def any_command(fight, dice):
         return "auto"
     actor = state.fighters[state.turn]
     foes = [one for one in state.fighters if one.side != actor.side and one.standing()]
-    attacks = fight.game.attack_commands(state, actor, dice.choice(foes))
+    attacks = attack_commands(fight, actor, dice.choice(foes))
     if dice.random() < 0.4:
         spread = f"shoot {' and '.join(foe.name for foe in foes)} auto"
         attacks = [spread, f"throw grenade at {foes[0].name}"]

@@ -67,18 +67,19 @@ def _unquoted(command: str, reserved: Collection[str]) -> str:
 def rank(fight: Fight, attacker: Fighter, target: Fighter, by: str) -> Ranking:
     if attacker.index == target.index:
         raise Illegal(f"Name a target other than {attacker.name}.")
-    commands = fight.game.attack_commands(fight.state, attacker, target)  # type: ignore[attr-defined]
+    game, state = fight.game, fight.state
+    # Not just the legal ones: a ranking does not wait for the attacker's turn.
+    conceivable = game.conceivable(state, attacker, target.index)
+    actions = [action for action in conceivable if game.worth_ranking(state, action)]
     attacks, reason, reserved = [], "", fight.command("").reserved
-    for written in commands[:_MOST_ATTACKS]:
-        command = _unquoted(written, reserved)
+    for action in actions[:_MOST_ATTACKS]:
         try:
-            state, action = fight.read(f"{quoted(attacker.name)} {command}")
-            odds = odds_of(fight.game, state, action, BRISK)
+            odds = odds_of(game, state, action, BRISK)
         except Illegal as refusal:
             reason = reason or f" {refusal.cause}"
         else:
             if target.name in odds.targets:
-                attacks.append((command, odds))
+                attacks.append((_unquoted(game.written(state, action), reserved), odds))
     if not attacks:
         raise Illegal(f"{attacker.name} has no attack that can reach {target.name}.{reason}")
 
@@ -88,4 +89,4 @@ def rank(fight: Fight, attacker: Fighter, target: Fighter, by: str) -> Ranking:
         return figures[by], figures["damage"], figures["out"], figures["hit"]
 
     attacks.sort(key=merit, reverse=True)
-    return Ranking(attacker.name, target.name, attacks, len(commands[_MOST_ATTACKS:]))
+    return Ranking(attacker.name, target.name, attacks, len(actions[_MOST_ATTACKS:]))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from rollunder.cli.help import OWN_WORDS
+from rollunder.cli.legal_words import allowed_after, legal_verbs, usable
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
@@ -59,19 +60,19 @@ def _own_words() -> Offers:
 
 def _after_own_word(fight: Fight, word: str) -> Offers:
     if word == "help":
-        return _verbs(fight, named=False) | _own_words()
+        return _verbs(fight, None, named=False) | _own_words()
     return _fighters(fight.command("")) if word == "show" else {}
 
 
 def _in_command(fight: Fight, before: str) -> Offers:
     command = fight.command(before)
     if not command.more():
-        return _fighters(command) | _verbs(fight, named=False)
+        return _fighters(command) | _verbs(fight, _actor(command), named=False)
     try:
         verb = command.find_verb()
     except Refusal:
         lacks_verb = command.named is not None and not command.more()
-        return _verbs(fight, named=True) if lacks_verb else {}
+        return _verbs(fight, command.named, named=True) if lacks_verb else {}
     words = [fold(token.text) for token in command.tokens]
     if "then" in words and "then ..." in verb.grammar:  # a second action, with its own verb
         del command.tokens[: words.index("then") + 1]
@@ -79,14 +80,13 @@ def _in_command(fight: Fight, before: str) -> Offers:
         if not word:
             return {other.word: other.summary for other in fight.game.verbs if other.has_actor}
         verb = command.verbs[word]
-    return _after_verb(command, verb)
+    return _after_verb(fight, before, command, verb)
 
 
-def _after_verb(command: FightCommand, verb: Verb) -> Offers:
+def _after_verb(fight: Fight, before: str, command: FightCommand, verb: Verb) -> Offers:
     actor = _actor(command)
     if verb.word == "set":
         return dict.fromkeys(settable(command), "") if actor and not command.more() else {}
-    keywords = dict.fromkeys(verb.keywords, "")
     words = [fold(verb.word), *(fold(token.text) for token in command.tokens)]
     last = words[-1] if command.more() else ""
     wanted = _placeholder(verb, "with" if last == "and" and "with" in words else words[-1])
@@ -94,14 +94,19 @@ def _after_verb(command: FightCommand, verb: Verb) -> Offers:
         skills = command.game.describe(command.state, actor)["skills"]
         return {skill: str(figure) for skill, figure in skills.items()}
     if actor and (kinds := wanted & _CARRIED.keys()):
-        return _carried(actor, _CARRIED[min(kinds)])
+        return _carried(fight, command, verb, _CARRIED[min(kinds)])
     if actor and last == "with" and not wanted:
-        return _carried(actor, "weapons")
+        return _carried(fight, command, verb, "weapons")
     if "SIDE" in wanted:
         return dict.fromkeys(command.state.sides, "")
     if wanted & {"TARGET", "FIGHTER"} or last in _BEFORE_A_FIGHTER:
         return _fighters(command, actor)
-    return keywords | ({"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {})
+    keywords = (
+        allowed_after(fight, before, verb.keywords) if verb in fight.game.verbs else verb.keywords
+    )
+    return dict.fromkeys(keywords, "") | (
+        {"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {}
+    )
 
 
 def _placeholder(verb: Verb, word: str) -> set[str]:
@@ -117,8 +122,11 @@ def _actor(command: FightCommand) -> Any:
     return None
 
 
-def _verbs(fight: Fight, *, named: bool) -> Offers:
-    return {verb.word: verb.summary for verb in fight.verbs if verb.has_actor or not named}
+def _verbs(fight: Fight, actor: Any, *, named: bool) -> Offers:
+    """Those that the actor can use now come first."""
+    legal = legal_verbs(fight, actor) if actor else set()
+    verbs = sorted(fight.verbs, key=lambda verb: fold(verb.word) not in legal)
+    return {verb.word: verb.summary for verb in verbs if verb.has_actor or not named}
 
 
 def _fighters(command: FightCommand, actor: Any = None) -> Offers:
@@ -129,8 +137,13 @@ def _fighters(command: FightCommand, actor: Any = None) -> Offers:
     return {_written(command, other.name): command.state.sides[other.side] for other in others}
 
 
-def _carried(actor: Any, key: str) -> Offers:
-    return {item["name"]: str(item.get("damage", "")) for item in actor.card.spec.get(key, ())}
+def _carried(fight: Fight, command: FightCommand, verb: Verb, key: str) -> Offers:
+    """Of the weapons or the like under that key of the actor's sheet, those that suit the verb."""
+    actor, target = command.actor, None
+    with suppress(Refusal):
+        target = command.fighter()
+    notes = {item["name"]: str(item.get("damage", "")) for item in actor.card.spec.get(key, ())}
+    return {name: notes[name] for name in usable(fight, actor, verb.word, target, list(notes))}
 
 
 def _written(command: FightCommand, name: str) -> str:

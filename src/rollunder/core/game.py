@@ -217,6 +217,9 @@ class Choices(Protocol[S_contra, F_contra]):
     def legal(self, state: S_contra, fighter: F_contra, target: int, /) -> Sequence[Any]:
         """Those of them to which the rules have no objection now."""
 
+    def worth_ranking(self, state: S_contra, action: Any, /) -> bool:
+        """Whether a conceivable action is an attack that belongs in a ranking by harm done."""
+
     def written(self, state: S_contra, action: Any, /) -> str:
         """The command, without the actor's name. Reading it gives the same action again."""
 
@@ -235,7 +238,15 @@ class Analysis(Flow[S_contra, F_contra], Protocol[S_contra, F_contra]):
         """All the ammunition that it has used in this fight."""
 
 
-class Game(Sheets[S, F], Overrides[S, F], Language, Views[S, F], Analysis[S, F], Protocol[S, F]):
+class Game(
+    Sheets[S, F],
+    Overrides[S, F],
+    Language,
+    Views[S, F],
+    Choices[S, F],
+    Analysis[S, F],
+    Protocol[S, F],
+):
     """All of the above. An instance holds no state, so it can be sent to a worker process."""
 
 
@@ -243,7 +254,6 @@ class Game(Sheets[S, F], Overrides[S, F], Language, Views[S, F], Analysis[S, F],
 AnyGame = Game[Any, Any]
 AnySheets = Sheets[Any, Any]
 AnyFlow = Flow[Any, Any]
-AnyChoices = Choices[Any, Any]
 AnyAnalysis = Analysis[Any, Any]
 
 

@@ -76,9 +76,8 @@ class Performer:
         """The whole command, as a button would send it."""
         if isinstance(proposal, str):
             return proposal
-        game: Any = self.game
         name = self.state.fighters[proposal.actor].name
-        return f"{quoted(name)} {game.written(self.state, proposal)}"
+        return f"{quoted(name)} {self.game.written(self.state, proposal)}"
 
     def read(self, proposal: Proposal, seat: Seat = None) -> tuple[State[Any], Action[Any]]:
         """For previews and odds: a copy of the state as the viewer knows it, and the action."""
