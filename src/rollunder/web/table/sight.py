@@ -133,20 +133,17 @@ class Sight:
 
     def attacks(self, actor: Seen, target: Seen) -> list[str]:
         """Those that the rules suggest, as commands that begin with the verb."""
-        return self._fight.game.attack_commands(  # type: ignore[attr-defined,no-any-return]
-            self.voice.state, self.in_full(actor), self._present[target.name]
-        )
+        game, actions = self._fight.game, self.conceivable(actor, target)
+        return [self.written(one) for one in actions if game.worth_ranking(self.voice.state, one)]
 
     def conceivable(self, actor: Seen, target: Seen | None) -> Sequence[Any]:
         """Every action that the actor could try on that target, or on no one."""
-        game: Any = self._fight.game
         aimed_at = target.index if target else NOBODY
-        return list(game.conceivable(self.voice.state, self.in_full(actor), aimed_at))
+        return self._fight.game.conceivable(self.voice.state, self.in_full(actor), aimed_at)
 
     def written(self, action: FightersAction) -> str:
         """Its command, beginning with the verb."""
-        game: Any = self._fight.game
-        return str(game.written(self.voice.state, action))
+        return self._fight.game.written(self.voice.state, action)
 
     def line(self, proposal: Proposal) -> str:
         """The whole command for a button to send, with the actor's name."""
