@@ -97,6 +97,10 @@ class Sheets(Protocol[S, F]):
     def catalog(self) -> Catalog:
         """The bundled gear and stock fighters."""
 
+    @property
+    def credit(self) -> str:
+        """Where the catalog's figures come from, as printed under a listing of it."""
+
     def expand(self, sheet: Spec, catalog: Catalog, /) -> Spec:
         """An unchecked sheet with figures for its catalog names, so that it stands alone.
 
@@ -226,6 +230,10 @@ class Choices(Protocol[S_contra, F_contra]):
 
 class Analysis(Flow[S_contra, F_contra], Protocol[S_contra, F_contra]):
     """For exact odds and the simulator."""
+
+    @property
+    def odds_proviso(self) -> str:
+        """What its odds take for granted, to be said above them, or ''."""
 
     def trials(self, state: S_contra, action: Any, /) -> list[Trial]:
         """An attack made ready for working out its odds, whoever's turn it is, even before `start`.
