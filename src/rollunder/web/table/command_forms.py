@@ -262,7 +262,7 @@ def _picked(context: Context, field: Field, fighter: Seen, value: str) -> str:
     if field.kind != "choice" or (field.optional and not value):
         return value
     options = _options(context, field, fighter)
-    fitting = [option for option in options if option.startswith(value)]
+    fitting = [option for option in options if value and option.startswith(value)]
     return min(fitting or options[:1], key=len, default="")
 
 
