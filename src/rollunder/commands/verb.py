@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +28,7 @@ class Deed:
 
     do: Callable[[], None]
 
-    def objections(self, state: object, /) -> Sequence[Objection | str]:
+    def objections(self, state: object, /) -> list[Objection]:
         return []
 
     def apply(self, state: object, /) -> None:

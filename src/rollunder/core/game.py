@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from rollunder.core.codec import SaveFormat
+from rollunder.core.events import Told
 from rollunder.core.fighter import Fighter
 from rollunder.core.objection import Objection
 from rollunder.core.state import State
 from rollunder.core.trial import Trial
-from rollunder.core.voice import Voice
+from rollunder.core.voice import ObjectionWords, Voice
 
 S = TypeVar("S", bound=State[Any])
 F = TypeVar("F", bound=Fighter)
@@ -33,7 +34,7 @@ UNTIL_LIFTED = -1  # in place of an effect's rounds
 class Action(Protocol[S_contra]):
     """Something to be done in a fight. Commands, buttons and tactics all lead to one."""
 
-    def objections(self, state: S_contra, /) -> Sequence[Objection | str]:
+    def objections(self, state: S_contra, /) -> Sequence[Objection]:
         """The rules' reasons against it, which `anyway` waives.
 
         What nobody could waive raises `Illegal`. Nothing is changed or rolled.
@@ -195,6 +196,14 @@ class Language(Protocol):
     @property
     def verbs(self) -> Sequence[Any]:
         """Its `commands.verb.Verb`s."""
+
+    @property
+    def events(self) -> Mapping[str, Told]:
+        """Each kind of event that its rules log, rolls included."""
+
+    @property
+    def objections(self) -> ObjectionWords:
+        """The words for each code of `Objection` that its actions give."""
 
 
 class Views(Protocol[S_contra, F_contra]):

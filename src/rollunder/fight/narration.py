@@ -16,11 +16,7 @@ from rollunder.fight import dice_words
 
 def told(game: Language, event: Event) -> Told:
     """How an event of this kind is declared."""
-    if event["kind"] in EVENTS:
-        return EVENTS[event["kind"]]
-    if not hasattr(game, "events"):
-        return Told(game.narrate, working=game.is_working)  # type: ignore[attr-defined]
-    return game.events[event["kind"]]  # type: ignore[no-any-return]
+    return EVENTS.get(event["kind"]) or game.events[event["kind"]]
 
 
 def narrate(game: Language, event: Event, voice: Voice) -> str:
@@ -32,11 +28,9 @@ def narrate(game: Language, event: Event, voice: Voice) -> str:
     return f"S{text[1:]}" if text.startswith("someone ") else text
 
 
-def objection_in_words(game: Language, objection: Objection | str, voice: Voice) -> str:
-    if isinstance(objection, str):
-        return objection
+def objection_in_words(game: Language, objection: Objection, voice: Voice) -> str:
     common = objection.code in OBJECTIONS
-    return voice.objection(objection, OBJECTIONS if common else game.objections)  # type: ignore[attr-defined]
+    return voice.objection(objection, OBJECTIONS if common else game.objections)
 
 
 def goes_unnoticed(game: Language, events: list[Event], voice: Voice) -> bool:
