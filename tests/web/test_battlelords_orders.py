@@ -6,7 +6,7 @@ from rollunder.core.voice import Voice
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from tests.games.battlelords.kit import grenade
 from tests.web.playing import GUN, SWORD, skirmish, trooper
-from tests.web.tapping import Viewer, begin, quiet_host
+from tests.web.tapping import Viewer, begin, marked, quiet_host, text_of, walk, within_reach
 
 host = pytest.fixture(quiet_host)
 
@@ -140,3 +140,59 @@ def test_screens_can_be_drawn_while_initiative_waits_for_a_die(host):
         assert "Round 1" in shown
         assert "Declare now" not in shown
     assert fight.pending.need.name == "initiative"
+
+
+def test_two_half_actions_are_offered_in_plain_words_and_do_what_they_say(host):
+    ada = trooper("Ada", at=[0, 0], weapons=[GUN, SWORD])
+    fight = begin(host, skirmish([ada], dockers([9, 0])), "start")
+    referee = aiming(host, "Ada", "Docker 1")
+    referee.click_the_map("3,4")
+    referee.press("Two half actions…")
+    form = next(node for node in walk(within_reach(referee.look())) if node[0] == "form")
+    options = {text_of(node): node[1]["value"] for node in walk(form) if node[0] == "option"}
+    assert list(options) == [
+        "Do nothing",
+        "Move toward the place clicked (3,4)",
+        "Move toward Docker 1",
+        "Change target to Docker 1",
+        "Fire one shot at Docker 1 with gun",
+        "Fire a burst at Docker 1 with gun",
+        "Draw sword",
+    ]
+    picked = ("Fire a burst at Docker 1 with gun", "Move toward the place clicked (3,4)")
+    referee.use(form[1]["act"], **{str(n): options[words] for n, words in enumerate(picked)})
+    assert declared(fight) == {"Ada": "shoot Docker 1 with gun, burst, then move to 3,4"}
+
+
+def test_every_pick_reaches_both_shots_whatever_the_names_hold(host):
+    foes = [trooper("Now then", 1, at=[9, 0]), trooper("Rex", 1, at=[9, 1])]
+    fight = begin(host, skirmish([trooper("Ada", at=[0, 0])], foes), "start")
+    referee = aiming(host, "Ada", "Now then")
+    referee.press("2 bursts")
+    picks = {"also/Rex": "on", "word/smoke": "on", "bonus": "7", "range": "3", "called": "leg"}
+    referee.use({"pick": picks})
+    referee.press("Declare: 2 bursts at Now then")
+    ada = fight.state.fighters[0]
+    for shot in (ada.first, ada.second):
+        details = shot.details()
+        assert shot.targets() == [1, 2]
+        assert (details.words, details.bonus, details.metres) == (("smoke",), 7, 3)
+        assert details.called == "leg"
+
+
+@pytest.mark.parametrize("typed", [{"bonus": "1.5"}, {"bonus": "9" * 30}, {"range": "-3"}])
+def test_a_figure_that_cannot_be_used_is_explained_and_nothing_can_be_declared(host, typed):
+    begin(host, skirmish([trooper("Ada", at=[0, 0])], dockers([9, 0])), "start")
+    referee = aiming(host, "Ada", "Docker 1")
+    referee.use({"pick": typed})
+    assert marked(referee.look(), "objection")
+    assert not any(label.startswith("Declare") for label in referee.buttons())
+
+
+def test_an_empty_gun_is_not_the_first_choice_but_says_why_when_picked(host):
+    weapons = [GUN | {"ammo": 0}, GUN | {"name": "spare"}]
+    begin(host, skirmish([trooper("Ada", at=[0, 0], weapons=weapons)], dockers([9, 0])), "start")
+    referee = aiming(host, "Ada", "Docker 1")
+    assert "Declare: draw, shot at Docker 1" in referee.buttons()
+    referee.press("gun")
+    assert "gun is empty." in referee.text()

@@ -5,7 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from rollunder.commands.words import quoted
+from rollunder.core.fighter import NOBODY
+from rollunder.games.battlelords.rules import legal
+from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.checks import check_names
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.movement import Move
+from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
+from rollunder.games.battlelords.verbs.writing import act_written
+from rollunder.web.games.battlelords.attack_choices import to_the_point
 from rollunder.web.table.command_forms import (
     QUOTED,
     Field,
@@ -23,32 +32,43 @@ from rollunder.web.table.sight import Seen
 
 _COVERS = ("25", "50", "75", "90", "none")
 _MOST_NAMED = 10
+_PLAIN_WORDS = {
+    "pass": "Do nothing",
+    "move": "Move toward {whom}",
+    "target": "Change target to {whom}",
+    "draw": "Draw {gear}",
+    "shoot": "Fire {shot} at {whom} with {gear}",
+    "throw": "Throw {gear} at {whom}",
+}
 _guns = entries("weapons", "gun", "laser")
 _drawable = entries("weapons", "gun", "laser", "hand")
 _referee = partial(Form, heading="Rulings")
 _downtime = partial(Form, heading="Between fights")
 
 
-def _half_actions(context: Context, fighter: Seen) -> list[str]:
-    named = list(map(quoted, others(context, fighter)[:_MOST_NAMED]))
-    places = [*filter(None, [context.place]), *named]
-    weapons = context.sight.in_full(fighter).sheet.weapons
-    shots = [
-        f"shoot {whom} with {quoted(gun.name)} {mode}"
-        for whom in named
-        for gun in weapons
-        if gun.is_gun()
-        for mode in ("single", "burst")[: gun.rof]
-    ]
-    grenades = entries("weapons", "grenade")(context, fighter)
-    return [
-        "pass",
-        *(f"move to {place}" for place in places),
-        *(f"draw {quoted(name)}" for name in _drawable(context, fighter)),
-        *(f"target {whom}" for whom in named),
-        *shots,
-        *(f"throw {quoted(name)} at {place}" for name in grenades for place in places),
-    ]
+def _half_actions(context: Context, fighter: Seen) -> dict[str, str]:
+    """The command and plain words of each, for the place clicked and the likeliest targets."""
+    sight, record = context.sight, context.sight.in_full(fighter)
+    named = [sight.fighters[name].index for name in others(context, fighter)[:_MOST_NAMED]]
+    acts = [PASSING]
+    if context.point:
+        unaimed = legal.half_actions(record, NOBODY)
+        acts += [to_the_point(context, act) for act in unaimed if isinstance(act, Move | Throw)]
+    acts += [act for index in named for act in legal.half_actions(record, index)]
+    return {
+        act_written(sight.voice.state, record, act): _in_plain_words(context, record, act)
+        for act in acts
+        if not isinstance(act, Shoot)
+        or act.mode == SINGLE
+        or record.sheet.weapons[act.item].rof > 1
+    }
+
+
+def _in_plain_words(context: Context, fighter: Fighter, act: Act) -> str:
+    name = context.sight.voice.names(act.targets())
+    whom = f"the place clicked ({context.place})" if act.details().point else name
+    shot = "a burst" if isinstance(act, Shoot) and act.mode != SINGLE else "one shot"
+    return _PLAIN_WORDS[act.verb].format(whom=whom, gear=act.gear(fighter.sheet), shot=shot)
 
 
 def _criticals(context: Context, fighter: Seen) -> list[str]:

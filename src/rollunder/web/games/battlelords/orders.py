@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rollunder.commands.words import quoted
+from rollunder.core.errors import Refusal
 from rollunder.encounters.enlisting import family_name
-from rollunder.web.games.battlelords import plans
-from rollunder.web.games.battlelords.plans import Plan
-from rollunder.web.table.command_forms import choices, entries
+from rollunder.games.battlelords.rules.actions import Action
+from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.grenades import Throw
+from rollunder.games.battlelords.rules.hand_fighting import HandFight
+from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
+from rollunder.web.games.battlelords import attack_choices
+from rollunder.web.games.battlelords.attack_choices import AttackChoice, declaration
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.offers import offer
 from rollunder.web.table.panels import action
 from rollunder.web.table.sight import Seen
+from rollunder.web.ui.controls import menu
 from rollunder.web.ui.markup import Child, Node, chip, do, el, group, pick
 
 _MOST_BLOWS = 16
@@ -56,103 +62,114 @@ def _overheard(context: Context, actor: Seen) -> Child:
 
 
 def _at_the_point(context: Context, actor: Seen) -> Child:
+    """What the actor can do at the place last clicked on the map."""
     if not context.place:
         return None
-    grenades = entries("weapons", "grenade")(context, actor)
-    acts = {"Move there": "move to", "Run there": "run to"}
-    acts |= {f"Throw {name}": f"throw {quoted(name)} at" for name in grenades}
-    offers = (
-        offer(context, label, f"{actor.quoted} {act} {context.place}")
-        for label, act in acts.items()
-    )
-    return el(
-        ".stack",
-        action.at_the_point(context, *offers),
-        _blast(context, actor, grenades, context.point),
-    )
+    grenades = [w for w in context.sight.in_full(actor).sheet.weapons if w.kind == GRENADE]
+    acts: dict[str, Act] = {"Move there": Move(), "Run there": Run()}
+    acts |= {f"Throw {grenade.name}": Throw(item=grenade.index) for grenade in grenades}
+    offers = []
+    for label, act in acts.items():
+        aimed = attack_choices.action_for(
+            context, actor, [attack_choices.to_the_point(context, act)]
+        )
+        offers.append(offer(context, label, context.sight.line(aimed)))
+    warning = _blast(context, actor, grenades, context.point)
+    return el(".stack", action.at_the_point(context, *offers), warning)
 
 
-def _blast(context: Context, actor: Seen, grenades: list[str], at: Sequence[float] | None) -> Child:
-    """The friends whom the widest of these grenades would catch."""
+def _blast(
+    context: Context, actor: Seen, grenades: list[Weapon], at: Sequence[float] | None
+) -> Child:
+    """Names the friends whom the widest of these grenades would catch."""
     if not grenades or at is None:
         return None
-    radius = max(plans.weapon_of(context.sight, actor, name).blast_bounds[-1] for name in grenades)
+    radius = max(grenade.blast_radius() for grenade in grenades)
     return action.friends_in_blast(context, actor, at, radius)
 
 
 def _attack(context: Context, actor: Seen, target: Seen) -> Node:
-    offered = plans.plans(context.sight, actor, target)
-    plan = plans.chosen(context, actor, offered)
-    line = plans.line(context, actor, target, plan)
-    shown = None if plan.closing_with else action.target_number(context, line, target)
+    choices = attack_choices.offered(context, actor, target)
+    chosen = attack_choices.chosen(context, actor, choices)
+    words = attack_choices.modifier_words(context.sight)
+    situation = action.situation(context, words, _called(context, chosen))
+    try:
+        attack_choices.picked_situation(context)
+    except Refusal as refusal:
+        return el(".stack", el("p.objection", refusal.cause), situation)
 
-    def choice(label: str, key: str, other: Plan, on: bool) -> Node:
+    def choice_chip(label: str, key: str, choice: AttackChoice, on: bool) -> Node:
         note: str | None = "out of reach"
-        if not (other.closing_with or other.waits):
-            note = action.odds_note(context, plans.line(context, actor, target, other), target)
+        if not choice.out_of_reach:
+            note = action.odds_note(context, declaration(context, actor, choice), target)
         return chip(label, pick({habit(actor, key): label}), on, note)
 
     weapons = [
-        choice(gear, "weapon", plans.chosen(context, actor, offered, gear), gear == plan.gear)
-        for gear in dict.fromkeys(other.gear for other in offered)
+        choice_chip(
+            gear,
+            "weapon",
+            attack_choices.chosen(context, actor, choices, gear),
+            gear == chosen.gear,
+        )
+        for gear in dict.fromkeys(choice.gear for choice in choices)
     ]
-    ways = [
-        choice(other.label, f"plan/{plan.gear}", other, other is plan)
-        for other in offered
-        if other.gear == plan.gear
+    rounds = [
+        choice_chip(choice.label, f"round/{chosen.gear}", choice, choice is chosen)
+        for choice in choices
+        if choice.gear == chosen.gear
     ]
+    declared, attack = declaration(context, actor, chosen), chosen.last
+    thrown = isinstance(attack, Throw) and not context.place
+    grenades = [context.sight.in_full(actor).sheet.weapons[attack.item]] if thrown else []
+    several = attack_choices.takes_several_targets(context, attack)
     return el(
         ".stack",
-        shown,
-        _out_of_reach(context, actor, target, plan),
-        _blast(context, actor, [plan.gear], target.fields["at"])
-        if plan.verb == "throw" and not context.place
-        else None,
-        _declare(context, actor, target, plan, line),
+        None if chosen.closes_in else action.target_number(context, declared, target),
+        _out_of_reach(context, actor, target, chosen),
+        _blast(context, actor, grenades, target.fields["at"]) if thrown else None,
+        _declare(context, actor, target, chosen, declared),
         group("With", weapons),
-        group("Round", ways) if len(ways) > 1 else None,
-        _blows(context, actor, plan) if plan.verb == "fight" else None,
-        action.also(context, actor, target, "Also at", "also")
-        if plans.takes_several(context, plan)
-        else None,
-        action.situation(context, plans.situations(context.sight), _called(context, plan)),
-        _groups(context, actor),
+        group("Round", rounds) if len(rounds) > 1 else None,
+        _blows(context, actor, chosen) if isinstance(attack, HandFight) else None,
+        action.also(context, actor, target, "Also at", "also") if several else None,
+        situation,
+        _band_chips(context, actor),
     )
 
 
-def _out_of_reach(context: Context, actor: Seen, target: Seen, plan: Plan) -> Child:
-    if not (plan.closing_with or plan.waits):
+def _out_of_reach(context: Context, actor: Seen, target: Seen, choice: AttackChoice) -> Child:
+    if not choice.out_of_reach:
         return None
     away = f"{target.name} is {action.distance(context, actor, target)} away"
-    if plan.waits:
+    if choice.awaits_charge:
         return el("p.objection", f"{away}, and must come closer for any blow to land.")
     return el("p.hint", f"{away}: too far to strike in this round.")
 
 
-def _blows(context: Context, actor: Seen, plan: Plan) -> Child:
+def _blows(context: Context, actor: Seen, choice: AttackChoice) -> Child:
     chips = (
-        chip(f"{n + 1} {blow}", context.toggle(habit(actor, f"parry/{n}")), blow == "parry")
-        for n, blow in enumerate(plans.blows(context, actor, plan)[:_MOST_BLOWS])
+        chip(
+            f"{n + 1} {'parry' if on else 'strike'}", context.toggle(habit(actor, f"parry/{n}")), on
+        )
+        for n, on in enumerate(attack_choices.parries(context, actor, choice)[:_MOST_BLOWS])
     )
     return group("Strike or parry", chips)
 
 
-def _called(context: Context, plan: Plan) -> Child:
-    if plan.verb not in ("shoot", "fight") or not (
-        context.get("situation") or context.get("called")
-    ):
+def _called(context: Context, choice: AttackChoice) -> Child:
+    """The list of parts to call. It is among the further options, until a part is picked."""
+    part = context.get("called")
+    if not attack_choices.takes_called_part(choice.last) or not (context.get("situation") or part):
         return None
-    return el(
-        "select",
-        *choices(context.sight.setup["tables"]["called_shots"], "No called shot"),
-        initial=context.get("called"),
-        act=pick({"called": "{}"}),
-        aria_label="Called shot",
-    )
+    parts = context.sight.setup["tables"]["called_shots"]
+    return menu("Called shot", parts, "No called shot", part, act=pick({"called": "{}"}))
 
 
 def _bands(context: Context, actor: Seen) -> dict[str, list[Seen]]:
-    """The actor with others like it, and with its side, who have yet to declare."""
+    """The groups that the referee can give one order to, by their labels.
+
+    Each is the actor and others who have yet to declare: its namesakes, or its whole side.
+    """
     sight = context.sight
     if not sight.referee:
         return {}
@@ -168,7 +185,7 @@ def _bands(context: Context, actor: Seen) -> dict[str, list[Seen]]:
     return bands | ({f"All {actor.side}": side} if len(side) > 1 else {})
 
 
-def _groups(context: Context, actor: Seen) -> Child:
+def _band_chips(context: Context, actor: Seen) -> Child:
     picked = context.get("band")
     chips = (
         chip(
@@ -179,14 +196,18 @@ def _groups(context: Context, actor: Seen) -> Child:
     return group("Also for", chips)
 
 
-def _declare(context: Context, actor: Seen, target: Seen, plan: Plan, line: str) -> Node:
-    what = plan.aimed_at(context.place if plan.verb == "throw" and context.place else target.name)
+def _declare(
+    context: Context, actor: Seen, target: Seen, choice: AttackChoice, declared: Action
+) -> Node:
+    """The main button, for the actor alone or for the band that is picked."""
+    at_a_place = isinstance(choice.last, Throw) and context.place
+    what = choice.aimed_at(context.place if at_a_place else target.name)
     band = _bands(context, actor).get(context.get("band"))
     if not band:
-        return action.main_offer(context, f"Declare: {what}", line)
-    lines = {s.name: _line_like(context, s, target, plan) for s in band if s is not target}
-    reasons = {name: context.objections(own).text for name, own in lines.items()}
-    able = [own for name, own in lines.items() if not reasons[name]]
+        return action.main_offer(context, f"Declare: {what}", declared)
+    actions = {s.name: _most_like(context, s, target, choice) for s in band if s is not target}
+    reasons = {name: context.objections(own).text for name, own in actions.items()}
+    able = [context.sight.line(own) for name, own in actions.items() if not reasons[name]]
     return el(
         ".stack",
         action.main_button(f"Declare for {len(able)}: {what}", do("each", *able), bool(able)),
@@ -194,7 +215,7 @@ def _declare(context: Context, actor: Seen, target: Seen, plan: Plan, line: str)
     )
 
 
-def _line_like(context: Context, member: Seen, target: Seen, model: Plan) -> str:
-    """The nearest that a member of the group can come to what was picked."""
-    own = plans.plans(context.sight, member, target)
-    return plans.line(context, member, target, min(own, key=lambda plan: plan.unlikeness(model)))
+def _most_like(context: Context, member: Seen, target: Seen, model: AttackChoice) -> Action:
+    """The nearest that a member of the band can come to what was picked for the actor."""
+    choices = attack_choices.offered(context, member, target)
+    return declaration(context, member, min(choices, key=lambda own: own.differences(model)))

@@ -7,7 +7,7 @@ from rollunder.core.names import listed
 from rollunder.games.battlelords.rules.checks import SCORES
 from rollunder.games.battlelords.schema import SheetSchema
 from rollunder.games.battlelords.setup_schema import RIVALS
-from rollunder.web.games.battlelords import plans
+from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.forms import FORMS
 from rollunder.web.games.battlelords.orders import orders
 from rollunder.web.table.context import Context, Figure, GameScreens, Outline, habit
@@ -187,7 +187,7 @@ SCREENS = GameScreens(
     cells=_cells,
     figures=_figures,
     outlines=_outlines,
-    conditions=plans.situations,
+    conditions=attack_choices.modifier_words,
     rivals=RIVALS,
     questions={},
     answers={},
