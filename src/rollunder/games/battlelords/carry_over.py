@@ -1,62 +1,14 @@
-"""From a sheet to a fighter as a fight finds it, and back again for the next one."""
+"""Writes what a fight has cost a fighter into its sheet, for the next fight."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.fighter import DEAD, UNLIMITED, Card
+from rollunder.core.fighter import DEAD
 from rollunder.core.game import Spec
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.healing import enter_fight
-from rollunder.games.battlelords.rules.records import UNSTATED, Effect, Injury
-from rollunder.games.battlelords.rules.sheet import UNBREAKABLE, Sheet
-from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.verbs.declaring import read_order
-
-
-def new_fighter(state: State, index: int, spec: Spec) -> Fighter:
-    sheet = Sheet(state.rules, spec)
-    fighter = Fighter(index, Card(spec), sheet)
-    _equip(fighter, spec)
-    fighter.damage = spec.get("damage", 0)
-    fighter.temporary = min(spec.get("temporary_damage", 0), fighter.damage)
-    fighter.injuries = tuple(Injury(row) for row in spec.get("injuries", ()))
-    clocks = [injury.dies_after for injury in fighter.injuries if injury.dies_after]
-    fighter.dies_in = min(clocks, default=0)
-    fighter.rested = spec.get("seconds_rested", 0) if fighter.damage else 0
-    fighter.bri_in = spec.get("bri_works_in", 0)
-    fighter.fitness_cap = float(spec.get("fitness", 100)) / 100
-    carried = spec.get("carried_over", {})
-    fighter.rested_briefly = carried.get("seconds_rested_briefly", 0)
-    effects = carried.get("effects", ())
-    fighter.effects = tuple(Effect(effect["name"], effect.get("modifier", 0)) for effect in effects)
-    fighter.fix_figures(carried.get("fell_at_fitness", 100) / 100)
-    enter_fight(fighter)
-    fighter.implied = fighter.status_by_body_points()
-    fighter.status = DEAD if spec.get("dead") else fighter.implied
-    if fighter.status == DEAD:
-        fighter.dies_in = fighter.bri_in = 0
-    if fighter.card.order:
-        sheet.order = read_order(State(state.rules), fighter)
-    return fighter
-
-
-def _equip(fighter: Fighter, spec: Spec) -> None:
-    sheet, armor = fighter.sheet, fighter.sheet.armor
-    fighter.threshold = sheet.threshold
-    fighter.absorption = max(sheet.absorption - armor.get("absorption_lost", 0), 0)
-    if sheet.integrity != UNBREAKABLE:
-        fighter.integrity = max(sheet.integrity - armor.get("integrity_lost", 0), 0)
-        sections = armor.get("sections_lost", {}).items()
-        fighter.sections = {part: max(sheet.integrity - lost, 0) for part, lost in sections}
-    fighter.ammo = [weapon.loaded for weapon in sheet.weapons]
-    fighter.held = sheet.first_held()
-    fighter.power_points = max(sheet.power_points - spec.get("power_points_spent", 0), 0)
-    if sheet.bris != UNLIMITED:
-        fighter.bris = max(sheet.bris - spec.get("bris_used", 0), 0)
-    fighter.cover = spec.get("cover", 0)
-    fighter.concealment = spec.get("concealment", 0)
+from rollunder.games.battlelords.rules.records import UNSTATED
 
 
 def carry_over(fighter: Fighter) -> Spec:

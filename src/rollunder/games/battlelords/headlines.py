@@ -19,12 +19,6 @@ def is_routine_roll(event: Event) -> bool:
     return is_summed_up(event) or event["name"] not in _ROLLS_THAT_DECIDE
 
 
-def is_working(event: Event) -> bool:
-    from rollunder.games.battlelords.narration import EVENTS
-
-    return EVENTS[event["kind"]].is_working(event)
-
-
 def sum_up(state: State) -> None:
     """Give each attack in this command's log its `outcomes`, one for each victim.
 

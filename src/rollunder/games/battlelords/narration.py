@@ -360,8 +360,3 @@ _KINDS = {
     "recharge": Told("{who} has full power points again."),
 }
 EVENTS: dict[str, Told] = {kind: _naming_stand_ins(told) for kind, told in _KINDS.items()}
-
-
-def narrate(event: Event, voice: Voice) -> str:
-    told = EVENTS[event["kind"]]
-    return told.text(event, voice) if told.reaches(event, voice) else ""

@@ -33,8 +33,7 @@ from rollunder.games.battlelords.fields import (
     Word,
     invalid,
 )
-from rollunder.games.battlelords.setup_schema import RIVALS as RIVALS
-from rollunder.games.battlelords.setup_schema import SetupSchema as SetupSchema
+from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.games.battlelords.tables import Blast, InjurySchema, Labelled
 
 _MANY = Field(max_length=limits.WEAPONS)
@@ -136,10 +135,14 @@ class SheetSchema(FighterSchema, Labelled):
     }
 
     race: Name = Field("Human", description="Gives size, sprint and saves.")
-    strength: Figure = Field(55, description="Gives the damage bonus of blows.")
-    dexterity: Figure = Field(55, description="Manual Dexterity: gives the bonus to shooting.")
-    agility: Figure = Field(55, description="Gives initiative, defense and the bonus to blows.")
-    constitution: Figure = Field(55, description="Gives Death's Door and resurrection.")
+    strength: Figure = Field(AVERAGE_SCORE, description="Gives the damage bonus of blows.")
+    dexterity: Figure = Field(
+        AVERAGE_SCORE, description="Manual Dexterity: gives the bonus to shooting."
+    )
+    agility: Figure = Field(
+        AVERAGE_SCORE, description="Gives initiative, defense and the bonus to blows."
+    )
+    constitution: Figure = Field(AVERAGE_SCORE, description="Gives Death's Door and resurrection.")
     body_points: Positive = Field(description="When unhurt.")
     armor: ArmorSchema | None = None
     skills: Annotated[dict[Name, Figure], Field(max_length=500), LOWER_KEYS] = Field(

@@ -13,7 +13,6 @@ from rollunder.games.battlelords.rules.weapon import (
     GRENADE,
     KIND_NAMES,
     OUT_OF_RANGE,
-    UNARMED,
     Matrix,
     Weapon,
 )
@@ -79,7 +78,7 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
     if weapon.is_for_hand_fighting():
         parts += _hand_weapon(fighter, weapon)
     elif weapon.kind == GRENADE:
-        parts[1] += f" a fragment, out to {weapon.blast_bounds[-1]} m"
+        parts[1] += f" a fragment, out to {weapon.blast_radius()} m"
     else:
         figures = ("-" if figure == OUT_OF_RANGE else str(figure) for figure in weapon.accuracy)
         parts += [f"accuracy {'/'.join(figures)}", f"ROF {weapon.rof}"]
@@ -93,7 +92,7 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
 
 def _hand_weapon(fighter: Fighter, weapon: Weapon) -> list[str]:
     slow = f"1 attack in {weapon.rounds_an_attack} rounds"
-    temporary = weapon.kind == UNARMED and not fighter.sheet.real_blows
+    temporary = fighter.sheet.deals_temporary_damage(weapon)
     return [
         f"Strength {fighter.damage_bonus:+d}{' (mostly temporary)' if temporary else ''}",
         f"attack number {weapon.attack}",

@@ -1,8 +1,9 @@
-"""The ways to spend a round attacking one target, and the declaration that the picks make of one."""
+"""The ways to spend a round attacking one target, and how the picks make one a declaration."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import cast
 
 from rollunder.commands.command import Command
 from rollunder.commands.situation import Situation, favours_among
@@ -18,7 +19,9 @@ from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import Run
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
+from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.setup_schema import RIVALS
+from rollunder.games.battlelords.verbs.reading import Spoken
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.panels.action import situation_words
 from rollunder.web.table.sight import Seen, Sight
@@ -73,13 +76,18 @@ class AttackChoice:
         )
 
 
+def state_of(sight: Sight) -> State:
+    """The fight as the rules hold it."""
+    return cast(State, sight.voice.state)
+
+
 def _noun(act: Act) -> str:
     return _SHOTS[act.mode] if isinstance(act, Shoot) else act.verb
 
 
 def offered(context: Context, actor: Seen, target: Seen) -> list[AttackChoice]:
     """Gear that cannot be used now comes last, and is still offered so the rules can say why."""
-    state = context.sight.voice.state
+    state = state_of(context.sight)
     fighter, foe = context.sight.in_full(actor), state.fighters[target.index]
     by_gear = []
     for weapon in fighter.sheet.weapons:
@@ -125,7 +133,9 @@ def picked_situation(context: Context) -> Situation:
     """Raises a `Refusal` if the switches clash, or a box holds what no command could."""
     known = modifier_words(context.sight)
     situation = Situation(known, RIVALS)
-    typed = Command(split(" ".join(situation_words(context, known))), context.sight.voice.state)
+    typed: Spoken = Command(
+        split(" ".join(situation_words(context, known))), state_of(context.sight)
+    )
     while typed.more():
         if not situation.read_option(typed):
             raise Malformed("The modifier should be a whole number, and the range in metres.")
@@ -156,7 +166,7 @@ def declaration(context: Context, actor: Seen, choice: AttackChoice) -> Action:
 
 def action_for(context: Context, actor: Seen, acts: list[Act]) -> Action:
     sight = context.sight
-    return action_of(sight.voice.state, sight.in_full(actor), acts, by_player=not sight.referee)
+    return action_of(state_of(sight), sight.in_full(actor), acts, by_player=not sight.referee)
 
 
 def to_the_point(context: Context, act: Act) -> Act:

@@ -14,7 +14,7 @@ from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.movement import Move
 from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
 from rollunder.games.battlelords.verbs.writing import act_written
-from rollunder.web.games.battlelords.attack_choices import to_the_point
+from rollunder.web.games.battlelords.attack_choices import state_of, to_the_point
 from rollunder.web.table.command_forms import (
     QUOTED,
     Field,
@@ -56,7 +56,7 @@ def _half_actions(context: Context, fighter: Seen) -> dict[str, str]:
         acts += [to_the_point(context, act) for act in unaimed if isinstance(act, Move | Throw)]
     acts += [act for index in named for act in legal.half_actions(record, index)]
     return {
-        act_written(sight.voice.state, record, act): _in_plain_words(context, record, act)
+        act_written(state_of(sight), record, act): _in_plain_words(context, record, act)
         for act in acts
         if not isinstance(act, Shoot)
         or act.mode == SINGLE

@@ -85,7 +85,7 @@ def _blast(
     if not grenades or at is None:
         return None
     radius = max(grenade.blast_radius() for grenade in grenades)
-    return action.friends_in_blast(context, actor, at, radius)
+    return action.friends_in_blast(context, actor, at, int(radius))
 
 
 def _attack(context: Context, actor: Seen, target: Seen) -> Node:

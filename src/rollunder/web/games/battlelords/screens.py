@@ -5,7 +5,7 @@ from __future__ import annotations
 from rollunder.commands.words import quoted
 from rollunder.core.names import listed
 from rollunder.games.battlelords.rules.checks import SCORES
-from rollunder.games.battlelords.schema import SheetSchema
+from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.games.battlelords.setup_schema import RIVALS
 from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.forms import FORMS
@@ -148,10 +148,7 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
             *(ammo_figure(name, left) for name, left in fields["ammo"].items()),
             *damage,
         ],
-        "Scores": [
-            Figure(key, sheet.get(key, SheetSchema.model_fields[key].default), key)
-            for key in SCORES
-        ],
+        "Scores": [Figure(key, sheet.get(key, AVERAGE_SCORE), key) for key in SCORES],
         "Derived": [Figure(label, fields[key], key) for label, key in _DERIVED.items()],
     }
 
