@@ -259,3 +259,13 @@ def test_undo_names_what_it_reverses_as_the_log_does(host):
     begin(host, trio(), "start", "Ada shoot Rex with rifle burst once")
     undo = Viewer(host, REFEREE).buttons()["Undo"]
     assert text_of(undo) == "Undo Ada fires a burst at Rex with the rifle"
+
+
+def test_an_offer_in_the_dice_form_names_its_shot_and_the_number_that_it_would_leave(host):
+    ada = agent("Ada", dice="real", moxie=2)
+    begin(host, skirmish([ada], [agent("Rex", 1)]), "start", "Ada effect dazed -20")
+    phone = Viewer(host, seat_of("Ada"))
+    phone.use({"say": ["Ada shoot Rex with rifle semi"]})
+    offer = "shot 2, at Rex: spend Moxie to ignore the modifiers? It would need 65 or under."
+    assert offer in phone.text()
+    assert "needs 45 or under" in phone.text()

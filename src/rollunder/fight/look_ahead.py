@@ -26,8 +26,11 @@ class _HopefulDice(DiceSource):
     It supposes that attacks hit and other tests fail, which calls for the most dice.
     """
 
-    def __init__(self, state: State[Any], attempt: Attempt, manner: Manner) -> None:
+    def __init__(
+        self, state: State[Any], attempt: Attempt, manner: Manner, taking: str = ""
+    ) -> None:
         super().__init__(state, attempt, manner)
+        self._taking = taking
         self.needs: list[Need] = []
 
     def roll(self, need: Need) -> tuple[int, bool]:
@@ -51,7 +54,7 @@ class _HopefulDice(DiceSource):
             return super().choice(need, advised)
         if need.name == "ignore" and not self.is_for_tactics(need):
             self._note(need)
-        return need.options[0]
+        return need.options[need.address == self._taking]
 
     def _note(self, need: Need) -> None:
         if len(self.needs) == _MOST_ROLLS:
@@ -59,12 +62,13 @@ class _HopefulDice(DiceSource):
         self.needs.append(need)
 
 
-def needs_ahead(fight: Performer, seat: Seat = None) -> list[Need]:
+def needs_ahead(fight: Performer, seat: Seat = None, taking: str = "") -> list[Need]:
     """The pending need, then the real dice likely to follow and the offers that precede them.
 
     Only the first is certain, and only its target number is exact. A player is given only its own
     rolls, and none against an attack that has yet to begin, since that attack is still secret.
-    It may type them in while someone else's die is awaited.
+    It may type them in while someone else's die is awaited. `taking` is the address of one offer
+    that is supposed to be taken.
     """
     pending = fight.pending
     if pending is None or pending.need is None:
@@ -72,7 +76,7 @@ def needs_ahead(fight: Performer, seat: Seat = None) -> list[Need]:
     if pending.need.options:
         return [pending.need]
     state = fight.state.copy()
-    source = _HopefulDice(state, pending, fight.manner)
+    source = _HopefulDice(state, pending, fight.manner, taking)
     with suppress(Refusal):
         fight.perform(pending, state, source)
     first, *later = source.needs or [pending.need]

@@ -174,7 +174,8 @@ async function sendPicture(file, { url, most, failed }) {
   const picture = file.size <= most && (await createImageBitmap(file).catch(() => null));
   const shape = picture && `${url}?ratio=${picture.height / picture.width}`;
   const reply = shape && (await fetch(shape, { method: "PUT", body: file }).catch(() => null));
-  if (!reply?.ok) send(failed, {});
+  if (!shape) send(failed, {});
+  else if (!reply?.ok) warn((await reply?.json())?.error ?? "The picture could not be sent.", 15);
 }
 
 function download(name, base64) {

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 from rollunder.core.errors import Illegal, Malformed
@@ -64,6 +65,12 @@ class DiceSight:
         typed = {throw.need.address: str(throw.value) for throw in pending.ahead if throw.typed}
         needs = needs_ahead(self._fight, self.voice.seat)
         return _by_name((self.label(n), Row(n, typed.get(n.address, ""))) for n in needs)
+
+    def if_taken(self, offer: Need) -> Need | None:
+        """The roll that an offer in the form goes with, as taking it would leave that roll."""
+        needs = needs_ahead(self._fight, self.voice.seat, offer.address)
+        rolls = (then for need, then in pairwise(needs) if need.address == offer.address)
+        return next(map(self.voice.shown, rolls), None)
 
     @cached_property
     def stakes(self) -> dict[str, str]:

@@ -93,7 +93,9 @@ def _for_anyone(context: Context, name: str, who: Seen | None) -> Content | None
     if name == "form" and (subject := who or command_forms.anyone(context)):
         for form in command_forms.offered(context, all_forms(context), who):
             if form.title == context.get("form"):
-                title = f"{who.name}: {form.title.lower()}" if who else form.title
+                title = (
+                    f"{who.name}: {form.title[0].lower()}{form.title[1:]}" if who else form.title
+                )
                 return title, command_forms.draw(context, form, subject)
     return None
 

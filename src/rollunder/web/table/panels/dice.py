@@ -101,7 +101,9 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
     title = sight.title(need)
     if need.options:
         taken = need.options[1]
-        words = f"{roller(need, sight.voice)}, on this {need.about}: {_question(context, need)}"
+        then = sight.if_taken(row.need)
+        stake = f" It would need {then.target} or under." if then else ""
+        words = f"{sight.label(then or need)}: {_question(context, need)}{stake}"
         tick = el("input", type="checkbox", name=label, value=taken, initial=row.typed == taken)
         return el("label.tick.muted", tick, words, key=key)
     plus = need.plus
@@ -123,7 +125,7 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
     )
     parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
     if need.target is not None:
-        parts = [el("span", f"needs {need.target} or under")]
+        parts = [el("span.needs", f"needs {need.target} or under")]
     return el(
         ".roll-row",
         el("span", el("b", title), el("small.muted", occasion(need, sight.voice))),
