@@ -47,6 +47,10 @@ class Dice:
         """A choice in mid-action. The first option declines; tactics take the advised one."""
         raise NotImplementedError
 
+    def asks_people(self) -> bool:
+        """If not, a choice that tactics always decline need not be put."""
+        return False
+
     def offer(self, name: str, roll: str, who: Fighter, options: list[str], advised: str) -> str:
         """A choice that goes with the roll so named, and that play need not halt for."""
         return self.choose(name, who, options, advised)

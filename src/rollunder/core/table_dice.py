@@ -73,6 +73,9 @@ class TableDice(Dice):
         self._address(need, name, True)
         return self.source.choice(need, advised)
 
+    def asks_people(self) -> bool:
+        return True
+
     def offer(self, name: str, roll: str, who: Fighter, options: list[str], advised: str) -> str:
         need = Need(name, who.index, options=list(options), optional=True, about=roll)
         self._address(need, roll, False)

@@ -131,11 +131,6 @@ class Sight:
         assert seen.own
         return self._present[seen.name]
 
-    def attacks(self, actor: Seen, target: Seen) -> list[str]:
-        """Those that the rules suggest, as commands that begin with the verb."""
-        game, actions = self._fight.game, self.conceivable(actor, target)
-        return [self.written(one) for one in actions if game.worth_ranking(self.voice.state, one)]
-
     def conceivable(self, actor: Seen, target: Seen | None) -> Sequence[Any]:
         """Every action that the actor could try on that target, or on no one."""
         aimed_at = target.index if target else NOBODY
