@@ -27,7 +27,7 @@ from rollunder.games.battlelords.rules.weapon import Weapon
 
 @final
 class _Unbranching(Dice):
-    """Settles, without rolling, the rolls on which no finding and no later step depends."""
+    """Gives a 1 for the rolls that cannot change the odds, to spare trying all their faces."""
 
     def __init__(self, dice: Dice, locations_matter: bool) -> None:
         self.dice = dice
@@ -82,7 +82,7 @@ class _HeldHits(Hits):
 
 @final
 class Beat:
-    """One carrying out of an act. `hits` is the most that it can land on one fighter."""
+    """An act in one segment, or one blow. `hits` is the most that it can land on one fighter."""
 
     def __init__(self, segment: i64, act: Act, hits: i64) -> None:
         self.segment = segment
@@ -104,8 +104,9 @@ class Script:
         )
         named = [index for beat in beats for index in beat.act.targets()]
         self.cast = list(dict.fromkeys([actor.index, subject, *named]))
-        # Another's fall can drop a later attack. On full auto the rounds that it survives are
-        # counted in advance. Otherwise it is followed, hit by hit, while that attack is to come.
+        # If another target falls, a later attack may be dropped, which matters to the subject.
+        # On full auto, the others are `counted`: see `spray_limits.py`. Otherwise they are
+        # `followed` hit by hit, for as long as such an attack is still to come.
         first = beats[0].act
         auto = isinstance(first, Shoot) and first.mode == AUTO
         others = [index for index in first.targets() if index != subject]
@@ -192,7 +193,7 @@ class DeclarationTrial(Trial):
             self.survives = (*self.survives, gauge.survived)
 
     def _count(self, hits: list[Hit]) -> None:
-        """To survive all the rounds that still count is as good as to survive more."""
+        """Take these hits off the rounds that each other target can still survive."""
         script, survives = self.script, list(self.survives)
         for at, index in enumerate(script.counted):
             left = survives[at] - len([hit for hit in hits if hit.victim == index])
@@ -266,7 +267,7 @@ class DeclarationTrial(Trial):
         return (found, progress, protection(subject), others)
 
     def _others(self) -> object:
-        """Of one who can be struck no more before it last matters, only whether it stands."""
+        """What later steps read of the others. Of one who is struck no more, only if it stands."""
         script, state, queue = self.script, self.private, self.queue
         actor = state.fighters[script.actor]
         figures: list[object] = [actor.jammed, actor.fired, self.survives]

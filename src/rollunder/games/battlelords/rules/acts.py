@@ -6,6 +6,7 @@ class that it extends, or overrides `is_half`, `is_due` and `times_in`.
 
 from __future__ import annotations
 
+from copy import copy
 from typing import Any, ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -40,25 +41,7 @@ class Details:
         self.waived = False  # reach, range and ammunition do not stop it
 
     def copy(self) -> Details:
-        twin = Details()
-        twin.others = self.others
-        twin.fallen = self.fallen
-        twin.point = self.point
-        twin.metres = self.metres
-        twin.apart = self.apart
-        twin.size = self.size
-        twin.cover = self.cover
-        twin.concealment = self.concealment
-        twin.called = self.called
-        twin.words = self.words
-        twin.lifted = self.lifted
-        twin.bonus = self.bonus
-        twin.parries = self.parries
-        twin.skill = self.skill
-        twin.rival_skill = self.rival_skill
-        twin.rival_bonus = self.rival_bonus
-        twin.waived = self.waived
-        return twin
+        return copy(self)
 
 
 _NO_DETAILS: Final = Details()

@@ -92,7 +92,7 @@ class Attack(Act):
     def carry_out(self, state: State, fighter: Fighter) -> bool:
         return self.make(state, fighter, _AT_ONCE)
 
-    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
+    def make(self, state: State, fighter: Fighter, hits: Hits, /) -> bool:
         """Attack once, and say whether that could be done."""
         raise NotImplementedError
 

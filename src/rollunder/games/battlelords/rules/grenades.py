@@ -50,8 +50,29 @@ class Throw(Attack):
             return []
         return [Objection("no grenade", fighter.index, gear=self.gear(fighter.sheet))]
 
-    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
-        return _throw(state, fighter, self, hits)
+    def make(self, state: State, thrower: Fighter, hits: Hits, /) -> bool:
+        weapon = thrower.sheet.weapons[self.item]
+        if not has_a_target(state, self):
+            return drop(state, thrower, self, TARGET_GONE)
+        if not rounds_to_fire(thrower, self, 1):
+            return drop(state, thrower, self, "no grenade is left")
+        metres = range_of(state, thrower, self, self.target)
+        accuracy = accuracy_for(state, weapon, self, metres)
+        if accuracy == OUT_OF_RANGE:
+            return drop(state, thrower, self, TARGET_TOO_FAR)
+        spend(thrower, self.item, 1)
+        if state.logging:
+            _tell_of_throw(state, thrower, self, metres)
+
+        state.attacks += 1
+        off: i64 = state.dice.ask(_MetresOff(thrower, throw_chance(state, thrower, self, accuracy)))
+        if state.logging:
+            state.amend(success=not off)
+        if not off and self.target != NOBODY:
+            state.fighters[self.target].times_hit += 1
+        hour = state.dice.roll("scatter", thrower, 1, _HOURS, 0) if off else 0
+        _explode(state, thrower, self, hits, off, hour)
+        return True
 
 
 def throw_chance(state: State, thrower: Fighter, act: Act, accuracy: i64) -> Tally:
@@ -83,31 +104,6 @@ class _MetresOff(Question):
         return metres_off(
             dice.percentile("attack", self.thrower, 1, self.chance), self.chance.total
         )
-
-
-def _throw(state: State, thrower: Fighter, act: Act, hits: Hits) -> bool:
-    weapon = thrower.sheet.weapons[act.item]
-    if not has_a_target(state, act):
-        return drop(state, thrower, act, TARGET_GONE)
-    if not rounds_to_fire(thrower, act, 1):
-        return drop(state, thrower, act, "no grenade is left")
-    metres = range_of(state, thrower, act, act.target)
-    accuracy = accuracy_for(state, weapon, act, metres)
-    if accuracy == OUT_OF_RANGE:
-        return drop(state, thrower, act, TARGET_TOO_FAR)
-    spend(thrower, act.item, 1)
-    if state.logging:
-        _tell_of_throw(state, thrower, act, metres)
-
-    state.attacks += 1
-    off: i64 = state.dice.ask(_MetresOff(thrower, throw_chance(state, thrower, act, accuracy)))
-    if state.logging:
-        state.amend(success=not off)
-    if not off and act.target != NOBODY:
-        state.fighters[act.target].times_hit += 1
-    hour = state.dice.roll("scatter", thrower, 1, _HOURS, 0) if off else 0
-    _explode(state, thrower, act, hits, off, hour)
-    return True
 
 
 def _bearing(hour: i64) -> float:

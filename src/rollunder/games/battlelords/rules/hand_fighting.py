@@ -33,7 +33,7 @@ _HINDER_BLOWS: Final = ("dark", "smoke")
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(free_list_len=1, acyclic=True)
 class HandFight(Attack):
     """A round of strikes and parries, which fall in the segments that the attack matrix gives."""
 
@@ -59,8 +59,26 @@ class HandFight(Attack):
             found.append(Objection("recovering", fighter.index, round=fighter.ready_in_round))
         return found
 
-    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
-        return _strike_blow(state, fighter, self, hits)
+    def make(self, state: State, attacker: Fighter, hits: Hits, /) -> bool:
+        if not has_a_target(state, self):
+            return drop(state, attacker, self, TARGET_GONE)
+        if not within_reach(state, attacker, self):
+            return drop(state, attacker, self, "the target is out of reach")
+        weapon, target = attacker.sheet.weapons[self.item], state.fighters[self.target]
+        _recover_from(state, attacker, weapon)
+        if state.logging:
+            _tell_of_blow(state, attacker, target, weapon)
+        chance = blow_chance(state, attacker, self, target)
+        guard = fight_of(target) if target.parries and target.status == UP else None
+        if guard is not None:
+            target.parries -= 1
+            parry = parry_figure(target, target.sheet.weapons[guard.item])
+            chance.add_figure_of(target.index, "parry", -parry)
+            if state.logging:
+                state.tell("parry", target, whom=attacker.index)
+        if roll_attack(state, attacker, target, chance, NO_MALFUNCTION) == SUCCESS:
+            hits.land(state, attacker, target, weapon, 1, self.details().called)
+        return True
 
 
 def has_recovered(state: State, fighter: Fighter) -> bool:
@@ -80,6 +98,7 @@ def attacks_kept(weapon: Weapon, after_half_action: bool) -> i64:
 
 
 def attacks_in(fighter: Fighter, act: Act, segment: i64) -> i64:
+    """Strikes and parries together."""
     if segment == 1 and fighter.second is not None:
         return 0
     return fighter.sheet.weapons[act.item].by_segment[segment - 1]
@@ -137,28 +156,6 @@ def lower_guard(state: State, fighter: Fighter) -> None:
     if state.logging and fighter.status == UP:
         state.tell("wasted", fighter, parries=fighter.parries)
     fighter.parries = 0
-
-
-def _strike_blow(state: State, attacker: Fighter, act: Act, hits: Hits) -> bool:
-    if not has_a_target(state, act):
-        return drop(state, attacker, act, TARGET_GONE)
-    if not within_reach(state, attacker, act):
-        return drop(state, attacker, act, "the target is out of reach")
-    weapon, target = attacker.sheet.weapons[act.item], state.fighters[act.target]
-    _recover_from(state, attacker, weapon)
-    if state.logging:
-        _tell_of_blow(state, attacker, target, weapon)
-    chance = blow_chance(state, attacker, act, target)
-    guard = fight_of(target) if target.parries and target.status == UP else None
-    if guard is not None:
-        target.parries -= 1
-        parry = parry_figure(target, target.sheet.weapons[guard.item])
-        chance.add_figure_of(target.index, "parry", -parry)
-        if state.logging:
-            state.tell("parry", target, whom=attacker.index)
-    if roll_attack(state, attacker, target, chance, NO_MALFUNCTION) == SUCCESS:
-        hits.land(state, attacker, target, weapon, 1, act.details().called)
-    return True
 
 
 def _recover_from(state: State, fighter: Fighter, weapon: Weapon) -> None:

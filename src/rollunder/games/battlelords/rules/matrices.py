@@ -57,8 +57,28 @@ class Generate(Attack):
         matrix, left = fighter.sheet.matrices[self.item], fighter.power_points
         return [Objection("too costly", gear=matrix.name, cost=matrix.cost, left=left)]
 
-    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
-        return _complete_matrix(state, fighter, self)
+    def make(self, state: State, generator: Fighter, hits: Hits, /) -> bool:
+        """There is no attack roll, but the target may have a save."""
+        generator.generating = None
+        matrix, target = generator.sheet.matrices[self.item], state.fighters[self.target]
+        helps_the_fallen = target.status == OUT and not matrix.harms()
+        if not is_there(state, self, self.target) and not helps_the_fallen:
+            return drop(state, generator, self, TARGET_GONE)
+        if (
+            not matrix.reaches(range_of(state, generator, self, self.target))
+            and not self.details().waived
+        ):
+            return drop(state, generator, self, TARGET_TOO_FAR)
+        if state.logging:
+            state.tell(
+                "matrix", generator, whom=target.index, matrix=matrix.name, stand_in=matrix.stand_in
+            )
+        saved = matrix.save != "" and roll_under(
+            state, "save", target, save_chance(state, matrix, target)
+        )
+        if not (saved and matrix.save_negates):
+            _take_effect(state, generator, target, matrix, 2 if saved else 1)
+        return True
 
 
 def enemy_in_reach(state: State, fighter: Fighter) -> i64:
@@ -96,27 +116,8 @@ def abandon_matrix(state: State, generator: Fighter) -> None:
         generator.first = None
 
 
-def _complete_matrix(state: State, generator: Fighter, act: Act) -> bool:
-    """There is no attack roll, but the target may have a save."""
-    generator.generating = None
-    matrix, target = generator.sheet.matrices[act.item], state.fighters[act.target]
-    helps_the_fallen = target.status == OUT and not matrix.harms()
-    if not is_there(state, act, act.target) and not helps_the_fallen:
-        return drop(state, generator, act, TARGET_GONE)
-    if not matrix.reaches(range_of(state, generator, act, act.target)) and not act.details().waived:
-        return drop(state, generator, act, TARGET_TOO_FAR)
-    if state.logging:
-        state.tell(
-            "matrix", generator, whom=target.index, matrix=matrix.name, stand_in=matrix.stand_in
-        )
-    saved = matrix.save != "" and roll_under(state, "save", target, save_chance(matrix, target))
-    if not (saved and matrix.save_negates):
-        _take_effect(state, generator, target, matrix, 2 if saved else 1)
-    return True
-
-
-def save_chance(matrix: Matrix, target: Fighter) -> Tally:
-    return Tally(matrix.save, target.sheet.saves.get(matrix.save, 0), True)
+def save_chance(state: State, matrix: Matrix, target: Fighter) -> Tally:
+    return Tally(matrix.save, target.sheet.saves.get(matrix.save, 0), state.logging)
 
 
 def _take_effect(

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import Spot, in_a_line, rounded
 from rollunder.core.fighter import NOBODY
-from rollunder.games.battlelords.rules.acts import Act, HalfAct
+from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.records import UNSTATED
@@ -18,41 +18,46 @@ _USUALLY_APART: Final = 1  # metres between targets, where nothing says otherwis
 _UNPLOTTED: Final = -1.0  # in place of the length of a move that cannot be measured
 
 
+@mypyc_attr(acyclic=True)
+class Movement(Act):
+    def is_move(self) -> bool:
+        return True
+
+    def carry_out(self, state: State, fighter: Fighter) -> bool:
+        """One segment's movement: up to the sprint number."""
+        if is_plotted(state, fighter, self):
+            metres = _advance(state, fighter, self, float(fighter.sprint()))
+            _moved(state, fighter, self, metres, has_arrived(state, fighter, self))
+        else:
+            metres = float(declared_speed(state, fighter, self))
+            _moved(state, fighter, self, metres, self.is_half() or state.segment == SEGMENTS)
+        return True
+
+    def do_at_leisure(self, state: State, fighter: Fighter) -> None:
+        metres = float(declared_speed(state, fighter, self))
+        if is_plotted(state, fighter, self):
+            metres = _advance(state, fighter, self, way_left(state, fighter, self))
+        _moved(state, fighter, self, metres, True)
+
+
 @final
 @mypyc_attr(acyclic=True)
-class Move(HalfAct):
+class Move(Movement):
     words: ClassVar[str] = "move {whom}"
     noun: ClassVar[str] = "move"
 
-    def is_move(self) -> bool:
+    def is_half(self) -> bool:
         return True
-
-    def carry_out(self, state: State, fighter: Fighter) -> bool:
-        return _move(state, fighter, self)
-
-    def do_at_leisure(self, state: State, fighter: Fighter) -> None:
-        _stroll(state, fighter, self)
 
 
 @final
 @mypyc_attr(acyclic=True)
-class Run(Act):
-    """A move in every segment, until it arrives."""
-
+class Run(Movement):
     words: ClassVar[str] = "run {whom}"
     noun: ClassVar[str] = "run"
 
-    def is_move(self) -> bool:
-        return True
-
     def is_due(self, state: State, fighter: Fighter) -> bool:
         return state.segment == 1 or not has_arrived(state, fighter, self)
-
-    def carry_out(self, state: State, fighter: Fighter) -> bool:
-        return _move(state, fighter, self)
-
-    def do_at_leisure(self, state: State, fighter: Fighter) -> None:
-        _stroll(state, fighter, self)
 
 
 def range_of(state: State, fighter: Fighter, act: Act, target: i64) -> i64:
@@ -114,6 +119,7 @@ def way_left(state: State, fighter: Fighter, act: Act) -> float:
 
 
 def is_plotted(state: State, fighter: Fighter, act: Act) -> bool:
+    """Whether the move has somewhere to go on a map."""
     return way_left(state, fighter, act) != _UNPLOTTED
 
 
@@ -140,25 +146,6 @@ def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) ->
         fighter = fighter.copy()
         _advance(state, fighter, first, float(fighter.sprint()))
     return max(speed, declared_speed(state, fighter, second))
-
-
-def _move(state: State, fighter: Fighter, act: Act) -> bool:
-    """One segment's movement: up to the sprint number."""
-    if is_plotted(state, fighter, act):
-        metres = _advance(state, fighter, act, float(fighter.sprint()))
-        _moved(state, fighter, act, metres, has_arrived(state, fighter, act))
-    else:
-        metres = float(declared_speed(state, fighter, act))
-        _moved(state, fighter, act, metres, act.is_half() or state.segment == SEGMENTS)
-    return True
-
-
-def _stroll(state: State, fighter: Fighter, act: Act) -> None:
-    """The whole way at once."""
-    metres = float(declared_speed(state, fighter, act))
-    if is_plotted(state, fighter, act):
-        metres = _advance(state, fighter, act, way_left(state, fighter, act))
-    _moved(state, fighter, act, metres, True)
 
 
 def _advance(state: State, fighter: Fighter, act: Act, most: float) -> float:

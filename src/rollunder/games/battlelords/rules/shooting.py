@@ -52,7 +52,7 @@ _EACH_EARLIER_TARGET: Final = -20
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Shoot(Attack):
     """A half action. On full auto it is a full action, with a burst in every segment."""
 
@@ -100,8 +100,34 @@ class Shoot(Attack):
             found.append(Objection("spray too thin", rounds=rounds, lost=lost))
         return found
 
-    def make(self, state: State, fighter: Fighter, hits: Hits) -> bool:
-        return _shoot(state, fighter, self, hits)
+    def make(self, state: State, shooter: Fighter, hits: Hits, /) -> bool:
+        """One segment's fire. A spray is split evenly, odd rounds going to the earlier targets."""
+        weapon, details = shooter.sheet.weapons[self.item], self.details()
+        if not has_a_target(state, self):
+            return drop(state, shooter, self, TARGET_GONE)
+        rounds = self.rounds(shooter)
+        if not rounds:
+            return drop(state, shooter, self, "the weapon is empty")
+        if shooter.is_jammed(self.item) and not details.waived:
+            return drop(state, shooter, self, "the weapon is jammed")
+        metres = range_of(state, shooter, self, self.target)
+        accuracy = accuracy_for(state, weapon, self, metres)
+        if accuracy == OUT_OF_RANGE:
+            return drop(state, shooter, self, TARGET_TOO_FAR)
+        lost = rounds_lost(state, self)
+        targets: i64 = 1 + len(details.others)
+        if rounds - lost < targets and not details.waived:
+            return drop(state, shooter, self, "the spray would leave a target no round")
+
+        spend(shooter, self.item, rounds)
+        shooter.target = self.target
+        if state.logging:
+            _tell_of_shot(state, shooter, self, rounds, lost, metres)
+        if targets == 1:
+            _fire_at(state, shooter, self, hits, state.fighters[self.target], accuracy, rounds, 0)
+        else:
+            _spray(state, shooter, self, hits, max(rounds - lost, targets))
+        return True
 
 
 def shot_chance(
@@ -150,36 +176,6 @@ def rounds_lost(state: State, act: Act) -> i64:
         lost += gap_between_targets(state, act, last, other)
         last = other
     return lost
-
-
-def _shoot(state: State, shooter: Fighter, act: Shoot, hits: Hits) -> bool:
-    """One segment's fire. A spray is split evenly, odd rounds going to the earlier targets."""
-    weapon, details = shooter.sheet.weapons[act.item], act.details()
-    if not has_a_target(state, act):
-        return drop(state, shooter, act, TARGET_GONE)
-    rounds = act.rounds(shooter)
-    if not rounds:
-        return drop(state, shooter, act, "the weapon is empty")
-    if shooter.is_jammed(act.item) and not details.waived:
-        return drop(state, shooter, act, "the weapon is jammed")
-    metres = range_of(state, shooter, act, act.target)
-    accuracy = accuracy_for(state, weapon, act, metres)
-    if accuracy == OUT_OF_RANGE:
-        return drop(state, shooter, act, TARGET_TOO_FAR)
-    lost = rounds_lost(state, act)
-    targets: i64 = 1 + len(details.others)
-    if rounds - lost < targets and not details.waived:
-        return drop(state, shooter, act, "the spray would leave a target no round")
-
-    spend(shooter, act.item, rounds)
-    shooter.target = act.target
-    if state.logging:
-        _tell_of_shot(state, shooter, act, rounds, lost, metres)
-    if targets == 1:
-        _fire_at(state, shooter, act, hits, state.fighters[act.target], accuracy, rounds, 0)
-    else:
-        _spray(state, shooter, act, hits, max(rounds - lost, targets))
-    return True
 
 
 def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) -> None:

@@ -25,7 +25,7 @@ class State(core.State[Fighter]):
         self.rules = rules
         self.phase: i64 = BETWEEN_ROUNDS
         self.segment: i64 = 0
-        self.warned = False  # of who is dying, since the fight was decided
+        self.warned = False  # the fight is decided, and the referee has been told who is dying
         self.answered: tuple[int, ...] = ()  # whose declarations someone faster has answered
 
     def copy(self) -> State:

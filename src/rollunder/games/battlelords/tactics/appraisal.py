@@ -14,7 +14,8 @@ from rollunder.games.battlelords.rules.weapon import LASER, Weapon
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 _MOST_SUMS: Final = 400  # past this, the mean roll stands for all of them
-_SLOTS: Final = 128  # of a sheet's notes, for each threshold: its weapons, then its matrices
+# A sheet's `notes` have this many slots for each threshold. Weapons come first, then matrices.
+_SLOTS: Final = 128
 MATRICES: Final = 64
 LATER: Final = 0.5  # what harm in the next round is worth, against harm in this one
 

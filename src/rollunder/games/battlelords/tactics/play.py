@@ -80,8 +80,8 @@ def _stays_undecided(outlook: Outlook, fighter: Fighter) -> bool:
 
 
 def _declare_for(outlook: Outlook, fighter: Fighter) -> None:
-    state, card = outlook.state, fighter.card
-    if fighter.body_points() * 100 <= card.flee_at * fighter.sheet.body_points and card.flee_at:
+    state = outlook.state
+    if fighter.card.loses_heart(fighter.body_points(), fighter.sheet.body_points):
         state.tell("flee", fighter)
         fighter.status = FLED
         outlook.look_again()

@@ -41,7 +41,7 @@ from rollunder.games.battlelords.tactics.specials import weigh_care, weigh_grena
 _NEAR: Final = 400.0  # square metres within which distance matters little to the choice of target
 _POOR_CHANCE: Final = 0.3
 _HOPELESS: Final = 0.05  # only a chance this poor draws a fighter out of cover
-_FAINT_HOPE: Final = 0.005  # of a gun that is still out of range after a run
+_FAINT_HOPE: Final = 0.005  # the chance counted for a gun still out of range after a run
 
 
 def plan_sensibly(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
@@ -60,7 +60,7 @@ def plan_sensibly(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
 
 
 def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
-    """Its present target and the easiest one. The rest only if neither can be harmed."""
+    """Weigh its present target and the easiest foe, and the rest only if neither can be harmed."""
     state, foes = outlook.state, outlook.foes_of(fighter)
     if not foes:
         return
@@ -76,7 +76,7 @@ def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) ->
 
 
 def _easiest(fighter: Fighter, foes: list[Fighter]) -> Fighter:
-    """Near, weak, and not already left to friends."""
+    """The foe who is nearest and weakest, and whom friends have not already marked to fall."""
     easiest, least = foes[0], -1.0
     for foe in foes:
         dx, dy = foe.x - fighter.x, foe.y - fighter.y
@@ -103,7 +103,7 @@ def _weigh(state: State, fighter: Fighter, target: Fighter, choice: Choice) -> N
 def _weigh_gun(
     state: State, fighter: Fighter, gun: Weapon, target: Fighter, metres: i64, choice: Choice
 ) -> None:
-    """What it does in this round, and a part of what it could do in each round after."""
+    """A gun is worth its harm in this round, and a share of its harm in the next."""
     if gun.capacity == 0 and fighter.ammo[gun.index] == 0:
         return
     harm = harm_of_a_hit(fighter, gun, target)
@@ -161,7 +161,7 @@ def _weigh_closing(
     a_round: float,
     choice: Choice,
 ) -> None:
-    """With a poor chance or none: move and fire once, or run to where the gun will tell."""
+    """With a poor chance or none: move and fire once, or run to where the gun can hit."""
     sprint = fighter.sprint()
     if not sprint:
         return

@@ -72,6 +72,7 @@ def _blast_harm(fighter: Fighter, grenade: Weapon, victim: Fighter, metres: i64)
 
 
 def _past_all_armor(victim: Fighter) -> float:
+    """How much more a point of damage is worth for ignoring the victim's absorption."""
     return staying_power(victim) / float(max(victim.body_points(), 1))
 
 
@@ -85,7 +86,7 @@ def weigh_matrices(
         hindrance = 0.0 if target.effects else float(-matrix.penalty * min(matrix.rounds, 3)) / 400
         worth = (share_of(harm, target) + hindrance) * _gets_through(state, fighter, matrix)
         if matrix.save and worth:
-            saves = likelihood(save_chance(matrix, target).total)
+            saves = likelihood(save_chance(state, matrix, target).total)
             worth *= 1 - (saves if matrix.save_negates else saves / 2)
         if matrix.reaches(metres):
             if is_better(choice, worth * (1 + LATER), target, harm):
@@ -104,6 +105,7 @@ def _matrix_harm(fighter: Fighter, matrix: Matrix, target: Fighter) -> float:
 
 
 def _gets_through(state: State, fighter: Fighter, matrix: Matrix) -> float:
+    """A guess at the chance that no hit breaks its concentration first."""
     rounds = float(matrix.seconds // SEGMENTS + 1)
     chance = _UNBROKEN / (rounds * rounds)
     if enemy_in_reach(state, fighter) != NOBODY:
