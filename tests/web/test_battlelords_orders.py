@@ -6,7 +6,16 @@ from rollunder.core.voice import Voice
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from tests.games.battlelords.kit import grenade
 from tests.web.playing import GUN, SWORD, skirmish, trooper
-from tests.web.tapping import Viewer, begin, marked, quiet_host, text_of, walk, within_reach
+from tests.web.tapping import (
+    Viewer,
+    as_drawn,
+    begin,
+    marked,
+    quiet_host,
+    text_of,
+    walk,
+    within_reach,
+)
 
 host = pytest.fixture(quiet_host)
 
@@ -31,7 +40,9 @@ def test_a_group_gets_the_chosen_parries_and_is_undone_as_one(host):
         host, skirmish([trooper("Ada", at=[0, 0])], dockers([1, 0], [0, 1], [1, 1])), "start"
     )
     referee = aiming(host, "Docker 1", "Ada")
-    referee.press("1 strike", "3 strike", "All Foes (3)", "Declare for 3: fight at Ada")
+    referee.press(
+        "Attack 1: strike", "Attack 3: strike", "All Foes (3)", "Declare for 3: fight Ada"
+    )
     assert [*declared(fight).values()] == [
         "fight Ada with sword (parry, strike, parry, strike)"
     ] * 3
@@ -41,7 +52,7 @@ def test_a_group_gets_the_chosen_parries_and_is_undone_as_one(host):
 
 def test_one_of_a_group_who_is_too_far_to_strike_runs(host):
     fight = begin(host, skirmish([trooper("Ada", at=[0, 0])], dockers([1, 0], [46, 0])), "start")
-    aiming(host, "Docker 1", "Ada").press("All Foes (2)", "Declare for 2: fight at Ada")
+    aiming(host, "Docker 1", "Ada").press("All Foes (2)", "Declare for 2: fight Ada")
     assert declared(fight)["Docker 2"] == "run to Ada"
 
 
@@ -79,7 +90,7 @@ def test_repeating_the_last_round_leaves_out_those_whose_target_has_fallen(host)
     fight = begin(host, encounter, "start", *orders, "Bo damage 41", "round")
     referee = Viewer(host, REFEREE)
     assert "Bo is out of the fight, so give Docker 1 new orders." in referee.text()
-    referee.press("2 as last round")
+    referee.press("Repeat last round for 2 of 3")
     assert sorted(declared(fight)) == ["Docker 2", "Docker 3"]
     assert "Same as last round" not in aiming(host, "Docker 1", "Ada").buttons()
 
@@ -196,3 +207,25 @@ def test_an_empty_gun_is_not_the_first_choice_but_says_why_when_picked(host):
     assert "Declare: draw, shot at Docker 1" in referee.buttons()
     referee.press("gun")
     assert "gun is empty." in referee.text()
+
+
+def test_no_attack_is_offered_on_one_who_has_not_arrived(host):
+    foes = [trooper("Rex", at=[9, 0]), trooper("Sal", at=[99, 0], arrives=3)]
+    begin(host, skirmish([trooper("Ada", at=[0, 0])], foes), "start")
+    referee = aiming(host, "Ada", "Sal")
+    assert "Sal has not arrived yet." in referee.text()
+    assert not any(label.startswith(("Declare", "Allow")) for label in referee.buttons())
+
+
+def test_a_bri_is_first_offered_to_the_worst_hurt_friend(host):
+    party = [trooper(name) for name in ("Ada", "Bo", "Cy")]
+    begin(host, skirmish(party, [trooper("Rex")]), "start", "Cy damage 2", "Rex damage 5")
+    referee = aiming(host, "Ada", "")
+    referee.press("More actions…", "Give a BRI…")
+    assert as_drawn(within_reach(referee.look())) == {"0": "Cy"}
+
+
+def test_the_cell_of_a_throw_leaves_out_the_grenade_to_make_room_for_the_target(host):
+    encounter = skirmish([trooper("Ada", weapons=[grenade()])], [trooper("Rex")])
+    begin(host, encounter, "start", "Ada throw at Rex")
+    assert "throw at Rex" in map(text_of, marked(Viewer(host, REFEREE).look(), "segment"))

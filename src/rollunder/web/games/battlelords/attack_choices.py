@@ -62,7 +62,9 @@ class AttackChoice:
         """For a button, as in '2 bursts at Rex'."""
         if self.closes_in:
             return f"{'run to' if isinstance(self.last, Run) else 'close on'} {whom}"
-        return f"{self.label.lower()} {'by' if self.awaits_charge else 'at'} {whom}"
+        if self.awaits_charge:
+            return f"await a charge by {whom}"
+        return f"{self.label.lower()} {'' if isinstance(self.last, HandFight) else 'at '}{whom}"
 
     def differences(self, model: AttackChoice) -> tuple[bool, ...]:
         """How it differs from another fighter's choice, with what matters most first."""

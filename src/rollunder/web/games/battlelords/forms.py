@@ -71,6 +71,22 @@ def _in_plain_words(context: Context, fighter: Fighter, act: Act) -> str:
     return _PLAIN_WORDS[act.verb].format(whom=whom, gear=act.gear(fighter.sheet), shot=shot)
 
 
+def _patients(context: Context, fighter: Seen) -> list[str]:
+    """Its own side first, and there the dying and then the worst hurt, as far as is known."""
+
+    def need(name: str) -> tuple[bool, bool, bool, float]:
+        seen = context.sight.fighters[name]
+        health = seen.glance.health / seen.glance.full_health if seen.glance else 1
+        return (
+            seen.side != fighter.side,
+            seen.status == "dead",
+            not seen.fields.get("dies_in"),
+            health,
+        )
+
+    return sorted(friends(context, fighter), key=need)
+
+
 def _criticals(context: Context, fighter: Seen) -> list[str]:
     return [*(quoted(row["name"]) for row in context.sight.setup["tables"]["criticals"]), "none"]
 
@@ -115,8 +131,8 @@ FORMS = (
     Form("Abandon the matrix", "abandon", fits=entries("matrices")),
     stunt("Skill, save or score", _checks),
     Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
-    Form("Give aid", "aid", [someone("To", options=friends)]),
-    Form("Give a BRI", "bri", [someone("To", options=friends)]),
+    Form("Give aid", "aid", [someone("To", options=_patients)]),
+    Form("Give a BRI", "bri", [someone("To", options=_patients)]),
     Form("Pass", "pass"),
     _referee("Initiative modifier", "initiative", [Field("For one round", "number", "{+}")]),
     _referee("Injury", "set injury", [Field("Injury", "choice", options=_criticals)]),

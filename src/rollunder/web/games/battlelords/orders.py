@@ -89,6 +89,8 @@ def _blast(
 
 
 def _attack(context: Context, actor: Seen, target: Seen) -> Node:
+    if target.status == "waiting":
+        return el("p.hint", action.out_of_it(target))
     choices = attack_choices.offered(context, actor, target)
     chosen = attack_choices.chosen(context, actor, choices)
     words = attack_choices.modifier_words(context.sight)
@@ -99,7 +101,7 @@ def _attack(context: Context, actor: Seen, target: Seen) -> Node:
         return el(".stack", el("p.objection", refusal.cause), situation)
 
     def choice_chip(label: str, key: str, choice: AttackChoice, on: bool) -> Node:
-        note: str | None = "out of reach"
+        note: str | None = "no attack this round" if choice.closes_in else "out of reach"
         if not choice.out_of_reach:
             note = action.odds_note(context, declaration(context, actor, choice), target)
         return chip(label, pick({habit(actor, key): label}), on, note)
@@ -149,11 +151,13 @@ def _out_of_reach(context: Context, actor: Seen, target: Seen, choice: AttackCho
 def _blows(context: Context, actor: Seen, choice: AttackChoice) -> Child:
     chips = (
         chip(
-            f"{n + 1} {'parry' if on else 'strike'}", context.toggle(habit(actor, f"parry/{n}")), on
+            f"Attack {n + 1}: {'parry' if on else 'strike'}",
+            context.toggle(habit(actor, f"parry/{n}")),
+            on,
         )
         for n, on in enumerate(attack_choices.parries(context, actor, choice)[:_MOST_BLOWS])
     )
-    return group("Strike or parry", chips)
+    return group("Tap to switch to a parry", chips)
 
 
 def _called(context: Context, choice: AttackChoice) -> Child:

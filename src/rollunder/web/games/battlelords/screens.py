@@ -67,7 +67,8 @@ def _flow(context: Context) -> Child:
     stale = {s.name: fallen for s in able if (fallen := grid[s.name]["fallen_targets"])}
     lines = [f"{seen.quoted} again" for seen in able if seen.name not in stale]
     repeats = [line for line in lines if not context.objections(line)]
-    label = "All as last round" if len(repeats) == len(able) else f"{len(repeats)} as last round"
+    some = f"Repeat last round for {len(repeats)} of {len(able)}"
+    label = "All as last round" if len(repeats) == len(able) else some
     acting = sight.turn if sight.fields["phase"] == "action" else None
     return el(
         ".stack",
@@ -127,6 +128,8 @@ def _cells(context: Context, seen: Seen) -> list[Child]:
 
 def _short(text: str) -> str:
     """'shoot Rex with rifle, burst' as 'shoot Rex, burst': a cell has no room for the weapon."""
+    if text.startswith("throw "):
+        return f"throw at {text.partition(' at ')[2]}"
     action, with_, gear = text.partition(" with ")
     return ", ".join([action, *gear.split(", ")[1:]]) if with_ else text
 
