@@ -189,7 +189,9 @@ SCREENS = GameScreens(
     outlines=_outlines,
     conditions=attack_choices.modifier_words,
     rivals=RIVALS,
-    questions={},
+    questions={
+        "hits": "How many rounds strike. No such die? Use a bigger one, and reroll if too high."
+    },
     answers={},
     moves_by_drag=False,
     shortcuts={"n": "Next action", "o": "Resolve the round", "l": "Same as last round"},
