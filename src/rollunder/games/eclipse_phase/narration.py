@@ -27,15 +27,6 @@ _DEEDS = {
 }
 
 
-def narrate(event: Event, voice: Voice) -> str:
-    told = EVENTS[event["kind"]]
-    return told.text(event, voice) if told.reaches(event, voice) else ""
-
-
-def is_working(event: Event) -> bool:
-    return event["kind"] in EVENTS and EVENTS[event["kind"]].is_working(event)
-
-
 def _either(fact: str, if_so: str, if_not: str) -> Teller:
     return lambda event, voice: voice.fill(if_so if event.get(fact) else if_not, event)
 
@@ -66,9 +57,10 @@ def _hit(event: Event, voice: Voice) -> str:
         return f"{who} is hit." if "whom" in event else f"{who} suffers."
     open_source = "whom" not in event or voice.knows(event["whom"])
     parts = f" ({explained(event['parts'])})" if open_source else ""
-    if not open_source and armor is not None and why:
-        # With the damage taken, either the DV or the armor left would give away the weapon's AP.
-        stopped = event["dv"] <= armor
+    # With the damage taken, the DV would give away a closed attacker's AP, or a part such as
+    # the armor of one who has smothered the blast.
+    if (not open_source and armor is not None and why) or not voice.knows_all(event["parts"]):
+        stopped = armor is not None and event["dv"] <= armor
         return f"{who} is hit, and armor stops it all." if stopped else f"{who} is hit."
     blow = f"{who} {'is hit for' if 'whom' in event else 'suffers'} DV {event['dv']}{parts}"
     if armor is None:

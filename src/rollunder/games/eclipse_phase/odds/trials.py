@@ -1,6 +1,7 @@
 """An attack action cut into steps, for its odds.
 
-Each fighter that it may hurt has a trial of its own, which spares the odds a joint state.
+Each fighter that it may hurt has a trial of its own, so that the odds need not count every
+combination of their injuries.
 """
 
 from __future__ import annotations
@@ -15,11 +16,12 @@ from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
 from rollunder.core.trial import Trial
 from rollunder.core.voice import Voice
+from rollunder.games.eclipse_phase.odds.progress import condition, copy_of, progress
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, lost_over
 from rollunder.games.eclipse_phase.rules.attack import Attack
-from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.objections import attack_objections
+from rollunder.games.eclipse_phase.rules.resolution import take_step
 from rollunder.games.eclipse_phase.rules.slots import unfit
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.volley import Volley, begin_volley
@@ -112,29 +114,30 @@ class AttackTrial(Trial):
             self.over = not subject.attack.begin(state)
             self.volley = begin_volley(state, subject.attack)
         else:
-            self.over = not volley.step(state) or self._spared(volley)
-            self.hit = self.hit or volley.last_hit == subject.index
+            on_subject = volley.target() == subject.index
+            self.hit = (take_step(state, volley) and on_subject) or self.hit
+            self.over = not volley.advance(state) or self._spared(volley)
         return not self.over
 
     def _spared(self, volley: Volley) -> bool:
         """All that is left of the action is for others."""
         subject = self.subject
-        return not (
-            volley.left or subject.splashes or subject.index in volley.group[volley.place :]
-        )
+        if volley.attacks_left or subject.splashes:
+            return False
+        return subject.index not in volley.targets[volley.targets_done :]
 
     def copy(self) -> AttackTrial:
         subject, volley = self.subject, self.volley
-        twin = None if volley is None else volley.copy()
+        twin = None if volley is None else copy_of(volley)
         return AttackTrial(subject, self.private.copy_for(subject.cast), twin, self.hit)
 
     def key(self) -> object:
         fighters, volley = self.private.fighters, self.volley
         fighter = fighters[self.subject.index]
         if self.over or volley is None:
-            return ((fighter.damage << 24 | fighter.wounds) << 3 | fighter.status) * 2 + self.hit
-        others = tuple([_condition(fighters[index]) for index in self.subject.others])
-        return (self.hit, volley.key(), _condition(fighter), others)
+            return (self.hit, fighter.damage, fighter.wounds, fighter.status)
+        others = tuple([condition(fighters[index]) for index in self.subject.others])
+        return (self.hit, progress(volley), condition(fighter), others)
 
     def findings(self) -> dict[int, dict[str, Any]]:
         before, after = self.subject.before, self.private.fighters[self.subject.index]
@@ -150,11 +153,3 @@ class AttackTrial(Trial):
 
     def state(self) -> State:
         return self.private
-
-
-def _condition(fighter: Fighter) -> object:
-    """All that one step of an attack can change and a later one reads."""
-    body = (fighter.damage, fighter.wounds, fighter.status, fighter.prone, fighter.moxie)
-    gear = (fighter.armor_wear, fighter.dropped, fighter.zeroed)
-    effects = tuple([(e.name, e.modifier) for e in fighter.effects]) if fighter.effects else None
-    return (body, gear, effects)

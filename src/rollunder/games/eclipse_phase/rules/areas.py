@@ -1,4 +1,4 @@
-"""Blasts: where they land, whom they reach, and grenades on a timer."""
+"""Blasts and cones: where they land, whom they reach, and grenades on a timer."""
 
 from __future__ import annotations
 
@@ -9,10 +9,16 @@ from mypy_extensions import i64
 from rollunder.core.battlefield import Spot, in_a_line
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
 from rollunder.core.tally import Tally
-from rollunder.games.eclipse_phase.rules.contest import HIT, margin_in
+from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.hit import damage_value, halve, margin_bonus, take_blow
-from rollunder.games.eclipse_phase.rules.plan import Plan
+from rollunder.games.eclipse_phase.rules.hit import (
+    damage_value,
+    halve,
+    land_hit,
+    margin_bonus,
+    take_blow,
+)
+from rollunder.games.eclipse_phase.rules.outcome import CAUGHT, EXCELLENT, Outcome
 from rollunder.games.eclipse_phase.rules.records import FUSE_ENDS, Timer
 from rollunder.games.eclipse_phase.rules.specials import aftermath, shock
 from rollunder.games.eclipse_phase.rules.state import State
@@ -36,18 +42,18 @@ _DIRECTIONS: Final[dict[int, str]] = {
 }
 
 
-def landing(state: State, plan: Plan, target: i64, outcome: i64) -> Spot:
+def _landing(state: State, attack: DeclaredAttack, target: i64, outcome: Outcome) -> Spot:
     """A miss lands 1d10 m away: twice that for a failure by over 30, three times by over 60."""
-    thrower = state.fighters[plan.actor]
+    thrower = state.fighters[attack.actor]
     degrees, metres = 0, 0
-    if not outcome & HIT:
+    if not outcome.hit:
         die = state.dice.roll("scatter", thrower, 1, 10, 0)
-        degrees, metres = _DEGREES[die - 1], die * (1 + margin_in(outcome) // 30)
+        degrees, metres = _DEGREES[die - 1], die * (1 + outcome.margin // EXCELLENT)
         state.tell("scatter", thrower, metres=metres, die=die, direction=_DIRECTIONS[degrees])
-    x = plan.x if target == NOBODY else state.fighters[target].x
-    y = plan.y if target == NOBODY else state.fighters[target].y
-    named = [int(target)] + [index for index in plan.caught if index != target]
-    aim = in_a_line(x, y, named, plan.apart)
+    x = attack.x if target == NOBODY else state.fighters[target].x
+    y = attack.y if target == NOBODY else state.fighters[target].y
+    named = [int(target)] + [index for index in attack.caught if index != target]
+    aim = in_a_line(x, y, named, attack.apart)
     return state.battlefield.landing(thrower, aim, float(degrees), float(metres))
 
 
@@ -74,23 +80,51 @@ def widest_blast(weapon: Weapon) -> i64:
     return weapon.radius + max(0, best * (2 if weapon.double_damage else 1) - 1) // weapon.falloff
 
 
+class Area:
+    """A blast or a cone, which strikes its `victims` one at a time."""
+
+    def __init__(self, weapon: Weapon, victims: list[int]) -> None:
+        self.weapon = weapon
+        self.victims = victims
+
+    def strike(self, state: State, attack: DeclaredAttack, at: i64) -> None:
+        """Resolve it on `victims[at]`."""
+        raise NotImplementedError
+
+
 @final
-class Blast:
-    """One damage roll, and those whom it reaches. `aimed_at` alone suffers the `outcome`."""
+class Cone(Area):
+    """Its victims are those caught beside the target. They get no defense."""
+
+    def strike(self, state: State, attack: DeclaredAttack, at: i64) -> None:
+        victim = state.fighters[self.victims[at]]
+        land_hit(state, attack, self.weapon, victim, CAUGHT, False, False, attack.targets[0])
+
+
+@final
+class Blast(Area):
+    """One damage roll for everyone. A margin or a critical counts only against `aimed_at`."""
 
     def __init__(
-        self, state: State, weapon: Weapon, spot: Spot, value: Tally, aimed_at: i64, outcome: i64
+        self,
+        state: State,
+        weapon: Weapon,
+        spot: Spot,
+        value: Tally,
+        aimed_at: i64,
+        outcome: Outcome,
     ) -> None:
-        self.weapon = weapon
-        self.value = value
-        self.aimed_at = aimed_at
-        self.outcome = outcome
-        self.smothered_by: i64 = NOBODY
-        self.reached = [
+        reached = [
             entry
             for entry in around(state, spot)
             if entry[1] <= weapon.radius or lost_over(weapon, entry[1]) < value.total
         ]
+        super().__init__(weapon, [entry[0] for entry in reached])
+        self.distances = [entry[1] for entry in reached]
+        self.value = value
+        self.aimed_at = aimed_at
+        self.outcome = outcome
+        self.smothered_by: i64 = NOBODY
         if state.logging:
             what = {"grenade": weapon.name, "seeker": "missile"}.get(weapon.kind, "shot")
             radius = widest_blast(weapon) if weapon.explodes else _WIDEST_PROXIMITY_BURST
@@ -98,76 +132,84 @@ class Blast:
                 "at": state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
                 "radius": radius,
             }
-            state.tell("blast", None, weapon=what, reached=bool(self.reached), **mark)
+            state.tell("blast", None, weapon=what, reached=bool(reached), **mark)
 
-    def key(self) -> object:
-        reached = tuple([(entry[0], entry[1]) for entry in self.reached])
-        return (self.weapon.index, self.value.total, self.aimed_at, self.outcome, reached)
-
-    def strike(self, state: State, plan: Plan, at: i64) -> i64:
-        """Resolve it on one of those reached, and give that one's index."""
-        target = state.fighters[self.reached[at][0]]
-        metres: i64 = self.reached[at][1]
+    def strike(self, state: State, attack: DeclaredAttack, at: i64) -> None:
+        target = state.fighters[self.victims[at]]
+        metres: i64 = self.distances[at]
         weapon = self.weapon
-        outcome = self.outcome if target.index == self.aimed_at else 0
+        outcome = self.outcome if target.index == self.aimed_at else CAUGHT
         halved = weapon.shock and shock(state, target)
         if not weapon.harmless:
             value = Tally("blast", self.value.total, state.logging)
             if self.value.parts is not None:
                 value.parts = self.value.parts.copy()
             value.add("distance", -lost_over(weapon, metres))
-            value.add("margin", margin_bonus(weapon, margin_in(outcome)))
+            value.add("margin", margin_bonus(weapon, outcome.margin))
             if self.smothered_by != NOBODY:
-                self._smother(state, plan, target, value)
+                self._smother(state, attack, target, value)
             if halved:
                 halve(value, "shock resisted")
             if value.total > 0:
-                take_blow(state, plan, weapon, target, value, outcome)
+                take_blow(state, attack, weapon, target, value, outcome)
         if weapon.has_aftermath and (metres <= weapon.radius or not weapon.radius):
-            aftermath(state, weapon, target, margin_in(outcome))
-        return target.index
+            aftermath(state, weapon, target, outcome.margin)
 
-    def _smother(self, state: State, plan: Plan, target: Fighter, value: Tally) -> None:
+    def _smother(self, state: State, attack: DeclaredAttack, target: Fighter, value: Tally) -> None:
         hero = state.fighters[self.smothered_by]
         if target is hero:
-            value.add("smothering", state.dice.roll("damage", state.fighters[plan.actor], 1, 10, 0))
+            value.add(
+                "smothering", state.dice.roll("damage", state.fighters[attack.actor], 1, 10, 0)
+            )
         else:
-            value.add("smothered", -(hero.armor(self.weapon.energy) + 10))
+            value.add_figure_of(hero.index, "smothered", -(hero.armor(self.weapon.energy) + 10))
 
 
-def detonate(
-    state: State, thrower: Fighter, weapon: Weapon, spot: Spot, aimed_at: i64, outcome: i64
+def burst(
+    state: State, attack: DeclaredAttack, weapon: Weapon, target: i64, outcome: Outcome
+) -> Blast | None:
+    """The blast that follows an attack roll, if one goes off now and reaches anybody."""
+    if not (outcome.hit or outcome.near_miss or weapon.scatters):
+        return None
+    thrower = state.fighters[attack.actor]
+    spot = _landing(state, attack, target, outcome)
+    if outcome.near_miss:  # a proximity round
+        value = Tally("1d10 =", state.dice.roll("damage", thrower, 1, 10, 0), state.logging)
+        blast = Blast(state, weapon, spot, value, NOBODY, CAUGHT)
+    elif attack.fuse:
+        _set_fuse(state, attack, weapon, spot)
+        return None
+    else:
+        blast = _detonate(state, thrower, weapon, spot, target, outcome)
+    return blast if blast.victims else None
+
+
+def _detonate(
+    state: State, thrower: Fighter, weapon: Weapon, spot: Spot, aimed_at: i64, outcome: Outcome
 ) -> Blast:
     if weapon.harmless:
         value = Tally("", 0, False)
     else:
         value = damage_value(state, thrower, weapon, 0, False)
-    return Blast(state, weapon, spot, value, aimed_at, outcome if outcome & HIT else 0)
+    return Blast(state, weapon, spot, value, aimed_at, outcome if outcome.hit else CAUGHT)
 
 
-def proximity_burst(state: State, plan: Plan, weapon: Weapon, target: i64) -> Blast:
-    """A near miss with proximity rounds: a 1d10 blast, 1d10 m off."""
-    spot = landing(state, plan, target, 0)
-    rolled = state.dice.roll("damage", state.fighters[plan.actor], 1, 10, 0)
-    return Blast(state, weapon, spot, Tally("1d10 =", rolled, state.logging), NOBODY, 0)
-
-
-def set_fuse(state: State, plan: Plan, weapon: Weapon, spot: Spot) -> None:
+def _set_fuse(state: State, attack: DeclaredAttack, weapon: Weapon, spot: Spot) -> None:
     """It goes off a phase later for each second, counting the phases in which anybody acts."""
     phases: i64 = 1
     for fighter in state.fighters:
         if fighter.standing():
             phases = max(phases, fighter.sheet.speed)
-    later = min(state.phase, phases) - 1 + plan.fuse
-    timer = Timer(FUSE_ENDS, plan.actor, weapon.name)
+    later = min(state.phase, phases) - 1 + attack.fuse
+    timer = Timer(FUSE_ENDS, attack.actor, weapon.name)
     timer.spot = spot
     start_at(state, timer, max(1, state.round) + later // phases, later % phases + 1, state.slot)
-    thrower = state.fighters[plan.actor]
+    thrower = state.fighters[attack.actor]
     state.tell(
         "fuse",
         thrower,
         weapon=weapon.name,
-        seconds=plan.fuse,
+        seconds=attack.fuse,
         at=state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
     )
 
@@ -179,13 +221,13 @@ def go_off(state: State, timer: Timer) -> None:
         return
     if state.logging:
         state.dice.enter(f"timed {weapon.name}", thrower, NOBODY)
-    blast = detonate(state, thrower, weapon, timer.spot, NOBODY, 0)
+    blast = _detonate(state, thrower, weapon, timer.spot, NOBODY, CAUGHT)
     blast.smothered_by = timer.smothered_by
-    plan = Plan(thrower.index, weapon.index, SINGLE, [NOBODY])
-    for at in range(len(blast.reached)):
+    attack = DeclaredAttack(thrower.index, weapon.index, SINGLE, [NOBODY])
+    for at, victim in enumerate(blast.victims):
         if state.logging:
-            state.dice.enter("", thrower, blast.reached[at][0])
-        blast.strike(state, plan, at)
+            state.dice.enter("", thrower, victim)
+        blast.strike(state, attack, at)
         if state.logging:
             state.dice.leave()
     if state.logging:

@@ -1,4 +1,4 @@
-"""A test's target number, and what a roll against it means."""
+"""A test's target number, and what weighs on every test of a fighter's."""
 
 from __future__ import annotations
 
@@ -7,20 +7,12 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules.d100 import D100
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.skills import Rating
 from rollunder.games.eclipse_phase.rules.state import State
 
-# A throw is a d100's value, with flags for what a point of Moxie made of it.
-VALUE: Final = 127
-IGNORING: Final = 128
-SWAPPED: Final = 256
-UPGRADED: Final = 512
-SOFTENED: Final = 1024
-MOXIE_SPENT: Final = 1920
-
-FAILED: Final = -1  # in place of a success's standing
 EACH_WOUND: Final = -10
 
 
@@ -59,7 +51,11 @@ class Check:
         kept = min(self.bonuses, rules.modifier_cap) if rules.moxie_keeps_bonuses else 0
         return self.base + kept
 
+    def target_for(self, rules: Rules, roll: D100) -> i64:
+        return self.with_moxie(rules) if roll.ignores_modifiers else self.total
+
     def ignoring(self, rules: Rules) -> Check:
+        """This check once that point is spent, with a part called Moxie to explain the change."""
         twin = Check(self.total, None)
         if self.tally is not None:
             twin.tally = Tally("", self.total, False)
@@ -69,6 +65,7 @@ class Check:
 
 
 def bare_check(state: State, rating: Rating) -> Check:
+    """With no modifiers at all."""
     return Check(rating.total, rating.tally() if state.logging else None)
 
 
@@ -85,6 +82,7 @@ def new_check(state: State, fighter: Fighter, rating: Rating) -> Check:
 def plain_check(
     state: State, fighter: Fighter, rating: Rating, source: str = "", modifier: int = 0
 ) -> Check:
+    """Ready to roll, with at most one modifier of its own."""
     check = new_check(state, fighter, rating)
     check.add(source, modifier)
     return check.capped(state.rules)
@@ -110,40 +108,3 @@ def _add_burdens(check: Check, fighter: Fighter) -> None:
     check.add("armor layers", fighter.sheet.armor.penalty)
     for effect in fighter.effects:
         check.add(effect.name, effect.modifier)
-
-
-def succeeds(throw: i64, target: i64) -> bool:
-    """At or under the target. 0 always succeeds and 99 always fails."""
-    roll = throw & VALUE
-    return roll == 0 or (roll <= target and roll != 99)
-
-
-def critical(throw: i64) -> bool:
-    """Of a success."""
-    return (throw & VALUE) % 11 == 0 or throw & UPGRADED != 0
-
-
-def critical_failure(rules: Rules, throw: i64) -> bool:
-    """Of a failure."""
-    roll = throw & VALUE
-    if throw & SOFTENED:
-        return False
-    return roll % 11 == 0 if rules.doubles_fail_critically else roll == 99
-
-
-def margin_of_success(rules: Rules, throw: i64, target: i64) -> i64:
-    roll = throw & VALUE
-    return roll if rules.margin_is_roll else max(0, target - roll)
-
-
-def margin_of_failure(throw: i64, target: i64) -> i64:
-    return max(0, (throw & VALUE) - target)
-
-
-def standing(rules: Rules, throw: i64, target: i64) -> i64:
-    """In an opposed test the higher standing wins, and a tie goes to the one who resists."""
-    if not succeeds(throw, target):
-        return FAILED
-    if rules.higher_roll_wins:
-        return (throw & VALUE) + (100 if critical(throw) else 0)
-    return margin_of_success(rules, throw, target)

@@ -14,7 +14,6 @@ IGNORE: Final = "ignore"  # the test's modifiers
 SWAP: Final = "swap"  # the two dice
 UPGRADE: Final = "critical"  # a success becomes a critical
 SOFTEN: Final = "plain"  # a critical failure becomes a plain one
-USES: Final[list[str]] = [IGNORE, SWAP, UPGRADE, SOFTEN]
 
 FAILED: Final = -1  # the standing of a failure, below that of any success
 CRITICAL_STANDING: Final = 100  # added for a critical, where the higher roll wins
@@ -24,7 +23,7 @@ CRITICAL_STANDING: Final = 100  # added for a critical, where the higher roll wi
 class D100:
     """What the dice read, from 0 to 99, and the use of Moxie on them.
 
-    Each is made once, in the tables below, and never changed.
+    Each is made once, in `ROLLS` or in the like table of `moxie.py`, and never changed.
     """
 
     def __init__(self, value: i64, moxie: str) -> None:
@@ -58,15 +57,8 @@ class D100:
             return self.value + (CRITICAL_STANDING if self.critical else 0)
         return self.margin_of_success(rules, target)
 
-    def after_moxie(self, use: str) -> D100:
-        value = self.value % 10 * 10 + self.value // 10 if use == SWAP else self.value
-        return self if use == KEEP else _WITH_MOXIE[use][value]
-
 
 ROLLS: Final[list[D100]] = [D100(value, KEEP) for value in range(100)]
-_WITH_MOXIE: Final[dict[str, list[D100]]] = {
-    use: [D100(value, use) for value in range(100)] for use in USES
-}
 
 
 def resists(standing: i64, rival: i64) -> bool:

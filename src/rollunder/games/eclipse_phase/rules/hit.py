@@ -11,27 +11,25 @@ from rollunder.core.formula import Formula
 from rollunder.core.tally import Tally
 from rollunder.games.eclipse_phase.rules.armor import pierced
 from rollunder.games.eclipse_phase.rules.check import plain_check
-from rollunder.games.eclipse_phase.rules.contest import CRITICAL, margin_in
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, hurt
-from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.outcome import Outcome
-from rollunder.games.eclipse_phase.rules.plan import (
+from rollunder.games.eclipse_phase.rules.declared import (
     DISARM,
     GRAPPLE,
     KNOCKBACK,
     LOCATION,
     PAST_ARMOR,
     TRIP,
-    Plan,
+    DeclaredAttack,
     distance,
 )
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.outcome import EXCELLENT, EXCEPTIONAL, Outcome
 from rollunder.games.eclipse_phase.rules.rolls import passes
 from rollunder.games.eclipse_phase.rules.specials import aftermath, leave_to_referee, shock
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.swarms import swarm_dice, thin_swarm
 from rollunder.games.eclipse_phase.rules.weapon import AUTO, BURST, Weapon
 
-EXCELLENT: Final = 30
 IGNORED: Final = -1  # in place of armor
 _NO_DICE: Final = Formula()
 
@@ -40,40 +38,49 @@ Causes = list[tuple[str, int]] | None  # gathers the parts of a figure, when the
 
 def margin_bonus(weapon: Weapon, margin: i64) -> i64:
     """Extra damage for an excellent hit. The +10 replaces the +5; Psychic Stab has no +10."""
-    if margin >= 60 and not weapon.stab:
+    if margin >= EXCEPTIONAL and not weapon.stab:
         return 10
     return 5 if margin >= EXCELLENT else 0
 
 
 def extra_dice(
-    state: State, plan: Plan, weapon: Weapon, focused: bool, target: i64, causes: Causes = None
+    state: State,
+    attack: DeclaredAttack,
+    weapon: Weapon,
+    focused: bool,
+    target: i64,
+    causes: Causes = None,
 ) -> i64:
-    """The d10s that the manner of attack adds, but for full auto's. `focused` is not spread."""
+    """The d10s that the manner of attack adds. Full auto's dice are added in `damage_value`."""
     dice = weapon.extra_dice
-    if plan.mode == BURST and focused:
-        dice += _owed_to(causes, "the burst", 1)
+    if attack.mode == BURST and focused:
+        dice += _noted(causes, "the burst", 1)
     if weapon.melee:
-        dice += _owed_to(causes, "extra weapons", min(3, len(plan.others)))
-        if plan.charge:
-            dice += _owed_to(causes, "the charge", 1)
-        if plan.sawing:
-            dice += _owed_to(causes, "sawing", 2)
-        if weapon.injects_gas and ("vacuum" in plan.words or "underwater" in plan.words):
-            dice += _owed_to(causes, "the gas", 2)
+        dice += _noted(causes, "extra weapons", min(3, len(attack.others)))
+        if attack.charge:
+            dice += _noted(causes, "the charge", 1)
+        if attack.sawing:
+            dice += _noted(causes, "sawing", 2)
+        if weapon.injects_gas and ("vacuum" in attack.words or "underwater" in attack.words):
+            dice += _noted(causes, "the gas", 2)
     elif weapon.cone:
-        band = weapon.band(distance(state, plan, state.fighters[plan.actor], target))
-        dice += _owed_to(causes, "the cone's range", 1 - min(2, band))
+        band = weapon.band(distance(state, attack, state.fighters[attack.actor], target))
+        dice += _noted(causes, "the cone's range", 1 - min(2, band))
     return dice
 
 
-def _owed_to(causes: Causes, cause: str, figure: i64) -> i64:
+def _noted(causes: Causes, cause: str, figure: i64) -> i64:
+    """The figure, with its cause noted for the log."""
     if causes is not None:
         causes.append((cause, figure))
     return figure
 
 
 def roll_damage(state: State, attacker: Fighter, own: Formula, tens: i64, more: Formula) -> i64:
-    """All the d10s are one roll. Halved dice, or dice of another kind, are a roll of their own."""
+    """The weapon's `own` dice, `tens` more d10s (or fewer dice, if negative), and `more` dice.
+
+    All the d10s are one roll. Halved dice, or dice of another kind, are a roll of their own.
+    """
     dice = state.dice
     total: i64 = 0
     plus: i64 = 0
@@ -135,13 +142,13 @@ def halve(value: Tally, source: str) -> None:
 def armor_against(target: Fighter, weapon: Weapon, sawing: bool, causes: Causes = None) -> i64:
     """After penetration."""
     if weapon.psi:
-        return _owed_to(causes, "Psi Shield", target.sheet.psi_shield)
-    armor = _owed_to(causes, "energy" if weapon.energy else "kinetic", target.armor(weapon.energy))
+        return _noted(causes, "Psi Shield", target.sheet.psi_shield)
+    armor = _noted(causes, "energy" if weapon.energy else "kinetic", target.armor(weapon.energy))
     if weapon.doubles_armor:
-        armor += _owed_to(causes, "doubled", armor)
+        armor += _noted(causes, "doubled", armor)
     if weapon.special and weapon.special == "ignite":
-        armor += _owed_to(causes, "fireproofing", target.sheet.armor.against_fire)
-    return pierced(armor, _owed_to(causes, "AP", weapon.ap - (3 if sawing else 0)))
+        armor += _noted(causes, "fireproofing", target.sheet.armor.against_fire)
+    return pierced(armor, _noted(causes, "AP", weapon.ap - (3 if sawing else 0)))
 
 
 def armor_named(causes: Causes) -> str:
@@ -163,36 +170,42 @@ def suffer(state: State, target: Fighter, value: Tally, armor: i64, by: i64, why
     hurt(state, target, value.total - max(0, armor))
 
 
-def bypasses_armor(plan: Plan, weapon: Weapon, outcome: Outcome) -> str:
+def bypasses_armor(attack: DeclaredAttack, weapon: Weapon, outcome: Outcome) -> str:
     """What gets the hit past armor, or '' if nothing does. A critical Psychic Stab doubles."""
     if outcome.critical and not weapon.stab:
         return "a critical"
-    return "the called shot" if plan.purpose == PAST_ARMOR and outcome.margin >= EXCELLENT else ""
+    return "the called shot" if attack.purpose == PAST_ARMOR and outcome.margin >= EXCELLENT else ""
 
 
 def take_blow(
-    state: State, plan: Plan, weapon: Weapon, target: Fighter, value: Tally, outcome: i64
+    state: State,
+    attack: DeclaredAttack,
+    weapon: Weapon,
+    target: Fighter,
+    value: Tally,
+    outcome: Outcome,
 ) -> None:
     """Armor and damage, for a DV that is complete."""
-    if target.sheet.swarm and _thins_swarm(state, plan, weapon, target, True):
+    if target.sheet.swarm and _thins_swarm(state, attack, weapon, target, True):
         return
-    if outcome & CRITICAL and not weapon.stab:
-        suffer(state, target, value, IGNORED, plan.actor, "a critical")
-    elif plan.purpose == PAST_ARMOR and margin_in(outcome) >= EXCELLENT:
-        suffer(state, target, value, IGNORED, plan.actor, "the called shot")
+    bypass = bypasses_armor(attack, weapon, outcome)
+    if bypass:
+        suffer(state, target, value, IGNORED, attack.actor, bypass)
     else:
         causes: Causes = [] if state.logging else None
-        armor = armor_against(target, weapon, plan.sawing, causes)
-        suffer(state, target, value, armor, plan.actor, armor_named(causes) if causes else "")
+        armor = armor_against(target, weapon, attack.sawing, causes)
+        suffer(state, target, value, armor, attack.actor, armor_named(causes) if causes else "")
     if target.sheet.armor.wears and not weapon.psi:
         _wear_armor(state, target)
 
 
-def _thins_swarm(state: State, plan: Plan, weapon: Weapon, swarm: Fighter, in_blast: bool) -> bool:
+def _thins_swarm(
+    state: State, attack: DeclaredAttack, weapon: Weapon, swarm: Fighter, in_blast: bool
+) -> bool:
     """False if the weapon does its usual damage, which is then the caller's to deal."""
     dice = swarm_dice(weapon, in_blast)
     if dice is not None and weapon.against_swarms != "emp":  # a pulse strikes in the aftermath
-        thin_swarm(state, swarm, dice, plan.actor)
+        thin_swarm(state, swarm, dice, attack.actor)
     return dice is not None
 
 
@@ -208,61 +221,66 @@ def _wear_armor(state: State, target: Fighter) -> None:
 
 def land_hit(
     state: State,
-    plan: Plan,
+    attack: DeclaredAttack,
     weapon: Weapon,
     target: Fighter,
-    outcome: i64,
+    outcome: Outcome,
     focused: bool,
     concentrated: bool,
     aimed_at: i64,
 ) -> None:
-    """`outcome` is the contest's, or 0 for one who is only caught in the cone at `aimed_at`."""
-    margin = margin_in(outcome)
+    """Shock, then damage, then what the hit was meant to do, then the weapon's other effects.
+
+    Fire is `focused` if it is not spread over several targets. `aimed_at` is the target itself,
+    unless that is only CAUGHT in a cone.
+    """
+    margin = outcome.margin
     halved = weapon.shock and shock(state, target)
-    harms = not weapon.harmless and (plan.purpose < KNOCKBACK or outcome & CRITICAL != 0)
-    if harms and not (target.sheet.swarm and _thins_swarm(state, plan, weapon, target, False)):
+    harms = not weapon.harmless and (attack.purpose < KNOCKBACK or outcome.critical)
+    if harms and not (target.sheet.swarm and _thins_swarm(state, attack, weapon, target, False)):
         causes: Causes = [] if state.logging else None
-        tens = extra_dice(state, plan, weapon, focused, aimed_at, causes)
-        attacker = state.fighters[plan.actor]
-        value = damage_value(state, attacker, weapon, tens, focused and plan.mode == AUTO, causes)
+        tens = extra_dice(state, attack, weapon, focused, aimed_at, causes)
+        attacker = state.fighters[attack.actor]
+        value = damage_value(state, attacker, weapon, tens, focused and attack.mode == AUTO, causes)
         if concentrated:
             value.add("concentrated fire", (value.total + 1) // 2)
         value.add("margin", margin_bonus(weapon, margin))
-        if weapon.stab and outcome & CRITICAL:
+        if weapon.stab and outcome.critical:
             value.add("critical", value.total)
         if halved:
             halve(value, "shock resisted")
-        if plan.purpose == DISARM and margin >= EXCELLENT:
+        if attack.purpose == DISARM and margin >= EXCELLENT:
             halve(value, "disarming")
-        take_blow(state, plan, weapon, target, value, outcome)
-    if plan.purpose > PAST_ARMOR and outcome:
-        _achieve(state, plan, target, margin)
+        take_blow(state, attack, weapon, target, value, outcome)
+    if attack.purpose > PAST_ARMOR and outcome.hit:
+        _achieve(state, attack, target, margin)
     if weapon.has_aftermath:
         aftermath(state, weapon, target, margin)
 
 
-def _achieve(state: State, plan: Plan, target: Fighter, margin: i64) -> None:
-    attacker = state.fighters[plan.actor]
-    if plan.purpose == KNOCKBACK:
-        state.tell("knockback", target, whom=plan.actor, metres=margin // 10)
+def _achieve(state: State, attack: DeclaredAttack, target: Fighter, margin: i64) -> None:
+    """What the hit was meant to do. All but a knockback need an excellent margin."""
+    attacker = state.fighters[attack.actor]
+    if attack.purpose == KNOCKBACK:
+        state.tell("knockback", target, whom=attack.actor, metres=margin // 10)
         if state.battlefield.push(target, attacker, margin // 10):
             target.cover = 0
     elif margin < EXCELLENT:
         state.tell("not-enough", attacker)
-    elif plan.purpose == DISARM:
+    elif attack.purpose == DISARM:
         _disarm(state, target)
-    elif plan.purpose == LOCATION:
-        leave_to_referee(state, target, f"the effect of a hit to the {plan.location}")
-    elif plan.purpose == TRIP:
+    elif attack.purpose == LOCATION:
+        leave_to_referee(state, target, f"the effect of a hit to the {attack.location}")
+    elif attack.purpose == TRIP:
         fall_prone(state, target)
-    elif plan.purpose == GRAPPLE:
+    elif attack.purpose == GRAPPLE:
         attacker.holding = target.index
         target.held_by = attacker.index
-        state.tell("grappled", target, whom=plan.actor)
+        state.tell("grappled", target, whom=attack.actor)
 
 
 def _disarm(state: State, target: Fighter) -> None:
-    """It stands to lose the first weapon on its sheet that it still holds."""
+    """The target may lose the first weapon on its sheet that it still holds."""
     for weapon in target.sheet.weapons:
         if not weapon.built_in and weapon.name not in target.dropped:
             check = plain_check(state, target, target.sheet.toughness, "disarming", -30)

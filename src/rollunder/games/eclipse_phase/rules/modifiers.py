@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, STUNNED
 from rollunder.games.eclipse_phase.rules.check import Check, add_wounds, bare_check, new_check
+from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
-from rollunder.games.eclipse_phase.rules.plan import Plan, distance
 from rollunder.games.eclipse_phase.rules.skills import Rating
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import SEMI, Weapon
@@ -21,29 +21,29 @@ _FULL_DEFENSE: Final = 30
 
 
 def attack_check(
-    state: State, plan: Plan, weapon: Weapon, target: i64, number: i64, after_miss: bool
+    state: State, attack: DeclaredAttack, weapon: Weapon, target: i64, number: i64, after_miss: bool
 ) -> Check:
     """For the attack that is `number` in its action, counting from 0."""
-    attacker = state.fighters[plan.actor]
-    if plan.free and state.rules.suppression_is_action:
+    attacker = state.fighters[attack.actor]
+    if attack.free and state.rules.suppression_is_action:
         check = bare_check(state, weapon.skill)
         add_wounds(check, attacker)
-        _add_range(check, weapon, distance(state, plan, attacker, target))
+        _add_range(check, weapon, distance(state, attack, attacker, target))
         return check.capped(state.rules)
     check = new_check(state, attacker, weapon.skill)
     if weapon.ranged:
-        _add_ranged(check, state, plan, attacker, weapon, target)
+        _add_ranged(check, state, attack, attacker, weapon, target)
         if number:
-            _add_later_attack(check, state, plan, weapon, target, number, after_miss)
+            _add_later_attack(check, state, attack, weapon, target, number, after_miss)
     elif weapon.melee:
-        _add_melee(check, state, plan, attacker, weapon, target)
+        _add_melee(check, state, attack, attacker, weapon, target)
     elif weapon.close:
-        check.add("range", -10 * max(0, distance(state, plan, attacker, target) - CLOSE_PSI))
+        check.add("range", -10 * max(0, distance(state, attack, attacker, target) - CLOSE_PSI))
     if target != NOBODY:
         _add_target(check, state, attacker, weapon, state.fighters[target])
-    if plan.aim or attacker.aimed or attacker.full_aim != NOBODY:
-        _add_aim(check, state, plan, attacker, weapon, target)
-    _add_situation(check, state, plan, weapon)
+    if attack.aim or attacker.aimed or attacker.full_aim != NOBODY:
+        _add_aim(check, state, attack, attacker, weapon, target)
+    _add_situation(check, state, attack, weapon)
     return check.capped(state.rules)
 
 
@@ -56,13 +56,18 @@ def _add_range(check: Check, weapon: Weapon, metres: i64) -> None:
 
 
 def _add_ranged(
-    check: Check, state: State, plan: Plan, attacker: Fighter, weapon: Weapon, target: i64
+    check: Check,
+    state: State,
+    attack: DeclaredAttack,
+    attacker: Fighter,
+    weapon: Weapon,
+    target: i64,
 ) -> None:
-    metres = distance(state, plan, attacker, target)
+    metres = distance(state, attack, attacker, target)
     _add_range(check, weapon, metres)
     if attacker.cover:
         check.add("behind cover", -10)
-    if plan.running or attacker.running():
+    if attack.running or attacker.running():
         check.add("running", -20)
     if target == NOBODY:
         return
@@ -83,34 +88,39 @@ def beam_tricks(state: State, weapon: Weapon) -> bool:
 def _add_later_attack(
     check: Check,
     state: State,
-    plan: Plan,
+    attack: DeclaredAttack,
     weapon: Weapon,
     target: i64,
     number: i64,
     after_miss: bool,
 ) -> None:
-    if plan.others:
+    if attack.others:
         check.add("several weapons", -20 * number)
         return
     rules = state.rules
-    if rules.switch_target and target not in plan.targets:
+    if rules.switch_target and target not in attack.targets:
         check.add("new target", rules.switch_target)
-    sweeps = after_miss and plan.mode == SEMI and beam_tricks(state, weapon)
-    if sweeps and (target in plan.targets or not rules.strict_tricks):
+    sweeps = after_miss and attack.mode == SEMI and beam_tricks(state, weapon)
+    if sweeps and (target in attack.targets or not rules.strict_tricks):
         check.add("sweeping fire", 10)
 
 
 def _add_melee(
-    check: Check, state: State, plan: Plan, attacker: Fighter, weapon: Weapon, target: i64
+    check: Check,
+    state: State,
+    attack: DeclaredAttack,
+    attacker: Fighter,
+    weapon: Weapon,
+    target: i64,
 ) -> None:
-    if plan.charge:
+    if attack.charge:
         check.add("charge", -10)
-    elif plan.running or attacker.running():
+    elif attack.running or attacker.running():
         check.add("running", -10)
-    check.add("several targets", -20 * (len(plan.targets) - 1))
+    check.add("several targets", -20 * (len(attack.targets) - 1))
     if weapon.reach and not has_reach(state.fighters[target]):
         check.add("reach", 10)
-    if attacker.sheet.weapons[plan.weapon].by_touch and "touch" not in plan.words:
+    if attacker.sheet.weapons[attack.weapon].by_touch and "touch" not in attack.words:
         check.add("touch", state.rules.modifiers["touch"])
 
 
@@ -126,27 +136,32 @@ def _add_target(
 
 
 def _add_aim(
-    check: Check, state: State, plan: Plan, attacker: Fighter, weapon: Weapon, target: i64
+    check: Check,
+    state: State,
+    attack: DeclaredAttack,
+    attacker: Fighter,
+    weapon: Weapon,
+    target: i64,
 ) -> None:
-    if plan.free or (state.rules.strict_tricks and not weapon.ranged):
+    if attack.free or (state.rules.strict_tricks and not weapon.ranged):
         return
     if attacker.full_aim == ANYONE or (attacker.full_aim == target and target != NOBODY):
         check.add("full aim", 30)
-    elif plan.aim or attacker.aimed:
+    elif attack.aim or attacker.aimed:
         check.add("aim", 10)
 
 
-def _add_situation(check: Check, state: State, plan: Plan, weapon: Weapon) -> None:
+def _add_situation(check: Check, state: State, attack: DeclaredAttack, weapon: Weapon) -> None:
     if weapon.smartlink:
         check.add("smartlink", 10)
     if weapon.modifier:
         check.add(weapon.modifier_source, weapon.modifier)
-    if plan.called():
+    if attack.called():
         check.add("called shot", CALLED_SHOT)
-    for word in plan.words:
+    for word in attack.words:
         check.add(word, state.rules.modifiers.get(word, 0))
-    if plan.bonus:
-        check.add("referee", plan.bonus)
+    if attack.bonus:
+        check.add("referee", attack.bonus)
 
 
 def _in_hand(fighter: Fighter, weapon: Weapon) -> bool:
@@ -158,10 +173,10 @@ def has_reach(fighter: Fighter) -> bool:
     return any(weapon.reach and _in_hand(fighter, weapon) for weapon in fighter.sheet.weapons)
 
 
-def defends(plan: Plan, defender: Fighter) -> bool:
+def defends(attack: DeclaredAttack, defender: Fighter) -> bool:
     """One who is stunned, out or surprised does not roll."""
     helpless = STUNNED <= defender.status <= DEAD
-    return not (helpless or defender.surprised or plan.surprise or plan.fuse > 0)
+    return not (helpless or defender.surprised or attack.surprise or attack.fuse > 0)
 
 
 def defense_check(state: State, defender: Fighter, weapon: Weapon) -> Check:

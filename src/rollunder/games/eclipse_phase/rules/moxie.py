@@ -1,4 +1,7 @@
-"""What a point of Moxie can buy on a roll. It is offered only where it would change something."""
+"""What a point of Moxie can buy on a roll. It is offered only where it would change something.
+
+A `wish` is a use that was named with the command, or ASK if none was.
+"""
 
 from __future__ import annotations
 
@@ -7,26 +10,31 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.dice import Dice
-from rollunder.games.eclipse_phase.rules.check import (
-    FAILED,
-    SOFTENED,
-    SWAPPED,
-    UPGRADED,
-    Check,
-    critical,
-    critical_failure,
-    margin_of_success,
-    standing,
+from rollunder.games.eclipse_phase.rules.check import Check
+from rollunder.games.eclipse_phase.rules.d100 import (
+    D100,
+    IGNORE,
+    KEEP,
+    SOFTEN,
+    SWAP,
+    UPGRADE,
+    resists,
 )
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 
-USES: Final[list[str]] = ["ignore", "swap", "critical", "plain"]
-_WORTH_IGNORING: Final = 30
-
-# Who decides, in place of a use named in advance.
+USES: Final[list[str]] = [IGNORE, SWAP, UPGRADE, SOFTEN]
 ASK: Final = ""
-SAVE: Final = "no"
+
+_BOUGHT: Final[dict[str, list[D100]]] = {
+    use: [D100(value, use) for value in range(100)] for use in USES
+}
+
+
+def spent_on(roll: D100, use: str) -> D100:
+    if use == KEEP:
+        return roll
+    return _BOUGHT[use][roll.value % 10 * 10 + roll.value // 10 if use == SWAP else roll.value]
 
 
 def ignores_modifiers(
@@ -34,58 +42,36 @@ def ignores_modifiers(
 ) -> bool:
     """Declared before the roll."""
     if wish:
-        return wish == "ignore"
+        return wish == IGNORE
     unmodified = check.with_moxie(rules)
     if unmodified <= check.total:
         return False
-    gain = _chance(unmodified) - _chance(check.total)
-    advised = "yes" if gain >= _WORTH_IGNORING else "no"
+    advised = "yes" if rules.advisor.ignores_modifiers(check.total, unmodified) else "no"
     return dice.offer("ignore", name, who, ["no", "yes"], advised) == "yes"
 
 
-def _chance(target: i64) -> i64:
-    return max(0, min(98, target))
-
-
-def _bought(roll: i64, use: str) -> i64:
-    if use == "swap":
-        return (roll % 10 * 10 + roll // 10) | SWAPPED
-    if use == "critical":
-        return roll | UPGRADED
-    return roll | SOFTENED if use == "plain" else roll
-
-
-def _uses(rules: Rules, roll: i64, target: i64, to_beat: i64, graded: bool) -> list[str]:
-    uses = ["no"]
-    now = standing(rules, roll, target)
-    if now > to_beat and not graded:
+def useful(rules: Rules, roll: D100, target: i64, rival: i64, graded: bool) -> list[str]:
+    """KEEP, and each use that would improve the roll. See `rolls.roll_test` for the rest."""
+    uses = [KEEP]
+    standing = roll.standing(rules, target)
+    if resists(standing, rival) and not graded:
         return uses
-    swapped = _bought(roll, "swap")
-    wider = margin_of_success(rules, swapped, target) > margin_of_success(rules, roll, target)
-    after = standing(rules, swapped, target)
-    if after > to_beat and (after > now or wider):
-        uses.append("swap")
-    if not critical(roll) and standing(rules, roll | UPGRADED, target) > to_beat:
-        uses.append("critical")
-    if now == FAILED and critical_failure(rules, roll):
-        uses.append("plain")
+    swapped = spent_on(roll, SWAP)
+    wider = swapped.margin_of_success(rules, target) > roll.margin_of_success(rules, target)
+    after = swapped.standing(rules, target)
+    if resists(after, rival) and (after > standing or wider):
+        uses.append(SWAP)
+    if not roll.critical and resists(spent_on(roll, UPGRADE).standing(rules, target), rival):
+        uses.append(UPGRADE)
+    if not roll.succeeds(target) and roll.fails_critically(rules):
+        uses.append(SOFTEN)
     return uses
 
 
-def after_roll(
-    rules: Rules,
-    dice: Dice,
-    name: str,
-    who: Fighter,
-    roll: i64,
-    target: i64,
-    to_beat: i64,
-    graded: bool,
-    wish: str,
-) -> i64:
-    """The throw. It is `graded` if a better success is worth more than a bare one."""
-    uses = _uses(rules, roll, target, to_beat, graded)
+def choose_use(
+    rules: Rules, dice: Dice, name: str, who: Fighter, uses: list[str], losing: bool, wish: str
+) -> str:
+    """After the roll. A wish that would do no good keeps the point."""
     if len(uses) == 1 or wish:
-        return _bought(roll, wish) if wish in uses else roll
-    rescues = standing(rules, roll, target) <= to_beat and uses[1] != "plain"
-    return _bought(roll, dice.offer("moxie", name, who, uses, uses[1] if rescues else "no"))
+        return wish if wish in uses else KEEP
+    return dice.offer("moxie", name, who, uses, rules.advisor.use_of_moxie(uses, losing))

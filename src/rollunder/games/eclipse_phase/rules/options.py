@@ -14,7 +14,7 @@ UNCAPPED: Final = 1 << 40
 
 @final
 class Rules:
-    def __init__(self, setup: dict[str, Any], advisor: Advisor | None = None) -> None:
+    def __init__(self, setup: dict[str, Any], advisor: Advisor) -> None:
         self.advisor = advisor
         chosen: dict[str, Any] = setup["rules"]
         self.chosen = chosen

@@ -16,6 +16,7 @@ from rollunder.games.eclipse_phase.rules.hit import IGNORED, suffer
 from rollunder.games.eclipse_phase.rules.rolls import passes
 from rollunder.games.eclipse_phase.rules.specials import daze, leave_to_referee
 from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
 STRAIN: Final = Formula(1, 10, 0, True)
 
@@ -30,6 +31,14 @@ def sustain(state: State, user: Fighter, sleight: str) -> None:
     if sleight not in user.sustained:
         user.sustained = (*user.sustained, sleight)
     state.tell("sustains", user, sleight=sleight)
+
+
+def finish_sleight(state: State, user: Fighter, sleight: Weapon, hit: bool) -> None:
+    """After a psi attack. It strains its user whether or not it hit."""
+    if sleight.sustained and hit:
+        sustain(state, user, sleight.name)
+    if sleight.strains:
+        take_strain(state, user, sleight.strain)
 
 
 def take_stress(state: State, fighter: Fighter, stress: i64) -> None:

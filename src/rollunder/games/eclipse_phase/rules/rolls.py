@@ -2,45 +2,30 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.dice import Dice, Question
 from rollunder.games.eclipse_phase.rules import moxie
-from rollunder.games.eclipse_phase.rules.check import (
-    FAILED,
-    IGNORING,
-    MOXIE_SPENT,
-    SWAPPED,
-    UPGRADED,
-    VALUE,
-    Check,
-    critical,
-    critical_failure,
-    margin_of_failure,
-    margin_of_success,
-    standing,
-    succeeds,
-)
+from rollunder.games.eclipse_phase.rules.check import Check
+from rollunder.games.eclipse_phase.rules.d100 import D100, FAILED, IGNORE, ROLLS, resists
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.state import State
 
+UNOPPOSED: Final = FAILED  # in place of a rival's standing: any success will do
 _NO_DEGREES: Final = 1 << 40
 
 
-def target_of(rules: Rules, check: Check, throw: i64) -> i64:
-    return check.with_moxie(rules) if throw & IGNORING else check.total
-
-
-def verdict(rules: Rules, throw: i64, target: i64) -> dict[str, object]:
+def verdict(rules: Rules, roll: D100, target: i64) -> dict[str, object]:
     """For the log."""
-    if succeeds(throw, target):
-        margin = margin_of_success(rules, throw, target)
-        return {"success": True, "margin": margin, "critical": critical(throw)}
-    margin = margin_of_failure(throw, target)
-    return {"success": False, "margin": margin, "critical": critical_failure(rules, throw)}
+    if roll.succeeds(target):
+        margin = roll.margin_of_success(rules, target)
+        return {"success": True, "margin": margin, "critical": roll.critical}
+    margin = roll.margin_of_failure(target)
+    return {"success": False, "margin": margin, "critical": roll.fails_critically(rules)}
 
 
 def conclude(state: State, **facts: object) -> None:
@@ -57,67 +42,88 @@ def roll_test(
     name: str,
     who: Fighter,
     check: Check,
-    to_beat: i64,
+    rival: i64,
     graded: bool,
     wish: str,
     facts: dict[str, object] | None = None,
-) -> i64:
-    """The throw. Nothing changes, so the caller takes the point if it shows MOXIE_SPENT.
+) -> D100:
+    """Roll, with the offers of Moxie before and after. The caller takes any point that it costs.
 
-    `facts` go into the log beside its verdict.
+    `rival` is the standing to be resisted. A test is `graded` if a better success is worth more
+    than a bare one. `facts` go into the log beside the verdict.
     """
     rules = state.rules
-    if who.moxie and moxie.ignores_modifiers(rules, dice, name, who, check, wish):
+    ignores = who.moxie != 0 and moxie.ignores_modifiers(rules, dice, name, who, check, wish)
+    if ignores:
         check = check.ignoring(rules)
         if state.logging:
-            state.tell("moxie", who, use="ignore", left=who.moxie - 1)
-        throw = dice.percentile(name, who, 0, check.tally) | IGNORING
-    else:
-        throw = dice.percentile(name, who, 0, check.tally)
+            state.tell("moxie", who, use=IGNORE, left=who.moxie - 1)
+    roll = ROLLS[dice.percentile(name, who, 0, check.tally)]
     if state.logging:
-        state.amend(**verdict(rules, throw, check.total), **(facts or {}))
-    if who.moxie and not throw & IGNORING:
-        throw = moxie.after_roll(rules, dice, name, who, throw, check.total, to_beat, graded, wish)
-    if state.logging and throw & MOXIE_SPENT and not throw & IGNORING:
-        use = "swap" if throw & SWAPPED else "critical" if throw & UPGRADED else "plain"
-        result = verdict(rules, throw, check.total) | (facts or {})
-        state.tell("moxie", who, use=use, reads=throw & VALUE, left=who.moxie - 1, **result)
-    return throw
+        state.amend(**verdict(rules, roll, check.total), **(facts or {}))
+    if not who.moxie:
+        return roll
+    if ignores:
+        return moxie.spent_on(roll, IGNORE)
+    uses = moxie.useful(rules, roll, check.total, rival, graded)
+    losing = not resists(roll.standing(rules, check.total), rival)
+    roll = moxie.spent_on(roll, moxie.choose_use(rules, dice, name, who, uses, losing, wish))
+    if state.logging and roll.costs_moxie:
+        result = verdict(rules, roll, check.total) | (facts or {})
+        state.tell("moxie", who, use=roll.moxie, reads=roll.value, left=who.moxie - 1, **result)
+    return roll
 
 
-def graded_test(state: State, name: str, who: Fighter, check: Check, wish: str = "") -> i64:
-    """The throw of a test where the margin or a critical may matter."""
-    throw = roll_test(state, state.dice, name, who, check, FAILED, True, wish)
-    if throw & MOXIE_SPENT:
+def _roll_and_pay(
+    state: State, name: str, who: Fighter, check: Check, rival: i64, graded: bool, wish: str
+) -> D100:
+    roll = roll_test(state, state.dice, name, who, check, rival, graded, wish)
+    if roll.costs_moxie:
         who.moxie -= 1
-    return throw
+    return roll
 
 
 def margin_won(state: State, name: str, who: Fighter, check: Check) -> i64:
     """The margin of success of a test, or 0 if it fails."""
-    throw = graded_test(state, name, who, check)
-    target = target_of(state.rules, check, throw)
-    return margin_of_success(state.rules, throw, target) if succeeds(throw, target) else 0
+    roll = _roll_and_pay(state, name, who, check, UNOPPOSED, True, moxie.ASK)
+    target = check.target_for(state.rules, roll)
+    return roll.margin_of_success(state.rules, target) if roll.succeeds(target) else 0
 
 
 def first_standing(state: State, name: str, who: Fighter, check: Check, wish: str = "") -> i64:
     """The standing of the first roll in an opposed test."""
-    throw = graded_test(state, name, who, check, wish)
-    return standing(state.rules, throw, target_of(state.rules, check, throw))
+    roll = _roll_and_pay(state, name, who, check, UNOPPOSED, True, wish)
+    return roll.standing(state.rules, check.target_for(state.rules, roll))
 
 
 def resisted(state: State, name: str, who: Fighter, check: Check, rival: i64) -> bool:
-    """Whether the one who resists succeeds, and at least ties with the rival's standing."""
-    to_beat = max(FAILED, rival - 1)
-    throw = roll_test(state, state.dice, name, who, check, to_beat, False, moxie.ASK)
-    if throw & MOXIE_SPENT:
-        who.moxie -= 1
-    return standing(state.rules, throw, target_of(state.rules, check, throw)) > to_beat
+    """The second roll in an opposed test, against the standing of the first."""
+    roll = _roll_and_pay(state, name, who, check, rival, False, moxie.ASK)
+    return resists(roll.standing(state.rules, check.target_for(state.rules, roll)), rival)
 
 
 @final
-class _Resistance(Question):
-    """Twice `failure`'s answer, and 1 more if Moxie was spent."""
+class _Result:
+    """Of a `_Test`. Equal results are one object, so that the odds can add up their chances."""
+
+    def __init__(self, degrees_of_failure: i64, costs_moxie: bool) -> None:
+        self.degrees_of_failure = degrees_of_failure
+        self.costs_moxie = costs_moxie
+
+
+@cache
+def _result(degrees_of_failure: int, costs_moxie: bool) -> _Result:
+    return _Result(degrees_of_failure, costs_moxie)
+
+
+_PASSED: Final = _result(0, False)
+_FAILED_ONCE: Final = _result(1, False)
+
+
+@final
+@mypyc_attr(free_list_len=1, acyclic=True)
+class _Test(Question):
+    """An unopposed test, of which only the degrees of failure matter."""
 
     def __init__(self, state: State, name: str, who: Fighter, check: Check, step: i64) -> None:
         self.state = state
@@ -127,24 +133,25 @@ class _Resistance(Question):
         self.step = step
 
     def key(self) -> object:
-        lucky = self.check.with_moxie(self.state.rules) if self.who.moxie else None
-        return ("resistance", self.check.total, self.step, lucky)
+        with_moxie = self.check.with_moxie(self.state.rules) if self.who.moxie else None
+        return (self.check.total, self.step, with_moxie)
 
-    def answer(self, dice: Dice) -> i64:
-        state = self.state
-        throw = roll_test(state, dice, self.name, self.who, self.check, FAILED, False, moxie.ASK)
-        target = target_of(state.rules, self.check, throw)
-        spent: i64 = 1 if throw & MOXIE_SPENT else 0
-        if succeeds(throw, target):
-            return spent
-        return (1 + margin_of_failure(throw, target) // self.step) * 2 + spent
+    def answer(self, dice: Dice) -> _Result:
+        state, check = self.state, self.check
+        roll = roll_test(state, dice, self.name, self.who, check, UNOPPOSED, False, moxie.ASK)
+        target = check.target_for(state.rules, roll)
+        degrees = 0 if roll.succeeds(target) else 1 + roll.margin_of_failure(target) // self.step
+        if roll.costs_moxie or degrees > 1:
+            return _result(degrees, roll.costs_moxie)
+        return _FAILED_ONCE if degrees else _PASSED  # the usual two, without a look-up
 
 
 def failure(state: State, name: str, who: Fighter, check: Check, step: i64) -> i64:
-    """0 for a success, or else 1, and 1 more for each full `step` by which it fails."""
-    answer: i64 = state.dice.ask(_Resistance(state, name, who, check, step))
-    who.moxie -= answer & 1
-    return answer >> 1
+    """Degrees of failure: 0 for a success, or else 1, and 1 more for each full `step` of margin."""
+    result: _Result = state.dice.ask(_Test(state, name, who, check, step))
+    if result.costs_moxie:
+        who.moxie -= 1
+    return result.degrees_of_failure
 
 
 def passes(state: State, name: str, who: Fighter, check: Check) -> bool:

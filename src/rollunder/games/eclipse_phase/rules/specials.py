@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from rollunder.games.eclipse_phase.rules.check import bare_check, plain_check
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, stun, stun_for
 from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
+from rollunder.games.eclipse_phase.rules.outcome import EXCELLENT
 from rollunder.games.eclipse_phase.rules.records import SHOCK_EASES, SHOCK_SETS_IN, Timer
 from rollunder.games.eclipse_phase.rules.rolls import failure, passes
 from rollunder.games.eclipse_phase.rules.skills import Rating
@@ -79,7 +80,7 @@ def aftermath(state: State, weapon: Weapon, target: Fighter, margin: i64) -> Non
     if weapon.judged:
         leave_to_referee(state, target, f"{weapon.name}: {weapon.judged}")
     if weapon.special == "ignite":
-        if margin >= 30:
+        if margin >= EXCELLENT:
             set_alight(state, target, True)
     elif target.down():
         return
@@ -124,7 +125,7 @@ def _agonize(state: State, target: Fighter) -> None:
 
 def _freeze(state: State, target: Fighter, margin: i64) -> None:
     rating = target.sheet.abilities.times("ref", 3)
-    check = plain_check(state, target, rating, "excellent hit", -30 if margin >= 30 else 0)
+    check = plain_check(state, target, rating, "excellent hit", -30 if margin >= EXCELLENT else 0)
     if not passes(state, "resist", target, check):
         target.held_by = FOAM
         state.tell("trapped", target)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Final
 
 from rollunder.core.fighter import UP
+from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.plan import Plan, distance
 from rollunder.games.eclipse_phase.rules.records import Suppression
+from rollunder.games.eclipse_phase.rules.resolution import resolve
 from rollunder.games.eclipse_phase.rules.slots import spend, take_turn
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.volley import begin_volley
 from rollunder.games.eclipse_phase.rules.weapon import BEYOND_RANGE, SINGLE
 
 SUPPRESSION_ROUNDS: Final = 20
@@ -48,19 +48,17 @@ def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
     weapon = suppressor.sheet.weapon_called(fire.weapon)
     if weapon is None or suppressor.status != UP or fighter.sheet.bodiless:
         return
-    plan = Plan(fire.who, weapon.index, SINGLE, [fighter.index])
-    plan.free = True
-    plan.metres = fire.metres
-    plan.bonus = fire.bonus
-    plan.words = fire.words
-    if weapon.band(distance(state, plan, suppressor, fighter.index)) == BEYOND_RANGE:
+    attack = DeclaredAttack(fire.who, weapon.index, SINGLE, [fighter.index])
+    attack.free = True
+    attack.metres = fire.metres
+    attack.bonus = fire.bonus
+    attack.words = fire.words
+    if weapon.band(distance(state, attack, suppressor, fighter.index)) == BEYOND_RANGE:
         return
     state.suppressions = tuple(
         [f.after_attacking(fighter.index) if f is fire else f for f in state.suppressions]
     )
-    volley = begin_volley(state, plan)
-    while volley.step(state):
-        pass
+    resolve(state, attack)
 
 
 def declare_main(state: State, fighter: Fighter) -> bool:
