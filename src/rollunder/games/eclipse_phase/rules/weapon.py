@@ -52,6 +52,11 @@ def usual_skill(name: str, kind: str) -> str:
     return "unarmed combat" if fold(name) == "unarmed" else USUAL_SKILLS.get(kind, "")
 
 
+def usual_aptitude(kind: str) -> str:
+    """To fall back on, for a skill that is not one of the book's."""
+    return {"psi": "wil", "melee": "som"}.get(kind, "coo")
+
+
 def rounds_for(mode: i64) -> i64:
     """The ammunition that one attack uses."""
     if mode == AUTO:
@@ -119,7 +124,7 @@ class Weapon:
         self.built_in: bool = spec.get("built_in", False) or self.psi
 
         skill = skill_key(spec.get("skill", usual_skill(self.name, kind)))
-        self.skill = abilities.skill(skill, "wil" if self.psi else "som" if self.melee else "coo")
+        self.skill = abilities.skill(skill, usual_aptitude(kind))
         self.untrained = abilities.lacks_psi_skill(skill, self.psi)
         self.unarmed = self.melee and family_of(skill) == "unarmed combat"
         self.smartlink: bool = spec.get("smartlink", False)
