@@ -131,7 +131,7 @@ def _changed(damage: Formula, change: str) -> Formula:
 
 
 def load(weapon: SheetFilling, catalog: Catalog) -> None:
-    """Works its `ammunition` into its figures, keeping under `regular` those that were there."""
+    """Applies its `ammunition` to its figures. The old figures are kept under `regular`."""
     regular = weapon["regular"]
     wanted = " + ".join(scalar(part) for part in as_list(weapon["ammunition"] or []))
     if isinstance(regular, dict):

@@ -14,7 +14,7 @@ _FIGURES = ("speed", "durability")  # those of a morph's that an implant may be 
 
 
 def names_an_implant(sheet: SheetFilling) -> bool:
-    """Without its figures. A sheet that stands alone does not, and needs no catalog."""
+    """Whether it lists any implant by name alone. A saved sheet never does, so needs no catalog."""
     return any(
         not isinstance(item, dict) or _row_for_bare_name(SheetFilling(item))
         for item in as_list(sheet["implants"] or [])
@@ -22,6 +22,7 @@ def names_an_implant(sheet: SheetFilling) -> bool:
 
 
 def _row_for_bare_name(entry: SheetFilling) -> Spec | None:
+    """The known implant of that name, unless the entry states any of its figures."""
     row = known_boost(scalar(entry["name"] or ""))
     return None if row and any(entry[key] is not None for key in row if key != "name") else row
 
@@ -29,7 +30,7 @@ def _row_for_bare_name(entry: SheetFilling) -> Spec | None:
 def count_once(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
     """An implant adds only what the morph's figures lack, so a higher level adds the difference.
 
-    One that states its own figures is left alone, and every saved sheet's do.
+    An implant that states its own figures is left alone. On a saved sheet, all of them do.
     """
     included, fitted = (_known(morph.get(key) or [], catalog) for key in ("includes", "implants"))
     own_names = [row["name"] for row in included + fitted]

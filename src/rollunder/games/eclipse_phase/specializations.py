@@ -26,7 +26,7 @@ def is_specialization(skill: str, of: str) -> bool:
 
 
 def specialize(weapon: Spec, given: Any, skills: list[str], catalog: Catalog) -> Spec:
-    """With the narrowest of `skills` that fits it. `given` is the weapon as it was written."""
+    """The weapon, set to the narrowest of `skills` that fits. `given` is how it was written."""
     draft = SheetFilling(weapon)
     name = scalar(draft["name"] or "")
     skill = skill_key(scalar(draft["skill"] or usual_skill(name, _kind(draft))))
@@ -80,7 +80,7 @@ def idle_specializations(fighter: Fighter) -> list[str]:
 
 
 def tell_of_idle(state: State, fighter: Fighter, before: Fighter | None = None) -> None:
-    """Those that were idle `before` a change of sheet have been told of."""
+    """Tell the referee of idle specializations, but for those idle `before` a change of sheet."""
     told = idle_specializations(before) if before else []
     for skill in idle_specializations(fighter):
         if skill not in told:

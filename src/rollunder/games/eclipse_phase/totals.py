@@ -31,7 +31,7 @@ _MOST_TRIES = 200  # each gains a point at least, and only a cap makes it take m
 
 
 def restated(fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
-    """`spec` has the figure as it was typed."""
+    """The sheet to keep, given `spec`, which has the figure just as it was typed."""
     key = str(edit.path[0])
     spec = copy.deepcopy(spec)
     if len(edit.path) == 1:
@@ -39,9 +39,9 @@ def restated(fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
     if key in _BOUNDS:
         for path in _figures_at(spec, edit.path):
             if edit.to_default:
-                _rule(spec, path, 0)
+                _set_ruling(spec, path, 0)
             else:
-                _reach(fighter, spec, path)
+                _make_total(fighter, spec, path)
     if key == "skills" and not edit.to_default:
         _move_specializations(fighter, spec, edit.path)
     if key == "healing" and not edit.to_default:
@@ -61,13 +61,14 @@ def _entry(figures: Spec, name: str) -> str:
 
 
 def _holder(spec: Spec, path: KeyPath) -> tuple[Spec, str]:
+    """The mapping that holds the figure, and its key there."""
     if len(path) == 1:
         return spec, str(path[0])
     figures = spec.setdefault(str(path[0]), {})
     return figures, _entry(figures, str(path[1]))
 
 
-def _own(spec: Spec, path: KeyPath) -> int | None:
+def _stated(spec: Spec, path: KeyPath) -> int | None:
     figures, key = _holder(copy.deepcopy(spec), path)
     return figures.get(key)
 
@@ -80,16 +81,19 @@ def _total(sheet: Sheet, path: KeyPath) -> int:
     return int(getattr(sheet, "initiative_stat" if path[0] == "initiative" else str(path[0])))
 
 
-def _reach(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
-    """It starts from the figure as it was, so that typing a capped total again changes nothing."""
+def _make_total(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
+    """Move the sheet's own figure until the total is what was typed there.
+
+    It starts from the figure as it was, so that typing a capped total again changes nothing.
+    """
     figures, key = _holder(spec, path)
     wanted = figures[key]
     least, most = _BOUNDS[str(path[0])]
-    own = _own(fighter.card.spec, path)
+    own = _stated(fighter.card.spec, path)
     own = wanted - _total(fighter.sheet, path) + _usual(fighter, path) if own is None else own
     for _ in range(_MOST_TRIES):
         figures[key] = max(least, min(own, most))
-        _rule(spec, path, own - figures[key])
+        _set_ruling(spec, path, own - figures[key])
         sheet = derive_sheet(spec, fighter.sheet.rules, fighter.doses, fighter.triggered)
         if not (short := wanted - _total(sheet, path)):
             return
@@ -102,7 +106,7 @@ def _usual(fighter: Fighter, path: KeyPath) -> int:
     return _total(Sheet(fighter.card.spec, fighter.sheet.rules, []), path)
 
 
-def _rule(spec: Spec, path: KeyPath, change: int) -> None:
+def _set_ruling(spec: Spec, path: KeyPath, change: int) -> None:
     """What the sheet's own figure cannot take, such as a Speed below 1, is listed as a ruling."""
     implants = spec.get("implants", [])
     ruling: Spec = next((entry for entry in implants if entry["name"] == RULING), {})
@@ -118,9 +122,9 @@ def _rule(spec: Spec, path: KeyPath, change: int) -> None:
 
 
 def _move_specializations(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
-    """They keep their lead over the skill, or a weapon would go on using the old figure."""
+    """Specializations keep their lead over the skill, or weapons would use the old figure."""
     skills, key = _holder(spec, path)
-    before = _own(fighter.card.spec, path)
+    before = _stated(fighter.card.spec, path)
     change = 0 if before is None else skills[key] - before
     for name in skills:
         if is_specialization(name, skill_key(key)):

@@ -68,7 +68,7 @@ def _bystanders(state: State, attack: Attack) -> list[int]:
     """Those whom the highest damage could reach, after the widest scatter."""
     found: list[int] = []
     for weapon in _weapons(state, attack):
-        if not state.battlefield.mapped or not (weapon.explodes or weapon.proximity):
+        if not (weapon.explodes or weapon.proximity):
             continue
         most = max(10, steady_value(state, attack.actor, weapon, 0, False, HIGHEST))
         for target in attack.targets + attack.then:
@@ -84,7 +84,11 @@ def _bystanders(state: State, attack: Attack) -> list[int]:
 
 @final
 class Subject:
-    """What all the copies of one trial share. `cast` is everyone whom a step may change."""
+    """The fighter whom a trial is about, with all else that the copies of that trial share.
+
+    `cast` is everyone whom a step may change, and `others` those of them whose condition can
+    bear on what befalls this fighter.
+    """
 
     def __init__(self, state: State, attack: Attack, index: i64, cast: list[int]) -> None:
         self.attack = attack
@@ -102,8 +106,8 @@ class Subject:
 class AttackTrial(Trial):
     def __init__(self, subject: Subject, private: State, volley: Volley | None, hit: bool) -> None:
         self.subject = subject
-        self.private = private
-        self.volley = volley
+        self.private = private  # its own copy of the fight
+        self.volley = volley  # None until the action has begun
         self.hit = hit
         self.over = False
 

@@ -30,7 +30,10 @@ class Boost:
 
 
 def painkillers(boosts: list[Boost], numb_body: bool) -> list[tuple[str, int]]:
-    """Each source of ignored wounds with its count. One that adds to no other is used if better."""
+    """Each source of ignored wounds, with how many it ignores.
+
+    A source that cannot be combined (`ignores_alone`) replaces the rest if it ignores more.
+    """
     sources = [("synthmorph", 1)] if numb_body else []
     sources += [(b.name, b.ignore_wounds) for b in boosts if not b.ignores_alone]
     for boost in boosts:

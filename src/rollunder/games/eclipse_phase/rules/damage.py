@@ -47,10 +47,11 @@ def hurt(state: State, fighter: Fighter, damage: i64) -> None:
     if wounds and state.rules.initiative_each_round:
         retime(state, fighter)
     if wounds and state.rules.wound_effects and fighter.status == UP:
-        _reel(state, fighter, wounds)
+        _test_against_wounds(state, fighter, wounds)
 
 
-def _reel(state: State, fighter: Fighter, wounds: i64) -> None:
+def _test_against_wounds(state: State, fighter: Fighter, wounds: i64) -> None:
+    """A wound may knock it down, and two at once may knock it out."""
     check = plain_check(state, fighter, fighter.sheet.toughness)
     if not passes(state, "knockdown", fighter, check):
         fall_prone(state, fighter)
@@ -102,7 +103,7 @@ def fall_prone(state: State, fighter: Fighter) -> None:
 
 
 def stun(state: State, fighter: Fighter) -> Timer:
-    """The caller logs it, and starts the timer. It lasts until the last such timer ends."""
+    """Returns a timer for the caller to start and log. A stun lasts until its last timer ends."""
     fighter.stunned = True
     restate(state, fighter)
     return Timer(STUN_ENDS, fighter.index)

@@ -21,7 +21,7 @@ _FIRES: Final[list[Formula]] = [
     Formula(2, 10),
     Formula(3, 10),
 ]
-_TORCH: Final = 2
+_TORCH: Final = 2  # the place in _FIRES of a torch's fire, which does not grow
 
 
 def _suffer_dice(

@@ -43,7 +43,7 @@ def initiative_before_die(state: State, fighter: Fighter) -> Tally:
 
 
 def roll_initiative(state: State, fighter: Fighter) -> None:
-    """And take a place in the order."""
+    """The fighter rolls, and takes its place in the order."""
     rules = state.rules
     tally = initiative_before_die(state, fighter)
     if rules.initiative_d10:

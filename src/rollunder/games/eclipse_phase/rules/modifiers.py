@@ -23,7 +23,7 @@ _FULL_DEFENSE: Final = 30
 def attack_check(
     state: State, attack: DeclaredAttack, weapon: Weapon, target: i64, number: i64, after_miss: bool
 ) -> Check:
-    """For the attack that is `number` in its action, counting from 0."""
+    """`number` counts the attacks of one action from 0. `after_miss`: a beam has just missed."""
     attacker = state.fighters[attack.actor]
     if attack.free and state.rules.suppression_is_action:
         check = bare_check(state, weapon.skill)

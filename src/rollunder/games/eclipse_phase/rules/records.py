@@ -50,7 +50,10 @@ class Dose:
 
 @final
 class Timer:
-    """Runs out as the place of `slot` comes round in a phase; with NOBODY, as the phase ends."""
+    """It runs out in that round and phase, when the place of the fighter `slot` comes up.
+
+    If `slot` is NOBODY, it runs out as the phase ends.
+    """
 
     def __init__(self, kind: int = 0, who: int = 0, name: str = "") -> None:
         self.kind = kind

@@ -60,7 +60,7 @@ class Sheet:
     def __init__(self, spec: dict[str, Any], rules: Rules, boosts: list[Boost]) -> None:
         """`boosts` are those at work now."""
         self.rules = rules
-        self.tactics: object = None  # theirs to keep what they work out from this sheet
+        self.tactics: object = None  # where tactics keep what they work out from this sheet
         self.boosts = boosts
         self.morph: str = spec.get("morph", "biomorph")
         self.body: str = spec.get("body", fold(self.morph))

@@ -83,7 +83,7 @@ class State(core.State[Fighter]):
         return left
 
     def stamp(self) -> i64:
-        """A number for this phase of this round, which rises."""
+        """A number for this phase of this round. A later phase always has a higher one."""
         return self.round * 8 + self.phase
 
     def set_timers(self, timers: list[Timer]) -> None:

@@ -147,7 +147,7 @@ class Weapon:
 
         modes: list[str] = spec.get("modes", ["ss"]) if self.ranged else ["ss"]
         self.modes = [MODE_CODES.index(code) for code in modes]
-        self.mode_bits: i64 = sum({1 << mode for mode in self.modes})
+        self._has_mode = [mode in self.modes for mode in range(len(MODE_CODES))]
         self.capacity: i64 = spec.get("ammo", spec.get("loaded", UNLIMITED))
         self.loaded: i64 = spec.get("loaded", self.capacity)
         self.reloads = self.capacity != UNLIMITED and self.verb != "throw"
@@ -191,7 +191,7 @@ class Weapon:
         self.wil_bonus: i64 = (abilities.aptitudes["wil"] + 9) // 10 if self.stab else 0
 
     def fires(self, mode: i64) -> bool:
-        return self.mode_bits >> mode & 1 != 0
+        return self._has_mode[mode]
 
     def band(self, metres: i64) -> i64:
         """A band includes its upper limit. Without ranges it is always short."""
