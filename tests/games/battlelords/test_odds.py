@@ -12,7 +12,7 @@ from rollunder.core.dice import SeededDice
 from rollunder.core.errors import Refusal
 from rollunder.core.stream import seeded
 from tests.games.battlelords.kit import before_start, fire_blast, grenade, gun, started, sword, who
-from tests.support import table
+from tests.support import attack_commands, table
 
 DEATHS_DOOR = -10
 
@@ -230,11 +230,11 @@ def test_odds_refuse_what_is_no_attack_or_against_the_rules():
 @pytest.mark.parametrize("example", ["showdown", "cantina-brawl", "convoy-ambush", "reactor-raid"])
 def test_every_attack_offered_for_ranking_is_legal(example):
     fight = table(example, typed=False).play("start", "auto round", "round")
-    game, state, offered = fight.fight.game, fight.fight.state, 0
+    state, offered = fight.fight.state, 0
     standing = [fighter for fighter in state.fighters if fighter.standing()]
     for attacker in standing:
         for target in (other for other in standing if other.side != attacker.side):
-            for command in game.attack_commands(state, attacker, target):
+            for command in attack_commands(fight.fight, attacker, target):
                 copy, action = fight.fight.read(f'"{attacker.name}" {command}')
                 assert action.objections(copy) == []
                 offered += 1

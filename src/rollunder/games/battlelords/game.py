@@ -5,7 +5,6 @@ from __future__ import annotations
 from rollunder.core.game import Edit, Game, Spec
 from rollunder.core.names import listed
 from rollunder.games.battlelords import carry_over, headlines, narration, refusals, totals, views
-from rollunder.games.battlelords.attacks import attack_commands
 from rollunder.games.battlelords.catalog import bundled, expand
 from rollunder.games.battlelords.odds.trials import trials
 from rollunder.games.battlelords.rules import healing, turns
@@ -54,7 +53,6 @@ class Battlelords:
     describe = staticmethod(views.describe)
     describe_fight = staticmethod(views.describe_fight)
     glance = staticmethod(views.glance)
-    attack_commands = staticmethod(attack_commands)
     conceivable = staticmethod(conceivable)
     legal = staticmethod(legal)
     worth_ranking = staticmethod(worth_ranking)

@@ -255,7 +255,7 @@ def _equip(fighter: Fighter, spec: dict[str, Any]) -> None:
         sections = armor.get("sections_lost", {}).items()
         fighter.sections = {part: max(sheet.integrity - lost, 0) for part, lost in sections}
     fighter.ammo = [weapon.loaded for weapon in sheet.weapons]
-    fighter.held = sheet.first_held()
+    fighter.held = 0 if spec.get("weapons") else NOBODY
     fighter.power_points = max(sheet.power_points - spec.get("power_points_spent", 0), 0)
     if sheet.bris != UNLIMITED:
         fighter.bris = max(sheet.bris - spec.get("bris_used", 0), 0)

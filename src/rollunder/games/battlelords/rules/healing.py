@@ -16,7 +16,6 @@ from rollunder.games.battlelords.rules.fighter import (
     fitness_percent,
     seconds_a_point,
 )
-from rollunder.games.battlelords.rules.fighter import enter_fight as enter_fight
 from rollunder.games.battlelords.rules.modifiers import age_effects, roll_under
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.state import State

@@ -37,7 +37,8 @@ def conceivable(state: State, fighter: Fighter, target: i64) -> list[Action]:
     if target == NOBODY:
         rounds = _on_nobody(fighter)
     elif target == fighter.index:
-        rounds = _care_for(fighter, target)
+        rounds = [[Aid(target)], [Bri(target)]]
+        rounds += [[Generate(target, m.index)] for m in fighter.sheet.matrices if not m.harms()]
     elif state.fighters[target].status in (WAITING, REMOVED):
         rounds = []
     else:
@@ -57,9 +58,12 @@ def _is_legal(state: State, action: Action) -> bool:
 
 
 def worth_ranking(state: State, action: Action) -> bool:
-    """Whether it would harm its target, without waiting for the target to come nearer."""
+    """Whether its gear is ready to harm the target, without the target coming nearer."""
     fighter, first, last = state.fighters[action.actor], action.acts[0], action.acts[-1]
     if not isinstance(last, Attack) or not last.harms(fighter):
+        return False
+    objections = last.objections(state, fighter, PASSING if len(action.acts) == 1 else first)
+    if any(each.code != "fled" for each in objections):  # the ranking reports that one
         return False
     target = state.fighters[last.target]
     if isinstance(last, HandFight):
@@ -78,27 +82,21 @@ def _on_nobody(fighter: Fighter) -> list[list[Act]]:
     return rounds
 
 
-def _care_for(fighter: Fighter, patient: i64) -> list[list[Act]]:
-    rounds: list[list[Act]] = [[Aid(patient)], [Bri(patient)]]
-    for matrix in fighter.sheet.matrices:
-        if not matrix.harms():
-            rounds.append([Generate(patient, matrix.index)])
-    return rounds
-
-
 def _on_another(state: State, fighter: Fighter, target: Fighter) -> list[list[Act]]:
     whom = target.index
     rounds: list[list[Act]] = []
     for weapon in fighter.sheet.weapons:
         rounds += rounds_with(state, fighter, weapon, target)
+        if weapon.is_for_hand_fighting() and len(rounds[-1]) > 1:
+            rounds.append([HandFight(whom, weapon.index)])  # it may also stand and wait
         closing = approach(state, fighter, weapon, target)
         if len(closing) > 1:  # a run is listed below
             rounds.append(closing)
-    for matrix in fighter.sheet.matrices:
-        if matrix.harms():
-            rounds.append([Generate(whom, matrix.index)])
+    rounds += [[Generate(whom, matrix.index)] for matrix in fighter.sheet.matrices]
     rounds += [[Move(whom)], [Run(whom)], [Target(whom)]]
-    return rounds + _care_for(fighter, whom) if target.side == fighter.side else rounds
+    if target.side == fighter.side:
+        rounds += [[Aid(whom)], [Bri(whom)]]
+    return rounds
 
 
 def rounds_with(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) -> list[list[Act]]:
@@ -178,4 +176,6 @@ def single_acts(fighter: Fighter, target: i64) -> list[Act]:
 
 
 def half_actions(fighter: Fighter, target: i64) -> list[Act]:
-    return [act for act in single_acts(fighter, target) if act.is_half()]
+    """With NOBODY, the caller gives a move or a throw its point."""
+    halves = [act for act in single_acts(fighter, target) if act.is_half()]
+    return [act for act in halves if not isinstance(act, Shoot) or act.suits_the_gun(fighter)]

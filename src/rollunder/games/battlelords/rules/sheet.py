@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Invalid
-from rollunder.core.fighter import NOBODY, UNLIMITED
+from rollunder.core.fighter import UNLIMITED
 from rollunder.core.names import fold, suggestion
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.options import Column, Rules
@@ -65,9 +65,6 @@ class Sheet:
         # No rule reads these two. Tactics keep them here, so that all copies of a fight share them.
         self.order: Act | None = None  # the sheet's standing order, with no target yet
         self.notes: dict[int, float] = {}  # the mean damage of its attacks, by armor threshold
-
-    def first_held(self) -> i64:
-        return 0 if self.spec.get("weapons") else NOBODY
 
     def deals_temporary_damage(self, weapon: Weapon) -> bool:
         return weapon.kind == UNARMED and not self.real_blows
