@@ -33,6 +33,10 @@ def encounter_named(name):
     return import_bytes(export_template(name, "csv"), "template.csv").encounter
 
 
+def encounters_of(system):
+    return [encounter_named(name) for name in PLAYED if EXAMPLES.get(name, name) == system]
+
+
 def folder_of(system):
     return SOURCE / "games" / package_of(system)
 

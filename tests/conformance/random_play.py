@@ -13,7 +13,7 @@ from rollunder.fight.fight import Fight
 from rollunder.fight.look_ahead import needs_ahead
 from rollunder.fight.sender import Sender
 from rollunder.fight.view import view
-from tests.support import everything
+from tests.support import attack_commands, everything
 
 COMMANDS = 150
 OVERRIDES = [
@@ -50,7 +50,7 @@ def any_command(fight, dice):
     if kind == "override":
         return f"{quoted(other.name)} {dice.choice(OVERRIDES)}"
     waiver = " anyway" if dice.random() < 0.3 else ""
-    attacks = fight.game.attack_commands(state, actor, other) if kind == "attack" else []
+    attacks = attack_commands(fight, actor, other) if kind == "attack" else []
     if attacks:
         return f"{quoted(actor.name)} {dice.choice(attacks)}{waiver}"
     verb = dice.choice(fight.game.verbs if dice.random() < 0.9 else fight.verbs)

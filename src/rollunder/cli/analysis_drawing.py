@@ -13,6 +13,7 @@ from rich.text import Text
 from rollunder.analysis.chances import binned, interval, percent, span, with_tail
 from rollunder.cli.output import console, plain
 from rollunder.core.names import counted
+from rollunder.games.registry import game_named
 
 if TYPE_CHECKING:
     from rollunder.analysis.balance import Balance
@@ -25,7 +26,6 @@ _MOST_BARS = 24
 _LONGEST_FRACTION = 40
 _CHANCES = ("hit", "wounds", "critical", "stunned", "out", "dead")
 _HEADINGS = {"wounds": "Wounded"}
-_PROVISOS = {"battlelords": "These are the odds of the whole declaration, with nobody else acting."}
 
 
 def _say(text: str = "", style: str | None = None) -> None:
@@ -103,8 +103,8 @@ def _sampling(odds: Odds) -> str:
 def show_odds(command: str, odds: Odds, system: str) -> None:
     _say(command, "bold")
     _say("The odds are exact." if odds.exact else _sampling(odds))
-    if system in _PROVISOS:
-        _say(_PROVISOS[system])
+    if proviso := game_named(system).odds_proviso:
+        _say(proviso)
     _say()
     for name, findings in odds.targets.items():
         _say(f"{name} takes {float(odds.mean(name)):.1f} damage on average.", "bold")
@@ -122,8 +122,8 @@ def show_odds(command: str, odds: Odds, system: str) -> None:
 def show_ranking(ranking: Ranking, system: str) -> None:
     name = ranking.target
     _say(f"{ranking.attacker} against {name}, the best first", "bold")
-    if system in _PROVISOS:
-        _say(_PROVISOS[system])
+    if proviso := game_named(system).odds_proviso:
+        _say(proviso)
     _say()
     rows = [_chances(odds.targets[name]) for _, odds in ranking.attacks]
     headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]

@@ -22,10 +22,6 @@ Catalogs = Annotated[
     list[Path] | None,
     typer.Option("--catalog", metavar="FILE", help="A catalog of your own. May be repeated."),
 ]
-_CREDITS = {
-    "eclipse-phase": "Gear and morphs: Eclipse Phase by Posthuman Studios, LLC, CC BY-NC-SA 3.0.",
-    "battlelords": "A stand-in is Rollunder's own figure, and no rulebook's.",
-}
 
 
 def import_files(
@@ -120,7 +116,7 @@ def catalog(
                 if one.section == section:
                     say(f"  {one.name}: {one.figures}. {one.about}".rstrip())
         if found[game]:
-            say(f"{_CREDITS[game.name]}\n")
+            say(f"{game.credit}\n")
 
 
 def _as_json(found: Found) -> dict[str, str]:
