@@ -57,7 +57,7 @@ class Screen:
             self.remark(f"Corrected: {fight.pending.text}", "yellow")
         elif history.head < self._head and (undone := history.attempt(self._head)):
             self.remark(f"Undone: {undone.text}", "yellow")
-        elif self._pending is not None and fight.pending is None and history.head == self._head:
+        elif self._pending and fight.pending is None and self._settled_step() == self._settled:
             self.remark(f"Cancelled: {self._pending.text}", "yellow")
         self._tell_from(after)
         self._catch_up()
@@ -85,8 +85,14 @@ class Screen:
         self.tell(entries[known:])
         self._told = [entry["text"] for entry in waiting]
 
+    def _settled_step(self) -> object:
+        """Neither a pending action nor cancelling it changes this, but finishing it does."""
+        history = self._fight.history
+        return history.settled_head, history.attempt(history.settled_head)
+
     def _catch_up(self) -> None:
         history = self._fight.history
         self._revision, self._head, self._pending = history.revision, history.head, history.pending
+        self._settled = self._settled_step()
         steps = (after + 1 for after in recent_attempts(self._fight) if after < history.head)
         self._recent = {step: was for step in steps if (was := history.attempt(step))}

@@ -116,7 +116,10 @@ class State(Generic[F]):
 
     def amend(self, **facts: Any) -> None:
         """Add facts, such as whether it succeeded, to the last roll in the log."""
+        self.amend_last("roll", **facts)
+
+    def amend_last(self, kind: str, **facts: Any) -> None:
         for event in reversed(self.events or []):
-            if event["kind"] == "roll":
+            if event["kind"] == kind:
                 event.update(facts)
                 return

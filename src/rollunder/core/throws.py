@@ -39,6 +39,10 @@ class Need:
     def dice(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
+    @property
+    def _rolled_on(self) -> str:
+        return f"The {self.name} roll is made on {self.dice}"
+
     def in_scope_of(self, other: Need) -> bool:
         """Whether both belong to the same part of an action, such as one shot."""
         return (self.place, self.by) == (other.place, other.by)
@@ -59,14 +63,12 @@ class Need:
             return 100
         least, most = self.count * self.lowest, self.count * (self.sides + self.lowest - 1)
         if not least <= value <= most:
-            raise Malformed(
-                f"{self.name} is rolled on {self.dice}, which shows {least} to {most}, not {value}."
-            )
+            raise Malformed(f"{self._rolled_on}, which shows {least} to {most}, not {value}.")
         return value
 
     def _read_face(self, typed: str, sides: int, face: int) -> int:
         if self.count != 1 or not 1 <= face <= sides or sides % self.sides:
-            raise Malformed(f"{self.name} is rolled on {self.dice}, which '{typed}' cannot give.")
+            raise Malformed(f"{self._rolled_on}, which '{typed}' cannot give.")
         return (face - 1) // (sides // self.sides) + self.lowest
 
     def _read_choice(self, typed: str) -> str:

@@ -63,6 +63,7 @@ class Attempt:
     remarks: list[Event] = field(default_factory=list)  # about its dice, to follow its events
     turn: Turn = field(default_factory=list)  # in which it was given
     turns_to_replay: list[Turn] = field(default_factory=list)  # automatic turns to play again
+    corrects: int = 0  # for a correction: the latest step then, to which `cancel` returns
 
     @property
     def is_from_first_release(self) -> bool:
@@ -118,6 +119,7 @@ ATTEMPT = PlainRecord(
         *keys(list, "lines", "ahead", "left_to_program", "remarks", default=[]),
         *keys(list, "turn", "turns_to_replay", default=[]),
         Key("offers", bool, default=False),
+        Key("corrects", int, default=0),
     ],
     within={"throws": THROW, "ahead": THROW, "need": NEED},
 )

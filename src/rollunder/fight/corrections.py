@@ -128,5 +128,6 @@ def corrected(fight: Performer, die: Die, typed: str, seat: Seat) -> Attempt:
         need=None,
         left_to_program=[],
         remarks=remarks,
+        corrects=fight.history.settled_head,
         turns_to_replay=turns + (last.turns_to_replay if fight.pending else []),
     )

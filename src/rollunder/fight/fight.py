@@ -232,7 +232,7 @@ class Fight(Performer):
                 raise Illegal("There is nothing to redo.")
             return head + 1
         if self.pending is not None:
-            return head
+            return self.history.settled_head
         if word == "cancel" or not head:
             raise Illegal(f"There is nothing to {word}.")
         return head - 1

@@ -111,6 +111,14 @@ class History:
         saved = self.store.get("pending")
         return Attempt.restored(saved) if saved else None
 
+    @property
+    def settled_head(self) -> int:
+        """Where the fight stands if the pending action is dropped.
+
+        A pending correction has moved `head` back, but the steps that it would replace are kept.
+        """
+        return max(self.head, self.pending.corrects if self.pending else 0)
+
     def attempt(self, step: int) -> Attempt | None:
         with self._reading():
             saved = self.store.attempt(step)

@@ -74,7 +74,11 @@ def need_in_words(need: Need, voice: Voice) -> str:
 
 
 def _set(event: Event, voice: Voice) -> str:
+    if "was_called" in event:
+        return f"The referee renames {event['was_called']} to {event['now_called']}."
     whose = f"{voice.name(event['who'])}'s " if "who" in event else ""
+    if "left" in event:
+        return f"The referee sets {whose}full {event['change']}, with {event['left']} left."
     return f"The referee sets {whose}{event['change']}."
 
 

@@ -108,13 +108,27 @@ def _on_sheet(path: KeyPath, command: FightCommand) -> None:
     except Invalid as fault:
         key = str(path[-1])
         raise Invalid(fault.cause.replace(key, _spaced(key), 1), fault.path) from None
+    typed = spec.get(str(path[0]))
     spec = command.game.restated(state, fighter, spec, edit)
     if fold(spec["name"]) != fold(fighter.name):
         refuse_taken(state, spec["name"])
     fresh = command.game.new_fighter(state, fighter.index, spec)
+    was_called = fighter.name
     fighter.take_sheet(fresh)
+    _explain(command, str(path[0]), typed, was_called)
     if path == ("arrives",):
         _reschedule(command, fresh.status)
+
+
+def _explain(command: FightCommand, key: str, typed: object, was_called: str) -> None:
+    """Add to the log's line whatever the typed words alone would misstate."""
+    fighter, state = command.actor, command.state
+    if key == "name":
+        state.amend_last("set", was_called=was_called, now_called=fighter.name)
+    # Where the sheet has the full figure, the view has what is left of it under the same key.
+    left = command.game.describe(state, fighter).get(key)
+    if type(typed) is int and type(left) is int and abs(typed) != abs(left):
+        state.amend_last("set", left=left)
 
 
 def _reschedule(command: FightCommand, on_arrival: int) -> None:

@@ -78,7 +78,9 @@ def _step(fight: Performer, attempt: Attempt, after: int, reply: Reply, request:
     events = [*(state.events or []), *({"round": state.round, **remark} for remark in remarks)]
     runner.stamp_unseen(events, before, state)
     if need is None:
-        history.add(after, replace(attempt, need=None, events=[]), state, events, request)
+        history.add(
+            after, replace(attempt, need=None, events=[], corrects=0), state, events, request
+        )
     else:
         history.move(after, replace(attempt, need=need, events=events), request)
     fight.queue = queue
@@ -97,7 +99,7 @@ def _perform(
     except Refusal as refusal:
         can_go_on = isinstance(refusal, LineRefused) and len(attempt.lines) > 1
         if attempt.need is not None and not can_go_on:  # its dice show that it can never be done
-            fight.history.move(fight.history.head, None, request)
+            fight.history.move(fight.history.settled_head, None, request)
         raise
 
 
