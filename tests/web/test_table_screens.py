@@ -262,8 +262,8 @@ def test_undo_names_what_it_reverses_as_the_log_does(host):
 
 
 def test_an_offer_in_the_dice_form_names_its_shot_and_the_number_that_it_would_leave(host):
-    ada = agent("Ada", dice="real", moxie=2)
-    begin(host, skirmish([ada], [agent("Rex", 1)]), "start", "Ada effect dazed -20")
+    scene = skirmish([agent("Ada", moxie=2)], [agent("Rex", 1)])
+    begin(host, scene, "start", "Ada effect dazed -20", "Ada set dice real")
     phone = Viewer(host, seat_of("Ada"))
     phone.use({"say": ["Ada shoot Rex with rifle semi"]})
     offer = "shot 2, at Rex: spend Moxie to ignore the modifiers? It would need 65 or under."
