@@ -58,7 +58,10 @@ def tactics_turn(state: State) -> None:
     if state.turn == NOBODY:
         return
     fighter = state.fighters[state.turn]
-    if fighter.card.flee_at and _loses_heart(fighter) and not held(state, fighter):
+    durability = fighter.sheet.durability
+    if fighter.card.loses_heart(durability - fighter.damage, durability) and not held(
+        state, fighter
+    ):
         state.tell("flee", fighter)
         fighter.status = FLED
         review(state, fighter)
@@ -79,11 +82,6 @@ def next_action(state: State, fighter: Fighter) -> Action:
     if order is None:
         return _own_choice(state, fighter, mind.arms)
     return order.next_action(state, fighter)
-
-
-def _loses_heart(fighter: Fighter) -> bool:
-    durability = fighter.sheet.durability
-    return (durability - fighter.damage) * 100 <= fighter.card.flee_at * durability
 
 
 def _check(state: State, action: Action) -> None:
