@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollunder.web.server.keys import REFEREE
+from rollunder.web.server.keys import REFEREE, seat_of
 from rollunder.web.ui.markup import pick
 from tests.web.playing import agent, skirmish
 from tests.web.tapping import Viewer, begin, quiet_host
@@ -39,6 +39,16 @@ def test_a_box_that_cannot_be_read_stops_the_attack_and_says_why(host, picks, ca
     assert main_button(referee) is None
     assert cause in referee.text()
     assert "or under" not in referee.text()
+
+
+def test_a_player_is_shown_no_number_with_a_condition_lifted(host):
+    begin(host, skirmish([agent("Ada")], [agent("Rex", 1)], conditions=["dim"]), "start")
+    phone = Viewer(host, seat_of("Ada"))
+    phone.press("Rex")
+    assert "or under" in phone.text()
+    phone.use(pick({"word/dim": "on"}))
+    assert "Only the referee" in phone.text()
+    assert "or under" not in phone.text()
 
 
 def test_a_grapple_is_not_shown_as_a_charge_too(host):

@@ -43,7 +43,7 @@ class SlotAction(Action):
 
 
 class MainAction(SlotAction):
-    """It ends the slot, and suppressive fire may cost it."""
+    """It ends the slot. Suppressive fire comes first, and may stop it from happening."""
 
     def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]

@@ -24,7 +24,7 @@ def link(weapons: list[Weapon]) -> None:
 
 
 def _make_setting(setting: Weapon, main: Weapon) -> None:
-    """One that holds half as many shots takes two of its weapon's for each."""
+    """A setting that holds half as many shots as its weapon uses two of those for each."""
     setting.source = main.index
     setting.drain = max(1, main.capacity // setting.capacity) if setting.capacity > 0 else 1
     setting.capacity = main.capacity // setting.drain
@@ -33,6 +33,7 @@ def _make_setting(setting: Weapon, main: Weapon) -> None:
 
 
 def as_stated(weapons: list[Weapon]) -> list[int]:
+    """`ammo` as the sheet gives it."""
     ammo = [int(weapon.loaded) for weapon in weapons]
     for weapon in weapons:
         if weapon.battery:
@@ -50,7 +51,7 @@ def full(weapons: list[Weapon]) -> list[int]:
 
 
 def carried(old: list[Weapon], had: list[int], weapons: list[Weapon]) -> list[int]:
-    """After a change of sheet. A weapon keeps what it had, unless its own figures changed."""
+    """`ammo` after a change of sheet. A weapon keeps its rounds, unless its figures changed."""
     ammo = as_stated(weapons)
     for weapon in weapons:
         for before in old:
@@ -74,13 +75,14 @@ def _same(one: Weapon, other: Weapon, keys: list[str]) -> bool:
 
 
 def share(weapons: list[Weapon], ammo: list[int]) -> None:
+    """Bring each setting's shots into line with its weapon's."""
     for weapon in weapons:
         if weapon.source != NOTHING:
             ammo[weapon.index] = ammo[weapon.source] // weapon.drain
 
 
 def draw(weapons: list[Weapon], ammo: list[int], weapon: Weapon, rounds: i64) -> None:
-    """What a `linked` weapon's shots cost besides its own rounds."""
+    """Take a `linked` weapon's shots from its battery, or the weapon of which it is a setting."""
     if weapon.source != NOTHING:
         rounds *= weapon.drain
         weapon = weapons[weapon.source]
@@ -99,7 +101,7 @@ def load(weapons: list[Weapon], ammo: list[int], weapon: Weapon, rounds: i64) ->
 
 
 def reload(weapons: list[Weapon], ammo: list[int], weapon: Weapon) -> bool:
-    """As far as its battery allows. One with no more to give is changed instead, which it says."""
+    """Load as many rounds as its battery can fire, or change a flat battery and return True."""
     if weapon.source != NOTHING:
         weapon = weapons[weapon.source]
     rounds = weapon.capacity

@@ -39,7 +39,7 @@ _NO_OBJECTIONS: Final[Objections] = ()
 
 
 def attack_objections(state: State, attack: DeclaredAttack) -> list[Objection]:
-    """What the referee may waive. What makes no sense at all raises `Illegal`."""
+    """The referee may waive these. An attack that makes no sense at all raises `Illegal`."""
     attacker = state.fighters[attack.actor]
     weapon = attacker.sheet.weapons[attack.weapon]
     _refuse_nonsense(state, attack, weapon)

@@ -13,7 +13,7 @@ REACH: Final = 2
 
 
 def metres_left(fighter: Fighter) -> float:
-    """Of this round's movement. One who is prone can only crawl, at a walk."""
+    """What remains of this round's movement. One who is prone can only crawl, at a walk."""
     sheet = fighter.sheet
     most = sheet.walk if fighter.prone else sheet.run + float(fighter.sprinted)
     return max(0.0, most - fighter.moved)
@@ -30,7 +30,7 @@ def can_close(state: State, fighter: Fighter, other: Fighter) -> bool:
 
 
 def metres_to_close(state: State, fighter: Fighter, other: Fighter) -> float:
-    """It stops as soon as the other is in reach."""
+    """How far it must go to bring the other within reach."""
     if in_reach(state, fighter, other):
         return 0.0
     needed = state.battlefield.way_into_reach(fighter, other, REACH, 0.0)
@@ -43,7 +43,7 @@ def leave_place(fighter: Fighter) -> None:
 
 
 def go_toward(state: State, fighter: Fighter, x: float, y: float, metres: float) -> float:
-    """Says how far it went. Going anywhere leaves its cover."""
+    """Move up to `metres` toward a point, and say how far. Going anywhere leaves its cover."""
     gone = state.battlefield.advance(fighter, x, y, metres) if metres > 0 else 0.0
     if gone:
         fighter.moved += gone

@@ -51,7 +51,7 @@ def lift_effect(state: State, fighter: Fighter, name: str) -> None:
 
 
 def lay_effect(state: State, fighter: Fighter, name: str, modifier: int, until: str) -> Timer:
-    """Replaces one so named. Returns a timer that would end it, for the caller to start."""
+    """It replaces any effect of that name. The caller may start the timer returned, to end it."""
     lift_effect(state, fighter, name)
     fighter.effects = (*fighter.effects, Effect(name, modifier))
     if state.logging:

@@ -40,7 +40,7 @@ class SteadyDice(Dice):
 def steady_value(
     state: State, actor: i64, weapon: Weapon, tens: i64, full_auto: bool, luck: float
 ) -> i64:
-    """The DV before the margin, for that much luck."""
+    """The damage value, before any bonus for the margin, on dice with that much luck."""
     quiet = state.copy_for([])
     quiet.dice = SteadyDice(luck)
     return damage_value(quiet, quiet.fighters[actor], weapon, tens, full_auto).total

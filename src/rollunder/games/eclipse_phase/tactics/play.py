@@ -85,7 +85,7 @@ def next_action(state: State, fighter: Fighter) -> Action:
 
 
 def _check(state: State, action: Action) -> None:
-    """At the table, tactics answer to the rules as a typed command does."""
+    """In a logged fight, a choice that the rules object to is refused, as a typed command is."""
     objections = action.objections(state)
     if objections:
         raise Illegal(in_words(objections[0], Voice(state)))

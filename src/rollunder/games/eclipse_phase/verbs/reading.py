@@ -18,9 +18,9 @@ Command = language.Command[State, Fighter]
 
 
 def catalog_of(command: Command) -> Catalog:
-    """The table's commands know the user's own catalog too."""
-    shelves: Catalog = getattr(command, "catalog", catalog.bundled)()
-    return shelves
+    """A running fight's commands know the user's own catalog. Others have only the bundled one."""
+    known: Catalog = getattr(command, "catalog", catalog.bundled)()
+    return known
 
 
 def indexes(fighters: list[Fighter]) -> list[int]:
@@ -51,7 +51,7 @@ def only_weapon(fighter: Fighter, fitting: list[Weapon], doing: str, how: str = 
 
 
 def one_of(command: Command, names: list[str], what: str) -> int:
-    """The one named, which may be left out when there is only one."""
+    """The position of the name that comes next. If there is only one, it need not be typed."""
     if not names:
         raise Illegal(f"{command.actor.name} has no {what}.")
     if len(names) == 1 and fold(command.peek()) in ("", "off"):

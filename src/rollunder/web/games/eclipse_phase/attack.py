@@ -130,7 +130,7 @@ class PickedAttack:
 
     @cached_property
     def misread(self) -> Objections:
-        """What is wrong with a box that holds something other than a number."""
+        """Why the boxes and switches make no attack, if they do not: a timer of 0, say."""
         try:
             self._read_boxes(self._listed[frozenset()].copy())
         except Refusal as refusal:
@@ -166,7 +166,8 @@ class PickedAttack:
         """The modifier, range and timer are typed, so they are read as a command's would be."""
         context, situation = self.context, Situation(WORDS, RIVALS)
         words = situation_words(context, [word for word in self.situation_known() if word in WORDS])
-        typed: Command[Any, Any] = Command(split(" ".join(words)), context.sight.voice.state)
+        voice = context.sight.voice
+        typed: Command[Any, Any] = Command(split(" ".join(words)), voice.state, seat=voice.seat)
         while typed.more():
             if not situation.read_option(typed):
                 typed.reject(())
