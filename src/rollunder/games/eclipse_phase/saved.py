@@ -14,8 +14,9 @@ from rollunder.core.saved import (
 )
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.records import Dose, Effect, Suppression, Timer
-from rollunder.games.eclipse_phase.rules.skills import family_of, skill_key
+from rollunder.games.eclipse_phase.rules.skills import LINKS, Abilities, family_of, skill_key
 from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.weapon import usual_aptitude
 
 _STATE = Record(
     "State",
@@ -86,6 +87,18 @@ _RECORDS = (
 )
 
 
+def _list_specializations(sheet: Spec) -> Spec:
+    """In edition 1, a weapon whose specialization was unlisted used an aptitude, not the skill."""
+    abilities = Abilities(sheet, [])
+    listed = [skill_key(name) for name in abilities.listed]
+    for weapon in sheet.get("weapons", []):
+        key = skill_key(weapon.get("skill", ""))
+        if "(" in key and key not in listed and family_of(key) in listed:
+            aptitude = LINKS.get(family_of(key), usual_aptitude(weapon.get("kind", "kinetic")))
+            sheet["skills"][key] = abilities.natural[aptitude]
+    return sheet
+
+
 def _keep_bonuses_off_specializations(sheet: Spec) -> Spec:
     """In edition 1, an implant's +10 to Fray did not reach 'fray (full defense)'."""
     for boost in sheet.get("implants", []) + sheet.get("traits", []):
@@ -97,4 +110,8 @@ def _keep_bonuses_off_specializations(sheet: Spec) -> Spec:
     return sheet
 
 
-SAVED = SaveFormat(_STATE, _FIGHTER, _RECORDS, sheet_upgrades=[_keep_bonuses_off_specializations])
+def _from_edition_1(sheet: Spec) -> Spec:
+    return _keep_bonuses_off_specializations(_list_specializations(sheet))
+
+
+SAVED = SaveFormat(_STATE, _FIGHTER, _RECORDS, sheet_upgrades=[_from_edition_1])
