@@ -109,10 +109,6 @@ class EclipsePhase:
 
     # Choices, odds and tactics
 
-    def attack_commands(self, state: State, attacker: Fighter, target: Fighter) -> list[str]:
-        actions = legal.conceivable(state, attacker, target.index)
-        return [writing.written(state, a) for a in actions if legal.worth_ranking(state, a)]
-
     conceivable = staticmethod(legal.conceivable)
     worth_ranking = staticmethod(legal.worth_ranking)
     legal = staticmethod(legal.legal)
