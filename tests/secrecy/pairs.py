@@ -26,8 +26,9 @@ _ROUGH = Budget(steps=1, samples=32, seconds=600)  # by work done, so both fight
 _BROWSER = SimpleNamespace(query={}, redraw=lambda: None)
 
 
-def odds_at_once(forecast, line):
+def odds_at_once(forecast, proposal):
     """In place of `Forecast.odds`, which would wait for a worker."""
+    line = forecast._fight.line(proposal)
     if line not in forecast._odds:
         found = jobs.odds(forecast._packed, line, forecast._seat, _ROUGH)
         forecast._odds[line] = None if isinstance(found, str) else found

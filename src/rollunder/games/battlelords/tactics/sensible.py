@@ -9,20 +9,10 @@ from mypy_extensions import i64
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
 from rollunder.core.targeting import is_foe
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.handling import (
-    Clear,
-    Reload,
-    must_change_target,
-)
+from rollunder.games.battlelords.rules.handling import Clear, Reload, must_change_target
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
-from rollunder.games.battlelords.rules.shooting import (
-    AUTO,
-    BURST,
-    SINGLE,
-    Shoot,
-    shot_chance,
-)
+from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot, shot_chance
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import GRENADE, OUT_OF_RANGE, Weapon
 from rollunder.games.battlelords.tactics.appraisal import (
