@@ -17,7 +17,7 @@ from rollunder.games.battlelords.rules.state import State
 
 
 def protection(fighter: Fighter) -> object:
-    """What the next hit on it will read, beside its damage."""
+    """The figures, other than damage, that decide what the next hit on this fighter does."""
     if fighter.sections:
         sections = tuple(sorted(fighter.sections.items()))
         return (fighter.temporary, fighter.absorption, sections)
@@ -27,7 +27,10 @@ def protection(fighter: Fighter) -> object:
 
 @final
 class Gauge:
-    """Strikes a copy of one target, a round at a time. Each strike gives a new gauge."""
+    """Counts how many rounds of ammunition one target survives.
+
+    It strikes a copy of the target with one round at a time. Each strike gives a new gauge.
+    """
 
     def __init__(self, dummy: Fighter, rounds_left: i64, survived: i64) -> None:
         self.dummy = dummy

@@ -127,7 +127,7 @@ class Script:
 
 @final
 class _Queue:
-    """Hits still to land. `label` tells queues apart, and is hashed only once."""
+    """A linked list of the hits still to land. `label` stands for all of it in a trial's key."""
 
     def __init__(self, hit: Hit, rest: _Queue | None) -> None:
         self.hit = hit
@@ -143,9 +143,9 @@ class DeclarationTrial(Trial):
         self.private = state  # shared with copies, so each step forks what it may change
         self.beats_done: i64 = 0
         self.queue: _Queue | None = None
-        self.idle: i64 = 0  # steps to wait, so that all trials land their last hit together
+        self.idle: i64 = 0  # empty steps, so that branches stay level and can be merged
         self.struck = False
-        self.survives: tuple[int, ...] = ()  # more rounds, for each one counted; -1 once down
+        self.survives: tuple[int, ...] = ()  # hits that each counted target can take; -1: down
         self.gauge: Gauge | None = None
 
     def copy(self) -> DeclarationTrial:
@@ -215,7 +215,7 @@ class DeclarationTrial(Trial):
         self.struck = self.struck or hit.victim == self.script.subject
 
     def _location_matters(self, victim: Fighter) -> bool:
-        """Only if the sections of its armor can differ."""
+        """Where a hit lands matters only if the sections of the victim's armor can differ."""
         state = self.private
         if not state.rules.hit_locations or victim.integrity == UNBREAKABLE:
             return False
@@ -280,7 +280,7 @@ class DeclarationTrial(Trial):
         return tuple(figures)
 
     def _is_hit(self) -> bool:
-        """By an attack aimed at it, or for a bystander, by the blast."""
+        """Whether the subject was hit: by an attack aimed at it, or as a bystander by the blast."""
         script = self.script
         subject = self.private.fighters[script.subject]
         return subject.times_hit > script.before.times_hit or (self.struck and not script.aimed_at)

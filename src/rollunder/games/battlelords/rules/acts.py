@@ -23,7 +23,7 @@ class Details:
 
     def __init__(self) -> None:
         self.others: tuple[int, ...] = ()  # the targets after the first
-        self.fallen: tuple[int, ...] = ()  # its targets, or its actor, if not up when declared
+        self.fallen: tuple[int, ...] = ()  # the targets or actor who were down when declared
         self.point: list[float] = []  # where to move or throw, if not at a fighter
         self.metres: i64 = UNSTATED
         self.apart: i64 = UNSTATED

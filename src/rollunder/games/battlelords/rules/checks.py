@@ -81,7 +81,7 @@ def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
 
 
 def check_chance(state: State, fighter: Fighter, skill: str, bonus: i64) -> Tally:
-    """Of a skill, a save or a score."""
+    """The chance for a check of a skill, a save or a score, with all its modifiers."""
     chance = base_chance(fighter, skill, state.logging)
     add_injuries(chance, state, fighter)
     add_referees_own(chance, fighter, bonus)

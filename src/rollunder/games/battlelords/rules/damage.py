@@ -15,7 +15,7 @@ from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.games.battlelords.rules.state import ACTION, State
 from rollunder.games.battlelords.rules.weapon import LASER, Weapon
 
-_REAL_IN: Final = 10  # one point in so many of temporary damage is real
+_REAL_IN: Final = 10  # of an unarmed hit's damage, one point in this many is real
 
 
 def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, called: str) -> None:
@@ -61,7 +61,7 @@ def roll_damage(state: State, name: str, attacker: Fighter, victim: Fighter, dic
 
 
 def hit_location(state: State, attacker: Fighter, victim: Fighter, called: str) -> str:
-    """A called part settles it. Without the option, hits have no location."""
+    """The part that was called, or else a rolled one. '' if the fight has no hit locations."""
     rules = state.rules
     if called or not rules.hit_locations:
         return called
@@ -177,7 +177,7 @@ def become(state: State, fighter: Fighter, status: i64) -> None:
 
 
 def revivable(state: State, fighter: Fighter) -> bool:
-    """Below a multiple of Death's Door, the damage is catastrophic."""
+    """False once real body points are below a multiple of Death's Door: that is catastrophic."""
     lowest = state.rules.revival_multiple * float(fighter.deaths_door)
     return float(fighter.real_body_points()) >= lowest
 

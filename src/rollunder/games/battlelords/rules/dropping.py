@@ -23,7 +23,10 @@ def drop(state: State, fighter: Fighter, act: Act, why: str) -> bool:
 
 
 def is_there(state: State, act: Act, target: i64) -> bool:
-    """Standing, or on the table and already fallen when the act was declared."""
+    """Whether the act can still be aimed at that target.
+
+    It must be standing, unless it had already fallen when the act was declared.
+    """
     fighter = state.fighters[target]
     if fighter.standing():
         return True

@@ -112,7 +112,7 @@ def _bearing(hour: i64) -> float:
 
 
 def is_exposed(fighter: Fighter) -> bool:
-    """Friend or foe, standing or fallen, so long as it is there."""
+    """Whether a blast can catch it. That goes for anyone on the field, standing or fallen."""
     return fighter.status <= DEAD or fighter.status == SURRENDERED
 
 

@@ -82,7 +82,7 @@ class HandFight(Attack):
 
 
 def has_recovered(state: State, fighter: Fighter) -> bool:
-    """From its last blow with a slow weapon, in time for the round being declared."""
+    """Whether the wait after a blow with a slow weapon is over by the round being declared."""
     return fighter.ready_in_round <= state.coming_round()
 
 
@@ -123,7 +123,7 @@ def parries_in(fighter: Fighter, act: Act, segment: i64) -> i64:
 
 
 def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter) -> Tally:
-    """Before any parry."""
+    """The chance that a blow hits, before any parry is taken off it."""
     weapon, details = attacker.sheet.weapons[act.item], act.details()
     chance = Tally("attack number", weapon.attack, state.logging)
     chance.add(weapon.skill, weapon.skill_bonus)

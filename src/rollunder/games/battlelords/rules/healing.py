@@ -67,7 +67,7 @@ def give_aid(state: State, helper: Fighter, patient: Fighter) -> None:
 
 
 def bris_left(state: State, fighter: Fighter) -> i64:
-    """Doses are UNLIMITED only on a side where no sheet counts them."""
+    """A sheet that gives no doses has none if a friend's sheet counts them, or else UNLIMITED."""
     if fighter.bris == UNLIMITED:
         for other in state.fighters:
             counts = other.bris != UNLIMITED and not state.concealed(other.index)

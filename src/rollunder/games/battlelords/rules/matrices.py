@@ -123,7 +123,7 @@ def save_chance(state: State, matrix: Matrix, target: Fighter) -> Tally:
 def _take_effect(
     state: State, generator: Fighter, target: Fighter, matrix: Matrix, divisor: i64
 ) -> None:
-    """A save that halves rounds in the target's favour."""
+    """`divisor` is 2 after a save that halves. Damage and penalties are then rounded toward 0."""
     target.times_hit += 1
     if matrix.penalty:
         lay_effect(state, target, matrix.name, -(-matrix.penalty // divisor), matrix.rounds)

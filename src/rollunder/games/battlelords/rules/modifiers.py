@@ -79,7 +79,7 @@ def situation_words(state: State, details: Details) -> tuple[str, ...]:
 
 
 def add_targets_speed(chance: Tally, state: State, target: Fighter) -> None:
-    """Until it is seen to move, only those who heard its declaration know that it will."""
+    """Until the target moves, this modifier is shown only to those who heard it declare."""
     modifier: i64 = state.rules.target_speed.at(target.speed) if target.speed else 0
     if state.logging and target.index in state.order and not _has_shown_speed(target):
         faster = state.order[: state.order.index(target.index)]

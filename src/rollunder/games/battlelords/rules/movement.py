@@ -80,7 +80,7 @@ def gap_between_targets(state: State, act: Act, one: i64, other: i64) -> i64:
 
 
 def within_reach(state: State, fighter: Fighter, act: Act) -> bool:
-    """Without a map it is, unless the command gives a range."""
+    """Without a map, the target counts as within reach unless the command gives a range."""
     details = act.details()
     if details.waived:
         return True

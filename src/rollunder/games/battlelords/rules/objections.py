@@ -27,7 +27,7 @@ def require_one_round(acts: list[Act]) -> None:
 def objections_to(
     state: State, fighter: Fighter, first: Act, second: Act | None
 ) -> list[Objection]:
-    """Whether it is the time to declare is not among them."""
+    """The objections to these acts themselves. The caller checks that it is time to declare."""
     found: list[Objection] = []
     if fighter.status != UP:
         found.append(Objection("cannot act", fighter.index, status=fighter.status))

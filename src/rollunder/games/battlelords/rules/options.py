@@ -15,7 +15,7 @@ COMBAT_LEVEL: Final = 4  # what a skill level adds to an attack or a parry
 
 
 def row_of(bounds: list[int], score: i64) -> i64:
-    """The first row that goes up to the score, or one past the last."""
+    """The index of the first row whose bound is at least the score, or else `len(bounds)`."""
     row: i64 = 0
     count: i64 = len(bounds)
     while row < count:

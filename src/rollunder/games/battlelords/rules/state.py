@@ -26,7 +26,7 @@ class State(core.State[Fighter]):
         self.phase: i64 = BETWEEN_ROUNDS
         self.segment: i64 = 0
         self.warned = False  # the fight is decided, and the referee has been told who is dying
-        self.answered: tuple[int, ...] = ()  # whose declarations someone faster has answered
+        self.answered: tuple[int, ...] = ()  # fighters after whom someone faster has declared
 
     def copy(self) -> State:
         return self.with_fighters([fighter.copy() for fighter in self.fighters])
@@ -70,7 +70,7 @@ class State(core.State[Fighter]):
         self.answered = tuple(sorted(answered))
 
     def is_lull(self) -> bool:
-        """Before the start, after the end, or once decided."""
+        """Whether nobody is fighting: before the start, after the end, or once one side has won."""
         return not self.under_way() or self.decided()
 
     def require_fight(self) -> None:

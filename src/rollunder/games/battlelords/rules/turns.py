@@ -26,7 +26,7 @@ from rollunder.games.battlelords.rules.movement import top_speed
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
 
-_LAST_WARNINGS: Final = 3  # rounds; before them, the dying are mentioned every tenth
+_LAST_WARNINGS: Final = 3  # the log warns in a dying fighter's last 3 rounds, and every 10th
 
 
 def start(state: State) -> None:
@@ -260,7 +260,7 @@ def join(state: State, fighter: Fighter) -> None:
 
 
 def review(state: State, fighter: Fighter) -> None:
-    """After the referee has changed a figure."""
+    """Bring the fighter's status and place in the order into line with the referee's edit."""
     fighter.temporary = min(fighter.temporary, fighter.damage)
     end_injuries_if_whole(state, fighter)
     follow_body_points(state, fighter, True)

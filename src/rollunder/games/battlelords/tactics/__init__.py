@@ -1,1 +1,1 @@
-"""How fighters choose for themselves, and attacks cut into steps for exact odds."""
+"""How fighters choose their declarations for themselves."""

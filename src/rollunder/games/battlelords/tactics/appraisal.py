@@ -13,7 +13,7 @@ from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.weapon import LASER, Weapon
 from rollunder.games.battlelords.tactics.outlook import Choice
 
-_MOST_SUMS: Final = 400  # past this, the mean roll stands for all of them
+_MOST_SUMS: Final = 400  # dice that can total more than this are judged by their mean alone
 # A sheet's `notes` have this many slots for each threshold. Weapons come first, then matrices.
 _SLOTS: Final = 128
 MATRICES: Final = 64
@@ -51,7 +51,7 @@ def staying_power(target: Fighter) -> float:
 
 
 def harm_of_a_hit(attacker: Fighter, weapon: Weapon, target: Fighter) -> float:
-    """In the same measure as `staying_power`, so a laser counts for the absorption it skips."""
+    """Mean damage over the threshold. A laser's is scaled up for the absorption that it skips."""
     bonus = attacker.damage_bonus if weapon.is_for_hand_fighting() else 0
     harm = mean_past(attacker, weapon.index, weapon.damage, bonus, target)
     if weapon.kind == LASER:
@@ -60,9 +60,9 @@ def harm_of_a_hit(attacker: Fighter, weapon: Weapon, target: Fighter) -> float:
 
 
 def share_of(harm: float, target: Fighter) -> float:
-    """How much nearer to falling the harm brings it, beyond what friends have marked it for.
+    """How much nearer to falling the harm brings the target, on top of what friends aim at it.
 
-    The curve flattens toward 1, so overkill is worth little and finishing the weak a lot.
+    The curve flattens toward 1, so overkill is worth little, and finishing off the weak much.
     """
     power = max(staying_power(target), 1.0)
     marked = target.marked

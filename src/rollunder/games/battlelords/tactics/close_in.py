@@ -102,8 +102,8 @@ def _weigh_approach(
 def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
     """Parry a foe heard to declare a fight, if that spares more than a strike would do.
 
-    Its sequence is secret, so each of its attacks is taken for a strike. The last of one's own
-    attacks stays a strike, or two careful fighters would never finish.
+    Which of the foe's attacks are parries is secret, so all are taken for strikes. One's own last
+    attack stays a strike, or two careful fighters would never finish.
     """
     own = choice.first if choice.second is None else choice.second
     if not isinstance(own, HandFight):

@@ -29,16 +29,16 @@ from rollunder.games.battlelords.tactics.appraisal import (
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
-_UNBROKEN: Final = 0.8  # the guessed chance of getting through each round's worth of a matrix
+_UNBROKEN: Final = 0.8  # a guess at the chance that no hit breaks a one-round matrix
 _UNBROKEN_IN_REACH: Final = 0.25
 _UNBROKEN_UNDER_FIRE: Final = 0.4  # once it has heard a foe declare an attack on it
-_URGENT: Final = 6  # rounds left to a dying friend
+_URGENT: Final = 6  # a dying friend is given aid once it has this many rounds left, or fewer
 
 
 def weigh_grenade(
     state: State, fighter: Fighter, grenade: Weapon, target: Fighter, metres: i64, choice: Choice
 ) -> None:
-    """Never where it could well catch a friend, or the thrower."""
+    """Consider a throw at the target, unless a bad one could catch a friend or the thrower."""
     left: i64 = fighter.ammo[grenade.index]
     accuracy = grenade.accuracy_at(state.rules, metres)
     if left == 0 or accuracy == OUT_OF_RANGE:

@@ -13,7 +13,7 @@ from rollunder.games.battlelords.rules.state import State
 
 
 def written(state: State, action: Action) -> str:
-    """Without its actor's name."""
+    """The command for the action, without its actor's name."""
     fighter, first = state.fighters[action.actor], action.acts[0]
     words = [" then ".join(act_written(state, fighter, act) for act in action.acts)]
     if isinstance(action, AtOnce) and isinstance(first, Check) and not state.is_lull():
