@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollunder.core.errors import Malformed
+from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.games.battlelords.game import GAME
 from rollunder.games.battlelords.rules.actions import action_of
@@ -128,6 +128,16 @@ def test_tactics_make_their_rounds_of_acts_that_the_rules_list(example):
                 one for each in GAME.conceivable(state, fighter, act.target) for one in each.acts
             ]
             assert outline(act) in map(outline, listed + single_acts(fighter, act.target))
+
+
+@pytest.mark.parametrize(("target", "cause"), [(0, "someone else"), (2, "not arrived")])
+def test_a_button_cannot_aim_where_a_command_cannot(target, cause):
+    state = started(who("Al", gun()), [who("Bo"), who("Di", arrives=3)]).fight.state
+    action = action_of(state, state.fighters[0], [Shoot(target)])
+    with pytest.raises(Illegal, match=cause):
+        action.objections(state)
+    with pytest.raises(Illegal, match=cause):
+        GAME.trials(state, action)
 
 
 def test_tactics_answer_a_slower_declaration_even_with_no_log():

@@ -32,6 +32,7 @@ def trials(state: State, action: object) -> list[Trial]:
     """One for each fighter whom the declaration could hurt, with nobody else acting."""
     if not isinstance(action, Declaration) or not any(act.is_attack() for act in action.acts):
         raise Illegal("Odds are for an attack: shoot, throw, fight or generate.")
+    action.require_targets(state)
     first, second = action.first, action.second
     attacks = [act for act in action.acts if act.is_attack()]
     state = _acting_alone(state)

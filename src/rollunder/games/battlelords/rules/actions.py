@@ -17,7 +17,11 @@ from rollunder.games.battlelords.rules.care import Bri, Care
 from rollunder.games.battlelords.rules.checks import Check
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
-from rollunder.games.battlelords.rules.objections import objections_to, require_one_round
+from rollunder.games.battlelords.rules.objections import (
+    objections_to,
+    require_one_round,
+    require_target,
+)
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
 from rollunder.games.battlelords.wording import announce
 
@@ -35,6 +39,12 @@ class Action:
 
     def apply(self, state: State, /) -> None:
         raise NotImplementedError
+
+    def require_targets(self, state: State) -> None:
+        fighter = state.fighters[self.actor]
+        for act in self.acts:
+            for index in act.targets():
+                require_target(fighter, state.fighters[index], isinstance(act, (Care, Generate)))
 
     def __eq__(self, other: object) -> bool:
         """Acts are alike if they would be saved alike."""
@@ -55,6 +65,7 @@ class Declaration(Action):
 
     def objections(self, state: State, /) -> list[Objection]:
         fighter = state.fighters[self.actor]
+        self.require_targets(state)
         state.require_fight()
         if fighter.status == WAITING:
             raise Illegal(f"{fighter.name} has not arrived yet.")
@@ -89,6 +100,7 @@ class AtOnce(Action):
 
     def objections(self, state: State, /) -> list[Objection]:
         fighter = state.fighters[self.actor]
+        self.require_targets(state)
         found: list[Objection] = []
         for act in self.acts:
             if fighter.status != UP and not _is_own_dose(act, fighter):

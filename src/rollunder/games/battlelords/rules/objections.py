@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rollunder.core.errors import Malformed
-from rollunder.core.fighter import UP
+from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import UP, WAITING
 from rollunder.core.objection import Objection
 from rollunder.games.battlelords.rules.acts import PASSING, Act, Pass
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -22,6 +22,13 @@ def require_one_round(acts: list[Act]) -> None:
             raise Malformed("Hand fighting takes the whole round, but for a move or a draw first.")
     elif len(acts) > 2 or not all(act.is_half() for act in acts):
         raise Malformed("A round holds two half actions, or one full action alone.")
+
+
+def require_target(fighter: Fighter, target: Fighter, or_itself: bool) -> None:
+    if target.status == WAITING:
+        raise Illegal(f"{target.name} has not arrived yet.")
+    if target.index == fighter.index and not or_itself:
+        raise Illegal(f"{target.name} needs someone else as a target.")
 
 
 def objections_to(

@@ -8,7 +8,7 @@ from rollunder.commands.command import Command
 from rollunder.commands.situation import Situation, favours_among
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Ambiguous, Illegal, Malformed
-from rollunder.core.fighter import NOBODY, WAITING
+from rollunder.core.fighter import NOBODY
 from rollunder.core.names import counted, listed
 from rollunder.games.battlelords.fields import read_cover
 from rollunder.games.battlelords.rules.acts import Act, Details
@@ -18,6 +18,7 @@ from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
 from rollunder.games.battlelords.rules.handling import Draw, Target
 from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.objections import require_target
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import MODES, Shoot
 from rollunder.games.battlelords.rules.state import State
@@ -156,10 +157,7 @@ class Reader:
         command.accept("at")
         named = command.fighters() if several else [command.fighter()]
         for target in named:
-            if target.status == WAITING:
-                raise Illegal(f"{target.name} has not arrived yet.")
-            if target.index == self.fighter.index and not or_itself:
-                raise Illegal(f"{target.name} needs someone else as a target.")
+            require_target(self.fighter, target, or_itself)
         return [target.index for target in named]
 
     def _fitting(self, kind: type[Act]) -> list[Weapon]:
