@@ -158,7 +158,13 @@ def _takes(event: Event, voice: Voice) -> str:
 
 def _repairs(event: Event, voice: Voice) -> str:
     hours = f", {counted(event['hours'], 'hour')} of work" if voice.knows(event["whom"]) else ""
-    return f"{voice.name(event['who'])} sets about repairing {voice.name(event['whom'])}{hours}."
+    job = "a self-repair" if event["who"] == event["whom"] else "repairing {whom}"
+    return voice.fill("{who} sets about " + job + hours + ".", event)
+
+
+def _treats(event: Event, voice: Voice) -> str:
+    patient = "their own injuries" if event["who"] == event["whom"] else "{whom}"
+    return voice.fill("{who} tries {treatment} on " + patient + ".", event)
 
 
 def _place(event: Event) -> str:
@@ -274,7 +280,7 @@ EVENTS: dict[str, Told] = {
     ),
     # Recovery
     "heal": Told(_health("heals")),
-    "treats": Told("{who} tries {treatment} on {whom}."),
+    "treats": Told(_treats),
     "wakes": Told("{who} shakes {whom} awake."),
     "bandage": Told("{who} has a nanobandage."),
     "care": Told("{who} rests in {care} conditions.", KNOWING),
