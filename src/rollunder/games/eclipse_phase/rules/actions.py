@@ -56,6 +56,14 @@ class MainAction(SlotAction):
             self.perform(state, fighter)
 
 
+class TargetedAction(MainAction):
+    """A main action on one fighter, who may be the actor."""
+
+    def __init__(self, actor: i64, target: i64) -> None:
+        super().__init__(actor)
+        self.target = target
+
+
 class QuickAction(SlotAction):
     """A slot holds one, before its main action."""
 
@@ -120,11 +128,7 @@ def _round_begun(fighter: Fighter, what: str) -> list[Objection]:
 
 
 @final
-class FullAim(MainAction):
-    def __init__(self, actor: i64, target: i64) -> None:
-        super().__init__(actor)
-        self.target = target
-
+class FullAim(TargetedAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not state.rules.aim_is_action:
             return outside_fight(state) + _round_begun(fighter, "Full aim")

@@ -10,7 +10,7 @@ from rollunder.core.fighter import DEAD, NOBODY, REMOVED
 from rollunder.core.objection import Objection
 from rollunder.core.state import NO_SIDE
 from rollunder.games.eclipse_phase.rules.action import Action
-from rollunder.games.eclipse_phase.rules.actions import MainAction
+from rollunder.games.eclipse_phase.rules.actions import TargetedAction
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.damage import bleeding, heal, rejoin, restate
 from rollunder.games.eclipse_phase.rules.drugs import age_doses, review_doses
@@ -199,57 +199,49 @@ def _out_of_reach(state: State, fighter: Fighter, other: Fighter) -> list[Object
 
 
 @final
-class Aid(MainAction):
-    def __init__(self, actor: i64, patient: i64) -> None:
-        super().__init__(actor)
-        self.patient = patient
-
+class Aid(TargetedAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
-        patient = state.fighters[self.patient]
+        patient = state.fighters[self.target]
         found = patient_objections(patient, False) + _out_of_reach(state, fighter, patient)
         if not aid_helps(patient):
             found.append(Objection("aid given"))
         return found
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        treat(state, fighter, state.fighters[self.patient], "first aid")
+        treat(state, fighter, state.fighters[self.target], "first aid")
 
 
 @final
-class Wake(MainAction):
-    def __init__(self, actor: i64, patient: i64) -> None:
-        super().__init__(actor)
-        self.patient = patient
-
+class Wake(TargetedAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
-        patient = state.fighters[self.patient]
+        patient = state.fighters[self.target]
         if not patient.knocked_out:
-            return [Objection("cannot be woken", whom=self.patient)]
+            return [Objection("cannot be woken", whom=self.target)]
         return _out_of_reach(state, fighter, patient)
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        _keep_the_win(state, state.fighters[self.patient])
-        state.tell("wakes", fighter, whom=self.patient)
-        state.fighters[self.patient].knocked_out = False
-        rejoin(state, state.fighters[self.patient])
+        _keep_the_win(state, state.fighters[self.target])
+        state.tell("wakes", fighter, whom=self.target)
+        state.fighters[self.target].knocked_out = False
+        rejoin(state, state.fighters[self.target])
 
 
 @final
 class Bandage(Action):
     """A nanobandage stops bleeding, and speeds up healing."""
 
-    def __init__(self, actor: i64, patient: i64) -> None:
+    def __init__(self, actor: i64, target: i64) -> None:
         super().__init__(actor)
-        self.patient = patient
+        self.target = target
 
     def objections(self, state: State) -> list[Objection]:
         found = during_fight(state)
-        if state.fighters[self.patient].sheet.synth:
-            found.append(Objection("bandage on a synthmorph", whom=self.patient))
+        if state.fighters[self.target].sheet.synth:
+            found.append(Objection("bandage on a synthmorph", whom=self.target))
         return found
 
     def apply(self, state: State) -> None:
-        patient = state.fighters[self.patient]
+        patient = state.fighters[self.target]
         patient.bandaged = patient.treated = True
         state.tell("bandage", patient)
 
@@ -258,13 +250,13 @@ class Bandage(Action):
 class Operate(Action):
     """Surgery or a repair, between fights."""
 
-    def __init__(self, actor: i64, patient: i64, is_repair: bool) -> None:
+    def __init__(self, actor: i64, target: i64, is_repair: bool) -> None:
         super().__init__(actor)
-        self.patient = patient
+        self.target = target
         self.is_repair = is_repair
 
     def objections(self, state: State) -> list[Objection]:
-        patient = state.fighters[self.patient]
+        patient = state.fighters[self.target]
         found = during_fight(state) + unfit(state.fighters[self.actor])
         found += patient_objections(patient, self.is_repair)
         if self.is_repair:
@@ -272,7 +264,7 @@ class Operate(Action):
         return found
 
     def apply(self, state: State) -> None:
-        actor, patient = state.fighters[self.actor], state.fighters[self.patient]
+        actor, patient = state.fighters[self.actor], state.fighters[self.target]
         if self.is_repair:
             repair(state, actor, patient)
         else:

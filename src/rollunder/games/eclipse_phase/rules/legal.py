@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
+from rollunder.games.eclipse_phase.rules import stunts
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import (
     Aim,
@@ -29,26 +30,12 @@ from rollunder.games.eclipse_phase.rules.declared import (
     TRIP,
 )
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.free_actions import (
-    DropSleight,
-    LetGo,
-    Trigger,
-    switchable,
-)
+from rollunder.games.eclipse_phase.rules.free_actions import DropSleight, LetGo, Trigger, switchable
 from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
 from rollunder.games.eclipse_phase.rules.movement import Move, Sprint, Stand, toward
 from rollunder.games.eclipse_phase.rules.reach import in_reach
 from rollunder.games.eclipse_phase.rules.skills import MOVEMENT_SKILLS
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.stunts import (
-    Escape,
-    Extinguish,
-    Recover,
-    Smother,
-    TakeDrug,
-    ThrowBack,
-    UseSleight,
-)
 from rollunder.games.eclipse_phase.rules.surprise import GoFirst
 from rollunder.games.eclipse_phase.rules.weapon import AUTO, SEMI, Weapon, attacks_in
 from rollunder.games.eclipse_phase.rules.words import COVERS
@@ -77,9 +64,9 @@ def conceivable(state: State, fighter: Fighter, target: int) -> list[Action]:
     actions += suppressions(fighter, target, state.conditions)
     if not in_reach(state, fighter, state.fighters[target]):
         actions += [Move(actor, toward(target)), Sprint(actor, toward(target))]
-    actions += [FullAim(actor, target), ThrowBack(actor, target)]
+    actions += [FullAim(actor, target), stunts.ThrowBack(actor, target)]
     actions += [Aid(actor, target), Wake(actor, target), Bandage(actor, target)]
-    actions += [Extinguish(actor, target)]
+    actions += [stunts.Extinguish(actor, target)]
     actions += [LetGo(actor)] if fighter.holding == target else []
     return actions
 
@@ -92,12 +79,22 @@ def _on_no_one(fighter: Fighter) -> list[Action]:
     actions += [Defend(actor, skill) for skill in ["", *MOVEMENT_SKILLS]]
     actions += [Defend(actor, against_psi=True)]
     actions += [Reload(actor, weapon.index) for weapon in sheet.weapons if weapon.reloads]
-    actions += [Escape(actor), Recover(actor), Smother(actor), ThrowBack(actor, NOBODY)]
-    actions += [Aid(actor, actor), Bandage(actor, actor), Extinguish(actor, actor), GoFirst(actor)]
+    actions += [
+        stunts.Escape(actor),
+        stunts.Recover(actor),
+        stunts.Smother(actor),
+        stunts.ThrowBack(actor, NOBODY),
+    ]
+    actions += [
+        Aid(actor, actor),
+        Bandage(actor, actor),
+        stunts.Extinguish(actor, actor),
+        GoFirst(actor),
+    ]
     actions += [DropSleight(actor, name) for name in fighter.sustained]
     actions += [Trigger(actor, name, name not in fighter.triggered) for name in switchable(fighter)]
-    actions += [UseSleight(actor, sleight) for sleight in sheet.own_sleights]
-    actions += [TakeDrug(actor, drug) for drug in fighter.card.spec.get("drugs", [])]
+    actions += [stunts.UseSleight(actor, sleight) for sleight in sheet.own_sleights]
+    actions += [stunts.TakeDrug(actor, drug) for drug in fighter.card.spec.get("drugs", [])]
     return actions
 
 

@@ -10,7 +10,7 @@ from rollunder.core.battlefield import Spot, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
-from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
+from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction, TargetedAction
 from rollunder.games.eclipse_phase.rules.areas import around
 from rollunder.games.eclipse_phase.rules.check import Check, plain_check
 from rollunder.games.eclipse_phase.rules.d100 import FAILED
@@ -125,18 +125,14 @@ class TakeDrug(QuickAction):
 
 
 @final
-class Extinguish(MainAction):
-    def __init__(self, actor: i64, patient: i64) -> None:
-        super().__init__(actor)
-        self.patient = patient
-
+class Extinguish(TargetedAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
-        if not state.fighters[self.patient].burning:
-            raise Illegal(f"{state.fighters[self.patient].name} is not on fire.")
+        if not state.fighters[self.target].burning:
+            raise Illegal(f"{state.fighters[self.target].name} is not on fire.")
         return []
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        put_out(state, state.fighters[self.patient])
+        put_out(state, state.fighters[self.target])
 
 
 @final
@@ -190,12 +186,8 @@ def _grab_grenade(state: State, fighter: Fighter, name: str, aptitudes: list[str
 
 
 @final
-class ThrowBack(MainAction):
+class ThrowBack(TargetedAction):
     """Throw a live grenade to the feet of `target` or, with NOBODY, of whoever threw it."""
-
-    def __init__(self, actor: i64, target: i64) -> None:
-        super().__init__(actor)
-        self.target = target
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         return _grenade_objections(state, fighter)

@@ -9,14 +9,7 @@ from rollunder.core.errors import Invalid
 from rollunder.games.eclipse_phase.carry_over import carry_over, resleeved
 from rollunder.games.eclipse_phase.rules.downtime import Resleeve, Restock, refresh_moxie
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
-from rollunder.games.eclipse_phase.rules.healing import (
-    CARE,
-    Aid,
-    Bandage,
-    Operate,
-    Wake,
-    set_care,
-)
+from rollunder.games.eclipse_phase.rules.healing import CARE, Aid, Bandage, Operate, Wake, set_care
 from rollunder.games.eclipse_phase.verbs.orders import check_order
 from rollunder.games.eclipse_phase.verbs.reading import (
     Command,

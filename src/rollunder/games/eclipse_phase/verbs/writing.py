@@ -4,36 +4,13 @@ from __future__ import annotations
 
 from rollunder.commands.words import quoted
 from rollunder.core.fighter import NOBODY
-from rollunder.games.eclipse_phase.rules import declared
+from rollunder.games.eclipse_phase.rules import actions, declared, free_actions, stunts
 from rollunder.games.eclipse_phase.rules.action import Action
-from rollunder.games.eclipse_phase.rules.actions import (
-    Aim,
-    Defend,
-    Delay,
-    FullAim,
-    Pass,
-    Reload,
-    Suppress,
-)
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
-from rollunder.games.eclipse_phase.rules.free_actions import (
-    DropSleight,
-    LetGo,
-    Trigger,
-)
 from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
 from rollunder.games.eclipse_phase.rules.movement import UNCHANGED, Move, Route, Sprint, Stand
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.stunts import (
-    Escape,
-    Extinguish,
-    Recover,
-    Smother,
-    TakeDrug,
-    ThrowBack,
-    UseSleight,
-)
 from rollunder.games.eclipse_phase.rules.surprise import GoFirst
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
 from rollunder.games.eclipse_phase.rules.words import COVERS
@@ -46,20 +23,20 @@ PURPOSES = {
 }
 FLAGS = ("aim", "once", "concentrate", "sawing", "running")  # each is also an attack's attribute
 _VERBS = {
-    Pass: "pass",
-    Delay: "delay",
-    Aim: "aim",
+    actions.Pass: "pass",
+    actions.Delay: "delay",
+    actions.Aim: "aim",
     Stand: "stand",
-    Escape: "escape",
-    Recover: "recover",
-    Smother: "smother",
-    FullAim: "full-aim",
-    ThrowBack: "throw back",
+    stunts.Escape: "escape",
+    stunts.Recover: "recover",
+    stunts.Smother: "smother",
+    actions.FullAim: "full-aim",
+    stunts.ThrowBack: "throw back",
     Aid: "aid",
     Wake: "wake",
     Bandage: "bandage",
     GoFirst: "moxie first",
-    Extinguish: "extinguish",
+    stunts.Extinguish: "extinguish",
 }
 
 
@@ -72,7 +49,7 @@ def _words(state: State, action: Action) -> list[str]:
     match action:
         case Attack():
             return _attack(state, action)
-        case Suppress(attack=fire):
+        case actions.Suppress(attack=fire):
             toward = "toward" if NOBODY in fire.targets else ""
             return [
                 "suppress",
@@ -87,16 +64,16 @@ def _words(state: State, action: Action) -> list[str]:
             return [*going, cover, "prone" if action.prone else ""]
         case Sprint(route=route):
             return ["sprint", *(_route(state, route) if route else [])]
-        case Defend(skill=skill):
+        case actions.Defend(skill=skill):
             return [
                 "defend",
                 skill and f"with {quoted(skill)}",
                 "against psi" if action.against_psi else "",
             ]
-        case FullAim() | ThrowBack():
+        case actions.FullAim() | stunts.ThrowBack():
             return [_VERBS[type(action)], _named(state, "at", [action.target])]
-        case Aid() | Wake() | Bandage() | Extinguish():
-            return [_named(state, _VERBS[type(action)], [action.patient])]
+        case Aid() | Wake() | Bandage() | stunts.Extinguish():
+            return [_named(state, _VERBS[type(action)], [action.target])]
     return _with_what_it_has(state, action)
 
 
@@ -104,17 +81,17 @@ def _with_what_it_has(state: State, action: Action) -> list[str]:
     """An action that names something of the actor's own, or nothing at all."""
     fighter = state.fighters[action.actor]
     match action:
-        case Reload():
+        case actions.Reload():
             return ["reload", quoted(fighter.sheet.weapons[action.weapon].name)]
-        case UseSleight():
+        case stunts.UseSleight():
             return ["sleight", quoted(action.sleight["name"])]
-        case TakeDrug():
+        case stunts.TakeDrug():
             return ["take", quoted(action.drug["name"])]
-        case Trigger():
+        case free_actions.Trigger():
             return ["trigger", quoted(action.name), "" if action.on else "off"]
-        case DropSleight():
+        case free_actions.DropSleight():
             return ["release", quoted(action.name)]
-        case LetGo():
+        case free_actions.LetGo():
             return [_named(state, "release", [fighter.holding])]
     return [_VERBS[type(action)]]
 
