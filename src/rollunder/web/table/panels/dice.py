@@ -126,9 +126,10 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
     parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
     if need.target is not None:
         parts = [el("span.needs", f"needs {need.target} or under")]
+    about = [occasion(need, sight.voice), context.game.questions.get(need.name)]
     return el(
         ".roll-row",
-        el("span", el("b", title), el("small.muted", occasion(need, sight.voice))),
+        el("span", el("b", title), el("small.muted", ". ".join(filter(None, about)))),
         el(".sum", el("span.muted", "dice"), dice, *parts),
         role="group",
         aria_label=label,

@@ -78,7 +78,7 @@ def _folded(context: Context, number: int, entries: list[Entry]) -> list[Child]:
     """The browser does the unfolding. A key keeps a fold open while the lines move up."""
     unfolded, met = bool(context.get(_UNFOLDED)), Counter[str]()
     lines: list[Child] = []
-    for headline, workings in _stories(entries):
+    for headline, workings in _stories(_without_empty_segments(entries)):
         summary = _line(headline) if headline else el("span.muted", _topic(workings))
         if headline and (outcome := _outcome(headline)):
             summary, workings = el("span", outcome), [headline | {"working": True}, *workings]
@@ -91,6 +91,13 @@ def _folded(context: Context, number: int, entries: list[Entry]) -> list[Child]:
         inside = el("summary", summary), *map(_line, workings)
         lines.append(el("details", *inside, open=unfolded, key=key))
     return lines
+
+
+def _without_empty_segments(entries: list[Entry]) -> list[Entry]:
+    """A segment's heading is shown only once this viewer has a line to read under it."""
+    kinds_after = [*(entry["kind"] for entry in entries[1:]), "segment"]
+    pairs = zip(entries, kinds_after, strict=False)
+    return [entry for entry, after in pairs if not entry["kind"] == after == "segment"]
 
 
 def _topic(workings: list[Entry]) -> str:
