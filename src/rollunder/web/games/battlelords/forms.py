@@ -58,9 +58,6 @@ def _half_actions(context: Context, fighter: Seen) -> dict[str, str]:
     return {
         act_written(state_of(sight), record, act): _in_plain_words(context, record, act)
         for act in acts
-        if not isinstance(act, Shoot)
-        or act.mode == SINGLE
-        or record.sheet.weapons[act.item].rof > 1
     }
 
 
