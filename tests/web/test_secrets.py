@@ -47,7 +47,7 @@ def test_nothing_of_a_hidden_fighter_or_a_closed_sheet_is_sent(lay, visit, fight
     table.bot.play("start", f"note {NOTE}", "dice attack=1 damage=2", f"{LURKER} shoot Bo {weapon}")
     catch_up(phone, ada)
     button(group(phone, "Target"), "Rex").click()
-    expect(phone.get_by_text(re.compile(r"Roll \d+ or under"))).to_be_visible()
+    expect(phone.get_by_text(re.compile(r"(Roll|Would need) \d+ or under"))).to_be_visible()
     table.bot.play("dice attack=2 damage=12")
     button(phone, re.compile("^(Fire at|Declare:)")).click()
     if fighter is trooper:

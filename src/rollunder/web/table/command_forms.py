@@ -2,63 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from rollunder.commands.words import quoted
-from rollunder.web.table.context import Context, opening
+from rollunder.web.table.context import OWN_ACTIONS, Context, Field, Form, Options, opening
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.offers import barred, objection, offer
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls
-from rollunder.web.ui.markup import Child, Node, Piece, el, line_of, pick, say
-
-Options = Sequence[str] | Callable[[Context, Seen], Iterable[str]]
-"""What a field may put in the command. A mapping also gives the words to show for each."""
+from rollunder.web.ui.markup import Node, Piece, el, line_of, pick, say
 
 QUOTED = '"{}"'
 POINT = "point"
-_OWN_ACTIONS = "Actions"
 _HOW_TO_POINT = "Click the map first, or type two numbers, like 3,4"
 
 Values = dict[str, str]
 """What the fields of a form hold, by their positions."""
-
-
-@dataclass(frozen=True)
-class Field:
-    """`kind` is 'choice', 'text', 'number', 'tick' or 'point'. Text may have options as hints."""
-
-    label: str
-    kind: str
-    pattern: str = "{}"
-    options: Options = ()
-    optional: bool = False
-    initial: str = ""
-    shown: Callable[[Context], bool] = lambda context: True
-
-
-@dataclass(frozen=True)
-class Form:
-    """`words` begin with the verb. A form with no fields is just a button.
-
-    If that button has a `warning`, it asks first. '{name}' there stands for the fighter.
-    """
-
-    title: str
-    words: str
-    fields: Sequence[Field] = ()
-    heading: str = _OWN_ACTIONS
-    for_fighter: bool = True
-    fits: Callable[[Context, Seen], object] = lambda context, fighter: True
-    warning: str = ""
-
-    @property
-    def verb(self) -> str:
-        """Empty if its fields supply the verbs."""
-        return self.words.partition(" ")[0]
 
 
 def by_referee(context: Context) -> bool:
@@ -141,7 +102,7 @@ def offered(context: Context, forms: Iterable[Form], fighter: Seen | None) -> li
 
 
 def _is_for_the_fallen(context: Context, form: Form, fighter: Seen) -> bool:
-    done_to_them = context.sight.referee and form.heading != _OWN_ACTIONS
+    done_to_them = context.sight.referee and form.heading != OWN_ACTIONS
     return done_to_them and not _best_filling(context, form, fighter)[1]
 
 
@@ -264,15 +225,6 @@ def _picked(context: Context, field: Field, fighter: Seen, value: str) -> str:
     options = _options(context, field, fighter)
     fitting = [option for option in options if value and option.startswith(value)]
     return min(fitting or options[:1], key=len, default="")
-
-
-def text_box(name: str, initial: object = "", **attributes: object) -> Node:
-    return el("input", name=name, initial=str(initial), autocomplete="off", **attributes)
-
-
-def choices(options: Iterable[str], blank: str | None = None) -> list[Child]:
-    first = [] if blank is None else [el("option", blank, value="")]
-    return [*first, *(el("option", option.replace('"', ""), value=option) for option in options)]
 
 
 def _field(context: Context, field: Field, fighter: Seen, name: str, key: str, value: str) -> Node:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from rollunder.web.table.command_forms import POINT, QUOTED, Field, Form, on_a_map, someone, tick
-from rollunder.web.table.context import Context
+from rollunder.web.table.command_forms import POINT, QUOTED, on_a_map, someone, tick
+from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
 
 _referee = partial(Form, heading="Referee")

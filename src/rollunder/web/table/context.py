@@ -1,12 +1,14 @@
-"""What a screen is drawn from: the viewer's sight of the fight, and what it has picked."""
+"""What a screen is drawn from: the viewer's sight of the fight, and what it has picked.
+
+Here too are the shapes in which a game describes its own screens and forms.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from rollunder.commands.situation import Rivals
 from rollunder.fight.performer import Proposal
@@ -16,10 +18,8 @@ from rollunder.web.table.objections import Objections
 from rollunder.web.table.sight import Seen, Sight
 from rollunder.web.ui.markup import Act, Child, pick
 
-if TYPE_CHECKING:
-    from rollunder.web.table.command_forms import Form
-
 HABIT = "habit/"  # a pick that begins so is kept; the others are dropped after each command
+OWN_ACTIONS = "Actions"  # the heading of the forms for what a fighter does itself
 CLOSE = pick({"dialog": "", "back": ""})
 
 
@@ -46,6 +46,40 @@ class Outline:
     points: list[tuple[float, float]]
     radius: float = 0
     style: str = "area"
+
+
+@dataclass(frozen=True)
+class Field:
+    """`kind` is 'choice', 'text', 'number', 'tick' or 'point'. Text may have options as hints."""
+
+    label: str
+    kind: str
+    pattern: str = "{}"
+    options: Options = ()
+    optional: bool = False
+    initial: str = ""
+    shown: Callable[[Context], bool] = lambda context: True
+
+
+@dataclass(frozen=True)
+class Form:
+    """`words` begin with the verb. A form with no fields is just a button.
+
+    If that button has a `warning`, it asks first. '{name}' there stands for the fighter.
+    """
+
+    title: str
+    words: str
+    fields: Sequence[Field] = ()
+    heading: str = OWN_ACTIONS
+    for_fighter: bool = True
+    fits: Callable[[Context, Seen], object] = lambda context, fighter: True
+    warning: str = ""
+
+    @property
+    def verb(self) -> str:
+        """Empty if its fields supply the verbs."""
+        return self.words.partition(" ")[0]
 
 
 @dataclass(frozen=True)
@@ -139,6 +173,10 @@ class Context:
     def place(self) -> str:
         """That place as a command gives it."""
         return "" if self.point is None else "{:g},{:g}".format(*self.point)
+
+
+Options = Sequence[str] | Callable[[Context, Seen], Iterable[str]]
+"""What a field may put in the command. A mapping also gives the words to show for each."""
 
 
 def habit(fighter: Seen, what: str) -> str:

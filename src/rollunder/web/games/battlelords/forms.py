@@ -17,8 +17,6 @@ from rollunder.games.battlelords.verbs.writing import act_written
 from rollunder.web.games.battlelords.attack_choices import state_of, to_the_point
 from rollunder.web.table.command_forms import (
     QUOTED,
-    Field,
-    Form,
     destinations,
     entries,
     friends,
@@ -27,7 +25,7 @@ from rollunder.web.table.command_forms import (
     someone,
     stunt,
 )
-from rollunder.web.table.context import Context
+from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
 
 _COVERS = ("25", "50", "75", "90", "none")

@@ -18,8 +18,6 @@ from rollunder.games.eclipse_phase.rules.words import COVERS
 from rollunder.web.table.command_forms import (
     MODIFIER,
     QUOTED,
-    Field,
-    Form,
     destinations,
     entries,
     friends,
@@ -29,7 +27,7 @@ from rollunder.web.table.command_forms import (
     stunt,
     tick,
 )
-from rollunder.web.table.context import Context
+from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
 
 _quick = partial(Form, heading="Quick and free")

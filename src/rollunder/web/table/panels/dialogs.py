@@ -8,9 +8,8 @@ from rollunder.fight.fight import Fight
 from rollunder.fight.overrides import settable
 from rollunder.web.server.host import Host
 from rollunder.web.table import command_forms, offers, picture
-from rollunder.web.table.command_forms import Form
 from rollunder.web.table.common_forms import COMMON_FORMS
-from rollunder.web.table.context import CLOSE, Context, opening
+from rollunder.web.table.context import CLOSE, Context, Form, opening
 from rollunder.web.table.panels import dice, log, sheet
 from rollunder.web.table.panels.action import notice, out_of_it
 from rollunder.web.table.panels.players import players
