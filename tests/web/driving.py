@@ -1,6 +1,7 @@
 """Uses a page through its markup, as a person would through a browser."""
 
 import asyncio
+import itertools
 import json
 
 from rollunder.web.ui.screen import Use
@@ -30,7 +31,7 @@ class Driver:
 
     def __init__(self, make, **query):
         self.query, self.went, self.downloads = query, [], {}
-        self._loop = asyncio.new_event_loop()
+        self.loop, self._pictures = asyncio.new_event_loop(), itertools.count()
         self.page = make(self)
         self.send(None)
 
@@ -53,14 +54,17 @@ class Driver:
             await asyncio.sleep(0)
             self.redraw()
 
-        self._loop.run_until_complete(on_the_loop())
+        self.loop.run_until_complete(on_the_loop())
+
+    def use(self, act, fields=()):
+        self.send(Use(act, dict(fields), self.page.moment(), next(self._pictures)))
 
     def close(self):
         tasks = [*self.page.tasks]
         self.page.leave()
         if tasks:
-            self._loop.run_until_complete(asyncio.wait(tasks))
-        self._loop.close()
+            self.loop.run_until_complete(asyncio.wait(tasks))
+        self.loop.close()
 
     def top(self, *within):
         found = [self.tree, *(node for node in nodes(self.tree) if node[0] == "dialog")][-1]
@@ -89,7 +93,7 @@ class Driver:
     def press(self, label, *within):
         button = self.find(["button"], label, *within)[1]
         assert not button.get("disabled")
-        self.send(Use(button["act"]))
+        self.use(button["act"])
 
     def fill(self, label, value, *within):
         """Types in a box, picks an option by its value, or ticks with True."""
@@ -99,7 +103,7 @@ class Driver:
         self.send(Use(box[1]["act"], {"value": {True: "on", False: ""}.get(value, value)}))
 
     def submit(self, **fields):
-        self.send(Use(self.all(["form"])[0][1]["act"], fields))
+        self.use(self.all(["form"])[0][1]["act"], fields)
 
     def upload(self, label, name, content):
         self.send(Use(self.find(BOXES, label)[1]["act"], files=[(name, content)]))

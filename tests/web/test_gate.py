@@ -129,6 +129,23 @@ def test_the_server_stops_cleanly_and_writes_nothing_in_the_working_folder(serve
     assert [path.suffix for path in data_folder("fights").iterdir()] == [".fight"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="There SIGTERM cannot be caught.")
+def test_sigterm_stops_a_server_that_has_workers_without_a_word(serve):
+    running = serve("airlock")
+    bot = client(f"{running.url}/api", headers={"Authorization": f"Bearer {running.key}"})
+    assert bot.post("/odds", json={"command": "Ada shoot Bo with rifle"}).status_code == 200
+    running.process.terminate()
+    running.process.wait(60)
+    assert running.stop() == ""
+
+
+def test_the_icon_needs_no_key_and_a_page_may_run_only_the_tables_own_scripts(serve):
+    reply = client(serve().url).get("/favicon.ico")
+    assert (reply.status_code, reply.headers["content-type"]) == (200, "image/svg+xml")
+    policy = reply.headers["content-security-policy"]
+    assert policy.startswith("default-src 'self';") and "unsafe" not in policy
+
+
 def test_a_busy_port_and_a_bad_file_are_refused():
     with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(Refusal, match="is in use"):
         server.serve(None, busy.getsockname()[1], lan=False, browser=False)

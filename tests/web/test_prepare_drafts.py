@@ -10,7 +10,7 @@ from rollunder.fight.opening import open_fight
 from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.prepare.draft import Draft, Outdated, unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, file_name
-from rollunder.web.prepare.game_forms import forms_for
+from rollunder.web.prepare.game_forms import forms_for, module_for
 from rollunder.web.prepare.shapes import as_text, shape_of
 
 
@@ -56,10 +56,11 @@ def test_what_a_box_shows_reads_back_as_the_same_figure(system):
 @pytest.mark.parametrize("example", ["airlock", "showdown"])
 def test_the_forms_and_the_party_screen_name_only_real_keys_and_verbs(example):
     fight = open_fight(example)
-    kit, verbs = forms_for(fight.game), {verb.word for verb in fight.verbs}
-    placed = {key for keys in kit.sections.values() for key in keys}
+    forms, verbs = forms_for(fight.game), {verb.word for verb in fight.verbs}
+    layout = module_for(fight.game).LAYOUT
+    placed = {key for keys in layout.sections.values() for key in keys}
     assert placed <= shape_of(fight.game.fighter_schema).parts.keys()
-    assert {care.line.split()[1] for care in kit.cares} <= verbs
+    assert {care.line.split()[1] for care in forms.cares} <= verbs
 
 
 def test_a_second_window_cannot_write_over_the_first_ones_changes():

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import asyncio
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from rollunder.core.errors import Illegal, Invalid, Refusal
@@ -25,6 +28,8 @@ from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.screen import Browser
 
 _TABS = ("Fighters", "Scene", "Rules")
+_CHECKED_WHILE_TYPING = 20  # rows of the roster
+_PAUSE = 0.6  # seconds
 
 
 def open_builder(host: Host, browser: Browser) -> Page:
@@ -41,7 +46,8 @@ class Builder(DraftPage):
         self._tab = _TABS[0]
         self._roster, self._importer = Roster(self), Importer(self, draft)
         self._simulator = Simulator(self)
-        self._reviewed: object = None
+        self._reviewed = ""  # the draft as it was last checked
+        self._postponed: asyncio.Task[None] | None = None
         _ = draft.catalog  # nothing can be built while the user's own catalog is at fault
         if browser.query.get("outdated"):
             self.tell("This encounter was changed in another window, and is shown as it is now.")
@@ -52,25 +58,37 @@ class Builder(DraftPage):
     def leave(self) -> None:
         super().leave()
         self._simulator.explain("")
-        self._reviewed = None  # so that the simulator starts again if the page comes back
+        self._reviewed = ""  # so that the simulator starts again if the page comes back
 
     def body(self) -> Iterator[Child]:
-        self._review()
+        self._review_if_changed()
         yield self._toolbar()
-        if self._tab == "Fighters":
-            content = [*self._roster.draw()]
-        else:
-            content = (
-                [setting.scene(self.form)] if self._tab == "Scene" else [*setting.rules(self.form)]
-            )
-        left = el(".stack", self._tabs(), self._alert(), el(".stack", *content, key=self._tab))
+        contents: dict[str, Callable[[], Iterator[Child]]] = {
+            "Fighters": self._roster.draw,
+            "Scene": partial(setting.scene, self.form),
+            "Rules": partial(setting.rules, self.form),
+        }
+        content = el(".stack", *contents[self._tab](), key=self._tab)
+        left = el(".stack", self._tabs(), self._alert(), content)
         yield el(".prep-columns", left, self._simulator.draw())
 
-    def _review(self) -> None:
-        """Checks the whole encounter, once for each change."""
-        if self._reviewed == repr(self.draft.data):
+    def _review_if_changed(self) -> None:
+        """A large roster takes too long to check at each keystroke, so it waits for a pause."""
+        if (data := json.dumps(self.draft.data)) == self._reviewed:
             return
-        self._reviewed, self.form.fault = repr(self.draft.data), None
+        self._reviewed, self.form.fault = data, None
+        if self._postponed is not None:
+            self._postponed.cancel()
+        if self.draft.typing and len(self.draft.sheets) > _CHECKED_WHILE_TYPING:
+            self._postponed = self.start(self._review_after_a_pause())
+        else:
+            self._review()
+
+    async def _review_after_a_pause(self) -> None:
+        await asyncio.sleep(_PAUSE)
+        self._review()
+
+    def _review(self) -> None:
         try:
             self._simulator.follow(self.draft.encounter())
         except Invalid as fault:
@@ -105,25 +123,16 @@ class Builder(DraftPage):
             )
             for name in _TABS
         ]
-        return el(
-            ".wrap",
-            el(".line.tablist", *tabs, role="tablist"),
-            el(
-                ".line",
-                button("Import", on(self.open, self._importer)),
-                button(
-                    "Spreadsheets", on(spreadsheets, self, self.draft.game.name, self._finished)
-                ),
-            ),
-        )
+        sheets = on(spreadsheets, self, self.draft.game.name, self._finished)
+        files = button("Import", on(self.open, self._importer)), button("Spreadsheets", sheets)
+        return el(".wrap", el(".line.tablist", *tabs, role="tablist"), el(".line", *files))
 
     def _alert(self) -> Child:
         """It stays in view however far the page is scrolled."""
-        if self.form.fault is None or self.form.fault.path == ("sides",):
+        fault = self.form.fault
+        if fault is None or fault.path == ("sides",):  # an empty roster needs no scolding
             return None
-        return ui.alert(
-            self.draft.in_words(self.form.fault), button("Show me", on(self._show_fault))
-        )
+        return ui.alert(self.draft.in_words(fault), button("Show me", on(self._show_fault)))
 
     def _show_fault(self) -> None:
         self.form.focus = self.form.fault.path if self.form.fault else ()

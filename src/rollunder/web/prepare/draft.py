@@ -8,7 +8,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -69,7 +69,7 @@ class Draft(Lineup):
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.unreadable: list[str] = []  # the parts of its file that had to be left out
-        self._typing: shapes.Path | None = None  # the box that the last change was typed in
+        self.typing: shapes.Path | None = None  # the box that the last change was typed in
         self._worked_out = lru_cache(2 * limits.FIGHTERS)(self._work_out)
 
     @classmethod
@@ -83,10 +83,10 @@ class Draft(Lineup):
             data["conditions"] = encounter.setup()["conditions"]
         for key in data.keys() & {"rules", "tables"}:
             data[key] = _respelled(data[key], encounter.setup()[key])
-        if len(data["sides"]) == 1:
+        if len(data["sides"]) == 1:  # a party gets opponents, and opponents get a party
             [sheets] = data["sides"].values()
-            is_party = any(sheet.get("player") for sheet in sheets)
-            data["sides"] = data["sides"] if is_party else {PARTY: [], **data["sides"]}
+            if not any(sheet.get("player") for sheet in sheets):
+                data["sides"] = {PARTY: [], **data["sides"]}
             if len(data["sides"]) == 1:
                 data["sides"].setdefault(OPPONENTS, [])
         _hoist_tactics(data)
@@ -94,7 +94,7 @@ class Draft(Lineup):
 
     @classmethod
     def of_file(cls, path: Path) -> Draft:
-        """Unsaved work on that file is taken up again."""
+        """The unsaved draft of that file, if there is one, or else a new draft of it."""
         earlier = (draft for draft in unsaved_drafts() if draft.file == str(path))
         return next(earlier, None) or replace(
             cls.of(load_encounter(path)), file=str(path), file_text=_text_of(path)
@@ -156,14 +156,16 @@ class Draft(Lineup):
         return bool(without_blanks(self.data) != without_blanks(self.clean))
 
     def store(self) -> None:
+        """Raises `Outdated` rather than write over what another window has stored."""
         with suppress(OSError, ValueError, TypeError, LookupError):
             if int(json.loads(self.path.read_bytes())["revision"]) != self.revision:
                 raise Outdated("This encounter was changed in another window.")
-        keep(self.path, json.dumps(asdict(self) | {"revision": self.revision + 1}), overwrite=True)
+        stored = {one.name: getattr(self, one.name) for one in fields(self)}
+        keep(self.path, json.dumps(stored | {"revision": self.revision + 1}), overwrite=True)
         self.revision += 1
 
     def is_own_file(self, path: Path) -> bool:
-        """Saving there would replace only what this draft was made from."""
+        """Whether it is this draft's file, and nothing else has changed it since."""
         with suppress(Refusal):
             return str(path) == self.file and _text_of(path) == self.file_text
         return False
@@ -192,7 +194,7 @@ class Draft(Lineup):
         return encounter_from(data | {"tactics": tactics}, title=self.title)
 
     def setup(self, stated: Spec | None = None) -> Spec:
-        """Every option and table spelled out: the draft's, unless others are stated."""
+        """Every option and table spelled out, from `stated` or else from the draft."""
         if stated is None:
             stated = {key: self.data.get(key) for key in ("rules", "tables")}
         return _spelled_out(self.game.name, json.dumps(without_blanks(stated)))
@@ -206,7 +208,7 @@ class Draft(Lineup):
         return shown
 
     def drop_blank_attack(self, sheet: Spec) -> None:
-        """A new fighter's form has one waiting, which counts only once it is typed in."""
+        """A new fighter's form offers a blank attack, which counts only once it is typed in."""
         if without_blanks(sheet.get("weapons", [])[-1:]) == [self.game_forms.blank_attack()]:
             sheet["weapons"].pop()
 
@@ -225,7 +227,7 @@ class Draft(Lineup):
         return WorkedOut(None, spec, state, fighter)
 
     def in_words(self, fault: Invalid, inside: Spec | None = None) -> str:
-        """With its place named as the forms name it, in the encounter or `inside` one sheet."""
+        """The fault after the name of its box. Its path starts at the top, or `inside` a sheet."""
         place = place_of(fault.path, inside or self.data, self.game_forms.words)
         return f"{place}: {cause_of(fault)}" if place else fault.cause
 
@@ -233,7 +235,10 @@ class Draft(Lineup):
 
     @contextmanager
     def edit(self, change: str, typing: shapes.Path | None = None) -> Iterator[None]:
-        """One step for Undo, shared by a run of `typing` in one box. A refusal changes nothing."""
+        """What is changed inside is stored, as one step for Undo. A refusal changes nothing.
+
+        `typing` is the path of a text box. Keystrokes that follow each other there share a step.
+        """
         before = json.dumps(self.data)
         try:
             yield
@@ -243,9 +248,9 @@ class Draft(Lineup):
         for sheet in self.sheets:
             self.game_forms.settle(sheet, self.catalog)
         if json.dumps(self.data) != before:
-            if typing is None or typing != self._typing:
+            if typing is None or typing != self.typing:
                 self.done.append(Step(change, before))
-            self.undone, self._typing = [], typing
+            self.undone, self.typing = [], typing
             self.store()
 
     def undo(self) -> None:
@@ -262,11 +267,11 @@ class Draft(Lineup):
             self.store()
 
     def _restore(self, data: str) -> None:
-        self.data, self._typing = json.loads(data), None
+        self.data, self.typing = json.loads(data), None
 
     def end_typing(self) -> None:
         """Whatever is typed next is a step of its own."""
-        self._typing = None
+        self.typing = None
 
     def holder(self, path: shapes.Path) -> Spec:
         """The group at that path, which is made if it is not there yet."""
@@ -291,7 +296,7 @@ def unsaved_drafts() -> list[Draft]:
 
 @lru_cache(maxsize=16)
 def _spelled_out(system: str, stated: str) -> Spec:
-    """The usual rules stand in while those stated are wrong. Shared, so not to be changed."""
+    """The usual rules, if those stated are at fault. The result is cached: do not change it."""
     try:
         return Encounter(game_named(system), {}, json.loads(stated)).setup()
     except Invalid:

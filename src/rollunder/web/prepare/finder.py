@@ -1,4 +1,4 @@
-"""A search box over the catalog, or the library, that takes what is picked."""
+"""A search box over the catalog, or the library, in a dialog."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def from_catalog(
 
 
 def find(page: Page, title: str, offers_for: Callable[[str], list[Offer]]) -> None:
-    """Enter takes the first."""
+    """Opens the dialog. Pressing Enter takes the first offer."""
     words = ""
 
     def narrow(text: str) -> None:

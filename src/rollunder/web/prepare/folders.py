@@ -95,7 +95,7 @@ def delete(path: Path) -> None:
 
 
 def library(game: AnyGame) -> Folder:
-    """A fighter to a file, each a roster that the command line can check."""
+    """Each fighter has a file, written as an encounter so that the command line can check it."""
     return Folder(f"fighters/{game.name}")
 
 

@@ -17,7 +17,7 @@ from rollunder.web.prepare.wording import cause_of, label_of
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, el
 
-UNFILLED = " "  # in a box that must be filled. It is not blank, so the schema asks for a figure
+UNFILLED = " "  # stored for a box that must be filled: a blank would be dropped, and not refused
 _WIDE = ("notes", "description", "order", "judged")
 _RANKS = {"flag": 1, "mapping": 2, "group": 2, "records": 2}
 
@@ -40,7 +40,7 @@ class Slot:
         return Slot((*self.path, step), self.shape.inside(step), typed, used)
 
     def but(self, **changes: Any) -> Slot:
-        """With another `help`, `default` or `kind`, say."""
+        """The same place, shown with another `help`, `default` or `kind`."""
         return replace(self, shape=replace(self.shape, **changes))
 
     @property
@@ -75,7 +75,7 @@ class DraftForm:
     # Writing
 
     def put(self, slot: Slot, value: Any, then: Callable[[Spec], object] | None = None) -> None:
-        """One undo step, with whatever `then` does to the group that holds it."""
+        """Stores a value, or removes it if None. `then` may adjust the group that holds it."""
         typing = slot.path if slot.shape.kind in ("text", "series") else None
         with self.draft.edit(f"changing {self.label(slot.key)}", typing):
             holder = self.draft.holder(slot.path[:-1])
@@ -90,6 +90,7 @@ class DraftForm:
                 self.page.tell(f"Moved to {as_text(holder['at'])}, where there is room for all.")
 
     def change(self, words: str, function: Callable[..., object], *arguments: object) -> None:
+        """Calls a function that changes the draft. `words` name that step for Undo."""
         with self.draft.edit(words):
             function(*arguments)
 
@@ -107,7 +108,7 @@ class DraftForm:
         return el(".stack", heading, ui.note(shape.help), *self.parts(slot), key=slot.key)
 
     def text(self, slot: Slot, label: str, empty: str | None = None, **more: Any) -> Node:
-        """Emptied, it holds `empty`, and shows in grey what the fight uses instead."""
+        """A cleared box stores `empty`, and shows in grey what the fight uses instead."""
         typed = "" if slot.typed == UNFILLED else as_text(slot.typed)
         usual, help = as_text(slot.usual), slot.shape.help
         if typed and slot.used is not None and _squeezed(usual) != _squeezed(typed):

@@ -98,7 +98,7 @@ class Importer:
             self._imported, self._morph = imported, morph
 
     def _usual_joins(self, imported: Imported) -> dict[str, str]:
-        """Each joins its namesake, or else a side that is free and, like it, players or not."""
+        """A side joins the one of its name. Otherwise players join players, and foes join foes."""
         draft = self._draft
         ours = {fold(side): side for side in draft.sides}
         joins = {own: ours[fold(own)] for own in imported.sides if fold(own) in ours}

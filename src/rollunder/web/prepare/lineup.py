@@ -124,7 +124,7 @@ class Lineup:
         return y != first
 
     def free_name(self, name: str) -> str:
-        """Letters, since `count` hands out the numbers."""
+        """A name that is taken gets a letter, as in 'Guard B'. Numbers are left for copies."""
         taken = {fold(str(sheet.get("name", ""))) for sheet in self.sheets}
         stem = re.sub(" [B-Z]$", "", name)[: limits.NAME_LENGTH - 8]
         names = (name, *(f"{stem} {letter}" for letter in string.ascii_uppercase[1:]))

@@ -12,7 +12,7 @@ from rollunder.web.prepare.page import Page
 def choose_place(
     page: Page, folder: Folder, title: str, write: Callable[[Path, bool], object]
 ) -> None:
-    """`write` is told where, and whether what is there may go. If the user backs out, never."""
+    """Calls `write(path, overwrite)`, unless the name is taken and the user cancels."""
     path = folder.place_for(title)
     if not path.exists():
         write(path, False)

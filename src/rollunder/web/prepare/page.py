@@ -136,7 +136,7 @@ class Page(Screen):
         self.dialogs.append(dialog)
 
     def close(self, then: Call | None = None) -> None:
-        """The dialog on top."""
+        """Closes the dialog on top."""
         del self.dialogs[-1:]
         if then is not None:
             then()

@@ -11,6 +11,7 @@ from rollunder.core.errors import Illegal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.encounters.enlisting import checked_sheet
+from rollunder.web.prepare.draft import WorkedOut
 from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import Offer, find, from_catalog
 from rollunder.web.prepare.folders import delete, keep, library, library_fighters, library_file
@@ -29,6 +30,7 @@ _FLAGS = {"player": "Player", "hidden": "Hidden", "automatic": "Played by tactic
 class Roster:
     def __init__(self, page: DraftPage) -> None:
         self.page, self.draft = page, page.draft
+        self._drawn: dict[tuple[str, int], tuple[Spec, WorkedOut, Node]] = {}
 
     def draw(self) -> Iterator[Child]:
         for number, (side, sheets) in enumerate(self.draft.sides.items()):
@@ -55,6 +57,14 @@ class Roster:
         )
 
     def _row(self, side: str, position: int) -> Node:
+        """Drawn again only if its fighter has changed, or typing would lag in a large roster."""
+        sheet = self.draft.sides[side][position]
+        worked, drawn = self.draft.worked_out(sheet), self._drawn.get((side, position))
+        if drawn is None or drawn[0] is not sheet or drawn[1] is not worked:
+            drawn = self._drawn[side, position] = sheet, worked, self._new_row(side, position)
+        return drawn[2]
+
+    def _new_row(self, side: str, position: int) -> Node:
         page, slot = self.page, Slot.top(self.draft)["sides"][side][position]
         sheet, name = slot.typed, as_text(slot["name"].typed) or "Unnamed"
         if fault := self.draft.worked_out(sheet).fault:
@@ -67,7 +77,9 @@ class Roster:
         remove = on(page.form.change, f"removing {name}", self.draft.remove, sheet)
         controls = el(
             ".line",
-            page.form.text(count, "How many", look="prep-count", type="number", min=1, error=""),
+            page.form.text(
+                count, "How many", look="prep-count", type="number", min=1, error="", focus=None
+            ),
             ui.icon_button("✎", f"Change {name}", edit),
             ui.icon_button("⋮", f"More for {name}", on(self._menu, side, sheet, name)),
             ui.icon_button("✕", f"Remove {name}", remove),

@@ -18,7 +18,7 @@ from rollunder.web.ui.markup import Child, Node, el
 _NO_MAP = "With no map, every shot is at the distance above, and you rule on reach and movement."
 
 
-def scene(form: DraftForm) -> Node:
+def scene(form: DraftForm) -> Iterator[Node]:
     draft, top = form.draft, Slot.top(form.draft)
     flip = draft.drop_places if draft.mapped else draft.give_places
     use_map = on(lambda _: form.change("turning the map on or off", flip))
@@ -33,7 +33,7 @@ def scene(form: DraftForm) -> Node:
         if draft.mapped
     ]
     about_places = "x and y in metres. Copies stand 1 m apart. At the table you can drag them."
-    return ui.panel(
+    yield ui.panel(
         "Scene",
         form.text(top["description"], "Description", rows=2),
         el("h2.heading", "Conditions"),
@@ -50,7 +50,7 @@ def scene(form: DraftForm) -> Node:
 
 
 def _conditions(form: DraftForm, slot: Slot) -> Node:
-    """One that the tables no longer have is shown too, so that it can be unticked."""
+    """A chosen condition that the tables no longer have is shown too, to be unticked."""
     chosen = [as_text(word) for word in as_list(slot.typed or [])]
     known = form.draft.game_forms.conditions(form.draft.setup()["tables"])
 

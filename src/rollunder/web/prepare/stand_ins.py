@@ -41,7 +41,7 @@ def invented(holder: Spec) -> list[str]:
 
 
 def _names(label: str, key: str) -> bool:
-    """As a whole: 'accuracy at bracket 3' says nothing of the rest of the accuracy."""
+    """Whether the label names the whole key, which 'accuracy at bracket 3' does not."""
     words = _OTHER_WORDS.get(key, fold(key))
     return re.search(rf"\b({fold(key)}|{words})\b(?! at )", label) is not None
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 
 from rollunder.analysis.processes import start_pool, stop_pool
 from rollunder.analysis.simulate import Simulation, simulate
-from rollunder.analysis.workers import Progress, cores, interrupts_held
+from rollunder.analysis.workers import cores, interrupts_held
 from rollunder.core.errors import Illegal
 from rollunder.core.snapshot import Snapshot
 
@@ -94,8 +94,8 @@ class Pools:
         except BrokenExecutor:
             raise Illegal("A worker process stopped. Try again.") from None
 
-    async def share(self, work: Callable[[Executor, int, Progress], T]) -> T:
-        """Long work that takes an executor, its size and a `progress`. Cancelling stops it."""
+    async def simulate(self, snapshot: Snapshot, fights: int, seed: int = 1) -> Simulation:
+        """Shared among the workers for long work. Cancelling stops it."""
         dropped = threading.Event()
 
         def progress(done: int, wanted: int) -> None:
@@ -103,18 +103,12 @@ class Pools:
                 raise _Dropped
 
         try:
-            return await asyncio.to_thread(work, self._long.executor(), self._long.size, progress)
+            workers = self._long.executor(), self._long.size
+            return await asyncio.to_thread(simulate, snapshot, fights, seed, *workers, progress)
         except RuntimeError:
             raise Illegal(_CLOSING) from None
         finally:
             dropped.set()
-
-    async def simulate(self, snapshot: Snapshot, fights: int, seed: int = 1) -> Simulation:
-        return await self.share(
-            lambda executor, size, progress: simulate(
-                snapshot, fights, seed, executor, size, progress
-            )
-        )
 
     def close(self) -> None:
         for pool in self._lanes.values():
