@@ -8,9 +8,10 @@ from rollunder.core.fighter import DEAD, NOBODY, UNLIMITED, UP
 from rollunder.core.game import Glance
 from rollunder.core.names import counted
 from rollunder.core.voice import Voice
-from rollunder.games.battlelords.advice import fallen_targets
 from rollunder.games.battlelords.rules.acting import declared_for
 from rollunder.games.battlelords.rules.acts import Act, Continue
+from rollunder.games.battlelords.rules.advice import fallen_targets
+from rollunder.games.battlelords.rules.announcing import listeners, phrase_of, phrases_of
 from rollunder.games.battlelords.rules.damage import revivable
 from rollunder.games.battlelords.rules.fighter import Fighter, fitness_percent
 from rollunder.games.battlelords.rules.grenades import Throw
@@ -23,14 +24,7 @@ from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.games.battlelords.rules.state import ACTION, DECLARATION, State
 from rollunder.games.battlelords.rules.turns import must_declare
 from rollunder.games.battlelords.rules.weapon import KIND_NAMES, Weapon
-from rollunder.games.battlelords.wording import (
-    declaration_in_words,
-    hears,
-    listeners,
-    phrase_of,
-    phrases_of,
-    spoken,
-)
+from rollunder.games.battlelords.wording import declaration_in_words, hears, spoken
 
 _PHASES = ("between rounds", "declaration", "action")
 

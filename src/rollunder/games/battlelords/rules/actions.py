@@ -13,6 +13,7 @@ from rollunder.core.fighter import DEAD, UP, WAITING
 from rollunder.core.objection import Objection
 from rollunder.games.battlelords.rules import turns
 from rollunder.games.battlelords.rules.acts import PASSING, Act, Pass
+from rollunder.games.battlelords.rules.announcing import announce
 from rollunder.games.battlelords.rules.care import Bri, Care
 from rollunder.games.battlelords.rules.checks import Check
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -23,7 +24,6 @@ from rollunder.games.battlelords.rules.objections import (
     require_target,
 )
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
-from rollunder.games.battlelords.wording import announce
 
 
 class Action:

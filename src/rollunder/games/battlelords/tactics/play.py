@@ -9,6 +9,7 @@ from rollunder.core.fighter import FLED, NOBODY
 from rollunder.games.battlelords.refusals import in_words
 from rollunder.games.battlelords.rules import turns
 from rollunder.games.battlelords.rules.actions import Action, action_of
+from rollunder.games.battlelords.rules.announcing import announce
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.objections import objections_to
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
@@ -16,7 +17,6 @@ from rollunder.games.battlelords.tactics.at_random import plan_at_random
 from rollunder.games.battlelords.tactics.orders import follow_order
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
 from rollunder.games.battlelords.tactics.sensible import plan_sensibly
-from rollunder.games.battlelords.wording import announce
 
 
 def tactics_turn(state: State) -> None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import DEAD, NOBODY, UP
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.attack import Attack
@@ -13,6 +16,8 @@ from rollunder.games.battlelords.rules.matrices import Generate, enemy_in_reach
 from rollunder.games.battlelords.rules.movement import aim_point, range_of, within_reach
 from rollunder.games.battlelords.rules.options import REACH
 from rollunder.games.battlelords.rules.state import State
+
+_OUT_OF_HARMS_WAY: Final = 1e9  # metres from a blast, for anyone whose place is not known
 
 
 def advise(state: State, fighter: Fighter) -> None:
@@ -26,11 +31,11 @@ def advise(state: State, fighter: Fighter) -> None:
     last = acts[-1]
     if isinstance(last, Generate):
         enemy = enemy_in_reach(state, fighter)
-        if enemy == NOBODY and not state.battlefield.mapped:
+        if enemy == NOBODY:
             enemy = _said_to_be_in_reach(state, fighter, last)
         if enemy != NOBODY:
             state.tell("warning", fighter, whom=enemy)
-    elif isinstance(last, HandFight | Care) and not within_reach(state, fighter, last):
+    elif isinstance(last, (HandFight, Care)) and not within_reach(state, fighter, last):
         metres = range_of(state, fighter, last, last.target)
         if metres > REACH + fighter.speed:
             state.tell("afar", fighter, whom=last.target, metres=metres)
@@ -45,7 +50,7 @@ def fallen_targets(state: State, fighter: Fighter, acts: list[Act]) -> list[int]
 
 def _friends_in_blast(state: State, thrower: Fighter, act: Act) -> list[int]:
     """If the grenade lands where it is aimed. The thrower counts, unless it moves first."""
-    if not isinstance(act, Throw) or not state.battlefield.mapped:
+    if not isinstance(act, Throw):
         return []
     grenade, (x, y) = thrower.sheet.weapons[act.item], aim_point(state, act)
     return [
@@ -53,7 +58,8 @@ def _friends_in_blast(state: State, thrower: Fighter, act: Act) -> list[int]:
         for other in state.fighters
         if other.side == thrower.side and is_exposed(other) and other.status != DEAD
         if other is not thrower or not thrower.speed
-        if grenade.ring_at(state.battlefield.metres_to(other, x, y)) is not None
+        if grenade.ring_at(rounded(state.battlefield.way_to(other, x, y, _OUT_OF_HARMS_WAY)))
+        is not None
     ]
 
 
@@ -62,6 +68,8 @@ def _said_to_be_in_reach(state: State, generator: Fighter, act: Act) -> int:
     for index in state.order:
         other = state.fighters[index]
         if other.side == generator.side or other.status != UP or state.concealed(index):
+            continue
+        if not state.battlefield.in_reach(generator, other, REACH):
             continue
         if index == act.target and 0 <= act.details().metres <= REACH:
             return index
