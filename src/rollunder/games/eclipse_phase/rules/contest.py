@@ -50,10 +50,11 @@ class Contest(Question):
         self.check: Final = check
         self.wish: Final = wish  # for Moxie
         self.shared: D100 | None = None  # an attack roll already made, for several targets
+        self._defense: Check | None = None  # kept by `key`, since the odds then answer many times
 
     def answer(self, dice: Dice) -> Outcome:
         rules = self.state.rules
-        roll = self.shared or self.roll_attack(dice)
+        roll = self.roll_attack(dice) if self.shared is None else self.shared
         attacker_pays = roll.costs_moxie and self.shared is None
         needed = self.check.target_for(rules, roll)
         if not roll.succeeds(needed):
@@ -63,7 +64,9 @@ class Contest(Question):
         if self._defended():
             standing = roll.standing(rules, needed)
             defender = self.state.fighters[self.target]
-            check = defense_check(self.state, defender, self.weapon)
+            check = self._defense
+            if check is None:
+                check = defense_check(self.state, defender, self.weapon)
             defense = roll_test(
                 self.state, dice, "defense", defender, check, standing, False, moxie.ASK
             )
@@ -101,7 +104,7 @@ class Contest(Question):
         defense: object = None
         if self._defended():
             defender = state.fighters[self.target]
-            check = defense_check(state, defender, weapon)
+            check = self._defense = defense_check(state, defender, weapon)
             defense = (check.total, check.with_moxie(state.rules) if defender.moxie else None)
         detail = (self.attack.purpose == KNOCKBACK, weapon.scatters, weapon.proximity, weapon.cone)
         return (offense, defense, self.shared, self.wish, detail)

@@ -23,7 +23,7 @@ CRITICAL_STANDING: Final = 100  # added for a critical, where the higher roll wi
 class D100:
     """What the dice read, from 0 to 99, and the use of Moxie on them.
 
-    Each is made once, in `ROLLS` or in the like table of `moxie.py`, and never changed.
+    Each is made once, in `ROLLS` or in the tables of `moxie.py`, and never changed.
     """
 
     def __init__(self, value: i64, moxie: str) -> None:

@@ -43,7 +43,12 @@ def attack_check(
         _add_target(check, state, attacker, weapon, state.fighters[target])
     if attack.aim or attacker.aimed or attacker.full_aim != NOBODY:
         _add_aim(check, state, attack, attacker, weapon, target)
-    _add_situation(check, state, attack, weapon)
+    if weapon.smartlink:
+        check.add("smartlink", 10)
+    if weapon.modifier:
+        check.add(weapon.modifier_source, weapon.modifier)
+    if attack.purpose or attack.words or attack.bonus:
+        _add_situation(check, state, attack)
     return check.capped(state.rules)
 
 
@@ -151,11 +156,7 @@ def _add_aim(
         check.add("aim", 10)
 
 
-def _add_situation(check: Check, state: State, attack: DeclaredAttack, weapon: Weapon) -> None:
-    if weapon.smartlink:
-        check.add("smartlink", 10)
-    if weapon.modifier:
-        check.add(weapon.modifier_source, weapon.modifier)
+def _add_situation(check: Check, state: State, attack: DeclaredAttack) -> None:
     if attack.called():
         check.add("called shot", CALLED_SHOT)
     for word in attack.words:

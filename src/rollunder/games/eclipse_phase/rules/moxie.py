@@ -26,15 +26,19 @@ from rollunder.games.eclipse_phase.rules.options import Rules
 USES: Final[list[str]] = [IGNORE, SWAP, UPGRADE, SOFTEN]
 ASK: Final = ""
 
+# What each use makes of a roll, by the roll's value.
+_SWAPPED: Final[list[D100]] = [D100(value % 10 * 10 + value // 10, SWAP) for value in range(100)]
+_UPGRADED: Final[list[D100]] = [D100(value, UPGRADE) for value in range(100)]
 _BOUGHT: Final[dict[str, list[D100]]] = {
-    use: [D100(value, use) for value in range(100)] for use in USES
+    IGNORE: [D100(value, IGNORE) for value in range(100)],
+    SWAP: _SWAPPED,
+    UPGRADE: _UPGRADED,
+    SOFTEN: [D100(value, SOFTEN) for value in range(100)],
 }
 
 
 def spent_on(roll: D100, use: str) -> D100:
-    if use == KEEP:
-        return roll
-    return _BOUGHT[use][roll.value % 10 * 10 + roll.value // 10 if use == SWAP else roll.value]
+    return roll if use == KEEP else _BOUGHT[use][roll.value]
 
 
 def ignores_modifiers(
@@ -56,12 +60,12 @@ def useful(rules: Rules, roll: D100, target: i64, rival: i64, graded: bool) -> l
     standing = roll.standing(rules, target)
     if resists(standing, rival) and not graded:
         return uses
-    swapped = spent_on(roll, SWAP)
+    swapped = _SWAPPED[roll.value]
     wider = swapped.margin_of_success(rules, target) > roll.margin_of_success(rules, target)
     after = swapped.standing(rules, target)
     if resists(after, rival) and (after > standing or wider):
         uses.append(SWAP)
-    if not roll.critical and resists(spent_on(roll, UPGRADE).standing(rules, target), rival):
+    if not roll.critical and resists(_UPGRADED[roll.value].standing(rules, target), rival):
         uses.append(UPGRADE)
     if not roll.succeeds(target) and roll.fails_critically(rules):
         uses.append(SOFTEN)
@@ -72,6 +76,6 @@ def choose_use(
     rules: Rules, dice: Dice, name: str, who: Fighter, uses: list[str], losing: bool, wish: str
 ) -> str:
     """After the roll. A wish that would do no good keeps the point."""
-    if len(uses) == 1 or wish:
+    if wish:
         return wish if wish in uses else KEEP
     return dice.offer("moxie", name, who, uses, rules.advisor.use_of_moxie(uses, losing))

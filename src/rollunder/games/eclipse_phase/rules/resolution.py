@@ -46,8 +46,12 @@ def take_step(state: State, volley: Volley) -> bool:
 def _attack(state: State, volley: Volley, attacker: Fighter) -> bool:
     attack, weapon = volley.attack, volley.weapon
     target: i64 = volley.targets[volley.targets_done]
-    if volley.shared_roll is None:
-        _fire(state, volley, attacker)
+    if volley.shared_roll is None:  # once for each attack, however many targets it has
+        state.attacks += 1
+        if state.logging:
+            _tell_attack(state, volley, attacker)
+        if not attack.free:
+            use_rounds(state, attacker, weapon, rounds_for(attack.mode))
     volley.targets_done += 1
     outcome = _roll(state, volley, attacker, target)
     if weapon.zeroes:
@@ -74,23 +78,18 @@ def _attack(state: State, volley: Volley, attacker: Fighter) -> bool:
     return outcome.hit
 
 
-def _fire(state: State, volley: Volley, attacker: Fighter) -> None:
-    """Once for each attack, however many targets it has."""
+def _tell_attack(state: State, volley: Volley, attacker: Fighter) -> None:
     attack, weapon = volley.attack, volley.weapon
-    state.attacks += 1
-    if state.logging:
-        state.tell(
-            "attack",
-            attacker,
-            targets=[index for index in volley.targets[volley.targets_done :] if index != NOBODY],
-            weapon=weapon.name,
-            verb=_deed(volley, attacker),
-            again=volley.number > 0 and weapon.ranged and not attack.others,
-            mode=MODE_WORDS[attack.mode],
-            free=attack.free,
-        )
-    if not attack.free:
-        use_rounds(state, attacker, weapon, rounds_for(attack.mode))
+    state.tell(
+        "attack",
+        attacker,
+        targets=[index for index in volley.targets[volley.targets_done :] if index != NOBODY],
+        weapon=weapon.name,
+        verb=_deed(volley, attacker),
+        again=volley.number > 0 and weapon.ranged and not attack.others,
+        mode=MODE_WORDS[attack.mode],
+        free=attack.free,
+    )
 
 
 def _deed(volley: Volley, attacker: Fighter) -> str:

@@ -52,6 +52,23 @@ def roll_test(
     `rival` is the standing to be resisted. A test is `graded` if a better success is worth more
     than a bare one. `facts` go into the log beside the verdict.
     """
+    if who.moxie or state.logging:
+        return _offer_and_tell(state, dice, name, who, check, rival, graded, wish, facts)
+    return ROLLS[dice.percentile(name, who, 0, None)]
+
+
+def _offer_and_tell(
+    state: State,
+    dice: Dice,
+    name: str,
+    who: Fighter,
+    check: Check,
+    rival: i64,
+    graded: bool,
+    wish: str,
+    facts: dict[str, object] | None,
+) -> D100:
+    """Kept apart from the bare roll, which is most of what the simulator does."""
     rules = state.rules
     ignores = who.moxie != 0 and moxie.ignores_modifiers(rules, dice, name, who, check, wish)
     if ignores:
@@ -66,6 +83,8 @@ def roll_test(
     if ignores:
         return moxie.spent_on(roll, IGNORE)
     uses = moxie.useful(rules, roll, check.total, rival, graded)
+    if len(uses) == 1:
+        return roll
     losing = not resists(roll.standing(rules, check.total), rival)
     roll = moxie.spent_on(roll, moxie.choose_use(rules, dice, name, who, uses, losing, wish))
     if state.logging and roll.costs_moxie:

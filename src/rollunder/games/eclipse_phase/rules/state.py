@@ -22,6 +22,11 @@ NEVER: Final = 1 << 40
 ROUND_SECONDS: Final = 3
 
 
+def _keeps_side_in(fighter: Fighter) -> bool:
+    """An infomorph can neither fight nor be fought, so it keeps no side in the fight."""
+    return (fighter.status <= STUNNED or fighter.status == WAITING) and not fighter.sheet.bodiless
+
+
 @final
 class State(core.State[Fighter]):
     def __init__(self, rules: Rules) -> None:
@@ -72,14 +77,15 @@ class State(core.State[Fighter]):
         return {"phase": self.phase}
 
     def side_left(self) -> i64:
-        """An infomorph can neither fight nor be fought, so it keeps no side in the fight."""
+        """Sides are listed one after another, so an enemy is found soonest from the far end."""
         left: i64 = NO_SIDE
         for fighter in self.fighters:
-            present = fighter.status <= STUNNED or fighter.status == WAITING
-            if present and fighter.side != left and not fighter.sheet.bodiless:
-                if left != NO_SIDE:
-                    return SEVERAL_SIDES
+            if _keeps_side_in(fighter):
                 left = fighter.side
+                break
+        for fighter in reversed(self.fighters):
+            if fighter.side != left and _keeps_side_in(fighter):
+                return SEVERAL_SIDES
         return left
 
     def stamp(self) -> i64:

@@ -72,6 +72,10 @@ class Volley:
             return True
         if self.targets_done < len(self.targets) and self._has_target(state):
             return True
+        return self.attacks_left > 0 and self._has_next_attack(state)
+
+    def _has_next_attack(self, state: State) -> bool:
+        """An attacker who is left worse off, such as stunned by a blast, makes no more."""
         attacker = state.fighters[self.attack.actor]
         while self.attacks_left and attacker.status <= self.began_as:
             self._turn_to_next_attack(attacker)
