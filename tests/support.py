@@ -8,7 +8,7 @@ from rollunder.core.errors import Refusal
 from rollunder.core.snapshot import encode
 from rollunder.encounters.folders import find
 from rollunder.encounters.load import encounter_from, load_encounter, parse_encounter
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
 from rollunder.fight.script import run_script
 from rollunder.fight.view import view

@@ -11,7 +11,7 @@ import typer
 
 import rollunder
 from rollunder.cli.app import application
-from rollunder.fight.verbs import verbs_of
+from rollunder.fight.verbs.vocabulary import verbs_of
 from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.table import api
 from tests.cli.program import run

@@ -26,7 +26,7 @@ import pytest
 
 from rollunder.cli.app import COMMANDS
 from rollunder.cli.help import OWN_WORDS
-from rollunder.fight.verbs import verbs_of
+from rollunder.fight.verbs.vocabulary import verbs_of
 from rollunder.games.registry import SYSTEMS, game_named
 from tests.cli.program import PROGRAM, run
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import rollunder
-from rollunder.fight import store
-from rollunder.fight.checksums import SHEETS
 from rollunder.fight.fight import Fight
+from rollunder.fight.saving import store
+from rollunder.fight.saving.checksums import SHEETS
 from tests.released import logs
 from tests.released.record import LOGS, attack_figures
 

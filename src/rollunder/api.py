@@ -10,7 +10,7 @@ from typing import Any, Self
 from rollunder.analysis.odds import odds_of
 from rollunder.analysis.simulate import USUAL_FIGHTS, simulate
 from rollunder.core.errors import Ambiguous, Illegal, Malformed, Refusal
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight as RunningFight
 from rollunder.fight.opening import open_fight
 from rollunder.fight.view import view

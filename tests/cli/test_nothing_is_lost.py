@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pytest
 
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
 from rollunder.fight.opening import open_fight
-from rollunder.fight.store import FORMAT
+from rollunder.fight.saving.store import FORMAT
 from rollunder.fight.view import view
 from tests.cli.program import Forked, play, posix_only, run
 from tests.support import everything

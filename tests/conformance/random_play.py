@@ -8,11 +8,11 @@ from contextlib import closing
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
 from rollunder.core.snapshot import encode
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
-from rollunder.fight.look_ahead import needs_ahead
 from rollunder.fight.sender import Sender
 from rollunder.fight.view import view
+from rollunder.fight.what_if.look_ahead import needs_ahead
 from tests.support import attack_commands, everything
 
 COMMANDS = 150

@@ -10,7 +10,7 @@ from rollunder.core.dice import SeededDice
 from rollunder.core.errors import Refusal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.stream import seeded
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
 from rollunder.games.registry import module_of
 from tests.conformance.games import encounters_of, every_game, in_style

@@ -15,7 +15,7 @@ from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.snapshot import encode
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
 from rollunder.fight.runner import is_over
 from rollunder.web.table import rolling

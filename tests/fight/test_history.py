@@ -6,8 +6,8 @@ import pytest
 
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.fight.fight import Fight
-from rollunder.fight.look_ahead import first_attack, needs_ahead
 from rollunder.fight.sender import Sender, Stale, moment_of
+from rollunder.fight.what_if.look_ahead import first_attack, needs_ahead
 from tests.support import Table, everything, table
 
 START = ("dice initiative=40,55,10,20", "start")

@@ -4,7 +4,7 @@ import pytest
 
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.fighter import NOBODY
-from rollunder.fight.look_ahead import first_attack
+from rollunder.fight.what_if.look_ahead import first_attack
 from tests.support import everything, table
 
 

@@ -12,8 +12,8 @@ import pytest
 
 from rollunder.core.codec import REQUIRED, Undeclared
 from rollunder.core.errors import Illegal
-from rollunder.fight import attempt
-from rollunder.fight.attempt import Attempt
+from rollunder.fight.dice import attempt
+from rollunder.fight.dice.attempt import Attempt
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Sender
 from tests.support import Table

@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from rollunder.core.errors import Illegal, Invalid, Refusal
-from rollunder.fight import store
 from rollunder.fight.fight import Fight
+from rollunder.fight.saving import store
 from rollunder.fight.sender import Sender
 from rollunder.fight.view import view
 from rollunder.web.table import picture

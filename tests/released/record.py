@@ -11,9 +11,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import rollunder
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
+from rollunder.fight.saving.store import FORMAT
 from rollunder.fight.sender import Sender
-from rollunder.fight.store import FORMAT
 from rollunder.games.registry import SYSTEMS, game_named
 from tests.released import logs
 

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 
 from rollunder.analysis.odds import Budget
 from rollunder.core.errors import Refusal
-from rollunder.fight import dice_words
-from rollunder.fight.look_ahead import first_attack
+from rollunder.fight.dice import words as dice_words
 from rollunder.fight.sender import REFEREE, Sender, moment_of
 from rollunder.fight.view import view
+from rollunder.fight.what_if.look_ahead import first_attack
 from rollunder.web.server import jobs
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import TV, seat_of

@@ -7,7 +7,7 @@ import pytest
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.encounters.folders import examples
 from rollunder.fight.fight import Fight
-from rollunder.fight.verbs import verbs_of
+from rollunder.fight.verbs.vocabulary import verbs_of
 from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from rollunder.web.table.common_forms import COMMON_FORMS

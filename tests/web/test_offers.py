@@ -7,8 +7,8 @@ import pytest
 
 from rollunder.encounters.folders import examples
 from rollunder.fight.fight import Fight
-from rollunder.fight.history import History
 from rollunder.fight.runner import is_over
+from rollunder.fight.saving.history import History
 from rollunder.web.server.keys import REFEREE, seat_of
 from rollunder.web.ui.markup import line_of
 from tests.support import encounter

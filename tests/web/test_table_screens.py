@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rollunder.fight import view
-from rollunder.fight.store import Store
+from rollunder.fight.saving.store import Store
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from tests.web.playing import LASER, RIFLE, agent, skirmish, trooper
 from tests.web.tapping import Viewer, begin, marked, quiet_host, text_of, walk, within_reach

@@ -18,7 +18,7 @@ from rollunder.encounters.load import catalog_for, load_encounter
 from rollunder.encounters.party import with_party
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.opening import open_party
-from rollunder.fight.store import is_saved_fight
+from rollunder.fight.saving.store import is_saved_fight
 
 _COUNT: KeyPath = ("count",)
 _USUAL_MOST_COPIES = 40

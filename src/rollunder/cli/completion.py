@@ -15,7 +15,7 @@ from rollunder.core.errors import Refusal
 from rollunder.core.names import fold
 from rollunder.fight.fight import Fight
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.overrides import settable
+from rollunder.fight.verbs.overrides import settable
 
 Offers = dict[str, str]
 """Each word or name, with a note on it."""

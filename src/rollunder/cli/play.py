@@ -14,11 +14,11 @@ from rollunder.cli.output import print_json, warn
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.encounters.folders import find, new_fight_path
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
 from rollunder.fight.opening import open_fight
+from rollunder.fight.saving.store import is_saved_fight
 from rollunder.fight.script import run_script
-from rollunder.fight.store import is_saved_fight
 from rollunder.fight.view import view
 from rollunder.formats.text import decode, read_bytes, too_big
 

@@ -15,14 +15,14 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, listed
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
-from rollunder.fight.choice_effects import stakes
-from rollunder.fight.dice_queue import in_words
-from rollunder.fight.dice_source import ROLL_IT
+from rollunder.fight.dice.queue import in_words
+from rollunder.fight.dice.source import ROLL_IT
 from rollunder.fight.fight import Fight
 from rollunder.fight.narration import need_in_words
 from rollunder.fight.runner import is_over
-from rollunder.fight.verbs import HISTORY
+from rollunder.fight.verbs.vocabulary import HISTORY
 from rollunder.fight.view import view
+from rollunder.fight.what_if.choice_effects import stakes
 
 _LOG_LINES = 20
 _RECAP_LINES = 6

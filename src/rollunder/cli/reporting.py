@@ -11,9 +11,9 @@ from rollunder.cli.grid import Grid, styled
 from rollunder.cli.output import console, for_shell, say
 from rollunder.commands.words import split
 from rollunder.core.voice import Voice
-from rollunder.fight.corrections import recent_attempts
 from rollunder.fight.fight import Fight
 from rollunder.fight.view import log, pending_view
+from rollunder.fight.what_if.corrections import recent_attempts
 
 _STYLES = {"decided": "bold green", "waived": "italic", "note": "italic"}
 

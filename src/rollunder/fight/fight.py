@@ -16,22 +16,23 @@ from rollunder.core.stream import seeded
 from rollunder.core.throws import Need
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.party import party_of
-from rollunder.fight import corrections, runner, steps
-from rollunder.fight.attempt import TACTICS_TURN, Attempt, Throw, turn_of
-from rollunder.fight.corrections import Die
-from rollunder.fight.dice_queue import merged, read_values
-from rollunder.fight.dice_source import (
+from rollunder.fight import runner, steps
+from rollunder.fight.dice.attempt import TACTICS_TURN, Attempt, Throw, turn_of
+from rollunder.fight.dice.queue import merged, read_values
+from rollunder.fight.dice.source import (
     ROLL_IT,
     Reply,
     Values,
 )
-from rollunder.fight.history import History
 from rollunder.fight.narration import need_in_words
 from rollunder.fight.performer import Performer
-from rollunder.fight.rehearsal import rehearse
+from rollunder.fight.saving.history import History
+from rollunder.fight.saving.store import Store
 from rollunder.fight.sender import REFEREE, Sender
-from rollunder.fight.store import Store
-from rollunder.fight.verbs import HISTORY
+from rollunder.fight.verbs.vocabulary import HISTORY
+from rollunder.fight.what_if import corrections
+from rollunder.fight.what_if.corrections import Die
+from rollunder.fight.what_if.rehearsal import rehearse
 
 _NOT_WAITING = "Nothing is waiting for a die."
 _NOT_YOURS = "That is not yours to roll or choose."

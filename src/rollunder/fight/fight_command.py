@@ -13,7 +13,7 @@ from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.state import State
 from rollunder.fight.automatic import AutomaticPlay
-from rollunder.fight.dice_source import DiceSource
+from rollunder.fight.dice.source import DiceSource
 
 _JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
 _WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")

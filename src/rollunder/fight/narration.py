@@ -11,7 +11,7 @@ from rollunder.core.objection import Objection
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import ObjectionWords, Voice, explained
-from rollunder.fight import dice_words
+from rollunder.fight.dice import words as dice_words
 
 
 def told(game: Language, event: Event) -> Told:

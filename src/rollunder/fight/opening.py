@@ -14,7 +14,7 @@ from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import party_of, with_party
 from rollunder.encounters.party_file import PartyFile
 from rollunder.fight.fight import Fight
-from rollunder.fight.store import is_saved_fight
+from rollunder.fight.saving.store import is_saved_fight
 
 File = str | os.PathLike[str]
 

@@ -19,13 +19,13 @@ from rollunder.core.voice import Seat, Voice
 from rollunder.encounters.load import catalog_for
 from rollunder.fight import runner
 from rollunder.fight.as_players_see_it import forget_secrets
-from rollunder.fight.attempt import Attempt
 from rollunder.fight.automatic import AutomaticPlay
-from rollunder.fight.dice_source import BadValue, DiceSource, Manner, Missing, Values
+from rollunder.fight.dice.attempt import Attempt
+from rollunder.fight.dice.source import BadValue, DiceSource, Manner, Missing, Values
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.history import History
+from rollunder.fight.saving.history import History
 from rollunder.fight.sender import Sender
-from rollunder.fight.verbs import verbs_of
+from rollunder.fight.verbs.vocabulary import verbs_of
 
 Proposal = str | FightersAction
 """Something that might be done: a command as it is typed, or one of the game's actions."""

@@ -17,7 +17,7 @@ from rollunder.fight.as_players_see_it import (
     is_unseen_turn,
     keep_up_appearances,
 )
-from rollunder.fight.dice_source import Missing
+from rollunder.fight.dice.source import Missing
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.narration import BUSY, objection_in_words
 

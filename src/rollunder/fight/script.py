@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rollunder.core.errors import Malformed, Refusal
-from rollunder.fight.dice_queue import in_words
+from rollunder.fight.dice.queue import in_words
 from rollunder.fight.fight import Fight
 
 

@@ -13,8 +13,8 @@ from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.state import State
 from rollunder.core.voice import Seat, Voice
 from rollunder.fight.as_players_see_it import apparent
-from rollunder.fight.history import History
 from rollunder.fight.runner import is_over
+from rollunder.fight.saving.history import History
 
 
 class Stale(Illegal):

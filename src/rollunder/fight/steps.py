@@ -9,14 +9,14 @@ from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.fight import runner
-from rollunder.fight.attempt import Attempt, Throw, Turn, turn_of
 from rollunder.fight.automatic import is_automatic_turn
-from rollunder.fight.choice_effects import worth_taking
-from rollunder.fight.dice_source import ROLL_IT, BadValue, DiceSource, Reply
-from rollunder.fight.dice_words import unread, unused
+from rollunder.fight.dice.attempt import Attempt, Throw, Turn, turn_of
+from rollunder.fight.dice.source import ROLL_IT, BadValue, DiceSource, Reply
+from rollunder.fight.dice.words import unread, unused
 from rollunder.fight.narration import need_in_words
 from rollunder.fight.performer import LineRefused, Performer
 from rollunder.fight.sender import REFEREE, Sender
+from rollunder.fight.what_if.choice_effects import worth_taking
 
 
 def for_group(attempt: Attempt, lines: list[str]) -> Attempt:

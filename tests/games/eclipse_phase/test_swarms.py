@@ -4,7 +4,7 @@ import pytest
 
 from rollunder.analysis.odds import odds_of
 from rollunder.analysis.simulate import simulate
-from rollunder.fight.dice_source import Manner
+from rollunder.fight.dice.source import Manner
 from tests.games.eclipse_phase.arena import RIFLE, arena, armed, unstarted
 
 SWARM = {"morph": "Swarmanoid", "durability": None}

@@ -19,7 +19,7 @@ from rollunder.core.state import State
 from rollunder.fight import runner
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.sender import Sender
-from rollunder.fight.verbs import verbs_of
+from rollunder.fight.verbs.vocabulary import verbs_of
 
 _MOST_FIGHTS = 4_000
 _SECONDS = 0.6

@@ -19,9 +19,9 @@ from rollunder.analysis.odds import FULL
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal, Waivable
 from rollunder.fight.fight import Fight
-from rollunder.fight.look_ahead import first_attack
 from rollunder.fight.sender import Stale, moment_of
 from rollunder.fight.view import view
+from rollunder.fight.what_if.look_ahead import first_attack
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table.forecast import ask_odds

@@ -13,8 +13,8 @@ from rollunder.analysis.odds import BRISK, Budget, Odds
 from rollunder.core.errors import Refusal
 from rollunder.core.throws import Need
 from rollunder.fight.fight import Fight
-from rollunder.fight.look_ahead import first_attack
 from rollunder.fight.performer import Proposal
+from rollunder.fight.what_if.look_ahead import first_attack
 from rollunder.web.server import jobs
 from rollunder.web.server.pools import Lane, Pools
 

@@ -15,7 +15,7 @@ from rollunder.core.state import Event
 from rollunder.core.voice import Voice
 from rollunder.fight import view
 from rollunder.fight.fight import Fight
-from rollunder.fight.history import History
+from rollunder.fight.saving.history import History
 
 _STEPS_AT_ONCE = 8
 _ENOUGH_TO_KNOW_IT = 12

@@ -17,15 +17,15 @@ from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice
-from rollunder.fight.attempt import Attempt
-from rollunder.fight.choice_effects import stakes
-from rollunder.fight.corrections import Die, dice_of, recent_attempts
-from rollunder.fight.dice_queue import in_words
-from rollunder.fight.dice_words import occasion, roller
+from rollunder.fight.dice.attempt import Attempt
+from rollunder.fight.dice.queue import in_words
+from rollunder.fight.dice.words import occasion, roller
 from rollunder.fight.fight import Fight
-from rollunder.fight.look_ahead import needs_ahead
-from rollunder.fight.moxie_offers import Offer, offers_among
 from rollunder.fight.sender import Sender, Stale
+from rollunder.fight.what_if.choice_effects import stakes
+from rollunder.fight.what_if.corrections import Die, dice_of, recent_attempts
+from rollunder.fight.what_if.look_ahead import needs_ahead
+from rollunder.fight.what_if.offers import Offer, offers_among
 
 T = TypeVar("T")
 _MOST_DICE = 100  # of the program's

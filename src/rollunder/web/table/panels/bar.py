@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rollunder.analysis.chances import interval, span
-from rollunder.fight.attempt import Attempt
+from rollunder.fight.dice.attempt import Attempt
 from rollunder.fight.fight import Fight
 from rollunder.web.table.context import Context, opening
 from rollunder.web.table.panels.roster import side_class

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rollunder.fight.fight import Fight
-from rollunder.fight.overrides import settable
+from rollunder.fight.verbs.overrides import settable
 from rollunder.web.server.host import Host
 from rollunder.web.table import command_forms, offers, picture
 from rollunder.web.table.common_forms import COMMON_FORMS

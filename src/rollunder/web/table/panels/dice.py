@@ -8,9 +8,9 @@ from typing import Any
 from rollunder.core.fighter import NOBODY
 from rollunder.core.throws import Need
 from rollunder.core.voice import Voice, explained
-from rollunder.fight.attempt import Throw
-from rollunder.fight.dice_words import occasion, roller
-from rollunder.fight.moxie_offers import Offer
+from rollunder.fight.dice.attempt import Throw
+from rollunder.fight.dice.words import occasion, roller
+from rollunder.fight.what_if.offers import Offer
 from rollunder.web.table.context import Context, opening
 from rollunder.web.table.rolling import Row
 from rollunder.web.ui import controls

@@ -17,7 +17,7 @@ from rollunder.core.names import fold, suggestion
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.map_switch import lay_out, put_away
+from rollunder.fight.verbs.map_switch import lay_out, put_away
 from rollunder.formats.schema import validate
 from rollunder.formats.yaml_file import load_yaml
 

@@ -11,7 +11,7 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.state import State
 from rollunder.core.stream import Stream
 from rollunder.core.throws import Need
-from rollunder.fight.attempt import Attempt, Throw
+from rollunder.fight.dice.attempt import Attempt, Throw
 
 Values = dict[str, list[str]]
 """Typed values, by the name of the roll or choice, first to be used first."""

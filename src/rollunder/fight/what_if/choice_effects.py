@@ -9,9 +9,9 @@ from rollunder.core.snapshot import encode
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice, explained
-from rollunder.fight.attempt import Attempt, Throw
+from rollunder.fight.dice.attempt import Attempt, Throw
 from rollunder.fight.performer import Performer
-from rollunder.fight.rehearsal import Rehearsal, rehearse
+from rollunder.fight.what_if.rehearsal import Rehearsal, rehearse
 
 _PRICE = "moxie"  # the fighter's field, and the kind of event, by which an offer is paid for
 

@@ -15,8 +15,8 @@ from rollunder.core.game import AnyGame, Spec
 from rollunder.core.state import Event, State
 from rollunder.encounters.party import party_of
 from rollunder.encounters.party_file import PartyFile
-from rollunder.fight.attempt import Attempt
-from rollunder.fight.store import DAMAGED, Store
+from rollunder.fight.dice.attempt import Attempt
+from rollunder.fight.saving.store import DAMAGED, Store
 from rollunder.games.registry import game_named
 
 # What making sense of saved values can raise, though their checksums match.

@@ -6,7 +6,7 @@ import re
 
 from rollunder.core.errors import Malformed
 from rollunder.core.names import fold, listed
-from rollunder.fight.dice_source import Values
+from rollunder.fight.dice.source import Values
 
 _PAIR = re.compile(r"([^\W\d][\w-]*)=([^=,]+(?:,[^=,]+)*)")
 

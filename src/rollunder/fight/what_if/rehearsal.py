@@ -9,8 +9,8 @@ from typing import Any
 from rollunder.core.errors import Refusal
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
-from rollunder.fight.attempt import Attempt, Throw
-from rollunder.fight.dice_source import DiceSource, Missing
+from rollunder.fight.dice.attempt import Attempt, Throw
+from rollunder.fight.dice.source import DiceSource, Missing
 from rollunder.fight.performer import Performer
 
 

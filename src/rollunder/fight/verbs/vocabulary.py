@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Language
-from rollunder.fight import overrides, referee, reinforcements
+from rollunder.fight.verbs import overrides, referee, reinforcements
 
 
 def _verb(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:

@@ -13,8 +13,8 @@ from typing import Any
 from urllib.parse import quote
 
 from rollunder.core.errors import Illegal, Malformed, Refusal
-from rollunder.fight import checksums
-from rollunder.fight.checksums import ATTACHMENTS, META, REQUESTS, SHEETS, STEPS
+from rollunder.fight.saving import checksums
+from rollunder.fight.saving.checksums import ATTACHMENTS, META, REQUESTS, SHEETS, STEPS
 from rollunder.formats.text import write_file
 
 FORMAT = 2

@@ -9,12 +9,12 @@ from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import suggestion
 from rollunder.core.voice import Seat, Voice
-from rollunder.fight import dice_words
-from rollunder.fight.attempt import TACTICS_TURN, Attempt, Throw
-from rollunder.fight.dice_queue import read_values
+from rollunder.fight.dice import words as dice_words
+from rollunder.fight.dice.attempt import TACTICS_TURN, Attempt, Throw
+from rollunder.fight.dice.queue import read_values
 from rollunder.fight.narration import goes_unnoticed
 from rollunder.fight.performer import Performer
-from rollunder.fight.rehearsal import rehearse
+from rollunder.fight.what_if.rehearsal import rehearse
 
 _MOST_TURNS = 100  # of tactics, that a correction reaches back past
 

@@ -11,8 +11,8 @@ from rollunder.core.state import State
 from rollunder.core.table_dice import TableDice
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice
-from rollunder.fight.attempt import Attempt
-from rollunder.fight.dice_source import DiceSource, Manner, Missing
+from rollunder.fight.dice.attempt import Attempt
+from rollunder.fight.dice.source import DiceSource, Manner, Missing
 from rollunder.fight.performer import Performer, Proposal
 from rollunder.fight.sender import Sender
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat
-from rollunder.fight.attempt import Throw
-from rollunder.fight.choice_effects import if_chosen, worth_taking
-from rollunder.fight.corrections import Die
+from rollunder.fight.dice.attempt import Throw
 from rollunder.fight.performer import Performer
+from rollunder.fight.what_if.choice_effects import if_chosen, worth_taking
+from rollunder.fight.what_if.corrections import Die
 
 _MOST_WEIGHED = 20  # each takes a few rehearsals
 _DECLARED_WITH_THE_COMMAND = ("attack", "test")

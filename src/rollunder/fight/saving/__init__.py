@@ -1,0 +1,1 @@
+"""The save file, and the history of steps that it holds."""

@@ -1,0 +1,1 @@
+"""The verbs that every game has, most of them the referee's."""
