@@ -6,6 +6,7 @@ from typing import Any
 
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
+from rollunder.formats.catalog_index import loose
 from rollunder.formats.schema import as_list, scalar
 from rollunder.formats.sheet_filling import SheetFilling, items_of
 from rollunder.games.eclipse_phase.gear_schema import known_boost
@@ -48,13 +49,12 @@ def count_once(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
     sheet["implants"] = implants
 
 
+def _name(item: Any) -> str:
+    return str(SheetFilling(item)["name"] if isinstance(item, dict) else item)
+
+
 def _known(names: Any, catalog: Catalog) -> list[Spec]:
-    items = items_of(names, catalog, "morphs")
-    rows = (
-        known_boost(str(SheetFilling(one)["name"] if isinstance(one, dict) else one))
-        for one in items
-    )
-    return [row for row in rows if row is not None]
+    return [row for item in items_of(names, catalog, "morphs") if (row := known_boost(_name(item)))]
 
 
 def _unlevelled(row: Spec) -> str:
@@ -74,3 +74,13 @@ def _whole(figure: Any) -> int:
     """The sheet is checked later, which refuses what is no number."""
     text = str(figure).strip()
     return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
+    """The stated items, and those built into the morph that are not among them."""
+
+    def key(item: Any) -> str:
+        return loose((known_boost(_name(item)) or {"name": _name(item)})["name"])
+
+    listed = {key(item) for item in stated or []}
+    return [*(stated or []), *(item for item in built_in if key(item) not in listed)]

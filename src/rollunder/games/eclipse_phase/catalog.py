@@ -10,25 +10,13 @@ from typing import Any
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
+from rollunder.formats import sheet_filling
 from rollunder.formats.catalog_index import CatalogIndex, bundled_data, find, loose, require
 from rollunder.formats.schema import scalar, validate
-from rollunder.formats.sheet_filling import (
-    SheetFilling,
-    counted_weapon,
-    each,
-    fill_from_entry,
-    fill_from_stock,
-    items_of,
-    under,
-)
+from rollunder.formats.sheet_filling import SheetFilling, each, items_of, under
 from rollunder.games.eclipse_phase import ammunition
-from rollunder.games.eclipse_phase.built_in import count_once, names_an_implant
-from rollunder.games.eclipse_phase.gear_schema import (
-    ArmorSchema,
-    BoostSchema,
-    WeaponSchema,
-    known_boost,
-)
+from rollunder.games.eclipse_phase.built_in import count_once, joined, names_an_implant
+from rollunder.games.eclipse_phase.gear_schema import ArmorSchema, BoostSchema, WeaponSchema
 from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.schema import SheetSchema
@@ -94,16 +82,13 @@ def _read() -> dict[str, list[Spec]]:
 
 def expand(sheet: Spec, catalog: Catalog) -> Spec:
     filling = SheetFilling(sheet, SheetSchema.synonyms)
-    fill_from_stock(filling, catalog)
+    sheet_filling.fill_from_stock(filling, catalog)
     written: list[Any] = []
     if filling["weapons"] is not None:
         with under("weapons"):
             written = items_of(filling["weapons"], catalog, "weapons")
-            filling["weapons"] = each(written, lambda item: expand_weapon(item, catalog))
-            filling["weapons"] = [
-                _linked_to_main_weapon(one, filling["weapons"], catalog)
-                for one in filling["weapons"]
-            ]
+            carried = each(written, lambda item: expand_weapon(item, catalog))
+            filling["weapons"] = [_linked_to_main_weapon(one, carried, catalog) for one in carried]
     if _is_pieces(filling["armor"]):
         with under("armor"):
             filling["armor"] = _pieces(filling["armor"], catalog)
@@ -126,8 +111,7 @@ def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
     morph = _known_morph(sheet, catalog)
     if key == "morph":  # its other figures stay, but a synthmorph is never left a biomorph
         name = fold(sheet["morph"] or "biomorph")
-        body = morph["body"] if morph else name if name in _PLAIN_BODIES else sheet["body"]
-        sheet["body"] = body
+        sheet["body"] = morph["body"] if morph else name if name in _PLAIN_BODIES else sheet["body"]
     elif morph and key in morph and key != "name":
         _fill_from_morph(sheet, {"body": morph["body"], key: morph[key]}, catalog)
     return expand(sheet.data, catalog)
@@ -141,11 +125,12 @@ def _known_morph(sheet: SheetFilling, catalog: Catalog) -> Spec | None:
 def expand_weapon(item: Any, catalog: Catalog) -> Spec:
     given = item if isinstance(item, dict) else _named_weapon(scalar(item), catalog)
     weapon = SheetFilling(given, WeaponSchema.synonyms | {"ammo_type": "ammunition"})
-    if isinstance(weapon["ammo"], str) and _is_ammunition(weapon["ammo"], catalog):
+    ammo = weapon["ammo"]
+    if isinstance(ammo, str) and _LETTER.match(ammo) and ammunition.is_type(ammo, catalog):
         weapon["ammunition"] = weapon.pop("ammo")
     if (loaded_with := weapon.pop("ammunition")) is not None:
         weapon["ammunition"] = loaded_with
-    fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
+    sheet_filling.fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
     _sign_penetration(weapon)
     with under("ammunition"):
         ammunition.load(weapon, catalog)
@@ -179,10 +164,6 @@ def _usual_kind(skill: Any) -> str:
     return kind_for_skill(str(skill)) or "kinetic"
 
 
-def _is_ammunition(text: str, catalog: Catalog) -> bool:
-    return bool(_LETTER.match(text)) and ammunition.is_type(text, catalog)
-
-
 def _sign_penetration(weapon: SheetFilling) -> None:
     """Many write AP without its minus. Only a plus sign, or ammunition, makes it raise armor."""
     written = str(weapon["ap"] or "").strip()
@@ -198,7 +179,7 @@ def _named_weapon(text: str, catalog: Catalog) -> Spec:
     """A name, with any ammunition and sights after it: 'heavy pistol (zap, smartlink)'."""
     match = _WITH.fullmatch(text[:200])
     if match is None or find(catalog, "weapons", text):
-        return counted_weapon(text, catalog)
+        return sheet_filling.counted_weapon(text, catalog)
     extras = [fold(part) for part in re.split(r",|\+| and ", match[2] or match[3])]
     types = [extra for extra in extras if extra not in _SIGHTS]
     sights = {"smartlink": True} if len(types) < len(extras) else {}
@@ -217,7 +198,7 @@ def _is_pieces(armor: Any) -> bool:
 def _pieces(armor: Any, catalog: Catalog) -> list[Spec]:
     def piece(item: Any) -> Spec:
         filling = SheetFilling(item if isinstance(item, dict) else {"name": scalar(item)})
-        fill_from_entry(filling, catalog, "armor", ("energy", "kinetic"))
+        sheet_filling.fill_from_entry(filling, catalog, "armor", ("energy", "kinetic"))
         filling.fill({"energy": 0, "kinetic": 0})
         if filling["name"] is not None and not isinstance(item, dict):
             filling["name"] = require(catalog, "armor", item)["name"]  # as `free_with` knows it
@@ -249,16 +230,15 @@ def _fill_from_morph(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None
     morph.pop("includes", None)
     natural = morph.pop("armor", None)
     if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
-        sheet["armor"] = _with_own_armor(
-            sheet["armor"], _morph_armor(natural, morph, catalog), catalog
-        )
+        pieces = _morph_armor(natural, morph, catalog)
+        sheet["armor"] = _with_own_armor(sheet["armor"], pieces, catalog)
     if attacks := morph.pop("weapons", None):
         own = [expand_weapon(item, catalog) for item in items_of(attacks, catalog, "weapons")]
-        sheet["weapons"] = _joined(sheet["weapons"], [one | {"built_in": True} for one in own])
+        sheet["weapons"] = joined(sheet["weapons"], [one | {"built_in": True} for one in own])
     for key in ("implants", "traits"):
         if boosts := morph.pop(key, None):
             stated = sheet[key] and items_of(sheet[key], catalog, "morphs")
-            sheet[key] = _joined(stated, items_of(boosts, catalog, "morphs"))
+            sheet[key] = joined(stated, items_of(boosts, catalog, "morphs"))
     sheet.fill(morph)
 
 
@@ -292,17 +272,6 @@ def own_armor(body: str, energy: int, kinetic: int) -> Spec:
     return {"name": name, "energy": energy, "kinetic": kinetic, "stacking": stacking}
 
 
-def _joined(stated: list[Any] | None, built_in: list[Any]) -> list[Any]:
-    """The stated items, and those built into the morph that are not among them."""
-
-    def name(item: Any) -> str:
-        written = str(SheetFilling(item)["name"] if isinstance(item, dict) else item)
-        return loose((known_boost(written) or {"name": written})["name"])
-
-    names = {name(item) for item in stated or []}
-    return [*(stated or []), *(item for item in built_in if name(item) not in names)]
-
-
 def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
     """A user's entry must work on a sheet."""
     if section == "weapons":
@@ -329,7 +298,7 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
     validate(SheetSchema, expand(sheet, catalog))
     if "stock" in entry:
         filling = SheetFilling(entry)
-        fill_from_stock(filling, catalog)
+        sheet_filling.fill_from_stock(filling, catalog)
         return filling.data
     return entry
 

@@ -3,18 +3,9 @@
 from __future__ import annotations
 
 from rollunder.core.game import Edit, Spec
-from rollunder.core.voice import Voice
-from rollunder.games.eclipse_phase import (
-    carry_over,
-    catalog,
-    narration,
-    refusals,
-    totals,
-    views,
-    workings,
-)
+from rollunder.games.eclipse_phase import carry_over, catalog, narration, refusals, totals, views
 from rollunder.games.eclipse_phase.odds import trials
-from rollunder.games.eclipse_phase.rules import damage, healing, legal, turns, upkeep
+from rollunder.games.eclipse_phase.rules import damage, healing, initiative, legal, turns, upkeep
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
@@ -27,6 +18,7 @@ from rollunder.games.eclipse_phase.tactics import play
 from rollunder.games.eclipse_phase.tactics.advice import Advice
 from rollunder.games.eclipse_phase.verbs import VERBS, setters, writing
 from rollunder.games.eclipse_phase.verbs.orders import check_order
+from rollunder.games.eclipse_phase.workings import workings
 
 
 class EclipsePhase:
@@ -79,7 +71,7 @@ class EclipsePhase:
 
     def join(self, state: State, fighter: Fighter) -> None:
         tell_of_idle(state, fighter)
-        turns.join(state, fighter)
+        initiative.join(state, fighter)
 
     # The referee's overrides
 
@@ -93,8 +85,7 @@ class EclipsePhase:
         damage.heal(state, fighter, amount, 0)
 
     def rest_objection(self, state: State, seconds: int) -> str:
-        found = healing.rest_objections(state, seconds)
-        return refusals.in_words(found[0], Voice(state)) if found else ""
+        return refusals.in_words(state, healing.rest_objections(state, seconds))
 
     # Words
 
@@ -105,7 +96,7 @@ class EclipsePhase:
     describe = staticmethod(views.describe)
     describe_fight = staticmethod(views.describe_fight)
     glance = staticmethod(views.glance)
-    workings = staticmethod(workings.workings)
+    workings = staticmethod(workings)
 
     # Choices, odds and tactics
 

@@ -6,6 +6,7 @@ from rollunder.core.fighter import FLED, STATUS_NAMES, SURRENDERED
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
 from rollunder.core.voice import ObjectionWords, Voice
+from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
 
 
@@ -112,5 +113,6 @@ OBJECTIONS: ObjectionWords = {
 }
 
 
-def in_words(objection: Objection, voice: Voice) -> str:
-    return voice.objection(objection, OBJECTIONS)
+def in_words(state: State, objections: list[Objection]) -> str:
+    """The first of them as the referee reads it, or '' if there is none."""
+    return Voice(state).objection(objections[0], OBJECTIONS) if objections else ""

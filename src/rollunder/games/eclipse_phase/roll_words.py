@@ -7,16 +7,8 @@ from rollunder.core.voice import Voice, explained
 
 # The rolls whose margin can matter. An attack's, and a successful defense's, always can.
 _BY_DEGREES = (
-    "attack",
-    "test",
-    "shock",
-    "resist",
-    "sprint",
-    "infiltration",
-    "perception",
-    "escape",
-    "hold",
-)
+    "attack", "test", "shock", "resist", "sprint", "infiltration", "perception", "escape", "hold",
+)  # fmt: skip
 # What follows a success, by the event's `then` or by the roll's name.
 _AFTER_ATTACK = {
     "defense": ", unless {whom} defends",

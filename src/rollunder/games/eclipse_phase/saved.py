@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
+from rollunder.core import saved as common
 from rollunder.core.battlefield import Spot
 from rollunder.core.codec import Key, Record, SaveFormat, keys
 from rollunder.core.game import Spec
-from rollunder.core.saved import (
-    FIGHTER_KEYS,
-    FIGHTER_UNSAVED,
-    STATE_KEYS,
-    STATE_PARTS,
-    STATE_UNSAVED,
-)
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.records import Dose, Effect, Suppression, Timer
 from rollunder.games.eclipse_phase.rules.skills import LINKS, Abilities, family_of, skill_key
@@ -22,19 +16,19 @@ _STATE = Record(
     "State",
     State,
     [
-        *STATE_KEYS,
+        *common.STATE_KEYS,
         *keys(int, "phase", "place", "slot", "moved_at", "paused", "due"),
         *keys(bool, "phase_begun", "spent", "hurrying"),
         *keys(tuple, "interrupted", "timers", "suppressions"),
     ],
-    unsaved=STATE_UNSAVED,
-    parts=STATE_PARTS,
+    unsaved=common.STATE_UNSAVED,
+    parts=common.STATE_PARTS,
 )
 _FIGHTER = Record(
     "Fighter",
     Fighter,
     [
-        *FIGHTER_KEYS,
+        *common.FIGHTER_KEYS,
         # Gear
         Key("ammo", list),
         *keys(int, "fired", "moxie"),
@@ -59,7 +53,7 @@ _FIGHTER = Record(
         *keys(int, "full_aim", "zeroed", "guard", "guard_round"),
         Key("guard_skill", str),
     ],
-    unsaved=FIGHTER_UNSAVED,
+    unsaved=common.FIGHTER_UNSAVED,
 )
 _RECORDS = (
     Record("Effect", Effect, [Key("name", str), Key("modifier", int)]),

@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
+from rollunder.formats.carried_schema import CarriedSchema, Elapsed
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import (
     LIST,
@@ -26,19 +27,11 @@ from rollunder.formats.schema import (
     scalar,
     validate,
 )
-from rollunder.games.eclipse_phase.carried_schema import CarriedOverSchema
-from rollunder.games.eclipse_phase.gear_schema import (
-    ArmorSchema,
-    BoostSchema,
-    Healing,
-    SkillName,
-    SleightSchema,
-    WeaponSchema,
-)
+from rollunder.games.eclipse_phase import gear_schema as gear
 
 BODIES = ("biomorph", "pod", "synthmorph", "infomorph")
 _MOST = Field(max_length=limits.WEAPONS)
-Boosts = Annotated[list[BoostSchema], _MOST, LIST]
+Boosts = Annotated[list[gear.BoostSchema], _MOST, LIST]
 
 
 class AptitudesSchema(Schema):
@@ -61,6 +54,19 @@ class AptitudesSchema(Schema):
     wil: Figure = 15
 
 
+# What a character brings from its last fight, beside its injuries and spent gear.
+class CarriedOverSchema(CarriedSchema):
+    care: Annotated[Literal["good", "poor", "harsh"], WORD] = Field(
+        "good", description="The conditions in which it rests."
+    )
+    bandaged: Flag = Field(False, description="It wears a nanobandage.")
+    knocked_out: Flag = Field(False, description="It is out until it is woken or has rested.")
+    dead: Flag = Field(False, description="Dead, whatever its damage.")
+    seconds_rested: Elapsed = Field(0, description="Rest that counts toward its next healing.")
+    seconds_since_hurt: Elapsed = Field(0, description="First aid helps only within a day.")
+    seconds_of_spray: Elapsed = Field(0, description="Time toward spray armor's next loss.")
+
+
 def _rating(given: Any) -> str:
     if isinstance(given, dict):
         stated = {as_key(key): value for key, value in given.items()}
@@ -74,13 +80,13 @@ def _rating(given: Any) -> str:
     return f"{figures[0]}/{figures[-1]}"
 
 
-def _pieces(given: list[Any]) -> list[ArmorSchema]:
+def _pieces(given: list[Any]) -> list[gear.ArmorSchema]:
     if len(given) > limits.WEAPONS:
         raise Invalid(f"{len(given)} pieces are past the limit of {limits.WEAPONS}.")
     pieces = []
     for at, piece in enumerate(given):
         try:
-            pieces.append(validate(ArmorSchema, piece))
+            pieces.append(validate(gear.ArmorSchema, piece))
         except Invalid as fault:
             raise Invalid(fault.cause, (at, *fault.path)) from None
     return pieces
@@ -102,11 +108,11 @@ class SheetSchema(FighterSchema):
     aptitudes: AptitudesSchema = Field(default_factory=AptitudesSchema)
     durability: Positive | None = Field(None, description="It is out at this much damage.")
     speed: Positive = Field(1, le=4, description="Its slots in a round, 1 to 4.")
-    armor: str | list[ArmorSchema] = Field("0/0", description="Energy/kinetic, or its pieces.")
-    skills: dict[SkillName, Figure] = Field(
+    armor: str | list[gear.ArmorSchema] = Field("0/0", description="Energy/kinetic, or its pieces.")
+    skills: dict[gear.SkillName, Figure] = Field(
         default_factory=dict, max_length=500, description="Name to final total."
     )
-    weapons: Annotated[list[WeaponSchema], _MOST, LIST] = Field(default_factory=list)
+    weapons: Annotated[list[gear.WeaponSchema], _MOST, LIST] = Field(default_factory=list)
     initiative: Figure | None = Field(None, description="The stat. (INT + REF) x 2 if absent.")
     initiative_modifier: Whole = Field(0, description="Added to every initiative roll.")
     wound_threshold: Positive | None = Field(None, description="Durability / 5 if absent.")
@@ -121,9 +127,11 @@ class SheetSchema(FighterSchema):
     melee_defense: Annotated[Literal["best", "dodge", "block"], WORD] = Field(
         "best", description="Fray, a melee weapon's skill, or whichever is higher."
     )
-    healing: Healing | None = Field(None, description="Basic biomods if absent; synths have none.")
+    healing: gear.Healing | None = Field(
+        None, description="Basic biomods if absent; synths have none."
+    )
     moxie: Figure = Field(0, le=100, description="Its points of Moxie when refreshed.")
-    sleights: Annotated[list[SleightSchema], _MOST, LIST] = Field(default_factory=list)
+    sleights: Annotated[list[gear.SleightSchema], _MOST, LIST] = Field(default_factory=list)
     implants: Boosts = Field(default_factory=list, description="They add to the figures above.")
     traits: Boosts = Field(default_factory=list, description="They add to the figures above.")
     drugs: Boosts = Field(default_factory=list, description="Those already taken.")

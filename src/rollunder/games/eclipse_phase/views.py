@@ -125,9 +125,8 @@ def _areas(state: State, voice: Voice) -> list[dict[str, Any]]:
     for fire in state.suppressions:
         if fire.cone and voice.sees(fire.who):
             label = f"{voice.name(fire.who)}'s suppressive fire"
-            areas.append(
-                {"label": label, "points": state.battlefield.corners(fire.cone, CONE_WIDTH)}
-            )
+            corners = state.battlefield.corners(fire.cone, CONE_WIDTH)
+            areas.append({"label": label, "points": corners})
     return areas
 
 

@@ -15,7 +15,6 @@ from rollunder.core.dice import Dice
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
 from rollunder.core.trial import Trial
-from rollunder.core.voice import Voice
 from rollunder.games.eclipse_phase.odds.progress import condition, copy_of, progress
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, lost_over
@@ -34,7 +33,7 @@ def trials(state: State, action: object) -> list[Trial]:
         raise Illegal("Only an attack has odds, such as 'shoot', 'strike', 'throw' or 'psi'.")
     faults = unfit(state.fighters[action.actor]) + attack_objections(state, action)
     if faults:
-        raise Waivable(in_words(faults[0], Voice(state)))
+        raise Waivable(in_words(state, faults))
     if action.fuse:
         raise Illegal("A timed grenade goes off after others have acted. Ask without the timer.")
     named = _distinct(action.targets + action.then + action.caught)

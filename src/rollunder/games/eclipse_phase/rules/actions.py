@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
+from rollunder.games.eclipse_phase.rules import slots
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
@@ -17,16 +18,6 @@ from rollunder.games.eclipse_phase.rules.magazines import reload
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.records import Suppression
 from rollunder.games.eclipse_phase.rules.skills import MOVEMENT_SKILLS
-from rollunder.games.eclipse_phase.rules.slots import (
-    out_of_turn,
-    outside_fight,
-    pinned,
-    quick_taken,
-    spend,
-    take_turn,
-    unfit,
-    use_quick,
-)
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS, declare_main
 from rollunder.games.eclipse_phase.rules.weapon import AUTO
@@ -47,12 +38,12 @@ class MainAction(SlotAction):
 
     def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
-        return out_of_turn(state, fighter) + self.own_objections(state, fighter)
+        return slots.out_of_turn(state, fighter) + self.own_objections(state, fighter)
 
     def apply(self, state: State) -> None:
         fighter = state.fighters[self.actor]
         if declare_main(state, fighter):
-            spend(state, fighter)
+            slots.spend(state, fighter)
             self.perform(state, fighter)
 
 
@@ -69,12 +60,12 @@ class QuickAction(SlotAction):
 
     def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
-        timing = out_of_turn(state, fighter) + quick_taken(state, fighter)
+        timing = slots.out_of_turn(state, fighter) + slots.quick_taken(state, fighter)
         return timing + self.own_objections(state, fighter)
 
     def apply(self, state: State) -> None:
         fighter = state.fighters[self.actor]
-        use_quick(state, fighter)
+        slots.use_quick(state, fighter)
         self.perform(state, fighter)
 
 
@@ -116,7 +107,7 @@ class Reload(MainAction):
 @final
 class Aim(QuickAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
-        return outside_fight(state)
+        return slots.outside_fight(state)
 
     def perform(self, state: State, fighter: Fighter) -> None:
         fighter.aimed = True
@@ -131,10 +122,10 @@ def _round_begun(fighter: Fighter, what: str) -> list[Objection]:
 class FullAim(TargetedAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not state.rules.aim_is_action:
-            return outside_fight(state) + _round_begun(fighter, "Full aim")
+            return slots.outside_fight(state) + _round_begun(fighter, "Full aim")
         if self.target == NOBODY:
             raise Illegal("Name the target of the full aim.")
-        return outside_fight(state)
+        return slots.outside_fight(state)
 
     def perform(self, state: State, fighter: Fighter) -> None:
         fighter.full_aim = self.target
@@ -146,8 +137,8 @@ class FullAim(TargetedAction):
             return
         # It only puts the slot off: the main action comes after the last phase.
         fighter = state.fighters[self.actor]
-        take_turn(state, fighter)
-        spend(state, fighter)
+        slots.take_turn(state, fighter)
+        slots.spend(state, fighter)
         fighter.acted = fighter.given_up = True
         fighter.full_aim = ANYONE
         state.tell("full-aim", fighter)
@@ -163,9 +154,9 @@ class Defend(MainAction):
     def objections(self, state: State) -> list[Objection]:
         fighter = state.fighters[self.actor]
         if state.rules.defense_is_action:
-            found, allowed = out_of_turn(state, fighter), MOVEMENT_SKILLS[:1]
+            found, allowed = slots.out_of_turn(state, fighter), MOVEMENT_SKILLS[:1]
         else:
-            found = unfit(fighter) + _round_begun(fighter, "Full defense")
+            found = slots.unfit(fighter) + _round_begun(fighter, "Full defense")
             allowed = MOVEMENT_SKILLS
             if self.against_psi:
                 found.append(Objection("no defense against psi"))
@@ -173,7 +164,7 @@ class Defend(MainAction):
             found.append(Objection("no defense skill", allowed=allowed))
         if fighter.surprised:
             found.append(Objection("surprised", fighter.index))
-        return outside_fight(state) + found
+        return slots.outside_fight(state) + found
 
     def perform(self, state: State, fighter: Fighter) -> None:
         fighter.guard = MIND_GUARDED if self.against_psi else BODY_GUARDED
@@ -196,7 +187,7 @@ class Suppress(MainAction):
         weapon = fighter.sheet.weapons[self.attack.weapon]
         if NOBODY in self.attack.targets:
             state.battlefield.require_places("Without a map, name those whom the fire covers.")
-        found = outside_fight(state) + pinned(state, fighter)
+        found = slots.outside_fight(state) + slots.pinned(state, fighter)
         found += weapon_objections(fighter, weapon, AUTO, SUPPRESSION_ROUNDS)
         for target in self.attack.targets:
             found += target_objections(state, self.attack, weapon, target)
@@ -226,7 +217,7 @@ class Delay(Action):
         fighter = state.fighters[self.actor]
         if fighter.delaying:
             raise Illegal(f"{fighter.name} is already delaying.")
-        return outside_fight(state) + out_of_turn(state, fighter)
+        return slots.outside_fight(state) + slots.out_of_turn(state, fighter)
 
     def apply(self, state: State) -> None:
         fighter = state.fighters[self.actor]

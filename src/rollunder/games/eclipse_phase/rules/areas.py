@@ -9,15 +9,9 @@ from mypy_extensions import i64
 from rollunder.core.battlefield import Spot, in_a_line
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
 from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules import hit
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.hit import (
-    damage_value,
-    halve,
-    land_hit,
-    margin_bonus,
-    take_blow,
-)
 from rollunder.games.eclipse_phase.rules.outcome import CAUGHT, EXCELLENT, Outcome
 from rollunder.games.eclipse_phase.rules.records import FUSE_ENDS, Timer
 from rollunder.games.eclipse_phase.rules.specials import aftermath, shock
@@ -98,7 +92,7 @@ class Cone(Area):
 
     def strike(self, state: State, attack: DeclaredAttack, at: i64) -> None:
         victim = state.fighters[self.victims[at]]
-        land_hit(state, attack, self.weapon, victim, CAUGHT, False, False, attack.targets[0])
+        hit.land_hit(state, attack, self.weapon, victim, CAUGHT, False, False, attack.targets[0])
 
 
 @final
@@ -128,11 +122,8 @@ class Blast(Area):
         if state.logging:
             what = {"grenade": weapon.name, "seeker": "missile"}.get(weapon.kind, "shot")
             radius = widest_blast(weapon) if weapon.explodes else _WIDEST_PROXIMITY_BURST
-            mark = {
-                "at": state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
-                "radius": radius,
-            }
-            state.tell("blast", None, weapon=what, reached=bool(reached), **mark)
+            at = _place(state, spot)
+            state.tell("blast", None, weapon=what, reached=bool(reached), at=at, radius=radius)
 
     def strike(self, state: State, attack: DeclaredAttack, at: i64) -> None:
         target = state.fighters[self.victims[at]]
@@ -145,22 +136,21 @@ class Blast(Area):
             if self.value.parts is not None:
                 value.parts = self.value.parts.copy()
             value.add("distance", -lost_over(weapon, metres))
-            value.add("margin", margin_bonus(weapon, outcome.margin))
+            value.add("margin", hit.margin_bonus(weapon, outcome.margin))
             if self.smothered_by != NOBODY:
                 self._smother(state, attack, target, value)
             if halved:
-                halve(value, "shock resisted")
+                hit.halve(value, "shock resisted")
             if value.total > 0:
-                take_blow(state, attack, weapon, target, value, outcome)
+                hit.take_blow(state, attack, weapon, target, value, outcome)
         if weapon.has_aftermath and (metres <= weapon.radius or not weapon.radius):
             aftermath(state, weapon, target, outcome.margin)
 
     def _smother(self, state: State, attack: DeclaredAttack, target: Fighter, value: Tally) -> None:
         hero = state.fighters[self.smothered_by]
         if target is hero:
-            value.add(
-                "smothering", state.dice.roll("damage", state.fighters[attack.actor], 1, 10, 0)
-            )
+            thrower = state.fighters[attack.actor]
+            value.add("smothering", state.dice.roll("damage", thrower, 1, 10, 0))
         else:
             value.add_figure_of(hero.index, "smothered", -(hero.armor(self.weapon.energy) + 10))
 
@@ -190,7 +180,7 @@ def _detonate(
     if weapon.harmless:
         value = Tally("", 0, False)
     else:
-        value = damage_value(state, thrower, weapon, 0, False)
+        value = hit.damage_value(state, thrower, weapon, 0, False)
     return Blast(state, weapon, spot, value, aimed_at, outcome if outcome.hit else CAUGHT)
 
 
@@ -205,13 +195,12 @@ def _set_fuse(state: State, attack: DeclaredAttack, weapon: Weapon, spot: Spot) 
     timer.spot = spot
     start_at(state, timer, max(1, state.round) + later // phases, later % phases + 1, state.slot)
     thrower = state.fighters[attack.actor]
-    state.tell(
-        "fuse",
-        thrower,
-        weapon=weapon.name,
-        seconds=attack.fuse,
-        at=state.battlefield.place(round(spot.x, 1), round(spot.y, 1)),
-    )
+    state.tell("fuse", thrower, weapon=weapon.name, seconds=attack.fuse, at=_place(state, spot))
+
+
+def _place(state: State, spot: Spot) -> object:
+    """For the log."""
+    return state.battlefield.place(round(spot.x, 1), round(spot.y, 1))
 
 
 def go_off(state: State, timer: Timer) -> None:

@@ -8,20 +8,12 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import NOBODY
-from rollunder.games.eclipse_phase.rules import moxie
+from rollunder.games.eclipse_phase.rules import moxie, outcome
 from rollunder.games.eclipse_phase.rules.check import Check
 from rollunder.games.eclipse_phase.rules.d100 import CRITICAL_STANDING, D100, resists
 from rollunder.games.eclipse_phase.rules.declared import KNOCKBACK, DeclaredAttack
 from rollunder.games.eclipse_phase.rules.modifiers import defends, defense_check
-from rollunder.games.eclipse_phase.rules.outcome import (
-    DODGED,
-    MISS,
-    NEAR_MISS,
-    Outcome,
-    hit_by,
-    knockback_by,
-    wide_by,
-)
+from rollunder.games.eclipse_phase.rules.outcome import DODGED, MISS, NEAR_MISS, Outcome
 from rollunder.games.eclipse_phase.rules.rolls import UNOPPOSED, conclude, roll_test, verdict
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
@@ -80,8 +72,10 @@ class Contest(Question):
 
         margin = roll.margin_of_success(rules, needed)
         if self.attack.purpose == KNOCKBACK:
-            return knockback_by(margin, roll.critical).paid_for(attacker_pays, defender_pays)
-        return hit_by(margin, roll.critical).paid_for(attacker_pays, defender_pays)
+            return outcome.knockback_by(margin, roll.critical).paid_for(
+                attacker_pays, defender_pays
+            )
+        return outcome.hit_by(margin, roll.critical).paid_for(attacker_pays, defender_pays)
 
     def roll_attack(self, dice: Dice) -> D100:
         state, check = self.state, self.check
@@ -94,7 +88,7 @@ class Contest(Question):
 
     def _miss(self, margin: i64) -> Outcome:
         if self.weapon.scatters:
-            return wide_by(margin)
+            return outcome.wide_by(margin)
         return NEAR_MISS if self.weapon.proximity and margin <= _NEAR else MISS
 
     def key(self) -> object:

@@ -4,15 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from rollunder.core.fighter import (
-    DEAD,
-    NOBODY,
-    OUT,
-    STATUS_NAMES,
-    STUNNED,
-    SURRENDERED,
-    UP,
-)
+from rollunder.core.fighter import DEAD, NOBODY, OUT, STATUS_NAMES, STUNNED, SURRENDERED, UP
 from rollunder.core.names import counted
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.fighter import Fighter

@@ -9,19 +9,11 @@ from mypy_extensions import i64
 from rollunder.core.fighter import NOBODY
 from rollunder.core.formula import Formula
 from rollunder.core.tally import Tally
+from rollunder.games.eclipse_phase.rules import declared
 from rollunder.games.eclipse_phase.rules.armor import pierced
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, hurt
-from rollunder.games.eclipse_phase.rules.declared import (
-    DISARM,
-    GRAPPLE,
-    KNOCKBACK,
-    LOCATION,
-    PAST_ARMOR,
-    TRIP,
-    DeclaredAttack,
-    distance,
-)
+from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.outcome import EXCELLENT, EXCEPTIONAL, Outcome
 from rollunder.games.eclipse_phase.rules.rolls import passes
@@ -174,7 +166,11 @@ def bypasses_armor(attack: DeclaredAttack, weapon: Weapon, outcome: Outcome) -> 
     """What gets the hit past armor, or '' if nothing does. A critical Psychic Stab doubles."""
     if outcome.critical and not weapon.stab:
         return "a critical"
-    return "the called shot" if attack.purpose == PAST_ARMOR and outcome.margin >= EXCELLENT else ""
+    return (
+        "the called shot"
+        if attack.purpose == declared.PAST_ARMOR and outcome.margin >= EXCELLENT
+        else ""
+    )
 
 
 def take_blow(
@@ -236,7 +232,7 @@ def land_hit(
     """
     margin = outcome.margin
     halved = weapon.shock and shock(state, target)
-    harms = not weapon.harmless and (attack.purpose < KNOCKBACK or outcome.critical)
+    harms = not weapon.harmless and (attack.purpose < declared.KNOCKBACK or outcome.critical)
     if harms and not (target.sheet.swarm and _thins_swarm(state, attack, weapon, target, False)):
         causes: Causes = [] if state.logging else None
         tens = extra_dice(state, attack, weapon, focused, aimed_at, causes)
@@ -249,10 +245,10 @@ def land_hit(
             value.add("critical", value.total)
         if halved:
             halve(value, "shock resisted")
-        if attack.purpose == DISARM and margin >= EXCELLENT:
+        if attack.purpose == declared.DISARM and margin >= EXCELLENT:
             halve(value, "disarming")
         take_blow(state, attack, weapon, target, value, outcome)
-    if attack.purpose > PAST_ARMOR and outcome.hit:
+    if attack.purpose > declared.PAST_ARMOR and outcome.hit:
         _achieve(state, attack, target, margin)
     if weapon.has_aftermath:
         aftermath(state, weapon, target, margin)
@@ -261,19 +257,19 @@ def land_hit(
 def _achieve(state: State, attack: DeclaredAttack, target: Fighter, margin: i64) -> None:
     """What the hit was meant to do. All but a knockback need an excellent margin."""
     attacker = state.fighters[attack.actor]
-    if attack.purpose == KNOCKBACK:
+    if attack.purpose == declared.KNOCKBACK:
         state.tell("knockback", target, whom=attack.actor, metres=margin // 10)
         if state.battlefield.push(target, attacker, margin // 10):
             target.cover = 0
     elif margin < EXCELLENT:
         state.tell("not-enough", attacker)
-    elif attack.purpose == DISARM:
+    elif attack.purpose == declared.DISARM:
         _disarm(state, target)
-    elif attack.purpose == LOCATION:
+    elif attack.purpose == declared.LOCATION:
         leave_to_referee(state, target, f"the effect of a hit to the {attack.location}")
-    elif attack.purpose == TRIP:
+    elif attack.purpose == declared.TRIP:
         fall_prone(state, target)
-    elif attack.purpose == GRAPPLE:
+    elif attack.purpose == declared.GRAPPLE:
         attacker.holding = target.index
         target.held_by = attacker.index
         state.tell("grappled", target, whom=attack.actor)

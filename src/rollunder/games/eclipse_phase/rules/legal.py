@@ -9,26 +9,9 @@ from __future__ import annotations
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
-from rollunder.games.eclipse_phase.rules import stunts
+from rollunder.games.eclipse_phase.rules import actions, declared, stunts
 from rollunder.games.eclipse_phase.rules.action import Action
-from rollunder.games.eclipse_phase.rules.actions import (
-    Aim,
-    Defend,
-    Delay,
-    FullAim,
-    Pass,
-    Reload,
-    Suppress,
-)
 from rollunder.games.eclipse_phase.rules.attack import Attack
-from rollunder.games.eclipse_phase.rules.declared import (
-    DISARM,
-    GRAPPLE,
-    KNOCKBACK,
-    PAST_ARMOR,
-    PLAIN,
-    TRIP,
-)
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.free_actions import DropSleight, LetGo, Trigger, switchable
 from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
@@ -58,54 +41,48 @@ def conceivable(state: State, fighter: Fighter, target: int) -> list[Action]:
     if target == NOBODY:
         return _on_no_one(fighter)
     actor = fighter.index
-    actions: list[Action] = []
+    found: list[Action] = []
     for weapon in fighter.sheet.weapons:
-        actions += attacks_with(fighter, weapon, [target], state.conditions)
-    actions += suppressions(fighter, target, state.conditions)
+        found += attacks_with(fighter, weapon, [target], state.conditions)
+    found += suppressions(fighter, target, state.conditions)
     if not in_reach(state, fighter, state.fighters[target]):
-        actions += [Move(actor, toward(target)), Sprint(actor, toward(target))]
-    actions += [FullAim(actor, target), stunts.ThrowBack(actor, target)]
-    actions += [Aid(actor, target), Wake(actor, target), Bandage(actor, target)]
-    actions += [stunts.Extinguish(actor, target)]
-    actions += [LetGo(actor)] if fighter.holding == target else []
-    return actions
+        found += [Move(actor, toward(target)), Sprint(actor, toward(target))]
+    found += [actions.FullAim(actor, target), stunts.ThrowBack(actor, target)]
+    found += [Aid(actor, target), Wake(actor, target), Bandage(actor, target)]
+    found += [stunts.Extinguish(actor, target)]
+    found += [LetGo(actor)] if fighter.holding == target else []
+    return found
 
 
 def _on_no_one(fighter: Fighter) -> list[Action]:
     actor, sheet = fighter.index, fighter.sheet
-    actions: list[Action] = [Pass(actor), Delay(actor), Aim(actor), Stand(actor)]
-    actions += [Move(actor, None, cover) for cover in range(len(COVERS))]
-    actions += [Move(actor, None, prone=True), Sprint(actor, None)]
-    actions += [Defend(actor, skill) for skill in ["", *MOVEMENT_SKILLS]]
-    actions += [Defend(actor, against_psi=True)]
-    actions += [Reload(actor, weapon.index) for weapon in sheet.weapons if weapon.reloads]
-    actions += [
-        stunts.Escape(actor),
-        stunts.Recover(actor),
-        stunts.Smother(actor),
-        stunts.ThrowBack(actor, NOBODY),
-    ]
-    actions += [
-        Aid(actor, actor),
-        Bandage(actor, actor),
-        stunts.Extinguish(actor, actor),
-        GoFirst(actor),
-    ]
-    actions += [DropSleight(actor, name) for name in fighter.sustained]
-    actions += [Trigger(actor, name, name not in fighter.triggered) for name in switchable(fighter)]
-    actions += [stunts.UseSleight(actor, sleight) for sleight in sheet.own_sleights]
-    actions += [stunts.TakeDrug(actor, drug) for drug in fighter.card.spec.get("drugs", [])]
-    return actions
+    found: list[Action] = [actions.Pass(actor), actions.Delay(actor)]
+    found += [actions.Aim(actor), Stand(actor)]
+    found += [Move(actor, None, cover) for cover in range(len(COVERS))]
+    found += [Move(actor, None, prone=True), Sprint(actor, None)]
+    found += [actions.Defend(actor, skill) for skill in ["", *MOVEMENT_SKILLS]]
+    found += [actions.Defend(actor, against_psi=True)]
+    found += [actions.Reload(actor, weapon.index) for weapon in sheet.weapons if weapon.reloads]
+    found += [stunts.Escape(actor), stunts.Recover(actor), stunts.Smother(actor)]
+    found += [stunts.ThrowBack(actor, NOBODY), Aid(actor, actor), Bandage(actor, actor)]
+    found += [stunts.Extinguish(actor, actor), GoFirst(actor)]
+    found += [DropSleight(actor, name) for name in fighter.sustained]
+    found += [Trigger(actor, name, name not in fighter.triggered) for name in switchable(fighter)]
+    found += [stunts.UseSleight(actor, sleight) for sleight in sheet.own_sleights]
+    found += [stunts.TakeDrug(actor, drug) for drug in fighter.card.spec.get("drugs", [])]
+    return found
 
 
-def suppressions(fighter: Fighter, target: int, conditions: tuple[str, ...]) -> list[Suppress]:
+def suppressions(
+    fighter: Fighter, target: int, conditions: tuple[str, ...]
+) -> list[actions.Suppress]:
     """One for each automatic weapon. With NOBODY, the caller gives each its point."""
-    found: list[Suppress] = []
+    found: list[actions.Suppress] = []
     for weapon in fighter.sheet.weapons:
         if weapon.verb == "shoot" and weapon.fires(AUTO):
             fire = Attack(fighter.index, weapon.index, AUTO, [target])
             fire.words = conditions
-            found.append(Suppress(fire))
+            found.append(actions.Suppress(fire))
     return found
 
 
@@ -121,7 +98,7 @@ def attacks_with(
             plain.purpose = purpose
             for attack in _manners(weapon, plain):
                 attacks += _and_aimed(attack)
-                if weapon.melee and purpose != GRAPPLE:
+                if weapon.melee and purpose != declared.GRAPPLE:
                     charging = attack.copy()
                     charging.charge = True
                     attacks += _and_aimed(charging)
@@ -136,11 +113,11 @@ def _and_aimed(attack: Attack) -> list[Attack]:
 
 def _purposes(fighter: Fighter, weapon: Weapon) -> list[int]:
     if weapon.psi or weapon.explodes:
-        return [PLAIN]
-    if not weapon.melee:
-        return [PLAIN, PAST_ARMOR, DISARM]
-    blows = [PLAIN, PAST_ARMOR, DISARM, KNOCKBACK, TRIP]
-    return [*blows, GRAPPLE] if weapon is fighter.sheet.unarmed else blows
+        return [declared.PLAIN]
+    purposes = [declared.PLAIN, declared.PAST_ARMOR, declared.DISARM]
+    if weapon.melee:
+        purposes += [declared.KNOCKBACK, declared.TRIP]
+    return [*purposes, declared.GRAPPLE] if weapon is fighter.sheet.unarmed else purposes
 
 
 def _manners(weapon: Weapon, plain: Attack) -> list[Attack]:
@@ -163,5 +140,5 @@ def worth_ranking(state: State, action: Action) -> bool:
     if not isinstance(action, Attack) or action.once or action.sawing:
         return False
     if state.fighters[action.actor].sheet.weapons[action.weapon].harmless:
-        return action.purpose == PLAIN and not action.concentrate
-    return action.purpose == PLAIN or action.purpose == PAST_ARMOR
+        return action.purpose == declared.PLAIN and not action.concentrate
+    return action.purpose == declared.PLAIN or action.purpose == declared.PAST_ARMOR

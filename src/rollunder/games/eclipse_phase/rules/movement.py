@@ -9,17 +9,12 @@ from mypy_extensions import i64
 from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
+from rollunder.games.eclipse_phase.rules import reach
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.reach import (
-    go_toward,
-    leave_place,
-    metres_left,
-    metres_to_close,
-)
 from rollunder.games.eclipse_phase.rules.rolls import margin_won
-from rollunder.games.eclipse_phase.rules.slots import pinned, spend
+from rollunder.games.eclipse_phase.rules.slots import pinned
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import draw_fire
 from rollunder.games.eclipse_phase.rules.words import COVERS
@@ -48,18 +43,20 @@ class Route:
         if self.to == NOBODY:
             whole = state.battlefield.way_to(fighter, self.x, self.y, 0.0)
         else:
-            whole = metres_to_close(state, fighter, state.fighters[self.to])
-        return min(whole, metres_left(fighter)) if self.partway else whole
+            whole = reach.metres_to_close(state, fighter, state.fighters[self.to])
+        return min(whole, reach.metres_left(fighter)) if self.partway else whole
 
     def follow(self, state: State, fighter: Fighter) -> None:
         metres = self.length(state, fighter)
         if self.metres >= 0:
             fighter.moved += metres
-            leave_place(fighter)
+            reach.leave_place(fighter)
         elif self.to == NOBODY:
-            go_toward(state, fighter, self.x, self.y, metres)
+            reach.go_toward(state, fighter, self.x, self.y, metres)
         else:
-            go_toward(state, fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres)
+            reach.go_toward(
+                state, fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres
+            )
         if not state.under_way():
             fighter.moved = 0.0
         if state.logging:
@@ -98,15 +95,20 @@ class Move(QuickAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         found = pinned(state, fighter)
         if self.route is not None and state.under_way():
-            metres, left = rounded(self.route.length(state, fighter)), rounded(metres_left(fighter))
+            metres, left = (
+                rounded(self.route.length(state, fighter)),
+                rounded(reach.metres_left(fighter)),
+            )
             if metres > left:
                 code = "too far to crawl" if fighter.prone else "too far to move"
                 found.append(Objection(code, fighter.index, metres=metres, left=left))
         return found
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        if state.suppressions and self._breaks_cover(state, fighter) and not self._dash(state):
-            return
+        if state.suppressions and self._breaks_cover(state, fighter):
+            fighter.cover = 0
+            if not draw_fire(state, fighter):
+                return
         if self.route is not None:
             self.route.follow(state, fighter)
         if self.cover != UNCHANGED:
@@ -121,16 +123,6 @@ class Move(QuickAction):
     def _breaks_cover(self, state: State, fighter: Fighter) -> bool:
         leaves = self.route is not None or self.cover == 0
         return state.rules.suppression_is_action and fighter.cover > 0 and leaves
-
-    def _dash(self, state: State) -> bool:
-        """Leaving cover draws the free attack. Says whether the move goes on."""
-        fighter = state.fighters[self.actor]
-        fighter.cover = 0
-        if draw_fire(state, fighter):
-            return True
-        state.tell("action-lost", fighter)
-        spend(state, fighter)
-        return False
 
 
 @final

@@ -10,16 +10,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.dice import Dice
+from rollunder.games.eclipse_phase.rules import d100
 from rollunder.games.eclipse_phase.rules.check import Check
-from rollunder.games.eclipse_phase.rules.d100 import (
-    D100,
-    IGNORE,
-    KEEP,
-    SOFTEN,
-    SWAP,
-    UPGRADE,
-    resists,
-)
+from rollunder.games.eclipse_phase.rules.d100 import D100, IGNORE, KEEP, SOFTEN, SWAP, UPGRADE
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 
@@ -58,14 +51,14 @@ def useful(rules: Rules, roll: D100, target: i64, rival: i64, graded: bool) -> l
     """KEEP, and each use that would improve the roll. See `rolls.roll_test` for the rest."""
     uses = [KEEP]
     standing = roll.standing(rules, target)
-    if resists(standing, rival) and not graded:
+    if d100.resists(standing, rival) and not graded:
         return uses
     swapped = _SWAPPED[roll.value]
     wider = swapped.margin_of_success(rules, target) > roll.margin_of_success(rules, target)
     after = swapped.standing(rules, target)
-    if resists(after, rival) and (after > standing or wider):
+    if d100.resists(after, rival) and (after > standing or wider):
         uses.append(SWAP)
-    if not roll.critical and resists(_UPGRADED[roll.value].standing(rules, target), rival):
+    if not roll.critical and d100.resists(_UPGRADED[roll.value].standing(rules, target), rival):
         uses.append(UPGRADE)
     if not roll.succeeds(target) and roll.fails_critically(rules):
         uses.append(SOFTEN)

@@ -9,14 +9,8 @@ from mypy_extensions import i64
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY, WAITING
 from rollunder.core.objection import Objection
-from rollunder.games.eclipse_phase.rules.declared import (
-    GRAPPLE,
-    KNOCKBACK,
-    NONE,
-    UNSTATED,
-    DeclaredAttack,
-    distance,
-)
+from rollunder.games.eclipse_phase.rules import declared
+from rollunder.games.eclipse_phase.rules.declared import UNSTATED, DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.firing import overheated
 from rollunder.games.eclipse_phase.rules.modifiers import beam_tricks
@@ -61,31 +55,22 @@ def attack_objections(state: State, attack: DeclaredAttack) -> list[Objection]:
 
 def _refuse_nonsense(state: State, attack: DeclaredAttack, weapon: Weapon) -> None:
     second = weapon.ranged and not attack.others and attacks_planned(attack, weapon) == 2
-    nonsense = [
-        (bool(attack.then) and not second, "There is no second attack to direct."),
-        (attack.purpose >= KNOCKBACK and not weapon.melee, "Only a melee attack can do that."),
-        (attack.sawing and not weapon.saws, f"The {weapon.name} cannot saw."),
-        (attack.fuse > 0 and weapon.kind != "grenade", "Only a grenade takes a timer."),
-        (
-            NOBODY in attack.targets and not weapon.explodes,
-            "Only a grenade or missile can be aimed at a point.",
-        ),
-        (
-            bool(attack.caught) and not (weapon.cone or weapon.explodes or weapon.proximity),
-            f"The {weapon.name} has no area to catch anyone else in.",
-        ),
-        (
-            bool(attack.others) and not weapon.melee and (weapon.psi or len(attack.targets) > 1),
-            "Several weapons can be fired together only at one target.",
-        ),
-        (
-            (weapon.psi or attack.purpose == GRAPPLE) and len(attack.targets) > 1,
-            "That has only one target.",
-        ),
-    ]
-    for holds, cause in nonsense:
-        if holds:
-            raise Illegal(cause)
+    if attack.then and not second:
+        raise Illegal("There is no second attack to direct.")
+    if attack.purpose >= declared.KNOCKBACK and not weapon.melee:
+        raise Illegal("Only a melee attack can do that.")
+    if attack.sawing and not weapon.saws:
+        raise Illegal(f"The {weapon.name} cannot saw.")
+    if attack.fuse > 0 and weapon.kind != "grenade":
+        raise Illegal("Only a grenade takes a timer.")
+    if NOBODY in attack.targets and not weapon.explodes:
+        raise Illegal("Only a grenade or missile can be aimed at a point.")
+    if attack.caught and not (weapon.cone or weapon.explodes or weapon.proximity):
+        raise Illegal(f"The {weapon.name} has no area to catch anyone else in.")
+    if attack.others and not weapon.melee and (weapon.psi or len(attack.targets) > 1):
+        raise Illegal("Several weapons can be fired together only at one target.")
+    if (weapon.psi or attack.purpose == declared.GRAPPLE) and len(attack.targets) > 1:
+        raise Illegal("That has only one target.")
     if NOBODY in attack.targets:
         state.battlefield.require_places("An attack can be aimed at a point only on a map.")
 
@@ -147,11 +132,8 @@ def _reach_objections(
             return _NO_OBJECTIONS
         return (Objection("beyond melee", whom=defender.index, metres=metres, reach=REACH),)
     left = metres_left(attacker)
-    reached = (
-        can_close(state, attacker, defender)
-        if attack.metres == UNSTATED
-        else metres - REACH <= int(left)
-    )
+    stated = attack.metres != UNSTATED
+    reached = metres - REACH <= int(left) if stated else can_close(state, attacker, defender)
     if reached:
         return _NO_OBJECTIONS
     return (Objection("beyond a charge", whom=defender.index, metres=metres, left=left),)
@@ -200,7 +182,7 @@ def _spread_objections(
 
 
 def _too_far_apart(state: State, targets: list[int], gap: i64) -> list[Objection]:
-    group = [state.fighters[i] for i in (targets if gap != UNSTATED else NONE)]
+    group = [] if gap == UNSTATED else [state.fighters[index] for index in targets]
     return [
         Objection("targets too far apart", whom=one.index, gap=gap)
         for one in group
@@ -215,9 +197,8 @@ def _cone_objections(
     room = 1 + min(2, weapon.band(distance(state, attack, attacker, attack.targets[0])))
     if 1 + len(attack.caught) > room:
         return [Objection("cone too narrow", most=room)]
-    found = _too_far_apart(
-        state, attack.targets[:1] + attack.caught, widest_gap(state, weapon, SEMI)
-    )
+    gap = widest_gap(state, weapon, SEMI)
+    found = _too_far_apart(state, attack.targets[:1] + attack.caught, gap)
     for index in attack.caught:
         found += target_objections(state, attack, weapon, index)
     return found

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.games.eclipse_phase.rules import timers
 from rollunder.games.eclipse_phase.rules.check import bare_check, plain_check
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, stun, stun_for
 from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
@@ -15,14 +16,6 @@ from rollunder.games.eclipse_phase.rules.rolls import failure, passes
 from rollunder.games.eclipse_phase.rules.skills import Rating
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.swarms import pulse
-from rollunder.games.eclipse_phase.rules.timers import (
-    cancel,
-    lay_effect,
-    lift_effect,
-    start_for,
-    start_until_end,
-    timers_of,
-)
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
 SHOCK: Final = "shock"
@@ -47,22 +40,22 @@ def shock(state: State, target: Fighter) -> bool:
         if failed > 1:
             stun_for(state, target, failed - 1)
         return False
-    cancel(state, timers_of(state, target, SHOCK_SETS_IN))
+    timers.cancel(state, timers.timers_of(state, target, SHOCK_SETS_IN))
     if not failed:
-        start_until_end(state, lay_shock(state, target, -30, 1), 1)
+        timers.start_until_end(state, lay_shock(state, target, -30, 1), 1)
         return True
     rounds = max(3, failed - 1)
-    lift_effect(state, target, SHOCK)
+    timers.lift_effect(state, target, SHOCK)
     stun_for(state, target, rounds)
     fall_prone(state, target)
-    start_for(state, Timer(SHOCK_SETS_IN, target.index), rounds)
+    timers.start_for(state, Timer(SHOCK_SETS_IN, target.index), rounds)
     return False
 
 
 def lay_shock(state: State, target: Fighter, modifier: int, every: int) -> Timer:
     """Returns the timer that eases it, for the caller to start."""
     pace = "minute" if every == A_MINUTE else "round"
-    lay_effect(state, target, SHOCK, modifier, f"and it eases by 10 a {pace}")
+    timers.lay_effect(state, target, SHOCK, modifier, f"and it eases by 10 a {pace}")
     timer = Timer(SHOCK_EASES, target.index, SHOCK)
     timer.every = every
     return timer
@@ -120,7 +113,7 @@ def _agonize(state: State, target: Fighter) -> None:
     check = plain_check(state, target, target.sheet.abilities.times("wil", 3))
     if not passes(state, "resist", target, check):
         leave_to_referee(state, target, "the victim must retreat from the beam")
-    start_for(state, lay_effect(state, target, "agony", -20, "for 1 round"), 1)
+    timers.start_for(state, timers.lay_effect(state, target, "agony", -20, "for 1 round"), 1)
 
 
 def _freeze(state: State, target: Fighter, margin: i64) -> None:
@@ -138,8 +131,10 @@ def _concuss(state: State, target: Fighter) -> None:
         fall_prone(state, target)
     if failed > 1:
         state.tell("stun", target, until="to the end of the next round")
-        start_until_end(state, stun(state, target), 1)
-    start_until_end(state, lay_effect(state, target, "concussion", -10, "for this round"), 0)
+        timers.start_until_end(state, stun(state, target), 1)
+    timers.start_until_end(
+        state, timers.lay_effect(state, target, "concussion", -10, "for this round"), 0
+    )
 
 
 def _overload(state: State, target: Fighter) -> None:
@@ -150,4 +145,4 @@ def _overload(state: State, target: Fighter) -> None:
     elif failed:
         leave_to_referee(state, target, "the victim must leave the area")
     until = "for a minute, or until the referee lifts it on leaving the area"
-    start_for(state, lay_effect(state, target, "overload", -30, until), A_MINUTE)
+    timers.start_for(state, timers.lay_effect(state, target, "overload", -30, until), A_MINUTE)

@@ -26,21 +26,21 @@ def covers(state: State, fire: Suppression, fighter: Fighter) -> bool:
     )
 
 
-def _threatens(state: State, fire: Suppression, fighter: Fighter) -> bool:
-    return fighter.index not in fire.attacked and covers(state, fire, fighter)
-
-
 def draw_fire(state: State, fighter: Fighter) -> bool:
-    """One free attack from each suppression, once. Says whether the fighter can go on."""
+    """One free attack from each suppression, once.
+
+    Says whether the fighter can go on. If not, it has lost the action and its slot is spent.
+    """
     status = fighter.status
     for fire in state.suppressions:
-        if (
-            fighter.status == status
-            and fire in state.suppressions
-            and _threatens(state, fire, fighter)
-        ):
+        still_due = fire in state.suppressions and fighter.index not in fire.attacked
+        if fighter.status == status and still_due and covers(state, fire, fighter):
             _free_attack(state, fire, fighter)
-    return fighter.status == status
+    if fighter.status == status:
+        return True
+    state.tell("action-lost", fighter)
+    spend(state, fighter)
+    return False
 
 
 def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
@@ -64,8 +64,4 @@ def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
 def declare_main(state: State, fighter: Fighter) -> bool:
     """Every main action begins here. Says whether it goes ahead; if not, the slot is spent."""
     take_turn(state, fighter)
-    if not state.suppressions or fighter.cover or draw_fire(state, fighter):
-        return True
-    state.tell("action-lost", fighter)
-    spend(state, fighter)
-    return False
+    return not state.suppressions or fighter.cover != 0 or draw_fire(state, fighter)

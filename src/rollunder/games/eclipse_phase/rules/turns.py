@@ -6,18 +6,11 @@ from mypy_extensions import i64
 
 from rollunder.core import limits
 from rollunder.core.fighter import NOBODY, UP, WAITING
-from rollunder.games.eclipse_phase.rules import initiative
+from rollunder.games.eclipse_phase.rules import initiative, records
 from rollunder.games.eclipse_phase.rules.damage import restate, stop_suppressing
 from rollunder.games.eclipse_phase.rules.drugs import age_doses, review_doses
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, UNGUARDED, Fighter
 from rollunder.games.eclipse_phase.rules.hazards import put_out
-from rollunder.games.eclipse_phase.rules.records import (
-    DOSE_TURNS,
-    EFFECT_ENDS,
-    FUSE_ENDS,
-    SHOCK_EASES,
-    STUN_ENDS,
-)
 from rollunder.games.eclipse_phase.rules.slots import has_slot
 from rollunder.games.eclipse_phase.rules.state import (
     AIMERS_PHASE,
@@ -35,11 +28,6 @@ def start(state: State) -> None:
     settle(state)
     if state.logging and state.phase == FREE_PHASE and not state.decided():
         state.tell("phase", None)
-
-
-def join(state: State, fighter: Fighter) -> None:
-    """A newcomer takes a place in the order."""
-    initiative.join(state, fighter)
 
 
 def settle(state: State) -> None:
@@ -121,7 +109,7 @@ def _anyone_will_act(state: State) -> bool:
     for fighter in state.fighters:
         if fighter.status == UP or fighter.status == WAITING:
             return True
-    return any(timer.kind == STUN_ENDS for timer in state.timers)
+    return any(timer.kind == records.STUN_ENDS for timer in state.timers)
 
 
 def _begin_round(state: State) -> None:
@@ -167,7 +155,9 @@ def _refresh(state: State, fighter: Fighter) -> None:
     if fighter.doses:
         age_doses(fighter, ROUND_SECONDS)
         # A dose taken in this fight turns as the slot in which it was taken comes round.
-        if all(timer.round != state.round for timer in timers_of(state, fighter, DOSE_TURNS)):
+        if all(
+            timer.round != state.round for timer in timers_of(state, fighter, records.DOSE_TURNS)
+        ):
             review_doses(state, fighter)
 
 
@@ -296,9 +286,9 @@ def swap(state: State, one: Fighter, other: Fighter) -> None:
 
 def end(state: State) -> None:
     for timer in state.timers:
-        if timer.kind == EFFECT_ENDS or timer.kind == SHOCK_EASES:
+        if timer.kind == records.EFFECT_ENDS or timer.kind == records.SHOCK_EASES:
             lift_effect(state, state.fighters[timer.who], timer.name)
-        elif timer.kind == FUSE_ENDS:
+        elif timer.kind == records.FUSE_ENDS:
             state.tell("left-live", None, weapon=timer.name)
     state.set_timers([])
     state.suppressions = ()

@@ -8,31 +8,15 @@ from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
 from rollunder.core.game import UNTIL_LIFTED
 from rollunder.core.names import counted, fold
+from rollunder.games.eclipse_phase.rules import records, timers
 from rollunder.games.eclipse_phase.rules.areas import go_off
 from rollunder.games.eclipse_phase.rules.damage import bleeding, restate
 from rollunder.games.eclipse_phase.rules.drugs import review_doses
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hazards import bleed, burn
-from rollunder.games.eclipse_phase.rules.records import (
-    DOSE_TURNS,
-    EFFECT_ENDS,
-    SHOCK_EASES,
-    SHOCK_SETS_IN,
-    STUN_ENDS,
-    SURPRISE_ENDS,
-    WEAPON_COOLS,
-    Timer,
-)
+from rollunder.games.eclipse_phase.rules.records import Timer
 from rollunder.games.eclipse_phase.rules.specials import A_MINUTE, SHOCK, lay_shock
 from rollunder.games.eclipse_phase.rules.state import State
-from rollunder.games.eclipse_phase.rules.timers import (
-    cancel,
-    lay_effect,
-    lift_effect,
-    start_at,
-    start_for,
-    timers_of,
-)
 
 
 def lapse(state: State, slot: i64) -> None:
@@ -41,7 +25,7 @@ def lapse(state: State, slot: i64) -> None:
         due = [timer for timer in state.timers if _is_due(state, timer, slot)]
         if not due:
             return
-        cancel(state, due[:1])
+        timers.cancel(state, due[:1])
         _run_out(state, due[0])
 
 
@@ -55,20 +39,20 @@ def _is_due(state: State, timer: Timer, slot: i64) -> bool:
 
 def _run_out(state: State, timer: Timer) -> None:
     fighter = state.fighters[timer.who]
-    if timer.kind == STUN_ENDS:
-        fighter.stunned = bool(timers_of(state, fighter, STUN_ENDS))
+    if timer.kind == records.STUN_ENDS:
+        fighter.stunned = bool(timers.timers_of(state, fighter, records.STUN_ENDS))
         restate(state, fighter)
-    elif timer.kind == EFFECT_ENDS:
+    elif timer.kind == records.EFFECT_ENDS:
         end_effect(state, fighter, timer.name)
-    elif timer.kind == SHOCK_SETS_IN or timer.kind == SHOCK_EASES:
+    elif timer.kind == records.SHOCK_SETS_IN or timer.kind == records.SHOCK_EASES:
         _ease_shock(state, fighter, timer)
-    elif timer.kind == WEAPON_COOLS:
+    elif timer.kind == records.WEAPON_COOLS:
         fighter.heat = tuple([name for name in fighter.heat if name != timer.name])
         if fighter.standing():
             state.tell("cooled", fighter, weapon=timer.name)
-    elif timer.kind == DOSE_TURNS:
+    elif timer.kind == records.DOSE_TURNS:
         review_doses(state, fighter)
-    elif timer.kind == SURPRISE_ENDS:
+    elif timer.kind == records.SURPRISE_ENDS:
         fighter.surprised = False
     else:
         go_off(state, timer)
@@ -77,10 +61,12 @@ def _run_out(state: State, timer: Timer) -> None:
 def set_effect(state: State, fighter: Fighter, name: str, modifier: int, rounds: int) -> None:
     """The referee lays an effect for some rounds, or UNTIL_LIFTED. With 0 rounds it is lifted."""
     if rounds == UNTIL_LIFTED:
-        lay_effect(state, fighter, name, modifier, "until it is lifted")
+        timers.lay_effect(state, fighter, name, modifier, "until it is lifted")
     elif rounds:
-        ending = lay_effect(state, fighter, name, modifier, f"for {counted(rounds, 'round')}")
-        start_for(state, ending, rounds)
+        ending = timers.lay_effect(
+            state, fighter, name, modifier, f"for {counted(rounds, 'round')}"
+        )
+        timers.start_for(state, ending, rounds)
     elif fold(name) in [fold(effect.name) for effect in fighter.effects]:
         end_effect(state, fighter, name)
     else:
@@ -88,18 +74,18 @@ def set_effect(state: State, fighter: Fighter, name: str, modifier: int, rounds:
 
 
 def end_effect(state: State, fighter: Fighter, name: str) -> None:
-    lift_effect(state, fighter, name)
+    timers.lift_effect(state, fighter, name)
     state.tell("effect-ends", fighter, effect=name)
 
 
 def _ease_shock(state: State, fighter: Fighter, timer: Timer) -> None:
     modifier, every = -30, A_MINUTE
-    if timer.kind == SHOCK_EASES:
+    if timer.kind == records.SHOCK_EASES:
         modifier = 10 + sum([e.modifier for e in fighter.effects if e.name == SHOCK])
         every = timer.every
     if modifier < 0:
         again = lay_shock(state, fighter, modifier, every)
-        start_at(state, again, timer.round + every, timer.phase, timer.slot)
+        timers.start_at(state, again, timer.round + every, timer.phase, timer.slot)
     else:
         end_effect(state, fighter, SHOCK)
 

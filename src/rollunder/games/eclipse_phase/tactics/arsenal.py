@@ -6,23 +6,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rollunder.games.eclipse_phase.rules import hit, modifiers
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.declared import NONE, PAST_ARMOR, PLAIN
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.hit import (
-    armor_against,
-    bypasses_armor,
-    extra_dice,
-    margin_bonus,
-)
 from rollunder.games.eclipse_phase.rules.legal import attacks_with
-from rollunder.games.eclipse_phase.rules.modifiers import (
-    CALLED_SHOT,
-    CLOSE_PSI,
-    attack_check,
-    defends,
-    defense_check,
-)
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.games.eclipse_phase.rules.skills import skill_key
@@ -30,13 +18,8 @@ from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.swarms import swarm_dice
 from rollunder.games.eclipse_phase.rules.volley import attacks_planned
 from rollunder.games.eclipse_phase.rules.weapon import AUTO, Weapon, rounds_for
-from rollunder.games.eclipse_phase.tactics.estimates import (
-    LUCKS,
-    UNDEFENDED,
-    blows,
-    chance_of,
-    steady_value,
-)
+from rollunder.games.eclipse_phase.tactics import estimates
+from rollunder.games.eclipse_phase.tactics.estimates import LUCKS, UNDEFENDED, steady_value
 from rollunder.games.eclipse_phase.tactics.pointing import Pointer
 
 NO_USE: Final = 0
@@ -116,21 +99,15 @@ class Arm:
             return NO_USE
         # The rules would say so too, but making their objection is slower.
         too_far = weapon.melee and not (self.charge or in_reach(state, fighter, foe))
-        faint = weapon.close and not state.battlefield.in_reach(fighter, foe, CLOSE_PSI)
+        faint = weapon.close and not state.battlefield.in_reach(fighter, foe, modifiers.CLOSE_PSI)
         if not (faint or too_far or target_objections(state, self.plain, weapon, foe.index)):
             return IN_RANGE
         if target_objections(state, self.close_up, weapon, foe.index):
             return NO_USE
-        if (
-            state.battlefield.mapped
-            and not (self.charge or fighter.quick_used)
-            and metres_left(fighter) >= 1
-        ):
-            return (
-                CLOSING
-                if state.battlefield.metres(fighter, foe) > max(REACH, weapon.min_range)
-                else NO_USE
-            )
+        may_move = state.battlefield.mapped and not (self.charge or fighter.quick_used)
+        if may_move and metres_left(fighter) >= 1:
+            metres = state.battlefield.metres(fighter, foe)
+            return CLOSING if metres > max(REACH, weapon.min_range) else NO_USE
         return IN_RANGE if faint else NO_USE
 
     def prospects(self, state: State, stance: Attack, foe: Fighter) -> list[Prospect]:
@@ -140,13 +117,13 @@ class Arm:
         figures that it is worked out from, so remembering can never change a choice.
         """
         weapon = self.weapon
-        attack = attack_check(state, stance, weapon, foe.index, 0, False).total
+        attack = modifiers.attack_check(state, stance, weapon, foe.index, 0, False).total
         attack = max(-1, min(attack, _SURE))
         defense: i64 = UNDEFENDED
-        if defends(stance, foe):
-            defense = max(-1, min(defense_check(state, foe, weapon).total, _SURE))
-        armor = armor_against(foe, weapon, False)
-        cone = extra_dice(state, stance, weapon, False, foe.index) if weapon.cone else 0
+        if modifiers.defends(stance, foe):
+            defense = max(-1, min(modifiers.defense_check(state, foe, weapon).total, _SURE))
+        armor = hit.armor_against(foe, weapon, False)
+        cone = hit.extra_dice(state, stance, weapon, False, foe.index) if weapon.cone else 0
         key = ((armor * 512 + attack) * 512 + defense) * 8 + cone
         if foe.sheet.swarm:
             key += _AGAINST_A_SWARM
@@ -174,19 +151,23 @@ class Arm:
         weapon, pointed = self.weapon, way.hasty.attack.at([foe.index])
         pointed.metres = metres
         called = pointed.purpose == PAST_ARMOR
-        hits = blows(state.rules, attack + CALLED_SHOT if called else attack, defense)
+        hits = estimates.blows(
+            state.rules, attack + modifiers.CALLED_SHOT if called else attack, defense
+        )
         attacks = float(way.attacks)
-        landed = attacks * chance_of(hits)
+        landed = attacks * estimates.chance_of(hits)
         thinning = swarm_dice(weapon, weapon.explodes) if foe.sheet.swarm else None
         if thinning is not None:
             return Prospect(way, landed, landed * thinning.mean())
-        tens = extra_dice(state, pointed, weapon, True, foe.index)
+        tens = hit.extra_dice(state, pointed, weapon, True, foe.index)
         damage = 0.0
         for luck in LUCKS:
             value = steady_value(state, pointed.actor, weapon, tens, pointed.mode == AUTO, luck)
             for blow in hits:
-                bare = bypasses_armor(pointed, weapon, blow.outcome)
-                dealt = value + margin_bonus(weapon, blow.outcome.margin) - (0 if bare else armor)
+                bare = hit.bypasses_armor(pointed, weapon, blow.outcome)
+                dealt = (
+                    value + hit.margin_bonus(weapon, blow.outcome.margin) - (0 if bare else armor)
+                )
                 damage += blow.chance * float(max(0, dealt)) / len(LUCKS)
         return Prospect(way, landed, 0.0 if weapon.harmless else attacks * damage)
 

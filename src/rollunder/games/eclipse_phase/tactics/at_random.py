@@ -12,9 +12,8 @@ from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, CLOSE_IN, REL
 
 def choose_at_random(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
     choice = Choice()
-    target = target_for(
-        state, fighter, RANDOM if fighter.card.target == BEST else fighter.card.target
-    )
+    targeting = RANDOM if fighter.card.target == BEST else fighter.card.target
+    target = target_for(state, fighter, targeting)
     if target == NOBODY:
         return choice
     options: list[tuple[int, Way]] = []

@@ -40,9 +40,7 @@ class Order:
             return Pass(fighter.index) if self.other.objections(state) else self.other
         ordered = pointer.attack
         weapon = fighter.sheet.weapons[ordered.weapon]
-        rounds = rounds_for(ordered.mode)
-        if self.suppresses:
-            rounds = SUPPRESSION_ROUNDS
+        rounds: i64 = SUPPRESSION_ROUNDS if self.suppresses else rounds_for(ordered.mode)
         if not fighter.has_rounds(weapon.index, rounds):
             helps = weapon.reloads and weapon.capacity >= rounds
             return Reload(fighter.index, weapon.index) if helps else self.other

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY
-from rollunder.core.voice import Voice
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import Pass, QuickAction, Reload
@@ -59,17 +58,17 @@ def tactics_turn(state: State) -> None:
         return
     fighter = state.fighters[state.turn]
     durability = fighter.sheet.durability
-    if fighter.card.loses_heart(durability - fighter.damage, durability) and not held(
-        state, fighter
-    ):
+    loses_heart = fighter.card.loses_heart(durability - fighter.damage, durability)
+    if loses_heart and not held(state, fighter):
         state.tell("flee", fighter)
         fighter.status = FLED
         review(state, fighter)
         return
     while True:
         action = next_action(state, fighter)
-        if state.logging:
-            _check(state, action)
+        # In a logged fight, a choice that the rules object to is refused, as a typed command is.
+        if state.logging and (objections := action.objections(state)):
+            raise Illegal(in_words(state, objections))
         action.apply(state)
         if state.spent or not isinstance(action, QuickAction):
             return
@@ -82,13 +81,6 @@ def next_action(state: State, fighter: Fighter) -> Action:
     if order is None:
         return _own_choice(state, fighter, mind.arms)
     return order.next_action(state, fighter)
-
-
-def _check(state: State, action: Action) -> None:
-    """In a logged fight, a choice that the rules object to is refused, as a typed command is."""
-    objections = action.objections(state)
-    if objections:
-        raise Illegal(in_words(objections[0], Voice(state)))
 
 
 def _own_choice(state: State, fighter: Fighter, arms: list[Arm]) -> Action:

@@ -136,11 +136,8 @@ def _with_side_effects(
     if not weapon.explodes:
         return worth
     if not state.battlefield.mapped:
-        return (
-            0.0
-            if _endangers(arm, fighter, distance(state, arm.plain, fighter, foe.index))
-            else worth
-        )
+        thrown = distance(state, arm.plain, fighter, foe.index)
+        return 0.0 if _endangers(arm, fighter, thrown) else worth
     for other in state.fighters:
         if other is foe or other.status > OUT:
             continue
@@ -149,9 +146,8 @@ def _with_side_effects(
             if _endangers(arm, other, metres):
                 return 0.0
         elif is_foe(fighter, other):
-            dealt = (
-                arm.usual_value - lost_over(weapon, metres) - armor_against(other, weapon, False)
-            )
+            armor = armor_against(other, weapon, False)
+            dealt = arm.usual_value - lost_over(weapon, metres) - armor
             worth += _share(prospect.hits * float(max(0, dealt)), other) * float(other.sheet.speed)
     return worth
 

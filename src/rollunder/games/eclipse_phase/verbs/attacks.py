@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 from rollunder.commands import situation
-from rollunder.commands.verb import Verb
 from rollunder.commands.words import Words
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
@@ -15,17 +14,10 @@ from rollunder.games.eclipse_phase.rules.actions import Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.stunts import ThrowBack
-from rollunder.games.eclipse_phase.rules.weapon import (
-    AUTO,
-    BURST,
-    MODE_CODES,
-    MODE_WORDS,
-    SEMI,
-    SINGLE,
-    Weapon,
-)
+from rollunder.games.eclipse_phase.rules.weapon import AUTO, MODE_CODES, MODE_WORDS, Weapon
 from rollunder.games.eclipse_phase.rules.words import RIVALS, SURROUNDINGS, WORDS
-from rollunder.games.eclipse_phase.verbs.reading import Command, indexes, named_weapon, only_weapon
+from rollunder.games.eclipse_phase.verbs import reading
+from rollunder.games.eclipse_phase.verbs.reading import Command, indexes, named_weapon, slot_verb
 from rollunder.games.eclipse_phase.verbs.writing import FLAGS, PURPOSES
 
 _PURPOSES = PURPOSES | {
@@ -33,8 +25,8 @@ _PURPOSES = PURPOSES | {
     "knock back": declared.KNOCKBACK,
     "knockdown": declared.TRIP,
 }
-_MODES = {word: at for words in (MODE_WORDS, MODE_CODES) for at, word in enumerate(words)}
-_MODES |= {"single shot": SINGLE, "semi auto": SEMI, "burst fire": BURST, "full auto": AUTO}
+_MODE_NAMES = (MODE_WORDS, MODE_CODES, ("single shot", "semi auto", "burst fire", "full auto"))
+_MODES = {word: mode for words in _MODE_NAMES for mode, word in enumerate(words)}
 _IN_TWO_WORDS = {"off hand": "offhand", "one handed": "onehanded"}
 _SITUATION = (*WORDS, *situation.KEYWORDS)
 _ANY_ATTACK = ("with", "and", "aim", "called", "running", "surprised", "moxie", *_SITUATION)
@@ -93,7 +85,7 @@ class _Reader:
             raise Malformed("Somebody is named twice.")
         return attack
 
-    def _fits(self, weapon: Weapon) -> bool:
+    def fits(self, weapon: Weapon) -> bool:
         return weapon.verb == self.verb
 
     def _targets(self) -> None:
@@ -107,14 +99,15 @@ class _Reader:
 
     def _usual_weapon(self) -> Weapon:
         fighter = self.command.actor
-        fitting = [w for w in fighter.sheet.weapons if self._fits(w) and not w.implicit]
+        fitting = [w for w in fighter.sheet.weapons if self.fits(w) and not w.implicit]
         fitting = [w for w in fitting if w.name not in fighter.dropped] or (
             [fighter.sheet.unarmed] if self.verb == "strike" else fitting
         )
         if self.attack.purpose == declared.GRAPPLE:
             return fighter.sheet.unarmed
         fitting = [w for w in fitting if self.mode in w.modes] or fitting
-        return only_weapon(fighter, fitting, f"{self.verb} with".replace("psi", "attack a mind"))
+        doing = "attack a mind" if self.verb == "psi" else self.verb
+        return reading.only_weapon(fighter, fitting, f"{doing} with")
 
     def _option(self) -> bool:
         command, attack = self.command, self.attack
@@ -170,7 +163,7 @@ class _Reader:
         if self.weapons:
             raise Malformed("Name the weapons once, like 'with knife and sword'.")
         while not self.weapons or self.command.accept("and"):
-            weapon = named_weapon(self.command, self._fits)
+            weapon = named_weapon(self.command, self.fits)
             if weapon in self.weapons:
                 raise Malformed(f"The {weapon.name} is named twice.")
             self.weapons.append(weapon)
@@ -199,7 +192,7 @@ def _throw(command: Command) -> Attack | ThrowBack:
     reader = _Reader(command, "throw")
     words = [token.text.lower() for token in command.tokens]
     if "at" in words[1:] or "to" in words[1:]:
-        reader.weapons = [named_weapon(command, lambda weapon: weapon.verb == "throw")]
+        reader.weapons = [named_weapon(command, reader.fits)]
     return reader.read()
 
 
@@ -215,57 +208,50 @@ def _suppress(command: Command) -> Suppress:
 
 
 VERBS = (
-    Verb(
-        "shoot",
+    slot_verb(
         "NAME shoot TARGET [and TARGET ...] [then TARGET ...] [with WEAPON [and WEAPON ...]] "
         "[single | semi | burst | auto] [aim] [called | disarm | location WORDS] [concentrate] "
         "[once] [catching TARGET ...] [moxie USE] [MODIFIERS]",
         "Fire. 'and' spreads an attack; 'then' directs the second.",
         partial(_attack, "shoot"),
-        _SHOT,
+        *_SHOT,
     ),
-    Verb(
-        "strike",
+    slot_verb(
         "NAME strike TARGET [and TARGET ...] [with WEAPON [and WEAPON ...]] [aim] "
         "[called | disarm | location WORDS | knockback | trip] [sawing] [moxie USE] [MODIFIERS]",
         "Attack in melee.",
         partial(_attack, "strike"),
-        _MELEE,
+        *_MELEE,
     ),
-    Verb(
-        "charge",
+    slot_verb(
         "NAME charge TARGET [with WEAPON] [MODIFIERS]",
         "Run in and strike, at -10 and +1d10.",
         _charge,
-        _MELEE,
+        *_MELEE,
     ),
-    Verb(
-        "grapple",
-        "NAME grapple TARGET [MODIFIERS]",
-        "Take hold, with a margin of 30.",
-        _grapple,
-        _ANY_ATTACK,
+    slot_verb(
+        "NAME grapple TARGET [MODIFIERS]", "Take hold, with a margin of 30.", _grapple, *_ANY_ATTACK
     ),
-    Verb(
-        "throw",
+    slot_verb(
         "NAME throw [WEAPON] at TARGET | X,Y [catching TARGET ...] [apart N] [timer SECONDS] "
         "[MODIFIERS] | throw back [at TARGET]",
         "Throw a grenade or blade, or return a live grenade.",
         _throw,
-        _THROW,
+        *_THROW,
     ),
-    Verb(
-        "psi",
+    slot_verb(
         "NAME psi TARGET [with SLEIGHT] [aim] [moxie USE] [MODIFIERS]",
         "Attack a mind.",
         partial(_attack, "psi"),
-        _ANY_ATTACK,
+        *_ANY_ATTACK,
     ),
-    Verb(
-        "suppress",
+    slot_verb(
         "NAME suppress TARGET [and TARGET ...] | toward X,Y [with WEAPON] [MODIFIERS]",
         "Spend 20 rounds for a free attack on each who acts without cover.",
         _suppress,
-        ("with", "and", "toward", *_SITUATION),
+        "with",
+        "and",
+        "toward",
+        *_SITUATION,
     ),
 )

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 from functools import partial
 
-from rollunder.commands.verb import Deed, Verb
+from rollunder.commands.verb import Deed
 from rollunder.core.errors import Invalid
 from rollunder.games.eclipse_phase.carry_over import carry_over, resleeved
 from rollunder.games.eclipse_phase.rules.downtime import Resleeve, Restock, refresh_moxie
-from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
+from rollunder.games.eclipse_phase.rules.fighter import new_fighter
 from rollunder.games.eclipse_phase.rules.healing import CARE, Aid, Bandage, Operate, Wake, set_care
+from rollunder.games.eclipse_phase.verbs import reading
 from rollunder.games.eclipse_phase.verbs.orders import check_order
-from rollunder.games.eclipse_phase.verbs.reading import (
-    Command,
-    catalog_of,
-    free_verb,
-    other_or_self,
-)
+from rollunder.games.eclipse_phase.verbs.reading import Command, free_verb, referees_verb, slot_verb
 
 
-def _patient(command: Command) -> Fighter:
-    patient = other_or_self(command)
+def _tend(action: type[Aid | Bandage], command: Command) -> Aid | Bandage:
+    patient = reading.other_or_self(command)
     command.must_know(patient)
-    return patient
+    return action(command.actor.index, patient.index)
 
 
 def _wake(command: Command) -> Wake:
@@ -32,7 +28,7 @@ def _wake(command: Command) -> Wake:
 
 
 def _operate(is_repair: bool, command: Command) -> Operate:
-    return Operate(command.actor.index, other_or_self(command).index, is_repair)
+    return Operate(command.actor.index, reading.other_or_self(command).index, is_repair)
 
 
 def _refresh(command: Command) -> Deed:
@@ -48,7 +44,7 @@ def _resleeve(command: Command) -> Resleeve:
     """A fixed order is left off the new sheet if the new body cannot follow it."""
     state, old = command.state, command.actor
     command.accept("into", "in")
-    spec = resleeved(carry_over(old), command.phrase("a morph"), catalog_of(command))
+    spec = resleeved(carry_over(old), command.phrase("a morph"), reading.catalog_of(command))
     try:
         check_order(state, new_fighter(old.index, spec, state.rules))
     except Invalid:
@@ -57,44 +53,21 @@ def _resleeve(command: Command) -> Resleeve:
 
 
 VERBS = (
-    Verb(
-        "aid",
+    slot_verb(
         "NAME aid [FIGHTER]",
         "First aid: a Medicine test heals 1d10 and a wound.",
-        lambda command: Aid(command.actor.index, _patient(command).index),
+        partial(_tend, Aid),
     ),
-    Verb(
-        "wake",
-        "NAME wake FIGHTER",
-        "Bring round one whom a wound has knocked out.",
-        _wake,
-    ),
-    free_verb(
-        "NAME surgery [on] FIGHTER", "Operate.", partial(_operate, False), "on", for_players=False
-    ),
-    free_verb(
-        "NAME repair [FIGHTER]", "Mend a synthmorph.", partial(_operate, True), for_players=False
-    ),
+    slot_verb("NAME wake FIGHTER", "Bring round one whom a wound has knocked out.", _wake),
+    referees_verb("NAME surgery [on] FIGHTER", "Operate.", partial(_operate, False), "on"),
+    referees_verb("NAME repair [FIGHTER]", "Mend a synthmorph.", partial(_operate, True)),
     free_verb(
         "NAME bandage [FIGHTER]",
         "Apply a nanobandage, for faster healing.",
-        lambda command: Bandage(command.actor.index, _patient(command).index),
+        partial(_tend, Bandage),
     ),
-    free_verb(
-        "NAME restock",
-        "Fill every weapon and renew worn armor.",
-        lambda command: Restock(command.actor.index),
-        for_players=False,
-    ),
-    free_verb(
-        "NAME care good | poor | harsh",
-        "The conditions of rest.",
-        _care,
-        *CARE,
-        for_players=False,
-    ),
-    free_verb("NAME refresh", "Give back all Moxie.", _refresh, for_players=False),
-    free_verb(
-        "NAME resleeve [into] MORPH", "Move into a new body.", _resleeve, "into", for_players=False
-    ),
+    referees_verb("NAME restock", "Fill every weapon and renew worn armor.", reading.bare(Restock)),
+    referees_verb("NAME care good | poor | harsh", "The conditions of rest.", _care, *CARE),
+    referees_verb("NAME refresh", "Give back all Moxie.", _refresh),
+    referees_verb("NAME resleeve [into] MORPH", "Move into a new body.", _resleeve, "into"),
 )

@@ -10,7 +10,6 @@ from rollunder.commands.words import Token, Words, split
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.fighter import UNLIMITED
-from rollunder.core.voice import Voice
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.actions import Pass, Reload, Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
@@ -84,6 +83,5 @@ def _refuse_impossible(stage: State, action: Any) -> None:
         raise Malformed("An order names no targets.")
     actor = stage.fighters[0]
     stage.battlefield = Battlefield(False, float(actor.sheet.weapons[attack.weapon].min_range))
-    found = attack_objections(stage, attack)
-    if found:
-        raise Illegal(in_words(found[0], Voice(stage)))
+    if found := attack_objections(stage, attack):
+        raise Illegal(in_words(stage, found))

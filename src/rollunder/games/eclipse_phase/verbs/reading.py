@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rollunder.commands import command as language
 from rollunder.commands.verb import Verb
@@ -15,6 +16,7 @@ from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
 Command = language.Command[State, Fighter]
+Reader = Callable[[Command], Action[State]]
 
 
 def catalog_of(command: Command) -> Catalog:
@@ -64,12 +66,21 @@ def other_or_self(command: Command) -> Fighter:
     return command.fighter() if command.more() else command.actor
 
 
-def free_verb(
-    grammar: str,
-    summary: str,
-    read: Callable[[Command], Action[State]],
-    *keywords: str,
-    for_players: bool = True,
-) -> Verb:
+def bare(action: Callable[[int], Action[State]]) -> Reader:
+    """The reader of a verb that no word follows."""
+    return lambda command: action(command.actor.index)
+
+
+def slot_verb(grammar: str, summary: str, read: Reader, *keywords: str) -> Verb:
+    """A verb that uses the fighter's slot. Its word is the one after NAME in `grammar`."""
+    return Verb(grammar.split()[1], grammar, summary, read, keywords)
+
+
+def free_verb(grammar: str, summary: str, read: Reader, *keywords: str) -> Verb:
     """A verb that takes no slot."""
-    return Verb(grammar.split()[1], grammar, summary, read, keywords, True, False, for_players)
+    return replace(slot_verb(grammar, summary, read, *keywords), needs_turn=False)
+
+
+def referees_verb(grammar: str, summary: str, read: Reader, *keywords: str) -> Verb:
+    """A verb that takes no slot, and that no player may give."""
+    return replace(free_verb(grammar, summary, read, *keywords), for_players=False)

@@ -10,12 +10,8 @@ from rollunder.games.eclipse_phase.gear_schema import WeaponSchema
 from rollunder.games.eclipse_phase.rules.actions import Reload
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.weapon import NOTHING, Weapon
-from rollunder.games.eclipse_phase.verbs.reading import (
-    Command,
-    catalog_of,
-    named_weapon,
-    only_weapon,
-)
+from rollunder.games.eclipse_phase.verbs import reading
+from rollunder.games.eclipse_phase.verbs.reading import Command, catalog_of
 
 
 def read_reload(command: Command) -> Reload:
@@ -23,7 +19,7 @@ def read_reload(command: Command) -> Reload:
     fighter = command.actor
     wants_type = bool(command.accept("with")) and _is_ammunition(command)
     if command.more() and not wants_type:
-        weapon = named_weapon(command, lambda weapon: weapon.reloads)
+        weapon = reading.named_weapon(command, lambda weapon: weapon.reloads)
         wants_type = bool(command.accept("with"))
     else:
         weapon = _obvious_weapon(fighter)
@@ -41,7 +37,7 @@ def _is_ammunition(command: Command) -> bool:
 def _obvious_weapon(fighter: Fighter) -> Weapon:
     guns = [gun for gun in fighter.sheet.weapons if gun.reloads and gun.source == NOTHING]
     used = [gun for gun in guns if fighter.ammo[gun.index] < gun.capacity]
-    return only_weapon(fighter, used or guns, "reload")
+    return reading.only_weapon(fighter, used or guns, "reload")
 
 
 def _loaded_with(command: Command, weapon: Weapon) -> Spec:

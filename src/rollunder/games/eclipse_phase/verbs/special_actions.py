@@ -4,38 +4,25 @@ from __future__ import annotations
 
 from functools import partial
 
-from rollunder.commands.verb import Deed, Verb
+from rollunder.commands.verb import Deed
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.targeting import is_foe
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.gear_schema import BoostSchema, boost_table
-from rollunder.games.eclipse_phase.rules import hazards, psi, stunts
-from rollunder.games.eclipse_phase.rules.free_actions import (
-    DropSleight,
-    LetGo,
-    Trigger,
-    Wield,
-    switchable,
-)
+from rollunder.games.eclipse_phase.rules import free_actions, hazards, psi, stunts
 from rollunder.games.eclipse_phase.rules.specials import set_alight
 from rollunder.games.eclipse_phase.rules.surprise import Ambush, GoFirst
-from rollunder.games.eclipse_phase.verbs.reading import (
-    Command,
-    free_verb,
-    indexes,
-    named_weapon,
-    one_of,
-    other_or_self,
-)
+from rollunder.games.eclipse_phase.verbs import reading
+from rollunder.games.eclipse_phase.verbs.reading import Command, bare, free_verb, slot_verb
 
 
 def _ambush(command: Command) -> Ambush:
     targets = [other for other in command.state.fighters if is_foe(command.actor, other)]
     if command.more() and not command.ahead(["alert"])[1]:
         targets = command.fighters()
-    return Ambush(command.actor.index, indexes(targets), bool(command.accept("alert")))
+    return Ambush(command.actor.index, reading.indexes(targets), bool(command.accept("alert")))
 
 
 def _moxie(command: Command) -> GoFirst:
@@ -43,23 +30,29 @@ def _moxie(command: Command) -> GoFirst:
     return GoFirst(command.actor.index)
 
 
-def _wield(command: Command) -> Wield:
-    weapons = [named_weapon(command, lambda weapon: weapon.melee)]
+def _wield(command: Command) -> free_actions.Wield:
+    weapons = [reading.named_weapon(command, lambda weapon: weapon.melee)]
     while command.accept("and"):
-        weapons.append(named_weapon(command, lambda weapon: weapon.melee))
-    return Wield(command.actor.index, weapons)
+        weapons.append(reading.named_weapon(command, lambda weapon: weapon.melee))
+    return free_actions.Wield(command.actor.index, weapons)
 
 
-def _release(command: Command) -> DropSleight | LetGo:
+def _release(command: Command) -> free_actions.DropSleight | free_actions.LetGo:
     fighter, sleights = command.actor, command.actor.sustained
     held = [command.state.fighters[fighter.holding].name] if fighter.holding != NOBODY else []
-    at = one_of(command, [*sleights, *held], "hold or sustained sleight")
-    return DropSleight(fighter.index, sleights[at]) if at < len(sleights) else LetGo(fighter.index)
+    at = reading.one_of(command, [*sleights, *held], "hold or sustained sleight")
+    if at < len(sleights):
+        return free_actions.DropSleight(fighter.index, sleights[at])
+    return free_actions.LetGo(fighter.index)
+
+
+def _extinguish(command: Command) -> stunts.Extinguish:
+    return stunts.Extinguish(command.actor.index, reading.other_or_self(command).index)
 
 
 def _sleight(command: Command) -> stunts.UseSleight:
     own = command.actor.sheet.own_sleights
-    at = one_of(command, [sleight["name"] for sleight in own], "sleight to use on oneself")
+    at = reading.one_of(command, [sleight["name"] for sleight in own], "sleight to use on oneself")
     return stunts.UseSleight(command.actor.index, own[at])
 
 
@@ -74,10 +67,10 @@ def _take(command: Command) -> stunts.TakeDrug:
     return stunts.TakeDrug(command.actor.index, validate(BoostSchema, chosen).spec())
 
 
-def _trigger(command: Command) -> Trigger:
-    names = switchable(command.actor)
-    name = names[one_of(command, names, "implant to trigger")]
-    return Trigger(command.actor.index, name, on=not command.accept("off"))
+def _trigger(command: Command) -> free_actions.Trigger:
+    names = free_actions.switchable(command.actor)
+    name = names[reading.one_of(command, names, "implant to trigger")]
+    return free_actions.Trigger(command.actor.index, name, on=not command.accept("off"))
 
 
 def _fall(command: Command) -> Deed:
@@ -99,44 +92,26 @@ def _stress(command: Command) -> Deed:
 
 
 VERBS = (
-    Verb(
-        "escape",
-        "NAME escape",
-        "Try to break a hold.",
-        lambda command: stunts.Escape(command.actor.index),
+    slot_verb("NAME escape", "Try to break a hold.", bare(stunts.Escape)),
+    slot_verb(
+        "NAME recover", "Pick up a dropped weapon, as the quick action.", bare(stunts.Recover)
     ),
-    Verb(
-        "recover",
-        "NAME recover",
-        "Pick up a dropped weapon, as the quick action.",
-        lambda command: stunts.Recover(command.actor.index),
-    ),
-    Verb(
-        "smother",
-        "NAME smother",
-        "Lie on a live grenade.",
-        lambda command: stunts.Smother(command.actor.index),
-    ),
-    Verb(
-        "extinguish",
-        "NAME extinguish [FIGHTER]",
-        "Put out a fire.",
-        lambda command: stunts.Extinguish(command.actor.index, other_or_self(command).index),
-    ),
-    Verb("sleight", "NAME sleight [SLEIGHT]", "Use a sleight on oneself.", _sleight),
-    Verb("take", "NAME take DRUG", "Take a drug, as the quick action.", _take),
+    slot_verb("NAME smother", "Lie on a live grenade.", bare(stunts.Smother)),
+    slot_verb("NAME extinguish [FIGHTER]", "Put out a fire.", _extinguish),
+    slot_verb("NAME sleight [SLEIGHT]", "Use a sleight on oneself.", _sleight),
+    slot_verb("NAME take DRUG", "Take a drug, as the quick action.", _take),
     free_verb("NAME trigger [IMPLANT] [off]", "Switch an implant on or off.", _trigger, "off"),
     free_verb("NAME release [FIGHTER | SLEIGHT]", "Let go of a hold or a sleight.", _release),
     free_verb("NAME wield WEAPON [and WEAPON ...]", "Hold several, to block.", _wield, "and"),
     free_verb("NAME moxie first", "Spend Moxie to go first in a phase.", _moxie, "first"),
-    free_verb(
+    reading.referees_verb(
         "NAME ambush [TARGET [and TARGET ...]] [alert]",
         "Before the fight: that side tries for surprise.",
         _ambush,
-        *("and", "alert"),
-        for_players=False,
+        "and",
+        "alert",
     ),
-    free_verb("NAME fall METRES", "Falling damage.", _fall, for_players=False),
-    free_verb("NAME burn [off]", "Catch fire, or stop burning.", _burn, "off", for_players=False),
-    free_verb("NAME stress POINTS", "Stress from one event.", _stress, for_players=False),
+    reading.referees_verb("NAME fall METRES", "Falling damage.", _fall),
+    reading.referees_verb("NAME burn [off]", "Catch fire, or stop burning.", _burn, "off"),
+    reading.referees_verb("NAME stress POINTS", "Stress from one event.", _stress),
 )

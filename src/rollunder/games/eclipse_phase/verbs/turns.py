@@ -3,30 +3,21 @@
 from __future__ import annotations
 
 import re
-from functools import partial
 
-from rollunder.commands.verb import Verb
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, suggestion
 from rollunder.core.targeting import is_foe
-from rollunder.games.eclipse_phase.rules import moxie
+from rollunder.games.eclipse_phase.rules import moxie, skills
 from rollunder.games.eclipse_phase.rules.actions import Aim, Defend, Delay, FullAim, Pass
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
-from rollunder.games.eclipse_phase.rules.skills import (
-    APTITUDES,
-    LINKS,
-    Rating,
-    has_fallback,
-    skill_key,
-)
 from rollunder.games.eclipse_phase.rules.stunts import Stunt
 from rollunder.games.eclipse_phase.rules.words import COVERS
-from rollunder.games.eclipse_phase.verbs.reading import Command
+from rollunder.games.eclipse_phase.verbs.reading import Command, bare, slot_verb
 from rollunder.games.eclipse_phase.verbs.reloading import read_reload
 
-_APTITUDE = re.compile(rf"({'|'.join(APTITUDES)})(?: ?[x×*] ?([1-5]))?")
+_APTITUDE = re.compile(rf"({'|'.join(skills.APTITUDES)})(?: ?[x×*] ?([1-5]))?")
 _OF_A_TEST = ("against", "free", "moxie")
 
 
@@ -46,8 +37,7 @@ def _route(command: Command) -> Route:
 
 
 def _move(command: Command) -> Move:
-    move = Move(command.actor.index, _route(command))
-    return _ending(command, move)
+    return _ending(command, Move(command.actor.index, _route(command)))
 
 
 def _ending(command: Command, move: Move) -> Move:
@@ -59,15 +49,11 @@ def _ending(command: Command, move: Move) -> Move:
 
 
 def _cover(command: Command) -> Move:
-    move = Move(command.actor.index, None)
-    move.cover = COVERS.index(command.expect(*COVERS))
-    return _ending(command, move)
+    return _ending(command, Move(command.actor.index, None, COVERS.index(command.expect(*COVERS))))
 
 
 def _prone(command: Command) -> Move:
-    move = Move(command.actor.index, None)
-    move.prone = True
-    return _ending(command, move)
+    return _ending(command, Move(command.actor.index, None, prone=True))
 
 
 def _stand(command: Command) -> Stand:
@@ -101,24 +87,24 @@ def _skill_name(command: Command, fighter: Fighter) -> str:
     # 'free' alone is a test's option.
     typed = command.accept("free running", "free fall") or command.phrase("a skill", _OF_A_TEST)
     abilities = fighter.sheet.abilities
-    key = skill_key(typed)
-    if _APTITUDE.fullmatch(key) or has_fallback(key):
+    key = skills.skill_key(typed)
+    if _APTITUDE.fullmatch(key) or skills.has_fallback(key):
         return key
     command.must_know(fighter)
     if abilities.can_try(key):
         return key
-    own = [skill_key(name) for name in abilities.listed]
-    for known in (own, [name for name in LINKS if abilities.can_try(name)]):
+    own = [skills.skill_key(name) for name in abilities.listed]
+    for known in (own, [name for name in skills.LINKS if abilities.can_try(name)]):
         fits = [name for name in known if name.startswith(fold(typed))]
         if len(fits) == 1:
             return fits[0]
-    if key in LINKS:
+    if key in skills.LINKS:
         raise Illegal(f"{fighter.name} lacks {key.title()}, which has no fallback.")
-    hint = suggestion(typed, [*own, *LINKS])
+    hint = suggestion(typed, [*own, *skills.LINKS])
     raise Malformed(f"{fighter.name} has no skill called '{typed}'.{hint}")
 
 
-def _rating(command: Command, fighter: Fighter) -> Rating:
+def _rating(command: Command, fighter: Fighter) -> skills.Rating:
     name = _skill_name(command, fighter)
     if match := _APTITUDE.fullmatch(name):
         return fighter.sheet.abilities.times(match[1], int(match[2] or 3))
@@ -154,61 +140,46 @@ def _aim(command: Command) -> Aim:
     return Aim(command.actor.index)
 
 
-def _plain(action: type[Pass | Delay], command: Command) -> Pass | Delay:
-    return action(command.actor.index)
-
-
 _GOING = ("to", "toward")
 VERBS = (
-    Verb(
-        "move",
+    slot_verb(
         "NAME move to X,Y | to FIGHTER | toward X,Y | toward FIGHTER | METRES "
         "[cover DEGREE] [prone]",
         "Move, as the quick action. Going toward something stops when movement runs out.",
         _move,
-        (*_GOING, "cover", "prone", *COVERS),
-    ),
-    Verb(
+        *_GOING,
         "cover",
+        "prone",
+        *COVERS,
+    ),
+    slot_verb(
         "NAME cover none | minor | moderate | major",
         "Take or leave cover, as the quick action.",
         _cover,
-        (*COVERS, "prone"),
+        *COVERS,
+        "prone",
     ),
-    Verb("prone", "NAME prone", "Lie down, as the quick action.", _prone, ("cover",)),
-    Verb("stand", "NAME stand", "Get up, as the quick action.", _stand),
-    Verb("aim", "NAME aim", "+10 on this slot's attacks, as the quick action.", _aim),
-    Verb("full-aim", "NAME full-aim [at TARGET]", "Wait, for +30.", _full_aim, ("at",)),
-    Verb(
-        "defend",
-        "NAME defend [with SKILL | against psi]",
-        "Full defense: +30.",
-        _defend,
-        ("with", "against"),
+    slot_verb("NAME prone", "Lie down, as the quick action.", _prone, "cover"),
+    slot_verb("NAME stand", "Get up, as the quick action.", _stand),
+    slot_verb("NAME aim", "+10 on this slot's attacks, as the quick action.", _aim),
+    slot_verb("NAME full-aim [at TARGET]", "Wait, for +30.", _full_aim, "at"),
+    slot_verb(
+        "NAME defend [with SKILL | against psi]", "Full defense: +30.", _defend, "with", "against"
     ),
-    Verb(
-        "reload", "NAME reload [WEAPON] [with AMMUNITION]", "Fill a weapon.", read_reload, ("with",)
-    ),
-    Verb("pass", "NAME pass", "Do nothing more in this slot.", partial(_plain, Pass)),
-    Verb(
-        "delay",
-        "NAME delay",
-        "Wait, and cut in with any command before the next slot.",
-        partial(_plain, Delay),
-    ),
-    Verb(
-        "sprint",
+    slot_verb("NAME reload [WEAPON] [with AMMUNITION]", "Fill a weapon.", read_reload, "with"),
+    slot_verb("NAME pass", "Do nothing more in this slot.", bare(Pass)),
+    slot_verb("NAME delay", "Wait, and cut in with any command before the next slot.", bare(Delay)),
+    slot_verb(
         "NAME sprint [to X,Y | to FIGHTER]",
         "Test Freerunning for up to 5 m more, and run.",
         _sprint,
-        _GOING,
+        *_GOING,
     ),
-    Verb(
-        "test",
+    slot_verb(
         "NAME test SKILL | APTITUDE xN [+N | -N] [against FIGHTER SKILL [+N | -N]] [free] "
         "[moxie USE]",
         "Any stunt: a plain or opposed test.",
         _test,
-        _OF_A_TEST,
+        *_OF_A_TEST,
     ),
 )

@@ -50,14 +50,8 @@ def _words(state: State, action: Action) -> list[str]:
         case Attack():
             return _attack(state, action)
         case actions.Suppress(attack=fire):
-            toward = "toward" if NOBODY in fire.targets else ""
-            return [
-                "suppress",
-                toward,
-                _aim(state, fire),
-                _weapons(state, fire),
-                *_situation(state, fire),
-            ]
+            verb = "suppress toward" if NOBODY in fire.targets else "suppress"
+            return [verb, _aim(state, fire), _weapons(state, fire), *_situation(state, fire)]
         case Move(route=route):
             going = ["move", *_route(state, route)] if route else []
             cover = "" if action.cover == UNCHANGED else f"cover {COVERS[action.cover]}"
@@ -65,11 +59,8 @@ def _words(state: State, action: Action) -> list[str]:
         case Sprint(route=route):
             return ["sprint", *(_route(state, route) if route else [])]
         case actions.Defend(skill=skill):
-            return [
-                "defend",
-                skill and f"with {quoted(skill)}",
-                "against psi" if action.against_psi else "",
-            ]
+            against = "against psi" if action.against_psi else ""
+            return ["defend", skill and f"with {quoted(skill)}", against]
         case actions.FullAim() | stunts.ThrowBack():
             return [_VERBS[type(action)], _named(state, "at", [action.target])]
         case Aid() | Wake() | Bandage() | stunts.Extinguish():
@@ -119,9 +110,8 @@ def _aim(state: State, attack: DeclaredAttack) -> str:
 
 def _weapons(state: State, attack: DeclaredAttack) -> str:
     weapons = state.fighters[attack.actor].sheet.weapons
-    return "with " + " and ".join(
-        quoted(weapons[at].name) for at in (attack.weapon, *attack.others)
-    )
+    names = [quoted(weapons[at].name) for at in (attack.weapon, *attack.others)]
+    return f"with {' and '.join(names)}"
 
 
 def _attack(state: State, attack: Attack) -> list[str]:
