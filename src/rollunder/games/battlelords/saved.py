@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
+from rollunder.core import saved
 from rollunder.core.codec import Key, Record, SaveFormat, keys
-from rollunder.core.saved import (
-    FIGHTER_KEYS,
-    FIGHTER_UNSAVED,
-    STATE_KEYS,
-    STATE_PARTS,
-    STATE_UNSAVED,
-)
 from rollunder.games.battlelords.rules.acts import Act, Continue, Details, Pass
 from rollunder.games.battlelords.rules.care import Aid, Bri
 from rollunder.games.battlelords.rules.checks import Check
@@ -27,19 +21,19 @@ _STATE = Record(
     "Battle",
     State,
     [
-        *STATE_KEYS,
+        *saved.STATE_KEYS,
         *keys(int, "phase", "segment"),
         Key("warned", bool),
         Key("answered", tuple, default=()),
     ],
-    unsaved=STATE_UNSAVED,
-    parts=STATE_PARTS,
+    unsaved=saved.STATE_UNSAVED,
+    parts=saved.STATE_PARTS,
 )
 _FIGHTER = Record(
     "Warrior",
     Fighter,
     [
-        *FIGHTER_KEYS,
+        *saved.FIGHTER_KEYS,
         # Gear
         *keys(int, "threshold", "absorption", "integrity", "jammed", "held"),
         *keys(int, "power_points", "bris", "cover", "concealment"),
@@ -58,7 +52,7 @@ _FIGHTER = Record(
         *keys(int, "fired", "times_hit", "criticals"),
         Key("marked", float),
     ],
-    unsaved=FIGHTER_UNSAVED,
+    unsaved=saved.FIGHTER_UNSAVED,
 )
 
 

@@ -13,7 +13,7 @@ from rollunder.games.battlelords.rules.acts import Act, Continue
 from rollunder.games.battlelords.rules.advice import fallen_targets
 from rollunder.games.battlelords.rules.announcing import listeners, phrase_of, phrases_of
 from rollunder.games.battlelords.rules.damage import revivable
-from rollunder.games.battlelords.rules.fighter import Fighter, fitness_percent
+from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_before, attacks_in
 from rollunder.games.battlelords.rules.matrices import Generate
@@ -44,7 +44,7 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
         "armor_sections": dict(fighter.sections),
         "injuries": [injury.name for injury in fighter.injuries],
         "dies_in": fighter.dies_in or None,
-        "fitness": fitness_percent(fighter),
+        "fitness": fighter.fitness_percent(),
         "revivable": revivable(state, fighter) if fighter.status == DEAD else None,
         "power_points": fighter.power_points,
         "bris": None if fighter.bris == UNLIMITED else fighter.bris,

@@ -9,13 +9,7 @@ from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import parry_figure
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE, UNBREAKABLE
-from rollunder.games.battlelords.rules.weapon import (
-    GRENADE,
-    KIND_NAMES,
-    OUT_OF_RANGE,
-    Matrix,
-    Weapon,
-)
+from rollunder.games.battlelords.rules.weapon import KIND_NAMES, OUT_OF_RANGE, Matrix, Weapon
 
 
 def workings(fighter: Fighter) -> list[tuple[str, str]]:
@@ -77,7 +71,7 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
     parts = [KIND_NAMES[weapon.kind], str(weapon.damage)]
     if weapon.is_for_hand_fighting():
         parts += _hand_weapon(fighter, weapon)
-    elif weapon.kind == GRENADE:
+    elif weapon.is_grenade():
         parts[1] += f" a fragment, out to {weapon.blast_radius()} m"
     else:
         figures = ("-" if figure == OUT_OF_RANGE else str(figure) for figure in weapon.accuracy)

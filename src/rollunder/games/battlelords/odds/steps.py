@@ -64,18 +64,12 @@ class _HeldHits(Hits):
         self.held: list[Hit] = []
 
     def land(
-        self,
-        state: State,
-        attacker: Fighter,
-        victim: Fighter,
-        weapon: Weapon,
-        count: i64,
-        part: str,
+        self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, count: i64, part: str
     ) -> None:
         self.held += [Hit(victim.index, weapon, part, None)] * count
 
     def concuss(
-        self, state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
+        self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
     ) -> None:
         self.held.append(Hit(victim.index, weapon, "", dice))
 

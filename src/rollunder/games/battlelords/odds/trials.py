@@ -13,7 +13,6 @@ from rollunder.games.battlelords.refusals import in_words
 from rollunder.games.battlelords.rules.acting import declared_for
 from rollunder.games.battlelords.rules.actions import Declaration
 from rollunder.games.battlelords.rules.acts import Act
-from rollunder.games.battlelords.rules.attack import accuracy_for
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
@@ -92,7 +91,7 @@ def _most_hits(actor: Fighter, act: Act) -> i64:
     return 1 if isinstance(act, HandFight) else 0
 
 
-def _within_scatter(state: State, actor: Fighter, act: Act) -> list[int]:
+def _within_scatter(state: State, actor: Fighter, act: Throw) -> list[int]:
     """Everyone whom the worst miss could catch, once any move before the throw is made."""
     state = state.copy()
     thrower = state.fighters[actor.index]
@@ -100,7 +99,7 @@ def _within_scatter(state: State, actor: Fighter, act: Act) -> list[int]:
     if isinstance(first, Move):
         first.carry_out(state, thrower)
     weapon = thrower.sheet.weapons[act.item]
-    accuracy = accuracy_for(state, weapon, act, range_of(state, thrower, act, act.target))
+    accuracy = act.accuracy_at(state, weapon, range_of(state, thrower, act, act.target))
     if accuracy == OUT_OF_RANGE:
         return []
     worst_miss = metres_off(_WORST_ROLL, throw_chance(state, thrower, act, accuracy).total)

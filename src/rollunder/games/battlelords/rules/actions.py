@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import final
 
 from mypy_extensions import i64
 
 from rollunder.core.codec import encode
-from rollunder.core.errors import Illegal
+from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, UP, WAITING
 from rollunder.core.objection import Objection
 from rollunder.games.battlelords.rules import turns
@@ -17,12 +16,11 @@ from rollunder.games.battlelords.rules.announcing import announce
 from rollunder.games.battlelords.rules.care import Bri, Care
 from rollunder.games.battlelords.rules.checks import Check
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.hand_fighting import HandFight
+from rollunder.games.battlelords.rules.handling import Draw
 from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
-from rollunder.games.battlelords.rules.objections import (
-    objections_to,
-    require_one_round,
-    require_target,
-)
+from rollunder.games.battlelords.rules.movement import Move
+from rollunder.games.battlelords.rules.objections import objections_to, require_target
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
 
 
@@ -58,7 +56,7 @@ class Declaration(Action):
     """A fighter's whole round: two half actions, or one full action."""
 
     def __init__(self, actor: i64, acts: list[Act], by_player: bool) -> None:
-        require_one_round(acts)
+        _require_one_round(acts)
         super().__init__(actor, acts, by_player)
         self.first = acts[0]
         self.second = acts[1] if len(acts) > 1 else None
@@ -122,17 +120,24 @@ class AtOnce(Action):
 
 
 def action_of(
-    state: State,
-    fighter: Fighter,
-    acts: Sequence[Act],
-    by_player: bool = False,
-    waived: bool = False,
+    state: State, fighter: Fighter, acts: list[Act], by_player: bool = False, waived: bool = False
 ) -> Action:
     """`waived` is for the referee's `anyway`. Raises `Malformed` if a round cannot hold them."""
     noted = as_of_now(state, fighter, acts, waived)
     if _need_no_round(state, fighter, noted, by_player):
         return AtOnce(fighter.index, noted, by_player)
     return Declaration(fighter.index, noted, by_player)
+
+
+def _require_one_round(acts: list[Act]) -> None:
+    """Nobody can waive how much a round holds."""
+    if len(acts) == 1:
+        return
+    if len(acts) == 2 and isinstance(acts[1], HandFight):
+        if not isinstance(acts[0], (Move, Draw, Pass)):
+            raise Malformed("Hand fighting takes the whole round, but for a move or a draw first.")
+    elif len(acts) > 2 or not all(act.is_half() for act in acts):
+        raise Malformed("A round holds two half actions, or one full action alone.")
 
 
 def _need_no_round(state: State, fighter: Fighter, acts: list[Act], by_player: bool) -> bool:
@@ -144,7 +149,7 @@ def _need_no_round(state: State, fighter: Fighter, acts: list[Act], by_player: b
     return len(acts) == 1 and isinstance(first, (Care, Check)) and state.is_lull()
 
 
-def as_of_now(state: State, fighter: Fighter, acts: Sequence[Act], waived: bool) -> list[Act]:
+def as_of_now(state: State, fighter: Fighter, acts: list[Act], waived: bool) -> list[Act]:
     """Each act, with a note of who is down already and whether the referee waives objections."""
     noted = []
     for act in acts:

@@ -26,26 +26,20 @@ class Hits:
     """Where an attack sends its hits. These land at once; a subclass may land them later."""
 
     def land(
-        self,
-        state: State,
-        attacker: Fighter,
-        victim: Fighter,
-        weapon: Weapon,
-        count: i64,
-        part: str,
+        self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, count: i64, part: str
     ) -> None:
         """All of them land, even if the first drops the victim. `part` is a called one, or ''."""
         for earlier in range(count):
             if state.logging:
-                state.dice.enter(_hit_named(weapon, earlier + 1), attacker, victim.index)
-            strike(state, attacker, victim, weapon, part)
+                state.dice.enter(_hit_named(weapon, earlier + 1), actor, victim.index)
+            strike(state, actor, victim, weapon, part)
             if state.logging:
                 state.dice.leave()
 
     def concuss(
-        self, state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
+        self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
     ) -> None:
-        concuss(state, attacker, victim, dice)
+        concuss(state, actor, victim, dice)
 
 
 _AT_ONCE: Final = Hits()
@@ -89,43 +83,39 @@ class Attack(Act):
         """Why its weapon or matrix cannot be used now."""
         raise NotImplementedError
 
+    def objections_unless_drawn(self, fighter: Fighter, earlier: Act) -> list[Objection]:
+        held = earlier.item if isinstance(earlier, Draw) else fighter.held
+        if held == self.item or not fighter.sheet.weapons[self.item].must_be_drawn():
+            return []
+        return [Objection("not drawn", fighter.index, gear=self.gear(fighter.sheet))]
+
+    def accuracy_at(self, state: State, weapon: Weapon, metres: i64) -> i64:
+        """If the referee waives the range, the farthest bracket with a figure serves."""
+        accuracy = weapon.accuracy_at(state.rules, metres)
+        if accuracy == OUT_OF_RANGE and self.details().waived:
+            figures = weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances
+            return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
+        return accuracy
+
+    def rounds_to_fire(self, fighter: Fighter, wanted: i64) -> i64:
+        """As many as are wanted, or what is left if that is less."""
+        left: i64 = fighter.ammo[self.item]
+        if left == UNLIMITED or left >= wanted or (left == 0 and self.details().waived):
+            return wanted
+        return left
+
+    def spend(self, fighter: Fighter, rounds: i64) -> None:
+        left: i64 = fighter.ammo[self.item]
+        if left != UNLIMITED:
+            fighter.ammo[self.item] = max(left - rounds, 0)
+        fighter.fired += rounds
+
     def carry_out(self, state: State, fighter: Fighter) -> bool:
         return self.make(state, fighter, _AT_ONCE)
 
     def make(self, state: State, fighter: Fighter, hits: Hits, /) -> bool:
         """Attack once, and say whether that could be done."""
         raise NotImplementedError
-
-
-def objections_unless_drawn(fighter: Fighter, act: Act, earlier: Act) -> list[Objection]:
-    held = earlier.item if isinstance(earlier, Draw) else fighter.held
-    if held == act.item or not fighter.sheet.weapons[act.item].must_be_drawn():
-        return []
-    return [Objection("not drawn", fighter.index, gear=act.gear(fighter.sheet))]
-
-
-def accuracy_for(state: State, weapon: Weapon, act: Act, metres: i64) -> i64:
-    """If the referee waives the range, the farthest bracket with a figure serves."""
-    accuracy = weapon.accuracy_at(state.rules, metres)
-    if accuracy == OUT_OF_RANGE and act.details().waived:
-        figures = weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances
-        return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
-    return accuracy
-
-
-def rounds_to_fire(fighter: Fighter, act: Act, wanted: i64) -> i64:
-    """As many as are wanted, or what is left if that is less."""
-    left: i64 = fighter.ammo[act.item]
-    if left == UNLIMITED or left >= wanted or (left == 0 and act.details().waived):
-        return wanted
-    return left
-
-
-def spend(shooter: Fighter, weapon: i64, rounds: i64) -> None:
-    left: i64 = shooter.ammo[weapon]
-    if left != UNLIMITED:
-        shooter.ammo[weapon] = max(left - rounds, 0)
-    shooter.fired += rounds
 
 
 def roll_attack(

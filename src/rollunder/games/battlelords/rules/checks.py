@@ -12,7 +12,7 @@ from rollunder.core.names import fold
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.acts import SlowAct
-from rollunder.games.battlelords.rules.fighter import Fighter, fitness
+from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.modifiers import add_injuries, add_referees_own, succeeds
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.games.battlelords.rules.state import State
@@ -76,7 +76,7 @@ def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
     score: i64 = sheet.spec.get(wanted, AVERAGE_SCORE)
     chance = Tally(wanted.title(), score, logging)
     if wanted in FOLLOW_FITNESS:
-        chance.add("fitness", rounded(float(score) * fitness(fighter)) - score)
+        chance.add("fitness", rounded(float(score) * fighter.fitness()) - score)
     return chance
 
 

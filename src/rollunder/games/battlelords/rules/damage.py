@@ -13,7 +13,7 @@ from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.records import UNSTATED, Injury
 from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.games.battlelords.rules.state import ACTION, State
-from rollunder.games.battlelords.rules.weapon import LASER, Weapon
+from rollunder.games.battlelords.rules.weapon import LASER, Matrix, Weapon
 
 _REAL_IN: Final = 10  # of an unarmed hit's damage, one point in this many is real
 
@@ -28,13 +28,25 @@ def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, cal
         bonus, least = attacker.damage_bonus, 1
     damage = max(damage + bonus, least)
     if state.logging:
-        tell_of_hit(state, attacker, victim, damage, str(weapon.damage), bonus, part)
+        _tell_of_hit(state, attacker, victim, damage, str(weapon.damage), bonus, part)
     past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
     temporary = attacker.sheet.deals_temporary_damage(weapon)
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
 
 
-def tell_of_hit(
+def burn(
+    state: State, generator: Fighter, target: Fighter, matrix: Matrix, dice: Formula, divisor: i64
+) -> i64:
+    """A matrix's one hit. It gives the damage that passes armor, for the caller to deal."""
+    part = "" if matrix.ignores_armor else hit_location(state, generator, target, "")
+    damage = max(roll_damage(state, "damage", generator, target, dice), 0) // divisor
+    if state.logging:
+        formula = f"half of {dice}" if divisor > 1 else str(dice)
+        _tell_of_hit(state, generator, target, damage, formula, 0, part)
+    return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)
+
+
+def _tell_of_hit(
     state: State, attacker: Fighter, victim: Fighter, damage: i64, dice: str, bonus: i64, part: str
 ) -> None:
     facts = {"damage": damage, "formula": dice, "strength": bonus, "part": part}

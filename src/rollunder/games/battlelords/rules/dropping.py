@@ -12,7 +12,7 @@ from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.state import State
 
 TARGET_GONE: Final = "the target is out of the fight"
-TARGET_TOO_FAR: Final = "the target is out of range"
+TOO_FAR: Final = "the target is out of range"
 
 
 def drop(state: State, fighter: Fighter, act: Act, why: str) -> bool:

@@ -149,6 +149,25 @@ class Fighter(core.Fighter):
                 metres = injury.sprint
         return metres
 
+    def seconds_a_point(self) -> i64:
+        """The slowest injury sets the rate of healing."""
+        days: i64 = 0
+        for injury in self.injuries:
+            days = max(days, injury.days)
+        if not days:
+            days = self.sheet.rules.tables["rest"]["days"]
+        return days * DAY
+
+    def fitness(self) -> float:
+        """The share of its Strength and Constitution that it has, counting a part-healed point."""
+        points = float(self.body_points())
+        if self.rested:
+            points += min(float(self.rested) / float(self.seconds_a_point()), 1.0)
+        return max(min(points / float(self.sheet.body_points), self.fitness_cap), 0.0)
+
+    def fitness_percent(self) -> i64:
+        return rounded(100 * self.fitness())
+
     def is_jammed(self, weapon: i64) -> bool:
         return (self.jammed >> weapon) & 1 == 1
 
@@ -248,7 +267,7 @@ def new_fighter(rules: Rules, index: i64, spec: dict[str, Any]) -> Fighter:
 
 def _equip(fighter: Fighter, spec: dict[str, Any]) -> None:
     sheet, armor = fighter.sheet, fighter.sheet.armor
-    fighter.threshold = sheet.threshold
+    fighter.threshold = armor.get("threshold", 0)
     fighter.absorption = max(sheet.absorption - armor.get("absorption_lost", 0), 0)
     if sheet.integrity != UNBREAKABLE:
         fighter.integrity = max(sheet.integrity - armor.get("integrity_lost", 0), 0)
@@ -263,34 +282,12 @@ def _equip(fighter: Fighter, spec: dict[str, Any]) -> None:
     fighter.concealment = spec.get("concealment", 0)
 
 
-def seconds_a_point(fighter: Fighter) -> i64:
-    """The slowest injury sets the rate of healing."""
-    days: i64 = 0
-    for injury in fighter.injuries:
-        days = max(days, injury.days)
-    if not days:
-        days = fighter.sheet.rules.tables["rest"]["days"]
-    return days * DAY
-
-
-def fitness(fighter: Fighter) -> float:
-    """The share of its Strength and Constitution that it has, counting a part-healed point."""
-    points = float(fighter.body_points())
-    if fighter.rested:
-        points += min(float(fighter.rested) / float(seconds_a_point(fighter)), 1.0)
-    return max(min(points / float(fighter.sheet.body_points), fighter.fitness_cap), 0.0)
-
-
-def fitness_percent(fighter: Fighter) -> i64:
-    return rounded(100 * fitness(fighter))
-
-
 def enter_fight(fighter: Fighter) -> None:
     """Fix what comes from Strength and Constitution, by its fitness now.
 
     One who is down keeps its figures, or merely starting a fight could kill it.
     """
     if fighter.body_points() > 0:
-        vigor = fitness(fighter)
+        vigor = fighter.fitness()
         if vigor != fighter.vigor:
             fighter.fix_figures(vigor)

@@ -11,19 +11,8 @@ from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.acts import Act
-from rollunder.games.battlelords.rules.attack import (
-    Attack,
-    Hits,
-    accuracy_for,
-    rounds_to_fire,
-    spend,
-)
-from rollunder.games.battlelords.rules.dropping import (
-    TARGET_GONE,
-    TARGET_TOO_FAR,
-    drop,
-    has_a_target,
-)
+from rollunder.games.battlelords.rules.attack import Attack, Hits
+from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TOO_FAR, drop, has_a_target
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.modifiers import add_referees_own, succeeds
 from rollunder.games.battlelords.rules.movement import aimed_spot, range_of
@@ -54,13 +43,13 @@ class Throw(Attack):
         weapon = thrower.sheet.weapons[self.item]
         if not has_a_target(state, self):
             return drop(state, thrower, self, TARGET_GONE)
-        if not rounds_to_fire(thrower, self, 1):
+        if not self.rounds_to_fire(thrower, 1):
             return drop(state, thrower, self, "no grenade is left")
         metres = range_of(state, thrower, self, self.target)
-        accuracy = accuracy_for(state, weapon, self, metres)
+        accuracy = self.accuracy_at(state, weapon, metres)
         if accuracy == OUT_OF_RANGE:
-            return drop(state, thrower, self, TARGET_TOO_FAR)
-        spend(thrower, self.item, 1)
+            return drop(state, thrower, self, TOO_FAR)
+        self.spend(thrower, 1)
         if state.logging:
             _tell_of_throw(state, thrower, self, metres)
 

@@ -9,22 +9,12 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core.fighter import UP
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
+from rollunder.games.battlelords.rules import modifiers
 from rollunder.games.battlelords.rules.acts import Act, Details
-from rollunder.games.battlelords.rules.attack import (
-    Attack,
-    Hits,
-    objections_unless_drawn,
-    roll_attack,
-)
+from rollunder.games.battlelords.rules.attack import Attack, Hits, roll_attack
 from rollunder.games.battlelords.rules.dropping import TARGET_GONE, drop, has_a_target
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.modifiers import (
-    SUCCESS,
-    add_called_part,
-    add_injuries,
-    add_referees_own,
-    situation_words,
-)
+from rollunder.games.battlelords.rules.modifiers import SUCCESS
 from rollunder.games.battlelords.rules.movement import within_reach
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import NO_MALFUNCTION, Weapon
@@ -54,7 +44,7 @@ class HandFight(Attack):
         return True
 
     def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
-        found = objections_unless_drawn(fighter, self, earlier)
+        found = self.objections_unless_drawn(fighter, earlier)
         if not has_recovered(state, fighter):
             found.append(Objection("recovering", fighter.index, round=fighter.ready_in_round))
         return found
@@ -129,12 +119,12 @@ def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter) -> T
     chance.add(weapon.skill, weapon.skill_bonus)
     chance.add("Agility", attacker.sheet.agility_bonus)
     chance.add_figure_of(target.index, "Defensive Modifier", target.sheet.defensive_modifier)
-    for word in situation_words(state, details):
+    for word in modifiers.situation_words(state, details):
         if word in _HINDER_BLOWS:
             chance.add(word, state.rules.situations.get(word, 0))
-    add_called_part(chance, state, details)
-    add_injuries(chance, state, attacker)
-    add_referees_own(chance, attacker, details.bonus)
+    modifiers.add_called_part(chance, state, details)
+    modifiers.add_injuries(chance, state, attacker)
+    modifiers.add_referees_own(chance, attacker, details.bonus)
     return chance
 
 

@@ -6,7 +6,6 @@ from typing import ClassVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
 from rollunder.games.battlelords.rules.acts import Act, HalfAct, SlowAct
 from rollunder.games.battlelords.rules.dropping import TARGET_GONE, drop, has_a_target
@@ -76,10 +75,3 @@ def _unjam(state: State, fighter: Fighter, act: Act, event: str) -> bool:
     if state.logging:
         state.tell(event, fighter, weapon=act.gear(fighter.sheet))
     return True
-
-
-def must_change_target(state: State, current: i64, wanted: i64) -> bool:
-    """To shoot at another while its target is up costs a fighter the half action."""
-    if current in (NOBODY, wanted) or state.rules.free_target_change:
-        return False
-    return state.fighters[current].standing() and not state.fighters[current].card.hidden

@@ -9,13 +9,7 @@ from mypy_extensions import i64
 from rollunder.core.fighter import DEAD, OUT, UNLIMITED, WAITING
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.damage import become, follow_body_points
-from rollunder.games.battlelords.rules.fighter import (
-    DAY,
-    Fighter,
-    fitness,
-    fitness_percent,
-    seconds_a_point,
-)
+from rollunder.games.battlelords.rules.fighter import DAY, Fighter
 from rollunder.games.battlelords.rules.modifiers import age_effects, roll_under
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.state import State
@@ -27,7 +21,7 @@ def tell_of_condition(state: State, fighter: Fighter) -> None:
     """As it enters a fight: what being unfit has done to its figures, and whether it is dying."""
     if fighter.vigor < 1 and fighter.standing():
         figures = {"damage_bonus": fighter.damage_bonus, "deaths_door": fighter.deaths_door}
-        state.tell("unfit", fighter, fitness=fitness_percent(fighter), **figures)
+        state.tell("unfit", fighter, fitness=fighter.fitness_percent(), **figures)
     warn_if_dying(state, fighter)
 
 
@@ -98,7 +92,7 @@ def give_bri(state: State, giver: Fighter, patient: Fighter) -> None:
 
 def _bri_works(state: State, fighter: Fighter) -> None:
     """Body points come back at once, and fitness only by the day."""
-    fighter.fitness_cap = fitness(fighter)
+    fighter.fitness_cap = fighter.fitness()
     state.tell("bri_works", fighter)
     heal(state, fighter, fighter.damage)
 
@@ -126,7 +120,7 @@ def rest(state: State, seconds: i64) -> None:
 
 def _rest(state: State, fighter: Fighter, seconds: i64) -> None:
     age_effects(state, fighter, seconds // SEGMENTS)
-    since_bri, fit_before = seconds - fighter.bri_in, fitness_percent(fighter)
+    since_bri, fit_before = seconds - fighter.bri_in, fighter.fitness_percent()
     if fighter.status != DEAD:
         run_clocks(state, fighter, seconds)
     if fighter.status == DEAD:
@@ -139,8 +133,8 @@ def _rest(state: State, fighter: Fighter, seconds: i64) -> None:
     if points:
         _restore(state, fighter, points)
     end_injuries_if_whole(state, fighter)
-    if fitness_percent(fighter) != fit_before:
-        state.tell("fitness", fighter, fitness=fitness_percent(fighter))
+    if fighter.fitness_percent() != fit_before:
+        state.tell("fitness", fighter, fitness=fighter.fitness_percent())
     warn_if_dying(state, fighter)
 
 
@@ -149,7 +143,7 @@ def _rest_off_real_damage(state: State, fighter: Fighter, seconds: i64) -> i64:
     real = fighter.damage - fighter.temporary
     if not real:
         return 0
-    period, rested = seconds_a_point(fighter), fighter.rested + seconds
+    period, rested = fighter.seconds_a_point(), fighter.rested + seconds
     points = min(rested // period, real)
     fighter.rested = rested % period if points < real else 0
     if points:

@@ -17,19 +17,13 @@ from rollunder.games.battlelords.rules.care import Aid, Bri
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
-from rollunder.games.battlelords.rules.handling import (
-    Clear,
-    Draw,
-    Reload,
-    Target,
-    must_change_target,
-)
+from rollunder.games.battlelords.rules.handling import Clear, Draw, Reload, Target
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.options import REACH
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
+from rollunder.games.battlelords.rules.weapon import Weapon
 
 
 def conceivable(state: State, fighter: Fighter, target: i64) -> list[Action]:
@@ -107,7 +101,7 @@ def rounds_with(state: State, fighter: Fighter, weapon: Weapon, target: Fighter)
     if weapon.is_gun():
         return _shots(state, fighter, weapon, target)
     whom, item = target.index, weapon.index
-    if weapon.kind == GRENADE:
+    if weapon.is_grenade():
         throw = Throw(whom, item)
         return [[throw]] if fighter.ammo[item] in (0, 1) else [[throw], [throw, throw]]
     if fighter.must_draw(item):
@@ -138,7 +132,7 @@ def needed_before(state: State, fighter: Fighter, shot: Shoot) -> Act | None:
     """The first half action that a shot needs, if any: a draw, or else a change of target."""
     if fighter.held != shot.item:
         return Draw(item=shot.item)
-    return Target(shot.target) if must_change_target(state, fighter.target, shot.target) else None
+    return Target(shot.target) if shot.must_change_target(state, fighter.target) else None
 
 
 def approach(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) -> list[Act]:
@@ -165,7 +159,7 @@ def single_acts(fighter: Fighter, target: i64) -> list[Act]:
         if fighter.must_draw(item):
             acts.append(Draw(item=item))
         if not weapon.is_gun():
-            acts.append(Throw(target, item) if weapon.kind == GRENADE else HandFight(target, item))
+            acts.append(Throw(target, item) if weapon.is_grenade() else HandFight(target, item))
             continue
         acts += [Shoot(target, item, None, mode) for mode in (SINGLE, BURST, AUTO)]
         if fighter.is_jammed(item):

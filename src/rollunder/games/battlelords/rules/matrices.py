@@ -7,21 +7,13 @@ from typing import Any, ClassVar, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY, OUT
-from rollunder.core.formula import Formula
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.core.targeting import is_foe
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.attack import Attack, Hits
-from rollunder.games.battlelords.rules.damage import (
-    break_concentration,
-    hit_location,
-    meet_armor,
-    roll_damage,
-    tell_of_hit,
-    wound,
-)
-from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TARGET_TOO_FAR, drop, is_there
+from rollunder.games.battlelords.rules.damage import break_concentration, burn, wound
+from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TOO_FAR, drop, is_there
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.healing import heal
 from rollunder.games.battlelords.rules.modifiers import lay_effect, roll_under
@@ -64,11 +56,9 @@ class Generate(Attack):
         helps_the_fallen = target.status == OUT and not matrix.harms()
         if not is_there(state, self, self.target) and not helps_the_fallen:
             return drop(state, generator, self, TARGET_GONE)
-        if (
-            not matrix.reaches(range_of(state, generator, self, self.target))
-            and not self.details().waived
-        ):
-            return drop(state, generator, self, TARGET_TOO_FAR)
+        metres = range_of(state, generator, self, self.target)
+        if not matrix.reaches(metres) and not self.details().waived:
+            return drop(state, generator, self, TOO_FAR)
         if state.logging:
             state.tell(
                 "matrix", generator, whom=target.index, matrix=matrix.name, stand_in=matrix.stand_in
@@ -129,18 +119,7 @@ def _take_effect(
         lay_effect(state, target, matrix.name, -(-matrix.penalty // divisor), matrix.rounds)
     if matrix.harms():
         damage = matrix.damage
-        past = 0 if damage is None else _burn(state, generator, target, matrix, damage, divisor)
+        past = 0 if damage is None else burn(state, generator, target, matrix, damage, divisor)
         wound(state, target, past, 0, "")
     if matrix.healing is not None:
         heal(state, target, state.dice.throw("healing", generator, matrix.healing) // divisor)
-
-
-def _burn(
-    state: State, generator: Fighter, target: Fighter, matrix: Matrix, dice: Formula, divisor: i64
-) -> i64:
-    part = "" if matrix.ignores_armor else hit_location(state, generator, target, "")
-    damage = max(roll_damage(state, "damage", generator, target, dice), 0) // divisor
-    if state.logging:
-        formula = f"half of {dice}" if divisor > 1 else str(dice)
-        tell_of_hit(state, generator, target, damage, formula, 0, part)
-    return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)

@@ -2,26 +2,12 @@
 
 from __future__ import annotations
 
-from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import UP, WAITING
 from rollunder.core.objection import Objection
 from rollunder.games.battlelords.rules.acts import PASSING, Act, Pass
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.hand_fighting import HandFight
-from rollunder.games.battlelords.rules.handling import Draw
-from rollunder.games.battlelords.rules.movement import Move
 from rollunder.games.battlelords.rules.state import State
-
-
-def require_one_round(acts: list[Act]) -> None:
-    """Nobody can waive how much a round holds."""
-    if len(acts) == 1:
-        return
-    if len(acts) == 2 and isinstance(acts[1], HandFight):
-        if not isinstance(acts[0], (Move, Draw, Pass)):
-            raise Malformed("Hand fighting takes the whole round, but for a move or a draw first.")
-    elif len(acts) > 2 or not all(act.is_half() for act in acts):
-        raise Malformed("A round holds two half actions, or one full action alone.")
 
 
 def require_target(fighter: Fighter, target: Fighter, or_itself: bool) -> None:

@@ -11,7 +11,6 @@ from rollunder.games.battlelords.rules.records import Injury
 
 SEGMENTS: Final = 3  # in a round, of one second each
 REACH: Final = 2  # metres
-COMBAT_LEVEL: Final = 4  # what a skill level adds to an attack or a parry
 
 
 def row_of(bounds: list[int], score: i64) -> i64:

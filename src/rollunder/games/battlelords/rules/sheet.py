@@ -36,8 +36,7 @@ class Sheet:
         self.body_points: i64 = spec["body_points"]
         self.size: i64 = spec.get("size", race["size"])
         self.sprint: i64 = spec.get("sprint", race["sprint"])
-        saves: dict[str, int] = race["saves"] | spec.get("saves", {})
-        self.saves = saves
+        self.saves: dict[str, int] = race["saves"] | spec.get("saves", {})
         self.real_blows: bool = race["real_blows"]
         self.race_stand_in: str = "" if "size" in spec else race["stand_in"]
         self.power_points: i64 = spec.get("power_points", 0)
@@ -45,7 +44,6 @@ class Sheet:
 
         armor: dict[str, Any] = spec.get("armor", {})
         self.armor = armor
-        self.threshold: i64 = armor.get("threshold", 0)
         self.absorption: i64 = armor.get("absorption", 0)
         self.integrity: i64 = armor.get("integrity", UNBREAKABLE)
 

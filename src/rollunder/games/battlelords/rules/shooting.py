@@ -9,33 +9,13 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core.fighter import FLED, NOBODY, SURRENDERED
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
+from rollunder.games.battlelords.rules import modifiers
 from rollunder.games.battlelords.rules.acts import Act, Details
-from rollunder.games.battlelords.rules.attack import (
-    Attack,
-    Hits,
-    accuracy_for,
-    objections_unless_drawn,
-    roll_attack,
-    rounds_to_fire,
-    spend,
-)
-from rollunder.games.battlelords.rules.dropping import (
-    TARGET_GONE,
-    TARGET_TOO_FAR,
-    drop,
-    has_a_target,
-)
+from rollunder.games.battlelords.rules.attack import Attack, Hits, roll_attack
+from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TOO_FAR, drop, has_a_target
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.handling import Target, must_change_target
-from rollunder.games.battlelords.rules.modifiers import (
-    MALFUNCTION,
-    SUCCESS,
-    add_called_part,
-    add_injuries,
-    add_referees_own,
-    add_targets_speed,
-    situation_words,
-)
+from rollunder.games.battlelords.rules.handling import Target
+from rollunder.games.battlelords.rules.modifiers import MALFUNCTION, SUCCESS
 from rollunder.games.battlelords.rules.movement import gap_between_targets, range_of
 from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.records import UNSTATED
@@ -77,18 +57,24 @@ class Shoot(Attack):
     def rounds(self, shooter: Fighter) -> i64:
         """One, or for a burst the weapon's ROF."""
         wanted: i64 = 1 if self.mode == SINGLE else shooter.sheet.weapons[self.item].rof
-        return rounds_to_fire(shooter, self, wanted)
+        return self.rounds_to_fire(shooter, wanted)
+
+    def must_change_target(self, state: State, current: i64) -> bool:
+        """To shoot at another while its `current` target is up costs a fighter the half action."""
+        if current in (NOBODY, self.target) or state.rules.free_target_change:
+            return False
+        return state.fighters[current].standing() and not state.fighters[current].card.hidden
 
     def objections(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
         found = super().objections(state, fighter, earlier)
         aimed_at = earlier.target if isinstance(earlier, (Target, Shoot)) else fighter.target
-        if must_change_target(state, aimed_at, self.target):
+        if self.must_change_target(state, aimed_at):
             found.append(Objection("another target", fighter.index, self.target))
         return found
 
     def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
         gun = fighter.sheet.weapons[self.item]
-        found = objections_unless_drawn(fighter, self, earlier)
+        found = self.objections_unless_drawn(fighter, earlier)
         if not self.suits_the_gun(fighter):
             found.append(Objection("single shots only", gear=gun.name))
         if fighter.is_jammed(self.item):
@@ -111,20 +97,22 @@ class Shoot(Attack):
         if shooter.is_jammed(self.item) and not details.waived:
             return drop(state, shooter, self, "the weapon is jammed")
         metres = range_of(state, shooter, self, self.target)
-        accuracy = accuracy_for(state, weapon, self, metres)
+        accuracy = self.accuracy_at(state, weapon, metres)
         if accuracy == OUT_OF_RANGE:
-            return drop(state, shooter, self, TARGET_TOO_FAR)
+            return drop(state, shooter, self, TOO_FAR)
         lost = rounds_lost(state, self)
         targets: i64 = 1 + len(details.others)
         if rounds - lost < targets and not details.waived:
             return drop(state, shooter, self, "the spray would leave a target no round")
 
-        spend(shooter, self.item, rounds)
+        self.spend(shooter, rounds)
         shooter.target = self.target
         if state.logging:
             _tell_of_shot(state, shooter, self, rounds, lost, metres)
         if targets == 1:
-            _fire_at(state, shooter, self, hits, state.fighters[self.target], accuracy, rounds, 0)
+            target = state.fighters[self.target]
+            chance = shot_chance(state, shooter, self, target, accuracy)
+            _fire_at(state, shooter, self, hits, target, chance, rounds)
         else:
             _spray(state, shooter, self, hits, max(rounds - lost, targets))
         return True
@@ -140,15 +128,15 @@ def shot_chance(
     chance.add(weapon.skill, weapon.skill_bonus)
     chance.add("Dexterity", shooter.sheet.dexterity_bonus)
     _add_target(chance, state, target, details)
-    for word in situation_words(state, details):
+    for word in modifiers.situation_words(state, details):
         chance.add(word, rules.situations.get(word, 0))
     if act.mode == BURST:
         chance.add("burst", rules.burst_modifier)
     elif act.mode == AUTO:
         chance.add("full auto", rules.full_auto_modifier)
-    add_called_part(chance, state, details)
-    add_injuries(chance, state, shooter)
-    add_referees_own(chance, shooter, details.bonus)
+    modifiers.add_called_part(chance, state, details)
+    modifiers.add_injuries(chance, state, shooter)
+    modifiers.add_referees_own(chance, shooter, details.bonus)
     return chance
 
 
@@ -159,7 +147,7 @@ def _add_target(chance: Tally, state: State, target: Fighter, details: Details) 
     elif target.sheet.size_modifier:
         stand_in = state.logging and target.sheet.race_stand_in != ""
         chance.add("size (stand-in)" if stand_in else "size", target.sheet.size_modifier)
-    add_targets_speed(chance, state, target)
+    modifiers.add_targets_speed(chance, state, target)
     cover = target.cover if details.cover == UNSTATED else details.cover
     if cover:
         chance.add("cover", rules.cover.at(cover))
@@ -183,14 +171,16 @@ def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) 
     count: i64 = len(targets)
     for earlier in range(count):
         target = state.fighters[targets[earlier]]
-        accuracy = accuracy_for(state, weapon, act, range_of(state, shooter, act, target.index))
+        accuracy = act.accuracy_at(state, weapon, range_of(state, shooter, act, target.index))
         if accuracy == OUT_OF_RANGE or target.status == FLED or target.status > SURRENDERED:
             drop(state, shooter, act.at(target.index), "one target of the spray has got away")
             continue
         share = rounds // count + (1 if earlier < rounds % count else 0)
+        chance = shot_chance(state, shooter, act, target, accuracy)
+        chance.add("later target", _EACH_EARLIER_TARGET * earlier)
         if state.logging:
             state.dice.enter("", shooter, target.index)
-        result = _fire_at(state, shooter, act, hits, target, accuracy, share, earlier)
+        result = _fire_at(state, shooter, act, hits, target, chance, share)
         if state.logging:
             state.dice.leave()
         if result == MALFUNCTION:
@@ -198,23 +188,14 @@ def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) 
 
 
 def _fire_at(
-    state: State,
-    shooter: Fighter,
-    act: Shoot,
-    hits: Hits,
-    target: Fighter,
-    accuracy: i64,
-    rounds: i64,
-    earlier_targets: i64,
+    state: State, shooter: Fighter, act: Shoot, hits: Hits, foe: Fighter, chance: Tally, rounds: i64
 ) -> i64:
     """On a hit, 1 to all of the rounds strike, with equal chance."""
     weapon = shooter.sheet.weapons[act.item]
-    chance = shot_chance(state, shooter, act, target, accuracy)
-    chance.add("later target", _EACH_EARLIER_TARGET * earlier_targets)
-    result = roll_attack(state, shooter, target, chance, weapon.malfunction)
+    result = roll_attack(state, shooter, foe, chance, weapon.malfunction)
     if result == SUCCESS:
         striking = state.dice.roll("hits", shooter, 1, rounds, 0) if rounds > 1 else 1
-        hits.land(state, shooter, target, weapon, striking, act.details().called)
+        hits.land(state, shooter, foe, weapon, striking, act.details().called)
     elif result == MALFUNCTION:
         one: i64 = 1
         shooter.jammed |= one << weapon.index

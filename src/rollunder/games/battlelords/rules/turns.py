@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
+from rollunder.games.battlelords.rules import healing
 from rollunder.games.battlelords.rules.acting import act_due, take_turn
 from rollunder.games.battlelords.rules.acts import CONTINUING, Act, Continue, Pass
 from rollunder.games.battlelords.rules.care import finish_tending
@@ -14,12 +15,6 @@ from rollunder.games.battlelords.rules.damage import break_concentration, follow
 from rollunder.games.battlelords.rules.dropping import drop
 from rollunder.games.battlelords.rules.fighter import Fighter, enter_fight
 from rollunder.games.battlelords.rules.hand_fighting import lower_guard, raise_guard
-from rollunder.games.battlelords.rules.healing import (
-    end_injuries_if_whole,
-    run_clocks,
-    tell_of_condition,
-    warn_if_dying,
-)
 from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
 from rollunder.games.battlelords.rules.modifiers import age_effects
 from rollunder.games.battlelords.rules.movement import top_speed
@@ -33,7 +28,7 @@ def start(state: State) -> None:
     for fighter in state.fighters:
         enter_fight(fighter)
         if state.logging:
-            tell_of_condition(state, fighter)
+            healing.tell_of_condition(state, fighter)
     begin_round(state)
 
 
@@ -195,9 +190,9 @@ def resolve_round(state: State) -> None:
 def _end_round(state: State) -> None:
     for fighter in state.fighters:
         if (fighter.dies_in or fighter.bri_in) and fighter.status < WAITING:
-            run_clocks(state, fighter, SEGMENTS)
+            healing.run_clocks(state, fighter, SEGMENTS)
             if state.logging and (fighter.dies_in <= _LAST_WARNINGS or fighter.dies_in % 10 == 0):
-                warn_if_dying(state, fighter)
+                healing.warn_if_dying(state, fighter)
         if fighter.effects:
             age_effects(state, fighter, 0)
     _close_round(state)
@@ -235,7 +230,7 @@ def settle(state: State) -> None:
         find_turn(state)
     if state.logging and decided and not state.warned:
         for fighter in state.fighters:
-            warn_if_dying(state, fighter)
+            healing.warn_if_dying(state, fighter)
     state.warned = decided
 
 
@@ -256,13 +251,13 @@ def join(state: State, fighter: Fighter) -> None:
         fighter.injuries_felt = len(fighter.injuries)
         roll_initiative(state, fighter)
     state.tell("join", fighter, first_round=state.round + (0 if in_time else 1))
-    tell_of_condition(state, fighter)
+    healing.tell_of_condition(state, fighter)
 
 
 def review(state: State, fighter: Fighter) -> None:
     """Bring the fighter's status and place in the order into line with the referee's edit."""
     fighter.temporary = min(fighter.temporary, fighter.damage)
-    end_injuries_if_whole(state, fighter)
+    healing.end_injuries_if_whole(state, fighter)
     follow_body_points(state, fighter, True)
     if fighter.status != UP:
         fighter.generating = None
@@ -303,7 +298,7 @@ def end(state: State) -> None:
             fighter.dies_in -= 1  # the round that is cut short still counts
     _close_round(state)
     for fighter in state.fighters:
-        warn_if_dying(state, fighter)
+        healing.warn_if_dying(state, fighter)
         fighter.generating = None
         fighter.target = NOBODY
         fighter.ready_in_round = 0
@@ -322,5 +317,5 @@ def lost_by_resting(state: State, seconds: i64) -> list[Fighter]:
     friendly = {fighter.side for fighter in state.fighters if fighter.card.player}
     dying = [f for f in state.fighters if f.dies_in and f.status < WAITING and f.side in friendly]
     for fighter in dying:
-        run_clocks(state, fighter, seconds)
+        healing.run_clocks(state, fighter, seconds)
     return [fighter for fighter in dying if fighter.status == DEAD]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -11,7 +10,6 @@ from rollunder.core.errors import Illegal
 from rollunder.core.fighter import DEAD
 from rollunder.core.objection import Objection
 from rollunder.games.battlelords.rules.damage import revivable
-from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.healing import revive
 from rollunder.games.battlelords.rules.state import State
 
@@ -33,7 +31,7 @@ class Revival:
 
 @final
 class Upkeep:
-    """`word` is the verb, and the kind of its event."""
+    """`word` is repair, restock or recharge. It is also the kind of the event that is logged."""
 
     def __init__(self, word: str, actor: i64) -> None:
         self.word = word
@@ -44,28 +42,14 @@ class Upkeep:
 
     def apply(self, state: State, /) -> None:
         fighter = state.fighters[self.actor]
-        _UPKEEP[self.word](fighter)
+        if self.word == "repair":
+            fighter.absorption = fighter.sheet.absorption
+            fighter.integrity = fighter.sheet.integrity
+            fighter.sections = {}
+        elif self.word == "restock":
+            fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
+            fighter.jammed = 0
+            fighter.bris = fighter.sheet.bris
+        else:
+            fighter.power_points = fighter.sheet.power_points
         state.tell(self.word, fighter)
-
-
-def _repair(fighter: Fighter) -> None:
-    fighter.absorption = fighter.sheet.absorption
-    fighter.integrity = fighter.sheet.integrity
-    fighter.sections = {}
-
-
-def _restock(fighter: Fighter) -> None:
-    fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
-    fighter.jammed = 0
-    fighter.bris = fighter.sheet.bris
-
-
-def _recharge(fighter: Fighter) -> None:
-    fighter.power_points = fighter.sheet.power_points
-
-
-_UPKEEP: Final[dict[str, Callable[[Fighter], None]]] = {
-    "repair": _repair,
-    "restock": _restock,
-    "recharge": _recharge,
-}

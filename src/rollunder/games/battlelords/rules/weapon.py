@@ -10,13 +10,7 @@ from rollunder.core.fighter import UNLIMITED
 from rollunder.core.formula import Formula
 from rollunder.core.names import fold
 from rollunder.core.notation import read_formula
-from rollunder.games.battlelords.rules.options import (
-    COMBAT_LEVEL,
-    SEGMENTS,
-    Rules,
-    bounds_of,
-    row_of,
-)
+from rollunder.games.battlelords.rules.options import SEGMENTS, Rules, bounds_of, row_of
 from rollunder.games.battlelords.rules.records import UNSTATED
 
 GUN: Final = 0
@@ -28,6 +22,7 @@ KIND_NAMES: Final = ("gun", "laser", "hand", "unarmed", "grenade")
 
 OUT_OF_RANGE: Final = -1_000_000  # in place of an accuracy
 NO_MALFUNCTION: Final = 101  # a malfunction number that no d100 reaches
+_COMBAT_LEVEL: Final = 4  # what a skill level adds to an attack or a parry
 _MOST_ATTACKS: Final = 100
 _LEVELS_A_RUNG: Final = 3
 
@@ -75,7 +70,7 @@ class Weapon:
         self.stand_in: str = spec.get("stand_in", "")
         self.skill: str = spec.get("skill", "throwing" if kind == GRENADE else spec["name"])
         level: i64 = skills.get(fold(self.skill), 0)
-        self.skill_bonus: i64 = COMBAT_LEVEL * level
+        self.skill_bonus: i64 = _COMBAT_LEVEL * level
         self.damage = read_formula(spec["damage"])
         self.integrity_reduction: i64 = spec.get("integrity_reduction", 0)
         self.capacity: i64 = spec.get("ammo", UNLIMITED)
@@ -102,6 +97,9 @@ class Weapon:
 
     def is_gun(self) -> bool:
         return self.kind <= LASER
+
+    def is_grenade(self) -> bool:
+        return self.kind == GRENADE
 
     def is_for_hand_fighting(self) -> bool:
         return self.kind == HAND or self.kind == UNARMED

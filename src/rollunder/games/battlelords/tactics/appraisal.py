@@ -11,7 +11,6 @@ from rollunder.core.formula import Formula
 from rollunder.games.battlelords.rules.damage import over_threshold
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.weapon import LASER, Weapon
-from rollunder.games.battlelords.tactics.outlook import Choice
 
 _MOST_SUMS: Final = 400  # dice that can total more than this are judged by their mean alone
 # A sheet's `notes` have this many slots for each threshold. Weapons come first, then matrices.
@@ -72,13 +71,3 @@ def share_of(harm: float, target: Fighter) -> float:
 def _progress(part: float) -> float:
     bent = part * (1 + part)
     return bent / (1 + bent)
-
-
-def is_better(choice: Choice, worth: float, target: Fighter, harm: float) -> bool:
-    """Whether it beats the choice so far. If so it is noted, and the caller fills in the acts."""
-    if worth <= choice.worth:
-        return False
-    choice.worth = worth
-    choice.target = target.index
-    choice.harm = harm
-    return True

@@ -6,30 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.games.battlelords.rules import hand_fighting
 from rollunder.games.battlelords.rules.acts import PASSING, Act, Details
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.hand_fighting import (
-    HandFight,
-    attacks_in,
-    attacks_kept,
-    blow_chance,
-    fight_of,
-    has_recovered,
-    parry_figure,
-)
+from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept, blow_chance
 from rollunder.games.battlelords.rules.handling import Draw
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import Weapon
-from rollunder.games.battlelords.tactics.appraisal import (
-    LATER,
-    harm_of_a_hit,
-    is_better,
-    likelihood,
-    share_of,
-    staying_power,
-)
+from rollunder.games.battlelords.tactics import appraisal
+from rollunder.games.battlelords.tactics.appraisal import LATER, likelihood, share_of
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 # Without a map, nothing else stops a fighter from drawing a blade on a foe who is far away.
@@ -40,7 +27,7 @@ def weigh_blows(
     state: State, fighter: Fighter, weapon: Weapon, target: Fighter, metres: i64, choice: Choice
 ) -> None:
     gap = metres - REACH if state.battlefield.mapped else 0
-    harm = harm_of_a_hit(fighter, weapon, target)
+    harm = appraisal.harm_of_a_hit(fighter, weapon, target)
     at_best = share_of(harm * float(weapon.attacks), target)
     if at_best * (LATER if gap > fighter.sheet.sprint else 1 + LATER) <= choice.worth:
         return
@@ -50,15 +37,15 @@ def weigh_blows(
         a_blow *= _LAST_RESORT
     a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
     later = LATER * share_of(a_round, target)
-    in_hand = not fighter.must_draw(weapon.index)
     if state.battlefield.mapped and _is_leaving(target, fighter):
         gap = max(gap, fighter.sprint()) + target.speed  # a move would not keep up, but a run may
     if gap > 0:
-        _weigh_approach(state, fighter, fight, target, gap, a_blow, later, in_hand, choice)
+        _weigh_approach(state, fighter, fight, gap, a_blow, later, choice)
         return
-    ready = has_recovered(state, fighter)
+    in_hand = not fighter.must_draw(weapon.index)
+    ready = hand_fighting.has_recovered(state, fighter)
     now = a_blow * float(attacks_kept(weapon, not in_hand)) if ready else 0.0
-    if is_better(choice, share_of(now, target) + later, target, now):
+    if choice.improves_to(share_of(now, target) + later, target, now):
         if in_hand:
             choice.take(fight if ready else PASSING, None)
         else:
@@ -74,29 +61,23 @@ def _is_leaving(target: Fighter, fighter: Fighter) -> bool:
 
 
 def _weigh_approach(
-    state: State,
-    fighter: Fighter,
-    fight: Act,
-    target: Fighter,
-    gap: i64,
-    a_blow: float,
-    later: float,
-    in_hand: bool,
-    choice: Choice,
+    state: State, fighter: Fighter, act: Act, gap: i64, a_blow: float, later: float, choice: Choice
 ) -> None:
-    sprint = fighter.sprint()
+    """Consider closing `gap` metres: by a run, or by a move and then a draw or the `act`."""
+    sprint, target = fighter.sprint(), state.fighters[act.target]
     if not sprint:
         return
     if gap > sprint:
         rounds_away = (gap + SEGMENTS * sprint - 1) // (SEGMENTS * sprint)
-        if is_better(choice, later / float(rounds_away * rounds_away), target, 0.0):
+        if choice.improves_to(later / float(rounds_away * rounds_away), target, 0.0):
             choice.take(Run(target.index), None)
         return
-    strikes = in_hand and has_recovered(state, fighter)
-    now = a_blow * float(attacks_kept(fighter.sheet.weapons[fight.item], True)) if strikes else 0.0
-    if is_better(choice, share_of(now, target) + later, target, now):
-        draw = None if in_hand else Draw(item=fight.item)
-        choice.take(Move(target.index), fight if strikes else draw)
+    in_hand = not fighter.must_draw(act.item)
+    strikes = in_hand and hand_fighting.has_recovered(state, fighter)
+    now = a_blow * float(attacks_kept(fighter.sheet.weapons[act.item], True)) if strikes else 0.0
+    if choice.improves_to(share_of(now, target) + later, target, now):
+        draw = None if in_hand else Draw(item=act.item)
+        choice.take(Move(target.index), act if strikes else draw)
 
 
 def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
@@ -109,7 +90,7 @@ def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
     if not isinstance(own, HandFight):
         return
     foe = state.fighters[own.target]
-    theirs = fight_of(foe)
+    theirs = hand_fighting.fight_of(foe)
     if theirs is None or theirs.target != fighter.index:
         return
     if not _parry_pays(state, fighter, own, foe, theirs):
@@ -119,7 +100,8 @@ def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
     attack: i64 = 0
     for segment in range(2 if late else 1, SEGMENTS + 1):
         attacks: i64 = weapon.by_segment[segment - 1]
-        for at in range(attack, attack + min(attacks, attacks_in(foe, theirs, segment))):
+        blows_met = min(attacks, hand_fighting.attacks_in(foe, theirs, segment))
+        for at in range(attack, attack + blows_met):
             if at < attacks_kept(weapon, late) - 1:
                 parries.append(at)
         attack += attacks
@@ -135,7 +117,9 @@ def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:
 def _parry_pays(state: State, fighter: Fighter, own: Act, foe: Fighter, theirs: Act) -> bool:
     weapon, their_weapon = fighter.sheet.weapons[own.item], foe.sheet.weapons[theirs.item]
     chance = blow_chance(state, foe, theirs, fighter).total
-    turned = likelihood(chance) - likelihood(chance - parry_figure(fighter, weapon))
-    spared = turned * harm_of_a_hit(foe, their_weapon, fighter) / staying_power(fighter)
+    turned = likelihood(chance) - likelihood(chance - hand_fighting.parry_figure(fighter, weapon))
+    harm_taken = appraisal.harm_of_a_hit(foe, their_weapon, fighter)
+    spared = turned * harm_taken / appraisal.staying_power(fighter)
     odds = likelihood(blow_chance(state, fighter, own, foe).total)
-    return spared > odds * harm_of_a_hit(fighter, weapon, foe) / staying_power(foe)
+    harm_done = appraisal.harm_of_a_hit(fighter, weapon, foe)
+    return spared > odds * harm_done / appraisal.staying_power(foe)

@@ -9,13 +9,7 @@ from rollunder.games.battlelords.rules.acts import Act, Pass
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, has_recovered
-from rollunder.games.battlelords.rules.handling import (
-    Clear,
-    Draw,
-    Reload,
-    Target,
-    must_change_target,
-)
+from rollunder.games.battlelords.rules.handling import Clear, Draw, Reload, Target
 from rollunder.games.battlelords.rules.legal import needed_before
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
@@ -65,7 +59,7 @@ def lead_up_to(state: State, fighter: Fighter, shot: Shoot, choice: Choice) -> N
     first = needed_before(state, fighter, shot)
     if first is None:
         choice.take(shot, half)
-    elif isinstance(first, Draw) and must_change_target(state, fighter.target, shot.target):
+    elif isinstance(first, Draw) and shot.must_change_target(state, fighter.target):
         choice.take(first, Target(shot.target))
     else:
         choice.take(first, half)

@@ -27,6 +27,15 @@ class Choice:
         self.target: i64 = NOBODY
         self.harm = 0.0  # to the target, in this round
 
+    def improves_to(self, worth: float, target: Fighter, harm: float) -> bool:
+        """Whether that worth is the best so far. If so it is noted, and the caller calls `take`."""
+        if worth <= self.worth:
+            return False
+        self.worth = worth
+        self.target = target.index
+        self.harm = harm
+        return True
+
     def take(self, first: Act, second: Act | None) -> None:
         self.first = first
         self.second = second

@@ -9,20 +9,14 @@ from mypy_extensions import i64
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
 from rollunder.core.targeting import is_foe
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.handling import Clear, Reload, must_change_target
+from rollunder.games.battlelords.rules.handling import Clear, Reload
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot, shot_chance
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.rules.weapon import GRENADE, OUT_OF_RANGE, Weapon
-from rollunder.games.battlelords.tactics.appraisal import (
-    LATER,
-    harm_of_a_hit,
-    is_better,
-    likelihood,
-    share_of,
-    staying_power,
-)
+from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
+from rollunder.games.battlelords.tactics import appraisal
+from rollunder.games.battlelords.tactics.appraisal import LATER, likelihood, share_of
 from rollunder.games.battlelords.tactics.close_in import add_parries, weigh_blows
 from rollunder.games.battlelords.tactics.orders import lead_up_to
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
@@ -70,7 +64,7 @@ def _easiest(fighter: Fighter, foes: list[Fighter]) -> Fighter:
     easiest, least = foes[0], -1.0
     for foe in foes:
         dx, dy = foe.x - fighter.x, foe.y - fighter.y
-        power = staying_power(foe)
+        power = appraisal.staying_power(foe)
         effort = max(power - foe.marked / 2, foe.marked) * (_NEAR + dx * dx + dy * dy)
         if least < 0 or effort < least:
             easiest, least = foe, effort
@@ -82,7 +76,7 @@ def _weigh(state: State, fighter: Fighter, target: Fighter, choice: Choice) -> N
     for weapon in fighter.sheet.weapons:
         if weapon.is_gun():
             _weigh_gun(state, fighter, weapon, target, metres, choice)
-        elif weapon.kind == GRENADE:
+        elif weapon.is_grenade():
             weigh_grenade(state, fighter, weapon, target, metres, choice)
         else:
             weigh_blows(state, fighter, weapon, target, metres, choice)
@@ -96,14 +90,14 @@ def _weigh_gun(
     """A gun is worth its harm in this round, and a share of its harm in the next."""
     if gun.capacity == 0 and fighter.ammo[gun.index] == 0:
         return
-    harm = harm_of_a_hit(fighter, gun, target)
+    harm = appraisal.harm_of_a_hit(fighter, gun, target)
     shot = Shoot(target.index, gun.index, None, BURST if gun.rof > 1 else SINGLE)
     odds = _odds(state, fighter, shot, target, metres)
     a_burst = harm * float(gun.rof + 1) / 2
     a_round = a_burst * (3.0 if gun.rof > 1 else 2.0)
     worth_closing = odds < _POOR_CHANCE and not (fighter.cover and odds > _HOPELESS)
     if worth_closing and state.battlefield.mapped and metres > REACH:
-        _weigh_closing(state, fighter, shot, target, metres, a_round, choice)
+        _weigh_closing(state, fighter, shot, metres, a_round, choice)
     if not odds:
         return
 
@@ -112,12 +106,12 @@ def _weigh_gun(
     if fighter.is_jammed(gun.index) or (
         left != UNLIMITED and left * 2 < min(gun.rof, gun.capacity)
     ):
-        if is_better(choice, later, target, 0.0):
+        if choice.improves_to(later, target, 0.0):
             full = left == gun.capacity
             choice.take(Clear(item=gun.index) if full else Reload(item=gun.index), None)
         return
     bursts: i64 = 2 if fighter.held == gun.index else 1
-    if must_change_target(state, fighter.target, target.index):
+    if shot.must_change_target(state, fighter.target):
         bursts -= 1
     now = odds * a_burst * _bursts_left(gun, left, bursts)
     if bursts == 2 and gun.rof > 1:
@@ -127,7 +121,7 @@ def _weigh_gun(
         on_auto = auto_odds * a_burst * _bursts_left(gun, left, SEGMENTS)
         if on_auto > now:
             shot, now = auto, on_auto
-    if is_better(choice, share_of(now, target) + later, target, now):
+    if choice.improves_to(share_of(now, target) + later, target, now):
         lead_up_to(state, fighter, shot, choice)
 
 
@@ -143,28 +137,21 @@ def _odds(state: State, fighter: Fighter, shot: Shoot, target: Fighter, metres: 
 
 
 def _weigh_closing(
-    state: State,
-    fighter: Fighter,
-    shot: Shoot,
-    target: Fighter,
-    metres: i64,
-    a_round: float,
-    choice: Choice,
+    state: State, fighter: Fighter, shot: Shoot, metres: i64, a_round: float, choice: Choice
 ) -> None:
     """With a poor chance or none: move and fire once, or run to where the gun can hit."""
     sprint = fighter.sprint()
     if not sprint:
         return
-    gun = fighter.sheet.weapons[shot.item]
+    gun, target = fighter.sheet.weapons[shot.item], state.fighters[shot.target]
     loaded = fighter.ammo[gun.index] != 0 and not fighter.is_jammed(gun.index)
-    aimed = fighter.held == gun.index and not must_change_target(state, fighter.target, shot.target)
+    aimed = fighter.held == gun.index and not shot.must_change_target(state, fighter.target)
     odds = _odds(state, fighter, shot, target, max(metres - sprint, REACH))
     if loaded and aimed and odds and shot.can_come_in_range(state, fighter, shot.target, sprint):
         now = odds * a_round / (3.0 if gun.rof > 1 else 2.0)
-        if is_better(
-            choice, share_of(now, target) + LATER * share_of(odds * a_round, target), target, now
-        ):
+        worth = share_of(now, target) + LATER * share_of(odds * a_round, target)
+        if choice.improves_to(worth, target, now):
             choice.take(Move(target.index), shot)
     odds = _odds(state, fighter, shot, target, max(metres - SEGMENTS * sprint, REACH))
-    if is_better(choice, LATER * share_of(max(odds, _FAINT_HOPE) * a_round, target), target, 0.0):
+    if choice.improves_to(LATER * share_of(max(odds, _FAINT_HOPE) * a_round, target), target, 0.0):
         choice.take(Run(target.index), None)

@@ -16,16 +16,8 @@ from rollunder.games.battlelords.rules.movement import Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Matrix, Weapon
-from rollunder.games.battlelords.tactics.appraisal import (
-    LATER,
-    MATRICES,
-    harm_of_a_hit,
-    is_better,
-    likelihood,
-    mean_past,
-    share_of,
-    staying_power,
-)
+from rollunder.games.battlelords.tactics import appraisal
+from rollunder.games.battlelords.tactics.appraisal import LATER, MATRICES, likelihood, share_of
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
@@ -59,7 +51,7 @@ def weigh_grenade(
         if is_foe(fighter, other):
             worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
     harm = throws * odds * _blast_harm(fighter, grenade, target, 0)
-    if is_better(choice, worth + LATER * share_of(harm / 2, target), target, harm):
+    if choice.improves_to(worth + LATER * share_of(harm / 2, target), target, harm):
         choice.take(throw, throw if left != 1 else None)
 
 
@@ -68,12 +60,12 @@ def _blast_harm(fighter: Fighter, grenade: Weapon, victim: Fighter, metres: i64)
     if ring is None:
         return 0.0
     concussion = ring.concussion.mean() * _past_all_armor(victim)
-    return float(ring.fragments) * harm_of_a_hit(fighter, grenade, victim) + concussion
+    return float(ring.fragments) * appraisal.harm_of_a_hit(fighter, grenade, victim) + concussion
 
 
 def _past_all_armor(victim: Fighter) -> float:
     """How much more a point of damage is worth for ignoring the victim's absorption."""
-    return staying_power(victim) / float(max(victim.body_points(), 1))
+    return appraisal.staying_power(victim) / float(max(victim.body_points(), 1))
 
 
 def weigh_matrices(
@@ -89,9 +81,9 @@ def weigh_matrices(
             saves = likelihood(save_chance(state, matrix, target).total)
             worth *= 1 - (saves if matrix.save_negates else saves / 2)
         if matrix.reaches(metres):
-            if is_better(choice, worth * (1 + LATER), target, harm):
+            if choice.improves_to(worth * (1 + LATER), target, harm):
                 choice.take(Generate(target.index, matrix.index), None)
-        elif state.battlefield.mapped and is_better(choice, worth * LATER / 2, target, 0.0):
+        elif state.battlefield.mapped and choice.improves_to(worth * LATER / 2, target, 0.0):
             choice.take(Run(target.index), None)
 
 
@@ -101,7 +93,7 @@ def _matrix_harm(fighter: Fighter, matrix: Matrix, target: Fighter) -> float:
         return 0.0
     if matrix.ignores_armor:
         return damage.mean() * _past_all_armor(target)
-    return mean_past(fighter, MATRICES + matrix.index, damage, 0, target)
+    return appraisal.mean_past(fighter, MATRICES + matrix.index, damage, 0, target)
 
 
 def _gets_through(state: State, fighter: Fighter, matrix: Matrix) -> float:
@@ -125,7 +117,7 @@ def weigh_care(state: State, fighter: Fighter, choice: Choice) -> None:
             metres = 0 if friend is fighter else state.battlefield.metres(fighter, friend)
             _weigh_healing(state, fighter, friend, metres, choice)
             near = state.battlefield.in_reach(fighter, friend, REACH)
-            if near and 0 < friend.dies_in <= _URGENT and is_better(choice, 1.0, friend, 0.0):
+            if near and 0 < friend.dies_in <= _URGENT and choice.improves_to(1.0, friend, 0.0):
                 choice.take(Aid(friend.index), None)
 
 
@@ -141,5 +133,5 @@ def _weigh_healing(
         worth = points / float(friend.sheet.body_points) / 2
         if friend.status != UP:
             worth = 1.0 if points + float(friend.body_points()) > 0 else 0.0
-        if is_better(choice, worth * _gets_through(state, fighter, matrix), friend, 0.0):
+        if choice.improves_to(worth * _gets_through(state, fighter, matrix), friend, 0.0):
             choice.take(Generate(friend.index, matrix.index), None)

@@ -15,15 +15,8 @@ from rollunder.games.battlelords.rules.care import Aid, Bri
 from rollunder.games.battlelords.rules.handling import Clear, Reload
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.shooting import MODES
+from rollunder.games.battlelords.verbs import downtime, flow
 from rollunder.games.battlelords.verbs.declaring import read_again, read_declaration
-from rollunder.games.battlelords.verbs.downtime import read_revive, read_upkeep
-from rollunder.games.battlelords.verbs.flow import (
-    read_abandon,
-    read_cover,
-    read_initiative,
-    read_resolving,
-    read_round,
-)
 from rollunder.games.battlelords.verbs.reading import ATTACK_OPTIONS, ReadAct, Reader
 
 _SITUATIONS = (
@@ -49,7 +42,7 @@ def _free(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str
 
 
 def _resolving(word: str, summary: str, resolve: Callable[[Any], None]) -> Verb:
-    read = partial(read_resolving, resolve)
+    read = partial(flow.read_resolving, resolve)
     return Verb(word, word, summary, read, has_actor=False, for_players=False)
 
 
@@ -125,7 +118,7 @@ VERBS = (
         "round",
         "round",
         "Begin the next round, and roll its initiative.",
-        read_round,
+        flow.read_round,
         has_actor=False,
         needs_turn=False,
         for_players=False,
@@ -133,26 +126,26 @@ VERBS = (
     _free(
         "NAME cover 25 | 50 | 75 | 90 | none",
         "Take or leave cover on the spot, at once.",
-        read_cover,
+        flow.read_cover,
         *COVER_WORDS,
     ),
-    _free("NAME abandon", "Give up a matrix that is being generated.", read_abandon),
-    _free("NAME initiative +N | -N", "The referee's modifier for a round.", read_initiative),
-    _free("NAME revive", "Roll to bring back one who is dead.", read_revive),
+    _free("NAME abandon", "Give up a matrix that is being generated.", flow.read_abandon),
+    _free("NAME initiative +N | -N", "The referee's modifier for a round.", flow.read_initiative),
+    _free("NAME revive", "Roll to bring back one who is dead.", downtime.read_revive),
     _free(
         "NAME repair [armor]",
         "Between fights: restore absorption and integrity.",
-        partial(read_upkeep, "repair"),
+        partial(downtime.read_upkeep, "repair"),
         "armor",
     ),
     _free(
         "NAME restock",
         "Between fights: refill ammunition, grenades and BRIs.",
-        partial(read_upkeep, "restock"),
+        partial(downtime.read_upkeep, "restock"),
     ),
     _free(
         "NAME recharge",
         "Between fights: restore power points.",
-        partial(read_upkeep, "recharge"),
+        partial(downtime.read_upkeep, "recharge"),
     ),
 )

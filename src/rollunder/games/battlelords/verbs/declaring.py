@@ -9,13 +9,8 @@ from rollunder.commands.situation import favours_among
 from rollunder.commands.words import split
 from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.core.fighter import REMOVED
-from rollunder.games.battlelords.rules.actions import (
-    Action,
-    AtOnce,
-    Declaration,
-    action_of,
-    as_of_now,
-)
+from rollunder.games.battlelords.rules import actions
+from rollunder.games.battlelords.rules.actions import Action, AtOnce, Declaration
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.records import UNSTATED
@@ -38,11 +33,11 @@ def read_declaration(readers: Mapping[str, ReadAct], verb: str, command: Spoken)
     reader = Reader(command, fighter)
     reader.acts.append(readers[verb](reader))
     if verb == "test" and command.accept("free"):
-        acts = as_of_now(command.state, fighter, reader.acts, command.waived)
+        acts = actions.as_of_now(command.state, fighter, reader.acts, command.waived)
         return AtOnce(fighter.index, acts, command.by_player)
     while command.accept("then"):
         reader.acts.append(readers[command.expect(*readers)](reader))
-    return action_of(command.state, fighter, reader.acts, command.by_player, command.waived)
+    return actions.action_of(command.state, fighter, reader.acts, command.by_player, command.waived)
 
 
 def read_again(command: Spoken) -> Declaration:
@@ -55,7 +50,7 @@ def read_again(command: Spoken) -> Declaration:
             raise Illegal(f"The one that {fighter.name} named last time is no longer there.")
     if command.by_player and any(_was_eased(state, act) for act in acts):
         raise Illegal("That had the referee's own modifiers, so only the referee can repeat it.")
-    acts = as_of_now(state, fighter, acts, command.waived)
+    acts = actions.as_of_now(state, fighter, acts, command.waived)
     return Declaration(fighter.index, acts, command.by_player)
 
 

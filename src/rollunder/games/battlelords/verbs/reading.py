@@ -22,7 +22,7 @@ from rollunder.games.battlelords.rules.objections import require_target
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import MODES, Shoot
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
+from rollunder.games.battlelords.rules.weapon import Weapon
 from rollunder.games.battlelords.setup_schema import RIVALS
 
 Spoken = Command[State, Fighter]
@@ -30,10 +30,10 @@ Spoken = Command[State, Fighter]
 ATTACK_OPTIONS = ("with", "called", "apart", "size", "cover", "concealment")
 _BLOWS = ("strike", "parry", "strike,", "parry,")
 _FITS: dict[type[Act], tuple[str, Callable[[Weapon], bool]]] = {
-    Shoot: ("gun", lambda weapon: weapon.is_gun()),
-    Throw: ("grenade", lambda weapon: weapon.kind == GRENADE),
-    HandFight: ("hand weapon", lambda weapon: weapon.is_for_hand_fighting()),
-    Draw: ("weapon to draw", lambda weapon: weapon.must_be_drawn()),
+    Shoot: ("gun", Weapon.is_gun),
+    Throw: ("grenade", Weapon.is_grenade),
+    HandFight: ("hand weapon", Weapon.is_for_hand_fighting),
+    Draw: ("weapon to draw", Weapon.must_be_drawn),
 }
 
 

@@ -8,7 +8,6 @@ from functools import partial
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY, UNLIMITED
 from rollunder.games.battlelords.rules.damage import injure
-from rollunder.games.battlelords.rules.fighter import fitness_percent
 from rollunder.games.battlelords.verbs.reading import Spoken, read_percent
 
 
@@ -58,7 +57,7 @@ def _target(command: Spoken) -> None:
 def _fitness(command: Spoken) -> None:
     fighter, percent = command.actor, command.whole("the fitness", 0, 100)
     fighter.fitness_cap = percent / 100
-    if (most := fitness_percent(fighter)) != percent:
+    if (most := fighter.fitness_percent()) != percent:
         raise Illegal(f"{fighter.name}'s body points allow a fitness of {most} at most.")
 
 

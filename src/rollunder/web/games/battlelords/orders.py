@@ -11,7 +11,7 @@ from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
 from rollunder.games.battlelords.rules.movement import Move, Run
-from rollunder.games.battlelords.rules.weapon import GRENADE, Weapon
+from rollunder.games.battlelords.rules.weapon import Weapon
 from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.attack_choices import AttackChoice, declaration
 from rollunder.web.table.context import Context, habit
@@ -65,7 +65,7 @@ def _at_the_point(context: Context, actor: Seen) -> Child:
     """What the actor can do at the place last clicked on the map."""
     if not context.place:
         return None
-    grenades = [w for w in context.sight.in_full(actor).sheet.weapons if w.kind == GRENADE]
+    grenades = [w for w in context.sight.in_full(actor).sheet.weapons if w.is_grenade()]
     acts: dict[str, Act] = {"Move there": Move(), "Run there": Run()}
     acts |= {f"Throw {grenade.name}": Throw(item=grenade.index) for grenade in grenades}
     offers = []
