@@ -41,7 +41,7 @@ def contents(path):
     with closing(Fight.open(path, writable=False)) as fight:
         history, steps = fight.history, []
         while not steps or history.attempt(len(steps)):
-            state, stream = history.load(len(steps))
+            state, stream, _ = history.load(len(steps))
             sheets = [fighter.card.spec for fighter in state.fighters]
             steps.append(
                 (history.store.state(len(steps)), sheets, stream, history.attempt(len(steps)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -86,7 +85,6 @@ def balance(
     high: int,
     fights: int = USUAL_FIGHTS,
     seed: int | None = None,
-    executor: Executor | None = None,
     workers: int | None = None,
     progress: Callable[[int, int, int], None] | None = None,
 ) -> Balance:
@@ -111,7 +109,7 @@ def balance(
             points[value] = Point(value, wins[side], fights)
         return points[value].chance >= chance
 
-    with Workers(executor, workers) as team:
+    with Workers(count=workers) as team:
         crossing = _crossing(enough, low, high)
         # The curve runs on past the answer, to show how much one more would matter.
         end = min(high, max(*points, crossing + 2))

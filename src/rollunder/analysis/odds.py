@@ -9,16 +9,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from rollunder.analysis import enumerator
 from rollunder.analysis.batch import COMPILED
 from rollunder.analysis.chances import Z95
-from rollunder.analysis.enumerator import (
-    Allowance,
-    EveryWay,
-    Shares,
-    TooMuchWork,
-    every_ending,
-    sample_endings,
-)
 from rollunder.core.dice import SeededDice
 from rollunder.core.game import AnyAnalysis
 from rollunder.core.state import State
@@ -82,10 +75,10 @@ class Odds:
 def odds_of(game: AnyAnalysis, state: State[Any], action: Any, budget: Budget = FULL) -> Odds:
     """What an attack would do, whoever's turn it is. The state is left as it was."""
     trials = game.trials(state, action)
-    dice = EveryWay(Allowance(budget.steps, budget.seconds), {})
+    dice = enumerator.EveryWay(enumerator.Allowance(budget.steps, budget.seconds), {})
     try:
-        endings, samples = [every_ending(trial, dice) for trial in trials], 0
-    except TooMuchWork:
+        endings, samples = [enumerator.every_ending(trial, dice) for trial in trials], 0
+    except enumerator.TooMuchWork:
         endings, samples = _sampled(trials, budget)
     targets = {
         state.fighters[index].name: findings
@@ -95,20 +88,20 @@ def odds_of(game: AnyAnalysis, state: State[Any], action: Any, budget: Budget = 
     return Odds(targets, samples)
 
 
-def _sampled(trials: list[Trial], budget: Budget) -> tuple[list[Shares], int]:
+def _sampled(trials: list[Trial], budget: Budget) -> tuple[list[enumerator.Shares], int]:
     """The count doubles while time allows. A power of two makes each chance an exact float."""
-    dice, endings = SeededDice(seeded(0)), [Shares() for _ in trials]
+    dice, endings = SeededDice(seeded(0)), [enumerator.Shares() for _ in trials]
     last_doubling = time.thread_time() + budget.seconds / 8
     samples = 0
     while not samples or (samples < budget.samples and time.thread_time() < last_doubling):
         more = samples or 1
         for trial, shares in zip(trials, endings, strict=True):
-            sample_endings(trial, dice, more, shares)
+            enumerator.sample_endings(trial, dice, more, shares)
         samples += more
     return endings, samples
 
 
-def _findings(endings: Shares) -> dict[int, dict[str, Any]]:
+def _findings(endings: enumerator.Shares) -> dict[int, dict[str, Any]]:
     weights: dict[int, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for trial, weight in endings.trials():
         for index, findings in trial.findings().items():

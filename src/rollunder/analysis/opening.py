@@ -7,7 +7,6 @@ from typing import Any
 
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import REMOVED
 from rollunder.core.game import amend_sheet
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
@@ -17,13 +16,9 @@ def line_up(state: State[Any]) -> None:
     """Give a fight with no map one: each side in a line, 1 m apart, `distance` from the next."""
     if state.battlefield.mapped:
         return
-    _place_in_lines(state, _present(state))
+    _place_in_lines(state, state.present())
     # Then those in view by themselves, or a gap in their line would show where someone hides.
-    _place_in_lines(state, [f for f in _present(state) if not state.concealed(f.index)])
-
-
-def _present(state: State[Any]) -> list[Any]:
-    return [fighter for fighter in state.fighters if fighter.status != REMOVED]
+    _place_in_lines(state, [f for f in state.present() if not state.concealed(f.index)])
 
 
 def _place_in_lines(state: State[Any], present: list[Any]) -> None:
@@ -45,10 +40,10 @@ def opening_of(snapshot: Snapshot) -> Snapshot:
     state = snapshot.restore()
     if state.ended:
         raise Illegal("This fight has ended, so there is nothing to simulate. 'undo' reopens it.")
-    if len({fighter.side for fighter in state.fighters if fighter.status != REMOVED}) < 2:
+    if len({fighter.side for fighter in state.present()}) < 2:
         raise Illegal("A simulation needs fighters on at least two sides.")
     if not state.battlefield.mapped:
-        _place_in_lines(state, _present(state))
+        _place_in_lines(state, state.present())
     for fighter in state.fighters:
         if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it
             amend_sheet(snapshot.game, state, fighter, hidden=False)

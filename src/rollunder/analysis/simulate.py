@@ -13,7 +13,7 @@ from rollunder.analysis.opening import opening_of
 from rollunder.analysis.totals import Totals
 from rollunder.analysis.workers import Progress, Workers
 from rollunder.core.errors import Malformed
-from rollunder.core.fighter import BEST, NEAREST, RANDOM, REMOVED, WEAKEST, Card
+from rollunder.core.fighter import BEST, NEAREST, RANDOM, WEAKEST, Card
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import NO_SIDE, SEVERAL_SIDES, State
 
@@ -126,14 +126,13 @@ def _fates(state: State[Any], totals: Totals) -> dict[str, Fate]:
     return {
         fighter.name: Fate(
             side=state.sides[fighter.side],
-            out=totals.out[index],
-            dead=totals.dead[index],
-            fled=totals.fled[index],
-            ammo_used=totals.fired[index],
+            out=totals.out[fighter.index],
+            dead=totals.dead[fighter.index],
+            fled=totals.fled[fighter.index],
+            ammo_used=totals.fired[fighter.index],
             tactics=_tactics(fighter.card),
         )
-        for index, fighter in enumerate(state.fighters)
-        if fighter.status != REMOVED
+        for fighter in state.present()
     }
 
 

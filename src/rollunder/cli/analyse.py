@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from rollunder.cli.options import File, Force, Json, Party, Seed
 from rollunder.cli.output import print_json
-from rollunder.core.errors import Refusal
+from rollunder.core.errors import located
 
 if TYPE_CHECKING:
     from rollunder.fight.fight import Fight
@@ -40,11 +40,8 @@ def odds(
     """Exact odds of one action, whoever's turn it is."""
     from rollunder.fight.opening import open_fight
 
-    with closing(open_fight(file, party=party, writable=False)) as fight:
-        try:
-            show_odds(fight, " ".join(command), by, as_json)
-        except Refusal as refusal:
-            raise refusal.at(file) from None
+    with closing(open_fight(file, party=party, writable=False)) as fight, located(file):
+        show_odds(fight, " ".join(command), by, as_json)
 
 
 def show_odds(fight: Fight, text: str, by: str = "damage", as_json: bool = False) -> None:

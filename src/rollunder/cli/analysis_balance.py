@@ -41,9 +41,8 @@ class Knob:
         changed = {side: list(sheets) for side, sheets in sides.items()}
         try:
             for (side, at), path in self.paths.items():
-                changed[side][at] = checked_sheet(
-                    game, with_value(sides[side][at], path, value), catalog
-                )
+                edited = with_value(sides[side][at], path, value)
+                changed[side][at] = checked_sheet(game, edited, catalog)
             varied = replace(self.encounter, sides=changed)
             varied.new_state()
         except Refusal as refusal:
@@ -82,21 +81,20 @@ def open_encounter(file: str, party: str | None) -> Encounter:
 
 def knob_in(encounter: Encounter, text: str) -> Knob:
     """'Guard count' or just 'Guard', 'Ada rifle ammo', 'Raiders fray'."""
-    groups: dict[str, list[Place]] = {}
-    for side, sheets in encounter.sides.items():
-        groups[side] = [(side, at) for at in range(len(sheets))]
-    for side, sheets in encounter.sides.items():
+    sides = encounter.sides
+    groups = {side: [(side, at) for at in range(len(sides[side]))] for side in sides}
+    for side, sheets in sides.items():
         groups |= {sheet["name"]: [(side, at)] for at, sheet in enumerate(sheets)}
     words = Words(split(text))
     name = list(groups)[words.name(list(groups), "fighter or side")]
     figure = fold(words.rest()) or "count"
-    keys = {(side, at): _keys(encounter, encounter.sides[side][at]) for side, at in groups[name]}
+    keys = {(side, at): _keys(encounter, sides[side][at]) for side, at in groups[name]}
     known = sorted({key for phrases in keys.values() for key in phrases})
     paths = {place: phrases[figure] for place, phrases in keys.items() if figure in phrases}
     if not paths:
         raise Malformed(f"{name} has no figure called '{figure}'.{suggestion(figure, known)}")
     for side, at in paths:
-        held = encounter.sides[side][at].get(figure)
+        held = sides[side][at].get(figure)
         if isinstance(held, dict):
             parts = [f"'{figure} {fold(key)}'" for key, part in held.items() if type(part) is int]
             raise Malformed(f"'{figure}' is not one figure. Vary {listed(parts, 'or')}.")

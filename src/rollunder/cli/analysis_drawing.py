@@ -136,9 +136,8 @@ def show_ranking(ranking: Ranking, system: str) -> None:
     if error := max(odds.error for _, odds in ranking.attacks):
         _say(f"Rows marked ~ are sampled, with an error of up to {100 * error:.1f} points.")
     if ranking.left_out:
-        _say(
-            f"{counted(ranking.left_out, 'more attack')} went unranked. Ask for one by its command."
-        )
+        more = counted(ranking.left_out, "more attack")
+        _say(f"{more} went unranked. Ask for one by its command.")
 
 
 def show_simulation(result: Simulation, title: str) -> None:

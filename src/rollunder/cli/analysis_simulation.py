@@ -11,8 +11,8 @@ from rollunder.analysis.report import report
 from rollunder.analysis.simulate import MOST_FIGHTS, Simulation, any_seed, simulate
 from rollunder.cli import analysis_drawing as drawing
 from rollunder.cli.output import print_json, say
-from rollunder.core.errors import Illegal, Malformed, Refusal
-from rollunder.core.names import fold, suggestion
+from rollunder.core.errors import Illegal, Malformed, located
+from rollunder.core.names import matching, suggestion
 from rollunder.core.snapshot import Snapshot
 from rollunder.fight.fight import Fight
 from rollunder.fight.view import view
@@ -45,10 +45,8 @@ class Request:
 
 def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
     request.check()
-    try:
+    with located(file):
         opening, seed = opening_of(snapshot), any_seed(request.seed)
-    except Refusal as refusal:
-        raise refusal.at(file) from None
     which = None if request.replay is None else _read_replay(request.replay, opening)
     if isinstance(which, int) and not request.report:
         _replay(request, opening, seed, which)
@@ -69,7 +67,6 @@ def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
 
 def _read_replay(text: str, opening: Snapshot) -> int | tuple[str, str]:
     """A fight's number, or a side and what befalls it."""
-    wanted = fold(text)
     if text.isascii() and text.isdigit():
         if len(text) > len(str(MOST_FIGHTS)) or not 1 <= int(text) <= MOST_FIGHTS:
             raise Malformed(f"--replay: fights are numbered from 1 to {MOST_FIGHTS:,}.")
@@ -79,9 +76,8 @@ def _read_replay(text: str, opening: Snapshot) -> int | tuple[str, str]:
         for side in opening.restore().sides
         for fate in ("wins", "loses")
     }
-    for phrase, outcome in outcomes.items():
-        if fold(phrase) == wanted:
-            return outcome
+    if phrase := matching(text, outcomes):
+        return outcomes[phrase]
     hint = suggestion(text, outcomes)
     raise Malformed(f"--replay takes a fight's number, 'SIDE wins', 'SIDE loses' or 'draw'.{hint}")
 

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rollunder.cli.grid import Grid, styled
-from rollunder.core.fighter import NOBODY, REMOVED, STATUS_NAMES, UP, WAITING
+from rollunder.core.fighter import NOBODY, STATUS_NAMES, UP, WAITING
 from rollunder.core.game import Glance
 from rollunder.core.voice import Voice
 from rollunder.fight.fight import Fight
@@ -50,23 +50,18 @@ class Board:
         if len(self._rows) <= _FEW or round_ != self._round:
             return self._drawn(self._rows)
         known = {tuple(cell.plain for cell in row[1:]) for row in before}
-        return self._drawn(
-            [
-                row
-                for row in self._rows
-                if row[0].plain.startswith(_ACTING) or tuple(c.plain for c in row[1:]) not in known
-            ]
-        )
+
+        def is_news(row: list[Text]) -> bool:
+            return row[0].plain.startswith(_ACTING) or tuple(c.plain for c in row[1:]) not in known
+
+        return self._drawn(list(filter(is_news, self._rows)))
 
     def _look(self) -> None:
         fight, state = self._fight, self._fight.state
         described = fight.game.describe_fight(state, Voice(state))
         declared = described.get("declarations") or {}
         places = {index: place for place, index in enumerate(state.order)}
-        fighters = sorted(
-            (fighter for fighter in state.fighters if fighter.status != REMOVED),
-            key=lambda fighter: places.get(fighter.index, len(places)),
-        )
+        fighters = sorted(state.present(), key=lambda one: places.get(one.index, len(places)))
         self._rows = [_row(fight, fighter, declared.get(fighter.name)) for fighter in fighters]
         self._round, self._stage = state.round, described["stage"]
         if is_over(state) and state.turn == NOBODY:
@@ -133,11 +128,8 @@ def _notes(fighter: Any, glance: Glance) -> list[str]:
 
 
 def _place(fight: Fight, fighter: Any) -> str:
-    return (
-        f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}"
-        if fight.state.battlefield.mapped
-        else ""
-    )
+    mapped = fight.state.battlefield.mapped
+    return f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}" if mapped else ""
 
 
 def _colour(fighter: Any) -> str:

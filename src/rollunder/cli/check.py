@@ -6,7 +6,6 @@ from contextlib import closing
 
 from rollunder.cli.options import File, Json
 from rollunder.cli.output import console, print_json, say
-from rollunder.core.fighter import REMOVED
 from rollunder.core.names import counted
 from rollunder.fight.opening import open_fight
 from rollunder.fight.view import view
@@ -23,9 +22,8 @@ def check(file: File, as_json: Json = False) -> None:
 
         out = console()
         out.print(heading(fight))
-        for fighter in fight.state.fighters:
-            if fighter.status != REMOVED:
-                out.print(sheet(fight, fighter))
+        for fighter in fight.state.present():
+            out.print(sheet(fight, fighter))
         sides = {fighter["side"] for fighter in shown["fighters"].values()}
         count = f"{counted(len(shown['fighters']), 'fighter')} on {counted(len(sides), 'side')}"
         say(f"\n{file} is in order: {count}.")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from rollunder.cli.help import OWN_WORDS
+from rollunder.cli.help import OWN_SUMMARIES, OWN_WORDS
 from rollunder.cli.legal_words import allowed_after, legal_verbs, usable
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
@@ -42,25 +42,20 @@ def completions(fight: Fight, text: str) -> Iterator[tuple[str, int, str]]:
 
 def _offers(fight: Fight, before: str) -> Offers:
     first, *rest = before.split(None, 1) or [""]
-    need = fight.pending.need if fight.pending else None
-    if need is not None and not first:
-        return dict.fromkeys([*(need.options or ["auto"]), "cancel"], "")
+    if fight.need is not None and not first:
+        return dict.fromkeys([*(fight.need.options or ["auto"]), "cancel"], "")
     with suppress(Refusal):
         if fold(first) == "odds":
             return _in_command(fight, "".join(rest))
         if fold(first) in OWN_WORDS:
             return {} if rest else _after_own_word(fight, fold(first))
-        return _in_command(fight, before) | ({} if first else _own_words())
+        return _in_command(fight, before) | ({} if first else OWN_SUMMARIES)
     return {}
-
-
-def _own_words() -> Offers:
-    return {word: summary for word, (_, summary) in OWN_WORDS.items()}
 
 
 def _after_own_word(fight: Fight, word: str) -> Offers:
     if word == "help":
-        return _verbs(fight, None, named=False) | _own_words()
+        return _verbs(fight, None, named=False) | OWN_SUMMARIES
     return _fighters(fight.command("")) if word == "show" else {}
 
 
@@ -101,12 +96,10 @@ def _after_verb(fight: Fight, before: str, command: FightCommand, verb: Verb) ->
         return dict.fromkeys(command.state.sides, "")
     if wanted & {"TARGET", "FIGHTER"} or last in _BEFORE_A_FIGHTER:
         return _fighters(command, actor)
-    keywords = (
-        allowed_after(fight, before, verb.keywords) if verb in fight.game.verbs else verb.keywords
-    )
-    return dict.fromkeys(keywords, "") | (
-        {"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {}
-    )
+    of_the_game = verb in fight.game.verbs
+    keywords = allowed_after(fight, before, verb.keywords) if of_the_game else verb.keywords
+    anyway = {"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {}
+    return dict.fromkeys(keywords, "") | anyway
 
 
 def _placeholder(verb: Verb, word: str) -> set[str]:

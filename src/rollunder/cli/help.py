@@ -10,7 +10,7 @@ from rich.text import Text
 from rollunder.cli.grid import Grid, styled
 from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
-from rollunder.core.names import fold, suggestion
+from rollunder.core.names import matching, suggestion
 from rollunder.fight.fight import Fight
 
 OWN_WORDS = {
@@ -22,6 +22,7 @@ OWN_WORDS = {
     "quit": ("quit", "Leave. The fight is saved already."),
 }
 """What only the prompt understands: each word's grammar and summary."""
+OWN_SUMMARIES = {word: summary for word, (_, summary) in OWN_WORDS.items()}
 
 _ADVICE = (
     "A command is NAME VERB ..., like 'Ada shoot Bo'. Leave the name out on its own turn, and"
@@ -32,13 +33,13 @@ _ADVICE = (
 def overview(fight: Fight) -> RenderableType:
     own = fight.game.verbs
     groups = {
-        fight.game.title: [(verb.word, verb.summary) for verb in own],
-        "The referee": [(verb.word, verb.summary) for verb in fight.verbs if verb not in own],
-        "This prompt": [(word, summary) for word, (_, summary) in OWN_WORDS.items()],
+        fight.game.title: {verb.word: verb.summary for verb in own},
+        "The referee": {verb.word: verb.summary for verb in fight.verbs if verb not in own},
+        "This prompt": OWN_SUMMARIES,
     }
     parts: list[RenderableType] = []
     for title, verbs in groups.items():
-        rows = [(styled(word, "cyan"), summary) for word, summary in verbs]
+        rows = [(styled(word, "cyan"), summary) for word, summary in verbs.items()]
         parts += [styled(title, "bold"), Grid(rows, indent=2)]
     return Group(*parts, Text(), Grid([[_ADVICE]]))
 
@@ -46,11 +47,11 @@ def overview(fight: Fight) -> RenderableType:
 def explanation(verbs: Sequence[Verb], word: str) -> RenderableType:
     known = {verb.word: (verb.grammar, verb.summary, verb.keywords) for verb in verbs}
     known |= {own: (grammar, summary, ()) for own, (grammar, summary) in OWN_WORDS.items()}
-    found = next((entry for name, entry in known.items() if fold(name) == fold(word)), None)
+    found = matching(word, known)
     if found is None:
         hint = suggestion(word, known) or " 'help' lists them."
         raise Malformed(f"'{word}' is not a verb.{hint}")
-    grammar, summary, keywords = found
+    grammar, summary, keywords = known[found]
     rows = [[styled(grammar, "bold")], [styled(summary)]]
     if others := [keyword for keyword in keywords if keyword not in grammar]:
         rows.append([styled(f"Other words that it takes: {', '.join(others)}.", "dim")])

@@ -120,12 +120,7 @@ def catalog(
 
 
 def _as_json(found: Found) -> dict[str, str]:
-    return {
-        "section": found.section,
-        "name": found.name,
-        "figures": found.figures,
-        "about": found.about,
-    }
+    return {key: getattr(found, key) for key in ("section", "name", "figures", "about")}
 
 
 def schema() -> None:

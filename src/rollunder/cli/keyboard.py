@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
 from rollunder.cli.output import plain, say
 from rollunder.core import limits
@@ -13,12 +12,10 @@ from rollunder.formats.text import decode
 Completions = Callable[[str], Iterable[tuple[str, int, str]]]
 """From the text before the cursor: each word, how many characters it replaces, and a note."""
 
+Keyboard = Callable[[str, str], str]
+"""Given a label and a hint, reads a line. The end raises `EOFError`, Ctrl-C `KeyboardInterrupt`."""
+
 _LONGEST_LINE = 4 * limits.COMMAND_LENGTH + 8  # in bytes; enough to be refused as too long
-
-
-class Keyboard(Protocol):
-    def __call__(self, label: str, hint: str, /) -> str:
-        """One line. Raises `EOFError` at the end, and `KeyboardInterrupt` for Ctrl-C."""
 
 
 def at_terminal() -> bool:

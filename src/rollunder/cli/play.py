@@ -12,7 +12,7 @@ import typer
 from rollunder.cli.options import File, Force, Json, Party, Seed
 from rollunder.cli.output import print_json, warn
 from rollunder.core import limits
-from rollunder.core.errors import Illegal, Refusal
+from rollunder.core.errors import Illegal, located
 from rollunder.encounters.folders import find, new_fight_path
 from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight
@@ -81,15 +81,13 @@ def _copy_wanted(source: Path, save: str | None, resumed: bool) -> Path | None:
 def _read_script(script: str) -> tuple[str, str]:
     """Its text, and what to call it in a refusal."""
     name = "standard input" if script == "-" else script
-    try:
+    with located(name):
         if script != "-":
             return decode(read_bytes(Path(script), limits.ENCOUNTER_BYTES)), name
         data = sys.stdin.buffer.read(limits.ENCOUNTER_BYTES + 1) if sys.stdin else b""
         if len(data) > limits.ENCOUNTER_BYTES:
             raise too_big(limits.ENCOUNTER_BYTES)
         return decode(data), name
-    except Refusal as refusal:
-        raise refusal.at(name) from None
 
 
 def _play_script(fight: Fight, text: str, name: str, *, quietly: bool) -> None:

@@ -68,7 +68,7 @@ class Prompt:
     def _take_a_line(self) -> None:
         try:
             for line in self._ask().split("\n"):  # several, if they were pasted
-                self._refuse_or(line.strip())
+                self._obey_offering_anyway(line.strip())
         except Refusal as refusal:
             warn(str(refusal))
 
@@ -76,7 +76,7 @@ class Prompt:
         fight = self._fight
         if queued := in_words(fight.queue):
             self._screen.remark(f"Dice queued: {queued}.")
-        need = fight.pending.need if fight.pending else None
+        need = fight.need
         try:
             if need is None:
                 return self._read(*self._label_and_hint())
@@ -99,7 +99,7 @@ class Prompt:
             words = ["rest 1 day", "quit"] if state.round else ["start"]
         return "> ", "try " + listed((f"'{word}'" for word in words or ["help"]), "or")
 
-    def _refuse_or(self, line: str) -> None:
+    def _obey_offering_anyway(self, line: str) -> None:
         if fold(line) == "anyway" and self._refused:
             line = f"{self._refused} anyway"
         self._refused = ""
@@ -113,9 +113,8 @@ class Prompt:
         fight = self._fight
         if line.startswith("#") or self._obeyed_own_word(line):
             return
-        need = fight.pending.need if fight.pending else None
-        if need is not None and fold((line.split() or [""])[0]) not in _ON_HISTORY:
-            self._answer(need, line)
+        if fight.need is not None and fold((line.split() or [""])[0]) not in _ON_HISTORY:
+            self._answer(fight.need, line)
         else:
             fight.act(line)
         self._screen.tell_news()

@@ -14,7 +14,7 @@ from rollunder.cli.options import File, Force
 from rollunder.cli.output import console, for_shell, print_file, say
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed, Refusal
-from rollunder.core.names import fold, listed, suggestion
+from rollunder.core.names import listed, matching, suggestion
 from rollunder.encounters import folders
 from rollunder.encounters.load import load_encounter
 from rollunder.fight.fight import Fight
@@ -52,10 +52,10 @@ def examples(
             raise Illegal(f"Name the example to copy: {listed(bundled, 'or')}.")
         _list_examples(bundled)
         return
-    path = next((path for known, path in bundled.items() if fold(known) == fold(name)), None)
-    if path is None:
+    known = matching(name, bundled)
+    if known is None:
         raise Malformed(f"There is no example called '{name}'.{suggestion(name, bundled)}")
-    _deliver(decode(read_bytes(path, limits.ENCOUNTER_BYTES)), output, force)
+    _deliver(decode(read_bytes(bundled[known], limits.ENCOUNTER_BYTES)), output, force)
     if output is not None:
         say(f"Wrote {output}. Edit it, then: rollunder check {for_shell(output)}")
 

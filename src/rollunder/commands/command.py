@@ -7,7 +7,7 @@ from typing import Generic
 
 from rollunder.commands.words import Token, Words
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.fighter import NOBODY, REMOVED
+from rollunder.core.fighter import NOBODY
 from rollunder.core.game import F, S
 from rollunder.core.voice import Voice
 
@@ -57,11 +57,7 @@ class Command(Words, Generic[S, F]):
 
     def roster(self) -> list[F]:
         """Those whom the speaker can name."""
-        return [
-            fighter
-            for fighter in self.state.fighters
-            if fighter.status != REMOVED and self.voice.sees(fighter.index)
-        ]
+        return [fighter for fighter in self.state.present() if self.voice.sees(fighter.index)]
 
     def fighter(self) -> F:
         roster = self.roster()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 
@@ -25,6 +27,15 @@ class Refusal(Exception):
             return self.cause
         place = self.file if self.line is None else f"{self.file}, line {self.line}"
         return f"{place}: {self.cause}"
+
+
+@contextmanager
+def located(file: str, line: int | None = None) -> Iterator[None]:
+    """Names this place in any refusal raised inside, unless it names a more exact one."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.at(file, line) from None
 
 
 class Malformed(Refusal):

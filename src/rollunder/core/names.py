@@ -26,6 +26,11 @@ def fold(text: str) -> str:
     return _GAPS.sub(" ", plain.casefold()).strip()
 
 
+def matching(typed: str, known: Iterable[str]) -> str | None:
+    """The known name that was typed, in its own spelling."""
+    return next((name for name in known if fold(name) == fold(typed)), None)
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     """'a, b and c'."""
     words = list(items)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.dice import Dice
-from rollunder.core.fighter import NOBODY, STUNNED, WAITING, Fighter
+from rollunder.core.fighter import NOBODY, REMOVED, STUNNED, WAITING, Fighter
 
 F = TypeVar("F", bound=Fighter)
 
@@ -72,6 +72,10 @@ class State(Generic[F]):
 
     def under_way(self) -> bool:
         return self.round > 0 and not self.ended
+
+    def present(self) -> list[F]:
+        """Everyone who has not been taken off the table."""
+        return [fighter for fighter in self.fighters if fighter.status != REMOVED]
 
     def side_left(self) -> i64:
         """The one side with anyone standing or on the way, or NO_SIDE, or SEVERAL_SIDES."""

@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from rollunder.core.battlefield import USUAL_DISTANCE, Battlefield
-from rollunder.core.errors import Invalid
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
 from rollunder.encounters.enlisting import enlist
 from rollunder.formats.schema import validate
+from rollunder.formats.sheet_filling import under
 from rollunder.formats.yaml_file import dump_yaml
-
-
-@contextmanager
-def within(*path: str | int) -> Iterator[None]:
-    """Says where in the encounter a fault lies."""
-    try:
-        yield
-    except Invalid as fault:
-        fault.path = (*path, *fault.path)
-        raise
 
 
 @dataclass(frozen=True)
@@ -56,7 +44,7 @@ class Encounter:
         state.battlefield = Battlefield(mapped, self.distance)
         for side, sheets in self.sides.items():
             for position, sheet in enumerate(sheets):
-                with within("sides", side, position):
+                with under("sides", side, position):
                     enlist(self.game, state, side, sheet, numbered=sheet.get("count", 1) > 1)
         return state
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from rollunder.core import limits
 from rollunder.core.errors import Invalid
-from rollunder.core.fighter import REMOVED, WAITING
+from rollunder.core.fighter import WAITING
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.core.names import fold
+from rollunder.core.names import fold, matching
 from rollunder.core.state import State
 from rollunder.formats.schema import validate
 
@@ -24,9 +24,8 @@ def checked_sheet(game: AnyGame, sheet: Any, catalog: Catalog) -> Spec:
 
 def side_index(state: State[Any], side: str) -> int:
     """The side's position in `state.sides`. A new side is added."""
-    for index, name in enumerate(state.sides):
-        if fold(name) == fold(side):
-            return index
+    if known := matching(side, state.sides):
+        return state.sides.index(known)
     state.sides = (*state.sides, side)
     return len(state.sides) - 1
 
@@ -37,7 +36,7 @@ def family_name(name: str) -> str:
 
 
 def is_taken(state: State[Any], name: str) -> bool:
-    return any(fold(one.name) == fold(name) and one.status != REMOVED for one in state.fighters)
+    return any(fold(fighter.name) == fold(name) for fighter in state.present())
 
 
 def refuse_taken(state: State[Any], name: str) -> None:

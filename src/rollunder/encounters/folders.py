@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from rollunder.core.errors import Malformed
-from rollunder.core.names import fold, suggestion
+from rollunder.core.names import matching, suggestion
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -26,9 +26,8 @@ def find(file: str | os.PathLike[str]) -> Path:
     if os.path.lexists(path):
         return path
     bundled = examples()
-    for name, example in bundled.items():
-        if fold(str(file).removesuffix(".yaml")) == fold(name):
-            return example
+    if name := matching(str(file).removesuffix(".yaml"), bundled):
+        return bundled[name]
     beside = [str(other) for other in path.parent.glob("*.*")] if os.path.isdir(path.parent) else []  # noqa: PTH112
     hint = suggestion(str(file), [*beside, *bundled])
     raise Malformed(f"There is no such file or bundled example.{hint}").at(str(file))

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.errors import Invalid, Refusal
+from rollunder.core.errors import Invalid, located
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.core.names import fold, suggestion
-from rollunder.encounters.encounter import Encounter, within
+from rollunder.core.names import matching, suggestion
+from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet
 from rollunder.encounters.folders import own_catalogs
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.catalog import load_catalog
 from rollunder.formats.schema import validate
+from rollunder.formats.sheet_filling import under
 from rollunder.formats.text import decode, read_bytes
 from rollunder.formats.yaml_file import Document, load_yaml
 from rollunder.games.registry import SYSTEMS, game_named
@@ -56,10 +57,8 @@ def encounter_from(data: Any, folder: Path | None = None, title: str = "") -> En
 
 
 def _read(path: Path) -> Document:
-    try:
+    with located(str(path)):
         return load_yaml(decode(read_bytes(path, limits.ENCOUNTER_BYTES)), str(path))
-    except Refusal as refusal:
-        raise refusal.at(str(path)) from None
 
 
 def _located(document: Document, folder: Path | None, title: str) -> Encounter:
@@ -96,14 +95,14 @@ def _sides(game: AnyGame, top: EncounterSchema, catalog: Catalog) -> dict[str, l
     sides: dict[str, list[Spec]] = {}
     fighters = 0
     for side, sheets in top.sides.items():
-        if fold(side) in map(fold, sides):
+        if matching(side, sides):
             raise Invalid(f"There are two sides called '{side}'.", ("sides", side))
         if not isinstance(sheets, list | None):
             cause = f"{side} should be a list of fighters, each beginning with '- name:'."
             raise Invalid(cause, ("sides", side))
         sides[side] = []
         for position, sheet in enumerate(sheets or []):
-            with within("sides", side, position):
+            with under("sides", side, position):
                 sides[side].append(checked_sheet(game, sheet, catalog))
                 fighters += sides[side][-1].get("count", 1)
                 if fighters > limits.FIGHTERS:
@@ -115,10 +114,9 @@ def _sides(game: AnyGame, top: EncounterSchema, catalog: Catalog) -> dict[str, l
 
 
 def _share_tactics(sides: dict[str, list[Spec]], top: EncounterSchema) -> None:
-    by_fold = {fold(side): sheets for side, sheets in sides.items()}
     for side, tactics in top.tactics.items():
-        if fold(side) not in by_fold:
+        if (known := matching(side, sides)) is None:
             cause = f"There is no side called '{side}'.{suggestion(side, sides)}"
             raise Invalid(cause, ("tactics", side))
-        for sheet in by_fold[fold(side)]:
+        for sheet in sides[known]:
             sheet["tactics"] = tactics.spec() | sheet.get("tactics", {})

@@ -6,25 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from rollunder.core.errors import Illegal, Refusal
-from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnyGame, Spec
-from rollunder.core.names import fold
+from rollunder.core.names import fold, matching
 from rollunder.core.state import State
+from rollunder.encounters import enlisting
 from rollunder.encounters.encounter import Encounter
-from rollunder.encounters.enlisting import (
-    checked_sheet,
-    enlist,
-    family_name,
-    is_taken,
-    numbered_names,
-)
 
 _OF_ONE_FIGHT = ("at", "arrives", "hidden", "cover")
 
 
 def members(state: State[Any]) -> list[Any]:
     """Those marked `player`, or with none marked, the first side."""
-    present = [fighter for fighter in state.fighters if fighter.status != REMOVED]
+    present = state.present()
     players = [fighter for fighter in present if fighter.card.player]
     return players or [fighter for fighter in present if fighter.side == 0]
 
@@ -43,7 +36,7 @@ def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:
     rules = {key: value for key, value in stated.items() if key != "conditions"}
     party = Encounter(game, {side: sheets}, rules, title=side)
     try:
-        checked = [checked_sheet(game, sheet, game.catalog()) for sheet in sheets]
+        checked = [enlisting.checked_sheet(game, sheet, game.catalog()) for sheet in sheets]
         replace(party, sides={side: checked}).new_state()
     except Refusal as refusal:
         raise Illegal(f"This party could not be read again: {refusal.cause}") from None
@@ -76,7 +69,7 @@ def _place_for(encounter: Encounter, own_side: str, party: list[Spec]) -> tuple[
     players = [(side, sheet) for side in sides for sheet in sides[side] if sheet.get("player")]
     if players:
         return players[0][0], [sheet for _, sheet in players]
-    side = next((side for side in sides if fold(side) == fold(own_side)), None)
+    side = matching(own_side, sides)
     if side is None:
         return own_side, []
     if sides[side] and not any(sides[other] for other in sides if other != side):
@@ -96,10 +89,10 @@ def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str
     for side, sheets in sides.items():
         for sheet in sheets:
             group, name = sheet.get("count", 1) > 1, sheet["name"]
-            if not group and is_taken(state, name):
-                name = numbered_names(state, family_name(name), 1)[0]
+            if not group and enlisting.is_taken(state, name):
+                name = enlisting.numbered_names(state, enlisting.family_name(name), 1)[0]
             named[side].append(sheet | {"name": name})
-            enlist(game, state, side, named[side][-1], numbered=group)
+            enlisting.enlist(game, state, side, named[side][-1], numbered=group)
     return named
 
 

@@ -19,11 +19,7 @@ from rollunder.encounters.party import party_of
 from rollunder.fight import runner, steps
 from rollunder.fight.dice.attempt import TACTICS_TURN, Attempt, Throw, turn_of
 from rollunder.fight.dice.queue import merged, read_values
-from rollunder.fight.dice.source import (
-    ROLL_IT,
-    Reply,
-    Values,
-)
+from rollunder.fight.dice.source import ROLL_IT, Reply, Values
 from rollunder.fight.narration import need_in_words
 from rollunder.fight.performer import Performer
 from rollunder.fight.saving.history import History
@@ -222,8 +218,7 @@ class Fight(Performer):
         sender.must_be_referee(word)
         if words.more():
             words.reject()
-        else:
-            self.history.move(self._step_after(word), None, sender.request)
+        self.history.move(self._step_after(word), None, sender.request)
 
     def _step_after(self, word: str) -> int:
         head = self.history.head
@@ -258,14 +253,15 @@ class Fight(Performer):
             self._queued_by.add(sender.request)
 
     def _refuse_if_pending(self, sender: Sender) -> None:
-        if self.pending is not None and self.pending.need is not None:
-            waiting = need_in_words(self.pending.need, sender.voice(self.state))
+        if self.need is not None:
+            waiting = need_in_words(self.need, sender.voice(self.state))
             advice = " Answer it first, or cancel it." if sender.seat is None else ""
             raise Illegal(f"Another action is waiting: {waiting}{advice}")
 
     def _begin(self, attempt: Attempt, sender: Sender) -> list[str]:
         self._refuse_if_pending(sender)
-        attempt.seat, attempt.offers = sender.seat_list(), sender.at_screen
+        attempt.seat = None if sender.seat is None else sorted(sender.seat)
+        attempt.offers = sender.at_screen
         attempt.stream, attempt.turn = self.history.stream, turn_of(self.state)
         return self._run(attempt, self.history.head, Reply(), sender)
 

@@ -63,6 +63,11 @@ class Performer:
         """The command that is waiting for a die or a choice, if there is one."""
         return self.history.pending
 
+    @property
+    def need(self) -> Need | None:
+        """The die or choice that the pending command is waiting for."""
+        return self.pending.need if self.pending else None
+
     @cached_property
     def catalog(self) -> Catalog:
         files = map(Path, self.history.about.get("catalogs", ()))

@@ -11,12 +11,7 @@ from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.game import Action, AnyFlow, Language
 from rollunder.core.state import NO_SIDE, Event, State
 from rollunder.core.voice import Voice
-from rollunder.fight.as_players_see_it import (
-    apparent,
-    forget_secrets,
-    is_unseen_turn,
-    keep_up_appearances,
-)
+from rollunder.fight import as_players_see_it
 from rollunder.fight.dice.source import Missing
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.narration import BUSY, objection_in_words
@@ -33,7 +28,7 @@ def read(command: FightCommand, *, resume: bool) -> Action[Any]:
     if command.named is not None and not verb.has_actor:
         raise Malformed(f"'{verb.word}' takes no name before it.")
     if not resume:
-        forget_secrets(command.game, command.voice)
+        as_players_see_it.forget_secrets(command.game, command.voice)
     _check_seat(command, verb)
     if resume and verb.needs_turn:
         try:
@@ -54,7 +49,7 @@ def _action(command: FightCommand, verb: Verb) -> Action[Any]:
 
 def objections_to(command: FightCommand) -> list[str]:
     """For a screen that asks before it offers a command. Its state must be a copy."""
-    keep_up_appearances(command.game, command.voice)
+    as_players_see_it.keep_up_appearances(command.game, command.voice)
     with _within_the_round(command):
         return objections_in_words(command.game, read(command, resume=True), command.state)
 
@@ -86,10 +81,9 @@ def _within_the_round(command: FightCommand) -> Iterator[None]:
 def _objections(command: FightCommand, action: Action[Any]) -> list[str]:
     """During a hidden fighter's turn, a player who seems to have the turn is just told to wait."""
     found = objections_in_words(command.game, action, command.state)
-    if found and is_unseen_turn(command.voice):
-        return objections_in_words(command.game, action, apparent(command.game, command.voice)) or [
-            BUSY
-        ]
+    if found and as_players_see_it.is_unseen_turn(command.voice):
+        seeming = as_players_see_it.apparent(command.game, command.voice)
+        return objections_in_words(command.game, action, seeming) or [BUSY]
     return found
 
 
@@ -135,7 +129,7 @@ def _check_seat(command: FightCommand, verb: Verb) -> None:
     if not verb.for_players or not seat:
         raise Illegal(f"Only the referee can say '{verb.word}'.")
     if command.named is None and verb.has_actor:
-        turn = apparent(command.game, command.voice).turn
+        turn = as_players_see_it.apparent(command.game, command.voice).turn
         command.named = command.state.fighters[turn if turn in seat else min(seat)]
     if command.named is not None:
         must_own(command.voice, command.named.index)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.errors import Malformed, located
 from rollunder.fight.dice.queue import in_words
 from rollunder.fight.fight import Fight
 
@@ -20,10 +20,8 @@ def run_script(
     try:
         for number, line in enumerate(text.split("\n"), 1):
             before = fight.queue
-            try:
+            with located(file, number):
                 fight.act(line)
-            except Refusal as refusal:
-                raise refusal.at(file, number) from None
             for name, values in fight.queue.items():
                 if len(values) > len(before.get(name, ())):
                     queued_on[name] = number

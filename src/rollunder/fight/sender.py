@@ -31,9 +31,6 @@ class Sender:
     def voice(self, state: State[Any]) -> Voice:
         return Voice(state, self.seat)
 
-    def seat_list(self) -> list[int] | None:
-        return None if self.seat is None else sorted(self.seat)
-
     def must_be_referee(self, word: str) -> None:
         if self.seat is not None:
             raise Illegal(f"Only the referee can say '{word}'.")

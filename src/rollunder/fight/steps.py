@@ -78,9 +78,8 @@ def _step(fight: Performer, attempt: Attempt, after: int, reply: Reply, request:
     events = [*(state.events or []), *({"round": state.round, **remark} for remark in remarks)]
     runner.stamp_unseen(events, before, state)
     if need is None:
-        history.add(
-            after, replace(attempt, need=None, events=[], corrects=0), state, events, request
-        )
+        finished = replace(attempt, need=None, events=[], corrects=0)
+        history.add(after, finished, state, events, request)
     else:
         history.move(after, replace(attempt, need=need, events=events), request)
     fight.queue = queue

@@ -5,24 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from rollunder.core.fighter import REMOVED, STATUS_NAMES, WAITING
+from rollunder.core.fighter import STATUS_NAMES, WAITING
 from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice
 from rollunder.fight.as_players_see_it import apparent
+from rollunder.fight.dice.words import roller
 from rollunder.fight.fight import Fight
 from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller, told
 from rollunder.fight.runner import is_over, winner
+
+_COPIED = ("kind", "round", "segment")  # from an event into its entry in the log
 
 
 def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, Any]:
     """`seat` holds a player's fighters; None is the referee. `log_after` skips early steps."""
     state, voice = fight.state, Voice(fight.state, seat)
-    seen = {
-        fighter.index: fighter
-        for fighter in state.fighters
-        if fighter.status != REMOVED and voice.sees(fighter.index)
-    }
+    seen = {fighter.index: fighter for fighter in state.present() if voice.sees(fighter.index)}
     flow = apparent(fight.game, voice)
     return {
         "system": fight.game.name,
@@ -33,9 +32,7 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
         "over": is_over(state),
         "winner": winner(state),
         **fight.game.describe_fight(flow, voice),
-        "fighters": {
-            fighter.name: fighter_view(fight, fighter, voice) for fighter in seen.values()
-        },
+        "fighters": {one.name: fighter_view(fight, one, voice) for one in seen.values()},
         "pending": pending_view(fight, voice),
         "log": log(fight, (event for _, event in fight.events(log_after)), voice),
     }
@@ -65,9 +62,7 @@ def log(fight: Fight, events: Iterable[Event], voice: Voice) -> list[dict[str, A
 
 
 def _entry(fight: Fight, event: Event, text: str, voice: Voice) -> dict[str, Any]:
-    entry: dict[str, Any] = {
-        key: event[key] for key in ("kind", "round", "segment") if key in event
-    }
+    entry: dict[str, Any] = {key: event[key] for key in _COPIED if key in event}
     if "who" in event:
         entry["who"] = voice.name(event["who"])
     if event["kind"] == "roll":
@@ -100,8 +95,7 @@ def need_view(need: Need, voice: Voice) -> dict[str, Any]:
     shown: dict[str, Any] = {"text": need_in_words(need, voice), "yours": voice.owns(need.who)}
     if not shown["yours"]:
         return shown
-    known = need.who < len(voice.state.fighters)
-    shown |= {"who": voice.name(need.who) if known else "The newcomer", "name": need.name}
+    shown |= {"who": roller(need, voice), "name": need.name}
     if need.options:
         return shown | {"options": need.options}
     shown |= {"dice": need.dice, "plus": need.plus}

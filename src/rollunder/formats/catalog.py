@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.errors import Invalid, Malformed, Refusal
+from rollunder.core.errors import Invalid, Malformed, located
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.formats.catalog_index import LISTING_KEYS, CatalogIndex, loose, require
@@ -100,13 +101,11 @@ def _checked(written: _Written, catalog: CatalogIndex) -> Spec:
 
 def _read(path: Path, bundled: CatalogIndex, systems: Sequence[str]) -> Iterator[_Written]:
     data = read_bytes(path, limits.ENCOUNTER_BYTES)
-    try:
+    with located(str(path)):
         if path.suffix.lower() in _SPREADSHEET_SUFFIXES or _is_tabbed_table(data, path):
             yield from _spreadsheet_entries(data, path, bundled, systems)
         else:
             yield from _yaml_entries(load_yaml(decode(data), str(path)), bundled, systems)
-    except Refusal as refusal:
-        raise refusal.at(str(path)) from None
 
 
 def _is_tabbed_table(data: bytes, path: Path) -> bool:
@@ -179,13 +178,11 @@ def _spreadsheet_entries(
             cells = {keys[heading]: cell for heading, cell in row.cells.items()}
             if cells.keys() == {name} and len(keys) > 1:
                 continue  # a subheading, such as 'Pistols'
-            try:
+            with located(str(path), row.line):
                 if _is_for(cells.pop("system", None), bundled, systems):
                     section = _section(cells.pop("section", usual), bundled)
                     entry = record({"name": cells.pop(name, "")} | _with_remarks(cells, section))
                     yield _Written(section, entry, str(path), row.line)
-            except Refusal as refusal:
-                raise refusal.at(str(path), row.line) from None
 
 
 def _with_remarks(cells: dict[str, str], section: str) -> dict[str, str]:
@@ -263,6 +260,4 @@ def _kind(found: Found) -> str:
 
 
 def _is_near(words: list[str], name: str) -> bool:
-    from difflib import get_close_matches
-
     return all(get_close_matches(word, loose(name).split(), cutoff=0.75) for word in words)

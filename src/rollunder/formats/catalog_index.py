@@ -109,12 +109,9 @@ def require(catalog: Catalog, section: str, name: str, advice: str = "") -> Spec
 
 def _near(entries: Mapping[str, Spec], name: str) -> str:
     words = set(loose(name).split())
-    wider = [
-        entry["name"] for entry in entries.values() if words < set(loose(entry["name"]).split())
-    ]
+    names = [entry["name"] for entry in entries.values()]
+    wider = [known for known in names if words < set(loose(known).split())]
     if words and wider:
         return f" Did you mean {' or '.join(map(repr, wider[:3]))}?"
-    names = [
-        text for entry in entries.values() for text in (entry["name"], *entry.get("aliases", []))
-    ]
-    return suggestion(name, names)
+    known = (text for one in entries.values() for text in (one["name"], *one.get("aliases", [])))
+    return suggestion(name, known)

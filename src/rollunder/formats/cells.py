@@ -24,9 +24,7 @@ _NAMED = (re.compile(rf"{_DAY}[ /-]{_WORD}{_YEAR}"), re.compile(rf"{_WORD}[ /-]{
 _SERIAL = re.compile(r"[3-5][0-9]{4}")  # a date shown as its count of days since 1900
 _ERRORS = re.compile(r"#(?:[A-Z/0]{3,}[!?]?|#+)")
 _SLASHED_KEYS = ("armor", "armour", "rof")
-_FRACTIONS = {
-    "1/4": "¼|0?[.,]25", "1/3": "⅓|0?[.,]33+", "1/2": "½|0?[.,]50?",
-}  # fmt: skip
+_FRACTIONS = {"1/4": "¼|0?[.,]25", "1/3": "⅓|0?[.,]33+", "1/2": "½|0?[.,]50?"}
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]?)")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from rollunder.core.errors import Malformed
+from rollunder.core.errors import Malformed, located
 from rollunder.core.names import fold
 from rollunder.formats.text import decode
 from rollunder.formats.workbook import MOST_CELLS, Grid, is_workbook, workbook_pages
@@ -42,11 +42,9 @@ class Page:
 
 def read_pages(data: bytes, file: str, names: Sequence[str] = NAME_HEADINGS) -> list[Page]:
     """Each page whose header has one of `names`. Raises `Malformed` if none has."""
-    try:
+    with located(file):
         grids = workbook_pages(data) if is_workbook(data) else {"": _text_grid(decode(data), names)}
         pages = {title: _page(title, grid, file, names) for title, grid in grids.items() if grid}
-    except Malformed as refusal:
-        raise refusal.at(file) from None
     found = [page for page in pages.values() if page is not None]
     if not found:
         raise Malformed("No row of headings was found. It needs a column headed 'name'.").at(file)

@@ -13,7 +13,7 @@ import yaml
 
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Malformed
-from rollunder.core.names import fold
+from rollunder.core.names import matching
 from rollunder.formats.text import too_big
 from rollunder.formats.yaml_tree import Tree
 
@@ -49,8 +49,7 @@ class Document:
         value, line = self.data, None
         for step in path:
             if isinstance(value, dict):
-                same = (key for key in value if fold(key) == fold(str(step)))
-                key = step if step in value else next(same, None)
+                key = step if step in value else matching(str(step), value)
             else:
                 key = step if isinstance(value, list) and step in range(len(value)) else None
             if key is not None:
@@ -152,10 +151,8 @@ _SURPRISING = re.compile(r"null|true|false|yes|no|on|off|[-+]?[0-9][0-9_.eE+-]*|
 
 def dump_yaml(data: Any) -> str:
     """As a person would write it: a short list or mapping on one line, the rest in blocks."""
-    lines = (
-        _block(data, 0) if isinstance(data, dict | list | tuple) and data else [inline_yaml(data)]
-    )
-    return "\n".join(lines) + "\n"
+    has_parts = isinstance(data, dict | list | tuple) and data
+    return "\n".join(_block(data, 0) if has_parts else [inline_yaml(data)]) + "\n"
 
 
 def _block(data: Any, indent: int) -> list[str]:

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from rollunder.core.errors import Invalid
-from rollunder.core.names import fold, suggestion
+from rollunder.core.names import matching, suggestion
 
 if TYPE_CHECKING:
     from rollunder.core.game import AnyGame
@@ -20,10 +20,9 @@ SYSTEMS = (
 
 
 def game_named(system: str) -> AnyGame:
-    for name in SYSTEMS:
-        if fold(name) == fold(system):
-            game: AnyGame = module_of(name, "game").GAME
-            return game
+    if name := matching(system, SYSTEMS):
+        game: AnyGame = module_of(name, "game").GAME
+        return game
     cause = f"'{system}' is not a game that Rollunder knows.{suggestion(system, SYSTEMS)}"
     raise Invalid(cause, ("system",))
 

@@ -11,9 +11,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.errors import Malformed, Refusal, located
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.core.names import counted, fold, listed
+from rollunder.core.names import counted, fold, listed, matching
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.importing.report import Account, figures_read
@@ -110,7 +110,7 @@ def _read_file(
     catalogs: Sequence[Path],
 ) -> _File:
     wanted = game_named(system).name if system else None
-    try:
+    with located(file):
         if len(data) > limits.IMPORT_BYTES:
             raise too_big(limits.IMPORT_BYTES)
         text = "" if is_workbook(data) else decode(data)
@@ -121,9 +121,7 @@ def _read_file(
         found = _read_text(text, file, morph, path, catalogs)
         if wanted not in (None, found.game.name):
             raise Malformed(f"It holds {found.kind} for {found.game.title}, not for {wanted}.")
-    except Refusal as refusal:
-        raise refusal.at(file) from None
-    return found
+        return found
 
 
 def _is_roster(text: str) -> bool:
@@ -164,10 +162,8 @@ def _read_text(
     for system, kind in _documents():
         if kind.matches(text, data):
             game = game_named(system)
-            readings = kind.read(
-                Source(text, data, _plain_name(file), catalog_for(game, catalogs), morph)
-            )
-            return _File(file, kind.name, game, readings, None, kind.skips_bad_fighters)
+            source = Source(text, data, _plain_name(file), catalog_for(game, catalogs), morph)
+            return _File(file, kind.name, game, kind.read(source), None, kind.skips_bad_fighters)
     known = [*(kind.plural for _, kind in _documents()), "rosters with a column headed 'name'"]
     raise Malformed(f"No fighter was found in it. Rollunder imports {listed(known)}.")
 
@@ -177,11 +173,8 @@ def _read_json(text: str, file: str) -> Any:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         is_short = error.pos >= len(text.rstrip()) or not text.rstrip().endswith(("}", "]"))
-        cause = (
-            "is cut off before its end. Save it again"
-            if is_short
-            else f"is damaged: {error.msg.lower()}"
-        )
+        damage = f"is damaged: {error.msg.lower()}"
+        cause = "is cut off before its end. Save it again" if is_short else damage
         raise Malformed(f"This JSON file {cause}.").at(file, error.lineno) from None
     except RecursionError:
         raise Malformed(f"It is nested past the limit of {limits.NESTING} deep.") from None
@@ -200,9 +193,8 @@ def _joined(files: list[_File], catalogs: Sequence[Path]) -> Imported:
     sources = [joiner.take(found) for found in files]
     joiner.settle_places()
     morphs = [name for found in files for one in found.readings for name in one.morphs]
-    return Imported(
-        joiner.encounter, "\n".join(sources), joiner.accounts, morphs if morphs[1:] else []
-    )
+    choice = morphs if len(morphs) > 1 else []
+    return Imported(joiner.encounter, "\n".join(sources), joiner.accounts, choice)
 
 
 class _Joiner:
@@ -245,7 +237,7 @@ class _Joiner:
             sheet["name"] = next(one for one in numbered if fold(one) not in taken)
             reading.assumed.append(f"The name {name} is taken, so this is {sheet['name']}.")
         side = validate(_Side, {"side": reading.side or usual_side}).side
-        side = next((other for other in sides if fold(other) == fold(side)), side)
+        side = matching(side, sides) or side
         fighters = enlist(game, self._state, side, sheet, numbered=sheet.get("count", 1) > 1)
         sides.setdefault(side, []).append(sheet)
         read = figures_read(game, sheet, self._state, fighters[0]) + reading.read
@@ -254,10 +246,9 @@ class _Joiner:
     def settle_places(self) -> None:
         """A map needs a place for everyone, so if one fighter has none, all are dropped."""
         sheets = [sheet for sheets in self.encounter.sides.values() for sheet in sheets]
-        if unplaced := [sheet["name"] for sheet in sheets if "at" not in sheet]:
-            placed = [
-                f"{sheet['name']}'s place {sheet.pop('at')}" for sheet in sheets if "at" in sheet
-            ]
-            if placed:
-                cause = f"{', '.join(placed)}: {unplaced[0]} has none, so there is no map."
-                self.accounts.append(Account("The map", [], [], [cause]))
+        placed = [sheet for sheet in sheets if "at" in sheet]
+        unplaced = [sheet["name"] for sheet in sheets if "at" not in sheet]
+        if placed and unplaced:
+            dropped = [f"{sheet['name']}'s place {sheet.pop('at')}" for sheet in placed]
+            cause = f"{', '.join(dropped)}: {unplaced[0]} has none, so there is no map."
+            self.accounts.append(Account("The map", [], [], [cause]))

@@ -16,6 +16,7 @@ from rollunder.encounters.schema import EncounterSchema
 from rollunder.encounters.sheet_edit import fields_of
 from rollunder.games.registry import SYSTEMS, game_named
 
+_STOCK = {"description": "The stock fighter that gives the rest."}
 _LIKE = {"type": "string", "description": "The catalog entry that gives the figures left out."}
 
 
@@ -52,12 +53,8 @@ def _of_game(game: AnyGame, definitions: Spec) -> Spec:
 
     for section in catalog:
         if section == "stock":
-            keys[section] = named(section) | {
-                "description": "The stock fighter that gives the rest."
-            }
-        elif (
-            section not in keys and section.removesuffix("s") in keys
-        ):  # a key that names one entry
+            keys[section] = named(section) | _STOCK
+        elif section not in keys and section.removesuffix("s") in keys:  # it names one entry
             keys[section.removesuffix("s")] |= named(section)
         elif model := fields_of(game.fighter_schema).get(section):
             parts = definitions[f"{prefix}{model.__name__}"]["properties"]

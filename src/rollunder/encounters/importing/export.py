@@ -29,9 +29,8 @@ def export_roster(encounter: Encounter, format: str) -> bytes:
     ]
     headings = list(dict.fromkeys(key for row in rows for key in row))
     headings.sort(key=lambda heading: _numbered_columns_last(game, heading))
-    return _spreadsheet(
-        [headings, *([row.get(key, "") for key in headings] for row in rows)], format
-    )
+    cells = [[row.get(key, "") for key in headings] for row in rows]
+    return _spreadsheet([headings, *cells], format)
 
 
 def export_template(system: str, format: str) -> bytes:
@@ -60,28 +59,26 @@ def _cells(game: AnyGame, sheet: Spec, spellings: dict[str, str]) -> dict[str, s
     rows = rows_of(game.name)
     cells: dict[str, Any] = {}
     for key, value in sheet.items():
-        if (
-            key == "skills"
-            and value
-            and all(spellings.setdefault(heading_key(name), name) == name for name in value)
-        ):
+        skills = value if key == "skills" else None
+        if skills and all(spellings.setdefault(heading_key(name), name) == name for name in skills):
             cells |= {_skill_heading(game, name): total for name, total in value.items()}
         elif own := rows.write_cells(key, value):
             cells |= own
         elif key in rows.tables and isinstance(value, dict) and value:
-            cells |= {f"{key} {part}".replace("_", " "): stated for part, stated in value.items()}
+            cells |= _parts(key, value)
         elif key in rows.lists.values() and value:
             word = next(word for word in rows.lists if rows.lists[word] == key)
             for number, item in enumerate(value, 1):
-                prefix = f"{word} {number}"
-                cells |= {
-                    f"{prefix} {part}".replace("_", " "): stated for part, stated in item.items()
-                }
+                cells |= _parts(f"{word} {number}", item)
         else:
             cells[key.replace("_", " ")] = value
     return {
         key: value if isinstance(value, str) else inline_yaml(value) for key, value in cells.items()
     }
+
+
+def _parts(heading: str, table: Spec) -> Spec:
+    return {f"{heading} {part}".replace("_", " "): stated for part, stated in table.items()}
 
 
 def _skill_heading(game: AnyGame, name: str) -> str:

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.errors import Malformed, located
 from rollunder.core.game import AnyGame, KeyPath, Spec
 from rollunder.core.names import fold, listed
 from rollunder.encounters.importing.columns import meaning, rows_of, system_of
@@ -44,16 +44,12 @@ def read_roster(pages: list[Page], game: AnyGame, file: str) -> list[Reading]:
         raise Malformed(f"It is past the limit of {limits.FIGHTERS} fighters.")
     readings = []
     for page in pages:
-        try:
+        with located(file, page.line):
             columns = _columns(page, game)
-        except Refusal as refusal:
-            raise refusal.at(file, page.line) from None
         side = page.title if len(pages) > 1 else None
         for row in page.rows:
-            try:
+            with located(file, row.line):
                 readings.append(reading := _read_row(row, columns, rows_of(game.name)))
-            except Refusal as refusal:
-                raise refusal.at(file, row.line) from None
             if reading.sheet and reading.side is None and side and ("side",) in columns.values():
                 reading.assumed.append(f"It names no side, so it is on {side}, like the row above.")
             side = reading.side = reading.side or side
@@ -84,9 +80,8 @@ def _read_row(row: Row, columns: dict[str, KeyPath], rows: Rows) -> Reading:
     values: dict[KeyPath, Any] = {}
     for heading, cell in row.cells.items():
         path = columns[heading]
-        if path in (("side",), ("system",)) or (
-            is_blank(cell) and path[-1] not in ("name", "notes")
-        ):
+        blank = is_blank(cell) and path[-1] not in ("name", "notes")
+        if blank or path in (("side",), ("system",)):
             continue
         if path in (DERIVED, UNUSED):
             reading.unused.append(f"{heading} {cell}: {path[0]}.")

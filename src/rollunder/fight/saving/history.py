@@ -22,6 +22,9 @@ from rollunder.games.registry import game_named
 # What making sense of saved values can raise, though their checksums match.
 _UNREADABLE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, Invalid)
 
+Position = tuple[State[Any], list[int], Spec]
+"""How a fight stands after a step: the state, the dice stream and the scenery."""
+
 
 class History:
     """Each method saves first and only then changes what is in memory."""
@@ -39,7 +42,7 @@ class History:
                 self.revision: int = store.get("revision")  # rises with every change, undo included
                 self.head: int = store.get("head")
                 # `scenery` is what a step keeps beside the rules' state, like the map's picture.
-                self.state, self.stream, self.scenery = self._load(self.head)
+                self.state, self.stream, self.scenery = self.load(self.head)
                 self.pending = self._saved_pending()
             store.opened()
         except BaseException:
@@ -75,11 +78,7 @@ class History:
                 f"That was not done, as the fight could not be reopened: {cause}"
             ) from fault
 
-    def load(self, step: int) -> tuple[State[Any], list[int]]:
-        """The state after a step, and the dice stream."""
-        return self._load(step)[:2]
-
-    def _load(self, step: int) -> tuple[State[Any], list[int], Spec]:
+    def load(self, step: int) -> Position:
         with self._reading():
             saved, form = self.store.state(step), self.game.saved
             pairs = enumerate(zip(saved["sheets"], saved["state"]["fighters"], strict=True))
@@ -134,10 +133,7 @@ class History:
         scenery: Spec | None = None,
     ) -> None:
         """A finished command becomes the step that follows `after`."""
-        cards, edition = (
-            [fighter.card for fighter in state.fighters],
-            self.game.saved.edition,
-        )
+        cards, edition = [fighter.card for fighter in state.fighters], self.game.saved.edition
         scenery = self.scenery if scenery is None else scenery
         with self._saving():
             new = {c: self.store.add_sheet(c.spec, edition) for c in cards if c not in self._sheets}
@@ -150,7 +146,7 @@ class History:
             self._update_party_file(state)
         self._sheets |= new
         self._proven = proven
-        self._adopt(after + 1, state, attempt.stream, scenery, None)
+        self._adopt(after + 1, (state, attempt.stream, scenery), None)
 
     def _prove(self, state: Spec, sheets: list[int], new: set[int]) -> dict[int, tuple[int, Any]]:
         """Check that a state can be read back, skipping fighters unchanged since the last check."""
@@ -175,12 +171,12 @@ class History:
     def move(self, head: int, pending: Attempt | None, request: str) -> None:
         """Undo, redo, and holding or dropping an action that waits for a die."""
         present = (self.state, self.stream, self.scenery)
-        state, stream, scenery = present if head == self.head else self._load(head)
+        state, stream, scenery = present if head == self.head else self.load(head)
         with self._saving():
             self._point(head, pending, request)
             self._saved_pending()  # it too must read back
             self._update_party_file(state)
-        self._adopt(head, state, stream, scenery, pending)
+        self._adopt(head, (state, stream, scenery), pending)
 
     def party_file(self) -> PartyFile | None:
         """The saved party that follows this fight, if there is one."""
@@ -209,14 +205,7 @@ class History:
         if request:
             self.store.add_request(request)
 
-    def _adopt(
-        self,
-        head: int,
-        state: State[Any],
-        stream: list[int],
-        scenery: Spec,
-        pending: Attempt | None,
-    ) -> None:
+    def _adopt(self, head: int, position: Position, pending: Attempt | None) -> None:
         self.head, self.pending = head, pending
-        self.state, self.stream, self.scenery = state, stream, scenery
+        self.state, self.stream, self.scenery = position
         self.revision += 1

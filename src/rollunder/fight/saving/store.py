@@ -7,7 +7,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
@@ -161,10 +161,9 @@ class Store:
                 self._relock()
 
     def _relock(self) -> None:
-        try:
+        # If this fails, what was committed stands, and the next transaction reports the cause.
+        with suppress(sqlite3.OperationalError):
             self._db.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError:
-            return  # what was committed stands, and the next transaction reports the cause
 
     def _one(self, query: str, *values: object) -> Any:
         with self._plain_errors():

@@ -6,7 +6,6 @@ from typing import Any
 
 from rollunder.analysis.opening import line_up
 from rollunder.core.battlefield import Battlefield
-from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnySheets, amend_sheet
 from rollunder.core.state import State
 
@@ -25,7 +24,7 @@ def put_away(game: AnySheets, state: State[Any]) -> None:
 
 def lay_out(state: State[Any]) -> None:
     """Whoever joined without a map stands beside a friend, or else `distance` beyond everyone."""
-    present = [fighter for fighter in state.fighters if fighter.status != REMOVED]
+    present = state.present()
     placed = list(filter(_has_place, present))
     if state.battlefield.mapped or not placed:
         line_up(state)

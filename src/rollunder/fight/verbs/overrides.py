@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rollunder.commands.verb import Deed
 from rollunder.commands.words import Token
@@ -18,7 +17,7 @@ from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_ind
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.verbs.map_switch import lay_out, put_away
-from rollunder.formats.schema import validate
+from rollunder.formats.schema import key_in_words, validate
 from rollunder.formats.yaml_file import load_yaml
 
 Setter = Callable[[FightCommand], None]
@@ -52,12 +51,8 @@ def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str
     """'wounds to 1', for the log. A new skill's name counts as part of the key."""
     words = [token.text for token in given]
     key_length = len(words) - (1 if setter is _skill else len(after_key))
-    key = "place" if setter is _place else _spaced(" ".join(words[:key_length]))
+    key = "place" if setter is _place else key_in_words(" ".join(words[:key_length]))
     return f"{key.removesuffix(' to')} to {' '.join(words[key_length:]).removeprefix('to ')}"
-
-
-def _spaced(key: str) -> str:
-    return key.replace("_", " ")
 
 
 def settable(command: FightCommand) -> dict[str, Setter]:
@@ -99,7 +94,7 @@ def _on_sheet(path: KeyPath, command: FightCommand) -> None:
     fighter, state = command.actor, command.state
     text = command.rest()
     if not text:
-        raise Malformed(f"Give a value for {_spaced(str(path[-1]))}, or 'default'.")
+        raise Malformed(f"Give a value for {key_in_words(str(path[-1]))}, or 'default'.")
     value = load_yaml(text, "the value").data if text[0] in "[{" else text
     edit = Edit(path, fold(text) == "default", command.catalog())
     edited = with_value(fighter.card.spec, path, None if edit.to_default else value)
@@ -107,7 +102,7 @@ def _on_sheet(path: KeyPath, command: FightCommand) -> None:
         spec = checked_sheet(command.game, edited, edit.catalog)
     except Invalid as fault:
         key = str(path[-1])
-        raise Invalid(fault.cause.replace(key, _spaced(key), 1), fault.path) from None
+        raise Invalid(fault.cause.replace(key, key_in_words(key), 1), fault.path) from None
     typed = spec.get(str(path[0]))
     spec = command.game.restated(state, fighter, spec, edit)
     if fold(spec["name"]) != fold(fighter.name):
@@ -191,9 +186,7 @@ def _distance(command: FightCommand) -> None:
 
 
 def _conditions(command: FightCommand) -> None:
-    words: Any = (
-        [] if command.accept("none") else command.rest().strip("[]").replace(",", " ").split()
-    )
+    words = [] if command.accept("none") else command.rest().strip("[]").replace(",", " ").split()
     checked = validate(command.game.setup_schema, command.setup | {"conditions": words})
     command.state.conditions = tuple(checked.conditions)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rollunder.core.snapshot import encode
+from rollunder.core.codec import encode
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice, explained

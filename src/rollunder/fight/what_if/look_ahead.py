@@ -98,9 +98,8 @@ def first_attack(fight: Performer, proposal: Proposal, seat: Seat = None) -> Nee
         trial = fight.game.trials(state, action)[0]
     private = trial.state()
     private.keep_log()
-    source = _HopefulDice(
-        private, Attempt("", stream=[1, 1, 1, 1]), Manner(typed=True, asking=False)
-    )
+    nothing_thrown = Attempt("", stream=[1, 1, 1, 1])
+    source = _HopefulDice(private, nothing_thrown, Manner(typed=True, asking=False))
     private.dice = TableDice(private, source)
     with suppress(Missing):
         while trial.step(private.dice) and all(need.name != "attack" for need in source.needs):

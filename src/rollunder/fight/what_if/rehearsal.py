@@ -26,21 +26,11 @@ class Rehearsal:
 class _KnownDice(DiceSource):
     """Stops at the first die or choice that it has not been given, so it gives none away."""
 
-    def roll(self, need: Need) -> tuple[int, bool]:
-        throw = self._known(need)
-        return int(throw.value), throw.typed
-
-    def choice(self, need: Need, advised: str) -> str:
-        return str(self._known(need).value)
-
-    def pick(self, need: Need) -> int:
-        return int(self._known(need).value)
-
-    def _known(self, need: Need) -> Throw:
-        throw = self._thrown(need)
+    def _thrown(self, need: Need) -> Throw:
+        throw = super()._thrown(need)
         if throw is None:
             raise Missing(need)
-        return self._keep(throw)
+        return throw
 
 
 def rehearse(fight: Performer, attempt: Attempt, before: State[Any]) -> Rehearsal:

@@ -16,11 +16,12 @@ from typing import Any
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
-from rollunder.encounters.encounter import Encounter, within
+from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.schema import as_key, validate
+from rollunder.formats.sheet_filling import under
 from rollunder.formats.text import decode, read_bytes
 from rollunder.games.registry import game_named
 from rollunder.web.prepare import shapes
@@ -186,7 +187,7 @@ class Draft(Lineup):
         validate(self.game.setup_schema, setup)
         for side, sheets in self.sides.items():
             for position, sheet in enumerate(sheets):
-                with within("sides", side, position):
+                with under("sides", side, position):
                     data["sides"].setdefault(side, []).append(self._as_shown(sheet))
         if not data["sides"]:
             raise Invalid("Add a fighter first.", ("sides",))
