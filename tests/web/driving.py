@@ -106,7 +106,7 @@ class Driver:
         self.use(self.all(["form"])[0][1]["act"], fields)
 
     def upload(self, label, name, content):
-        self.send(Use(self.find(BOXES, label)[1]["act"], files=[(name, content)]))
+        self.send(Use(self.find(BOXES, label)[1]["act"], file=(name, content)))
 
     def pick(self, button, name, *within):
         self.press(button, *within)

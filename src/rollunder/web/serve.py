@@ -10,6 +10,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
 
 import ifaddr
@@ -19,7 +20,9 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.web.prepare import pages as prepare_pages
+from rollunder.web.prepare.builder import open_builder
+from rollunder.web.prepare.home import Home
+from rollunder.web.prepare.party import open_party_screen
 from rollunder.web.server.gate import Gate
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE
@@ -108,7 +111,10 @@ def _application(host: Host, browser: bool) -> FastAPI:
 
     pages = OpenPages(app, host)
     routes.register(app, host, pages)
-    prepare_pages.register(host, pages)
+    pages.serve("/", "Home · Rollunder", partial(Home, host), "prepare")
+    pages.serve("/prepare/{key}", "Preparing · Rollunder", partial(open_builder, host), "prepare")
+    party = partial(open_party_screen, host)
+    pages.serve("/party", "The party · Rollunder", party, "table", "prepare")
     return app
 
 

@@ -16,7 +16,6 @@ from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.folders import ENCOUNTERS
 from rollunder.web.prepare.forms import Slot
 from rollunder.web.prepare.import_export import Importer, spreadsheets
-from rollunder.web.prepare.overwriting import choose_place
 from rollunder.web.prepare.page import DeadEnd, Page, on
 from rollunder.web.prepare.roster import Roster
 from rollunder.web.prepare.sheet_form import SheetForm
@@ -27,7 +26,6 @@ from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.screen import Browser
 
-_TABS = ("Fighters", "Scene", "Rules")
 _CHECKED_WHILE_TYPING = 20  # rows of the roster
 _PAUSE = 0.6  # seconds
 
@@ -43,8 +41,13 @@ class Builder(DraftPage):
     def __init__(self, host: Host, browser: Browser, draft: Draft) -> None:
         super().__init__(host, browser, draft)
         self.title = f"Preparing: {draft.game.title}"
-        self._tab = _TABS[0]
+        self._tab = "Fighters"
         self._roster, self._importer = Roster(self), Importer(self, draft)
+        self._contents: dict[str, Callable[[], Iterator[Child]]] = {
+            "Fighters": self._roster.draw,
+            "Scene": partial(setting.scene, self.form),
+            "Rules": partial(setting.rules, self.form),
+        }
         self._simulator = Simulator(self)
         self._reviewed = ""  # the draft as it was last checked
         self._postponed: asyncio.Task[None] | None = None
@@ -63,12 +66,7 @@ class Builder(DraftPage):
     def body(self) -> Iterator[Child]:
         self._review_if_changed()
         yield self._toolbar()
-        contents: dict[str, Callable[[], Iterator[Child]]] = {
-            "Fighters": self._roster.draw,
-            "Scene": partial(setting.scene, self.form),
-            "Rules": partial(setting.rules, self.form),
-        }
-        content = el(".stack", *contents[self._tab](), key=self._tab)
+        content = el(".stack", *self._contents[self._tab](), key=self._tab)
         left = el(".stack", self._tabs(), self._alert(), content)
         yield el(".prep-columns", left, self._simulator.draw())
 
@@ -117,11 +115,10 @@ class Builder(DraftPage):
                 "button.tab",
                 name,
                 act=on(setattr, self, "_tab", name),
-                type="button",
                 role="tab",
                 aria_selected="true" if name == self._tab else "false",
             )
-            for name in _TABS
+            for name in self._contents
         ]
         sheets = on(spreadsheets, self, self.draft.game.name, self._finished)
         files = button("Import", on(self.open, self._importer)), button("Spreadsheets", sheets)
@@ -163,4 +160,4 @@ class Builder(DraftPage):
         if draft.is_own_file(Path(draft.file)) and not renamed:
             write(Path(draft.file), True)
         else:
-            choose_place(self, ENCOUNTERS, title, write)
+            self.choose_place(ENCOUNTERS, title, write)

@@ -15,7 +15,7 @@ from rollunder.web.prepare.page import Page, on
 from rollunder.web.prepare.shapes import ASIDE, Path, Shape, as_text, encounter_shape
 from rollunder.web.prepare.wording import cause_of, label_of
 from rollunder.web.ui import controls as ui
-from rollunder.web.ui.markup import Child, Node, el
+from rollunder.web.ui.markup import Child, Node, el, named
 
 UNFILLED = " "  # stored for a box that must be filled: a blank would be dropped, and not refused
 _WIDE = ("notes", "description", "order", "judged")
@@ -205,15 +205,10 @@ class DraftForm:
             front, rest = self.fields(record, keys[:3]), keys[3:]
         name = as_text(record.typed.get("name")) or f"row {at + 1}"
         remove = on(self.change, f"removing {name}", records.typed.pop, at)
-        return el(
-            ".card",
-            el("span.note", str(at + 1)),
-            el(".stack.grow", *self.figures(record, front, rest)),
-            ui.icon_button("✕", f"Remove {name}", remove, key="remove"),
-            role="group",
-            aria_label=name,
-            key=f"{records.key} {at}",
-        )
+        figures = el(".stack.grow", *self.figures(record, front, rest))
+        cross = ui.icon_button("✕", f"Remove {name}", remove, key="remove")
+        number = el("span.note", str(at + 1))
+        return named(".card", name, number, figures, cross, key=f"{records.key} {at}")
 
     def figures(self, group: Slot, front: Iterable[Child], rest: Sequence[str]) -> list[Child]:
         slots = [group[key] for key in rest]
@@ -249,22 +244,15 @@ class DraftForm:
             if item.parts:
                 control = self.field(one, name)
             else:  # a name that has just been added takes the cursor
-                empty = UNFILLED if name in typed else None
-                control = self.text(
-                    one, name, empty, **({"focus": True} if one.typed == UNFILLED else {})
-                )
-            remove = ui.icon_button(
-                "✕", f"Remove {name}", on(self.put, one.but(kind="group"), None)
-            )
+                empty, focus = UNFILLED if name in typed else None, one.typed == UNFILLED
+                control = self.text(one, name, empty, **({"focus": True} if focus else {}))
+            drop = on(self.put, one.but(kind="group"), None)
+            remove = ui.icon_button("✕", f"Remove {name}", drop)
             look = ".card.wide" if item.parts else ".pair"
             return el(look, control, remove if name in typed else None, key=name)
 
-        adder = ui.text(
-            f"Add to {self.label(slot.key).lower()}",
-            act=on(add),
-            placeholder="Its name",
-            hints=self.hints.get(slot.key, ()),
-        )
+        label, hints = f"Add to {self.label(slot.key).lower()}", self.hints.get(slot.key, ())
+        adder = ui.text(label, act=on(add), placeholder="Its name", hints=hints)
         yield el(".boxes", *map(row, names), el("", adder, key="adder"))
 
 

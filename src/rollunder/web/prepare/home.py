@@ -14,7 +14,6 @@ from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnyGame
 from rollunder.core.names import counted, listed
-from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.folders import new_fight_path
 from rollunder.encounters.load import load_encounter, parse_encounter
 from rollunder.fight.fight import Fight
@@ -26,7 +25,7 @@ from rollunder.web.prepare import folders
 from rollunder.web.prepare.draft import Draft, unsaved_drafts
 from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.page import Page, on
-from rollunder.web.prepare.starting import start_building, start_fight
+from rollunder.web.prepare.starting import edit_copy, start_building, start_fight
 from rollunder.web.prepare.wording import who_fights
 from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui
@@ -152,7 +151,7 @@ class Home(Page):
             ui.entry(
                 encounter.title,
                 f"{who_fights(encounter)}\n{encounter.description}".strip(),
-                button("Edit a copy", on(self._edit, encounter)),
+                button("Edit a copy", on(edit_copy, self, encounter)),
                 button("Start", on(start_fight, self, encounter), "primary"),
             )
             for encounter in folders.bundled()
@@ -171,9 +170,6 @@ class Home(Page):
 
     def _new(self, game: AnyGame) -> None:
         start_building(self, Draft.blank(game))
-
-    def _edit(self, encounter: Encounter) -> None:
-        start_building(self, Draft.of(encounter))
 
     def _resume(self, path: Path, address: str) -> None:
         self.host.open(path)
@@ -210,7 +206,7 @@ class Home(Page):
         if not others and all(sheet.get("player") for sheet in first):
             choose_next_fight(self, encounter)
         else:
-            self._edit(encounter)
+            edit_copy(self, encounter)
 
     def _open_fight(self, name: str, content: bytes) -> None:
         """The table plays on in a copy, among the saved fights."""

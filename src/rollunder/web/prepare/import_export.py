@@ -18,7 +18,7 @@ from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.folders import check_suffix, file_name
 from rollunder.web.prepare.page import Page, on
 from rollunder.web.ui import controls as ui
-from rollunder.web.ui.markup import Child, Node, button, el
+from rollunder.web.ui.markup import Child, Node, button, el, named
 
 _SUFFIXES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml")
 _LONGEST_PASTE = 200_000  # characters: the page's connection carries no more at once
@@ -136,7 +136,7 @@ class Importer:
             findings: list[Child] = [*_findings(account)]
             if position >= _OPEN_ACCOUNTS and not account.unused:
                 findings = [self._page.fold("What was read", title, findings.copy)]
-            yield el(".stack.prep-account", heading, *findings, role="group", aria_label=title)
+            yield named(".stack.prep-account", title, heading, *findings)
 
     def _caveats(self, imported: Imported) -> Iterator[str]:
         """What joining this encounter does to it."""
@@ -210,4 +210,4 @@ def spreadsheets(page: Page, system: str, finished: Callable[[], Encounter]) -> 
         for title, call in (("Template", template), ("This roster", roster))
     ]
     about = ui.note("A row is a fighter. Fill one in, then bring it back with Import.")
-    page.open(lambda: ui.dialog("Spreadsheets", on(page.close), about, *rows))
+    page.show("Spreadsheets", about, *rows)

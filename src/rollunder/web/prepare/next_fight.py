@@ -11,19 +11,17 @@ from rollunder.core.errors import Refusal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import with_party
-from rollunder.web.prepare.draft import Draft, unsaved_drafts
+from rollunder.web.prepare.draft import unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, bundled
 from rollunder.web.prepare.page import Page, on
-from rollunder.web.prepare.starting import start_building, start_fight
+from rollunder.web.prepare.starting import edit_copy, start_fight
 from rollunder.web.prepare.wording import who_fights
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, button, el
 
 
 def choose_next_fight(page: Page, party: Encounter) -> None:
-    def edit(encounter: Encounter) -> None:
-        start_building(page, Draft.of(encounter))
-
+    edit = partial(edit_copy, page)
     sources = {
         "My encounters": _readable(partial(load_encounter, path) for path in ENCOUNTERS.files()),
         "Unsaved drafts": _readable(draft.encounter for draft in unsaved_drafts()),
@@ -45,7 +43,7 @@ def choose_next_fight(page: Page, party: Encounter) -> None:
             if one.game.name == party.game.name
         ]
         body += [el("h3.heading", title), *entries] if entries else []
-    page.open(lambda: ui.dialog("Next fight", on(page.close), *body, look="medium"))
+    page.show("Next fight", *body, look="medium")
 
 
 def _join(

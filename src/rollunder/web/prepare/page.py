@@ -5,9 +5,11 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Coroutine, Hashable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from rollunder.core.errors import Illegal, Invalid, Refusal
+from rollunder.web.prepare.folders import Folder
 from rollunder.web.prepare.wording import cause_of
 from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui
@@ -57,7 +59,7 @@ class Page(Screen):
             el("a.brand", "Rollunder", href="/"),
             el("h1.bar-title.grow", self.title),
             el("a.button", "Back to the table", href="/table") if self.host.fight else None,
-            el("button.button.quiet", "Light / dark", type="button", data_theme_switch=""),
+            el("button.button.quiet", "Light / dark", data_theme_switch=""),
         )
 
     def _addressed(self, node: Node, around: str) -> Node:
@@ -92,8 +94,8 @@ class Page(Screen):
             raise Illegal("The page had just changed, so that was not done. Try again.")
         kind, call = self._calls[address]
         if kind == "file":
-            for name, content in use.files[:1]:
-                call(name, content)
+            if use.file:
+                call(*use.file)
         elif kind == "form":
             call(use.fields)
         elif kind in ("input", "select", "textarea"):
@@ -135,6 +137,10 @@ class Page(Screen):
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
 
+    def show(self, title: str, *body: Child, **more: Any) -> None:
+        """Opens a dialog whose content does not change while it is open."""
+        self.open(lambda: ui.dialog(title, on(self.close), *body, **more))
+
     def close(self, then: Call | None = None) -> None:
         """Closes the dialog on top."""
         del self.dialogs[-1:]
@@ -142,8 +148,26 @@ class Page(Screen):
             then()
 
     def ask(self, title: str, question: str, answers: Mapping[str, Call]) -> None:
-        acts = {words: on(self.close, call) for words, call in answers.items()}
-        self.open(lambda: ui.confirm(title, question, acts, on(self.close)))
+        """The first answer is the usual one."""
+        (usual, call), *others = answers.items()
+        foot = [button(words, on(self.close, then)) for words, then in [("Cancel", None), *others]]
+        foot.append(button(usual, on(self.close, call), "primary"))
+        self.show(title, el("p", question), foot=foot)
+
+    def choose_place(
+        self, folder: Folder, title: str, write: Callable[[Path, bool], object]
+    ) -> None:
+        """Calls `write(path, overwrite)`. It never writes over a file without asking."""
+        path = folder.place_for(title)
+        if not path.exists():
+            write(path, False)
+            return
+        answers = {
+            "Keep both": lambda: write(folder.unused_place_for(title), False),
+            "Replace": lambda: write(path, True),
+        }
+        question = f"You have a file called {path.name} already. Replace it, or keep both?"
+        self.ask("That name is taken", question, answers)
 
     def ask_name(self, title: str, name: str, take: Callable[[str], object]) -> None:
         """Stays open, with the cause under the box, for as long as `take` refuses."""
@@ -170,12 +194,8 @@ class Page(Screen):
         """A section that is drawn only while its `key` is in `unfolded`."""
         opened = key in self.unfolded
         flip = on(self.unfolded.symmetric_difference_update, {key})
-        return el(
-            ".fold",
-            button(title, flip, "quiet", aria_expanded="true" if opened else "false"),
-            el(".stack", *draw()) if opened else None,
-            key=title,
-        )
+        heading = button(title, flip, "quiet", aria_expanded="true" if opened else "false")
+        return el(".fold", heading, el(".stack", *draw()) if opened else None, key=title)
 
 
 class DeadEnd(Page):

@@ -17,20 +17,18 @@ from rollunder.core.voice import Voice
 from rollunder.encounters.party import members
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.fight.fight import Fight
-from rollunder.fight.sender import Sender
 from rollunder.fight.view import log
 from rollunder.formats.schema import validate
 from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.folders import PARTIES, keep
 from rollunder.web.prepare.game_forms import Care, forms_for
 from rollunder.web.prepare.next_fight import choose_next_fight
-from rollunder.web.prepare.overwriting import choose_place
 from rollunder.web.prepare.page import DeadEnd, Page, on
 from rollunder.web.prepare.starting import download
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE
 from rollunder.web.table.context import Context, opening
-from rollunder.web.table.panels import action, dialogs, dice
+from rollunder.web.table.panels import dialogs, dice
 from rollunder.web.table.screen import TableScreen
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el, say
@@ -113,7 +111,7 @@ class PartyScreen(Page):
         pending = context.sight.pending
         return el(
             ".table.prep-waiting",
-            None if dialogs.is_open(context) else action.notice(context),
+            dialogs.notice_outside(context),
             dice.pending(context, pending) if pending else None,
             role="group" if pending else None,
             aria_label="Waiting" if pending else None,
@@ -173,10 +171,9 @@ class PartyScreen(Page):
         best = max(party, key=lambda one: (one.standing(), skill(one), one is not patient))
         helper = names.get(self._helpers.get(patient.name), best.name)
         choose = on(self._helpers.__setitem__, patient.name)
+        chooser = ui.choice("Treated by", names, helper, act=choose)
         buttons = (self._care(care, patient, helper) for care in cares)
-        return el(
-            ".wrap.prep-row-of-boxes", ui.choice("Treated by", names, helper, act=choose), *buttons
-        )
+        return el(".wrap.prep-row-of-boxes", chooser, *buttons)
 
     def _care(self, care: Care, patient: Any, helper: str = "") -> Node:
         def give(picked: str = "") -> None:
@@ -195,9 +192,8 @@ class PartyScreen(Page):
     def _history(self, context: Context) -> Node:
         """What has been done since the fight ended, the newest first."""
         fight, state = self._fight, self._fight.state
-        events = (
-            [] if state.under_way() else fight.events(max(fight.history.head - _STEPS_SHOWN, 0))
-        )
+        since = max(fight.history.head - _STEPS_SHOWN, 0)
+        events = [] if state.under_way() else fight.events(since)
         ends = [at for at, (_, event) in enumerate(events) if event["kind"] == "end"]
         steps = [
             log(fight, [event for _, event in step], Voice(state, None))
@@ -233,7 +229,7 @@ class PartyScreen(Page):
             self._make_ready()
             patients = filter(care.offered, members(self._fight.state))
             lines = [care.line.format(name=quoted(one.name)) for one in patients]
-            if causes := self._fight.act_together(lines, Sender()):
+            if causes := self._fight.act_together(lines):
                 raise Illegal(" ".join(dict.fromkeys(causes)))
 
     def _make_ready(self) -> None:
@@ -257,4 +253,4 @@ class PartyScreen(Page):
         party = self._fight.party()
         title = validate(EncounterSchema, {"system": "-", "sides": {}, "title": name}).title
         party = replace(party, title=title or party.title)
-        choose_place(self, PARTIES, party.title, write)
+        self.choose_place(PARTIES, party.title, write)

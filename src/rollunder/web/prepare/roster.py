@@ -16,13 +16,12 @@ from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import Offer, find, from_catalog
 from rollunder.web.prepare.folders import delete, keep, library, library_fighters, library_file
 from rollunder.web.prepare.forms import Slot
-from rollunder.web.prepare.overwriting import choose_place
 from rollunder.web.prepare.page import Call, on
 from rollunder.web.prepare.shapes import as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm
 from rollunder.web.prepare.stand_ins import is_stand_in, labelled
 from rollunder.web.ui import controls as ui
-from rollunder.web.ui.markup import Child, Node, button, el
+from rollunder.web.ui.markup import Child, Node, button, el, named
 
 _FLAGS = {"player": "Player", "hidden": "Hidden", "automatic": "Played by tactics"}
 
@@ -85,7 +84,7 @@ class Roster:
             ui.icon_button("✕", f"Remove {name}", remove),
         )
         opener = button(el("span.stack", heading, about), edit, "row", aria_label=f"Edit {name}")
-        return el(".entry", opener, controls, role="group", aria_label=name)
+        return named(".entry", name, opener, controls)
 
     def _summary(self, sheet: Spec) -> str:
         worked = self.draft.worked_out(sheet)
@@ -109,7 +108,7 @@ class Roster:
         for other in [other for other in draft.sides if other != side]:
             items[f"Move to {other}"] = partial(change, f"moving {name}", draft.move, sheet, other)
         buttons = [button(words, on(page.close, call)) for words, call in items.items()]
-        page.open(lambda: ui.dialog(name, on(page.close), *buttons, look="small"))
+        page.show(name, *buttons, look="small")
 
     def _new(self, side: str) -> None:
         self._recruit(side, {"weapons": [self.draft.game_forms.blank_attack()]})
@@ -164,7 +163,7 @@ class Roster:
             keep(path, library_file(game, worked.spec), overwrite=overwrite)
             self.page.tell(f"{worked.spec['name']} is in your library.")
 
-        choose_place(self.page, library(game), worked.spec["name"], write)
+        self.page.choose_place(library(game), worked.spec["name"], write)
 
     def _name(self, name: str, old: str | None = None) -> None:
         with self.draft.edit("naming a side"):
@@ -172,15 +171,10 @@ class Roster:
 
     def tactics(self, side: str) -> Node:
         close = on(self.page.close)
-        return ui.dialog(
-            f"Tactics of {side}",
-            close,
-            ui.note(
-                "For the simulator, and fighters played by tactics. A fighter's own come first."
-            ),
-            *self.page.form.parts(Slot.top(self.draft)["tactics"][side]),
-            foot=[button("Done", close, "primary")],
-        )
+        about = "For the simulator, and fighters played by tactics. A fighter's own come first."
+        boxes = self.page.form.parts(Slot.top(self.draft)["tactics"][side])
+        done = button("Done", close, "primary")
+        return ui.dialog(f"Tactics of {side}", close, ui.note(about), *boxes, foot=[done])
 
 
 def _tags(sheet: Spec) -> Iterator[str]:

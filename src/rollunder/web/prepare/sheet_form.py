@@ -66,20 +66,14 @@ class SheetForm:
         self.fighter = worked.fighter
         rows = [] if worked.fault else draft.game.workings(worked.state, worked.fighter)
         workings = [el("p.prep-working", el("b", name), parts) for name, parts in rows]
-        waiting = ui.note("Derived figures show here once the fighter is complete.")
-        aside = el(
-            "aside.stack",
-            el("h3.heading", "Worked out"),
-            *workings,
-            waiting if worked.fault else None,
-            aria_label="Worked out",
-        )
+        waiting = "Derived figures show here once the fighter is complete." if worked.fault else ""
+        heading = el("h3.heading", "Worked out")
+        aside = el("aside.stack", heading, *workings, ui.note(waiting), aria_label="Worked out")
+        cause = draft.in_words(Invalid(fault.cause, fault.path[3:]), slot.typed) if fault else ""
         # Only this dialog's own steps: an earlier one could take the fighter from under it.
         redoable = [] if draft.undone == self._undone_before else draft.undone
         foot = [
-            ui.alert(draft.in_words(Invalid(fault.cause, fault.path[3:]), slot.typed))
-            if fault
-            else None,
+            ui.alert(cause),
             *self.page.undo_and_redo(draft.done[self._steps_before :], redoable),
             button("Cancel", on(self._cancel)),
             button("Done", on(self._done), "primary"),

@@ -12,7 +12,7 @@ from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.party import members
 from rollunder.web.prepare.page import Page
 from rollunder.web.ui import controls as ui
-from rollunder.web.ui.markup import Child, Node, el
+from rollunder.web.ui.markup import Child, Node, el, named
 
 _PAUSE = 0.35  # seconds without a change before any fight is played
 _FIRST_FIGHTS = 100
@@ -93,14 +93,13 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
     yield el("h3.heading", "Risk of dying")
     for fighter in party[:_MOST_PLAYERS]:
         fate = result.fighters[fighter.name]
-        yield el(
+        yield named(
             ".prep-risk",
+            fighter.name,
             el("span", fighter.name),
             el("b", f"dies {percent(fate.dead / fights)}"),
             ui.note(f"out {percent(fate.out / fights)}"),
             ui.bar(fate.dead / fights, 0, fate.out / fights),
-            role="group",
-            aria_label=fighter.name,
         )
     if len(party) > _MOST_PLAYERS:
         yield ui.note(f"And {len(party) - _MOST_PLAYERS} more.")

@@ -14,6 +14,10 @@ def start_building(page: Page, draft: Draft) -> None:
     page.browser.go(f"/prepare/{draft.key}")
 
 
+def edit_copy(page: Page, encounter: Encounter) -> None:
+    start_building(page, Draft.of(encounter))
+
+
 def start_fight(page: Page, encounter: Encounter) -> None:
     if len([sheets for sheets in encounter.sides.values() if sheets]) < 2:
         raise Illegal("A fight needs fighters on two sides.")

@@ -40,7 +40,7 @@ class Connection:
         self, host: Host, key: str, query: Mapping[str, str], make: Callable[[Browser], Screen]
     ) -> None:
         self._host, self.key, self.query = host, key, query
-        self.files: list[tuple[str, bytes]] = []  # uploaded for the next use
+        self.file: tuple[str, bytes] | None = None  # uploaded for the next use
         self._outbox: asyncio.Queue[str] | None = None  # while it is connected
         self._redraw: asyncio.Handle | None = None
         self._shown: tuple[Node, str] | None = None
@@ -93,12 +93,12 @@ class Connection:
         except ValidationError:  # such as the empty message that asks if the table is still there
             self._send()
             return
-        files: list[tuple[str, bytes]] = []
+        file = None
         if sent.uploaded:
-            files, self.files = self.files, []
+            file, self.file = self.file, None
         if self._is_let_in():
             with self._faults_shown():
-                self._screen.use(Use(sent.act, sent.fields, sent.moment, sent.picture, files))
+                self._screen.use(Use(sent.act, sent.fields, sent.moment, sent.picture, file))
         self._heard = sent.number
         self._draw(answering=True)
 
@@ -120,15 +120,15 @@ class Connection:
             drawing = self._screen.draw(), self._screen.moment()
         self._shown = tree, moment = drawing
         if earlier is None:
-            self._send(tree=tree, resumed=self._pictures > 0, shows=self._next_picture(moment))
+            self._show(moment, tree=tree, resumed=self._pictures > 0)
         elif (patches := differences(earlier[0], tree)) or moment != earlier[1]:
-            self._send(patches=patches, shows=self._next_picture(moment))
+            self._show(moment, patches=patches)
         elif answering:
             self._send()
 
-    def _next_picture(self, moment: str) -> dict[str, object]:
+    def _show(self, moment: str, **drawing: object) -> None:
         self._pictures += 1
-        return {"moment": moment, "picture": self._pictures}
+        self._send(**drawing, shows={"moment": moment, "picture": self._pictures})
 
     def _send(self, **message: object) -> None:
         if self._outbox is not None:

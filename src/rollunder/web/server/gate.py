@@ -6,13 +6,14 @@ import socket
 from urllib.parse import quote, urlencode
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollunder.core import limits
 from rollunder.web.server.host import Host
-from rollunder.web.server.keys import REFEREE, Holder
+from rollunder.web.server.keys import REFEREE
 from rollunder.web.server.open_pages import document
 
 _FOR_ANY_KEY = "/picture/"
@@ -32,17 +33,12 @@ _NO_KEY = (
 _PAGE = '<main class="shut"><h1>Rollunder</h1><p>{}</p></main>'
 
 
-class Shut(Exception):
-    def __init__(self, status: int, cause: str) -> None:
-        super().__init__(cause)
-        self.status, self.cause = status, cause
-
-
 class Gate:
     """Leaves the key that it accepted in `scope["key"]`."""
 
     def __init__(self, app: ASGIApp, host: Host) -> None:
         self._app, self._host = app, host
+        self._referee_cookie = f"rollunder-{host.port}"
         self._names = {"127.0.0.1", "localhost", *host.lan_addresses}
         if host.lan_addresses:
             own = socket.gethostname().lower()
@@ -58,7 +54,7 @@ class Gate:
         try:
             self._check_origin(request)
             app, cookie = self._admit(request)
-        except Shut as shut:
+        except HTTPException as shut:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close", "code": 1008})
                 return
@@ -78,10 +74,10 @@ class Gate:
     def _check_origin(self, request: HTTPConnection) -> None:
         authority = request.headers.get("host", "").lower()
         if authority.partition(":")[0] not in self._names:
-            raise Shut(400, "The table does not answer to that host name.")
+            raise HTTPException(400, "The table does not answer to that host name.")
         own = f"http://{authority}"
         if request.headers.get("origin", own).lower() != own:
-            raise Shut(403, "The table takes no requests from other sites.")
+            raise HTTPException(403, "The table takes no requests from other sites.")
 
     def _admit(self, request: HTTPConnection) -> tuple[ASGIApp, str]:
         """What answers it, and a cookie to set."""
@@ -92,15 +88,15 @@ class Gate:
         if _is_for_bots(request):
             scheme, _, key = request.headers.get("authorization", "").partition(" ")
             if not self._host.keys.holder(key if scheme.lower() == "bearer" else ""):
-                raise Shut(401, "Send a key in the header 'Authorization: Bearer KEY'.")
+                raise HTTPException(401, "Send a key in the header 'Authorization: Bearer KEY'.")
             if path == "/api" or request.scope["type"] != "http":
-                raise Shut(404, "The routes are listed at /api/openapi.json.")
+                raise HTTPException(404, "The routes are listed at /api/openapi.json.")
             return self._pass(request, key, _MOST_BYTES), ""
         if path.startswith("/join/"):
             key = path.removeprefix("/join/")
-            if self._holder(key) == REFEREE:
-                raise Shut(403, _NO_KEY)
-            return self._pass(request, key, 0), self._cookie(self._guest_cookie(key), key)
+            if self._host.keys.holder(key) in (None, REFEREE):
+                raise HTTPException(403, _NO_KEY)
+            return self._pass(request, key, 0), _cookie(_guest_cookie(key), key)
         if "key" in request.query_params and request.scope["type"] == "http":
             return self._sign_in(request)
         key = request.cookies.get(self._referee_cookie, "")
@@ -108,15 +104,9 @@ class Gate:
             return self._pass(request, key, _MOST_UPLOAD_BYTES), ""
         if path.startswith(_FOR_ANY_KEY):
             for name, key in request.cookies.items():
-                if name == self._guest_cookie(key) and self._host.keys.holder(key):
+                if name == _guest_cookie(key) and self._host.keys.holder(key):
                     return self._pass(request, key, _MOST_BYTES), ""
-        raise Shut(403, _NO_KEY)
-
-    def _holder(self, key: str) -> Holder:
-        holder = self._host.keys.holder(key)
-        if holder is None:
-            raise Shut(403, _NO_KEY)
-        return holder
+        raise HTTPException(403, _NO_KEY)
 
     def _pass(self, request: HTTPConnection, key: str, most_bytes: int) -> ASGIApp:
         _check_size(request, most_bytes)
@@ -126,22 +116,20 @@ class Gate:
     def _sign_in(self, request: HTTPConnection) -> tuple[ASGIApp, str]:
         """The referee's key moves to a cookie, out of sight of those who look at the screen."""
         key = request.query_params["key"]
-        if self._holder(key) != REFEREE:
-            raise Shut(403, _NO_KEY)
+        if self._host.keys.holder(key) != REFEREE:
+            raise HTTPException(403, _NO_KEY)
         rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "key"])
         place = quote("/" + request.scope["path"].lstrip("/")) + (f"?{rest}" if rest else "")
-        return RedirectResponse(place, 303), self._cookie(self._referee_cookie, key)
+        return RedirectResponse(place, 303), _cookie(self._referee_cookie, key)
 
-    @property
-    def _referee_cookie(self) -> str:
-        return f"rollunder-{self._host.port}"
 
-    def _guest_cookie(self, key: str) -> str:
-        """One browser may hold several keys, as when the TV is the laptop's second screen."""
-        return f"rollunder-guest-{key[:4]}"
+def _guest_cookie(key: str) -> str:
+    """One browser may hold several keys, as when the TV is the laptop's second screen."""
+    return f"rollunder-guest-{key[:4]}"
 
-    def _cookie(self, name: str, key: str) -> str:
-        return f"{name}={key}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
+
+def _cookie(name: str, key: str) -> str:
+    return f"{name}={key}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
 
 
 def _is_for_bots(request: HTTPConnection) -> bool:
@@ -150,12 +138,12 @@ def _is_for_bots(request: HTTPConnection) -> bool:
 
 def _check_size(request: HTTPConnection, most: int) -> None:
     if "transfer-encoding" in request.headers:
-        raise Shut(411, "State the request's Content-Length.")
+        raise HTTPException(411, "State the request's Content-Length.")
     if int(request.headers.get("content-length", 0)) > most:
-        raise Shut(413, f"This request is limited to {most:,} bytes.")
+        raise HTTPException(413, f"This request is limited to {most:,} bytes.")
 
 
-def _refusal(request: HTTPConnection, shut: Shut) -> Response:
+def _refusal(request: HTTPConnection, shut: HTTPException) -> Response:
     if "text/html" in request.headers.get("accept", "") and not _is_for_bots(request):
-        return HTMLResponse(document("Rollunder", _PAGE.format(shut.cause)), shut.status)
-    return JSONResponse({"error": shut.cause}, shut.status)
+        return HTMLResponse(document("Rollunder", _PAGE.format(shut.detail)), shut.status_code)
+    return JSONResponse({"error": shut.detail}, shut.status_code)

@@ -10,12 +10,12 @@ from fastapi.responses import HTMLResponse, Response
 
 from rollunder.core import limits
 from rollunder.core.errors import Illegal
+from rollunder.formats.text import too_big
 from rollunder.web.server.connection import Connection
 from rollunder.web.server.host import Host
 from rollunder.web.ui.screen import Browser, Screen
 
 _MOST_ABSENT = 4  # for each key: pages that have lost their connection and may come back
-_MOST_FILES = 200
 _DOCUMENT = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="/static/icon.svg">{styles}
@@ -65,16 +65,13 @@ class OpenPages:
         for name in absent[:-_MOST_ABSENT]:
             self._pages.pop(name).forget()
 
-    async def _upload(self, request: Request, page: str, name: str, number: int) -> Response:
-        """One of the files that go with a page's next use. They are numbered from 0."""
+    async def _upload(self, request: Request, page: str, name: str) -> Response:
+        """The file that goes with a page's next use."""
         content = await request.body()
         found = self._pages.get((request.scope["key"], page))
         if found is None:
             raise Illegal("This page is no longer connected. Load it again.")
-        found.files = [*found.files[:number], (name, content)]
-        if number >= _MOST_FILES or sum(len(c) for _, c in found.files) > limits.IMPORT_BYTES:
-            found.files = []
-            raise Illegal(
-                f"Send at most {_MOST_FILES} files and {limits.IMPORT_BYTES // 10**6} MB at once."
-            )
+        if len(content) > limits.IMPORT_BYTES:
+            raise too_big(limits.IMPORT_BYTES)
+        found.file = name, content
         return Response(status_code=204)

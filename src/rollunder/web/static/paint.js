@@ -2,8 +2,8 @@
 // Elements are reused where they can be, so that focus, scrolling and typing outlast a redraw.
 
 const SVG = "http://www.w3.org/2000/svg";
-const NOT_ATTRIBUTES = new Set(["act", "drag", "drop", "upload", "initial", "shown", "focus", "live", "key"]);
-const SPELLED_OUT = /^(aria-|data-|spellcheck|draggable)/; // these say "false" rather than being absent
+const NOT_ATTRIBUTES = new Set(["act", "drag", "upload", "initial", "shown", "focus", "live", "key"]);
+const SPELLED_OUT = /^(aria-|data-|spellcheck)/; // these say "false" rather than being absent
 
 // What the server last said of an element.
 export const drawn = (element) => element?.markup?.[1] ?? {};
@@ -80,11 +80,10 @@ function setAttribute(element, name, value) {
   if (name === "style") element.style.cssText = value ?? "";
   else if (value === undefined || (value === false && !SPELLED_OUT.test(name))) element.removeAttribute(name);
   else element.setAttribute(name, value === true && !SPELLED_OUT.test(name) ? "" : value);
-  if (name === "checked" || name === "selected") element[name] = Boolean(value);
 }
 
 export function showValue(box, value) {
-  if (box.type === "checkbox" || box.type === "radio") box.checked = Boolean(value);
+  if (box.type === "checkbox") box.checked = Boolean(value);
   else if (box.value !== String(value)) box.value = value;
 }
 

@@ -60,7 +60,7 @@ function report(box, unlessInUse) {
 }
 
 root.addEventListener("input", ({ target: box }) => {
-  box.typedIn = box === document.activeElement && !box.matches("select, [type=checkbox], [type=radio]");
+  box.typedIn = box === document.activeElement && !box.matches("select, [type=checkbox]");
   if (!drawn(box).act || box.type === "file") return;
   edited.add(box);
   if (drawn(box).live) report(box);
@@ -69,9 +69,9 @@ root.addEventListener("input", ({ target: box }) => {
 root.addEventListener("change", ({ target: box }) => {
   const { act, upload } = drawn(box);
   if (box.type !== "file") return void (edited.has(box) && report(box));
-  const files = [...box.files];
+  const [file] = box.files;
   box.value = "";
-  if (files.length) upload ? sendPicture(files[0], upload) : sendFiles(files, act);
+  if (file) upload ? sendPicture(file, upload) : sendFile(file, act);
 });
 
 root.addEventListener("focusout", ({ target: box }) => {
@@ -145,37 +145,24 @@ root.addEventListener("pointerdown", (event) => {
 
 // Files
 
-function dropZone(event) {
-  let zone = event.target;
-  while (zone && !drawn(zone).drop) zone = zone.parentElement;
-  if (zone && event.dataTransfer.types.includes("Files")) event.preventDefault();
-  return event.defaultPrevented && zone;
+async function sendFile(file, act) {
+  const most = Number(root.dataset.mostBytes);
+  if (file.size > most) return warn(`${file.name} is too big: a file is limited to ${most / 1e6} MB.`, 15);
+  const address = `/upload?${new URLSearchParams({ page: connection.id, name: file.name })}`;
+  if (await put(address, file, file.name)) connection.send({ act, fields: {}, ...shown, uploaded: true });
 }
 
-root.addEventListener("dragover", dropZone);
-root.addEventListener("drop", (event) => {
-  const zone = dropZone(event);
-  if (zone) sendFiles([...event.dataTransfer.files], drawn(zone).drop);
-});
-
-async function sendFiles(files, act) {
-  const most = Number(root.dataset.mostBytes);
-  const tooBig = files.find((file) => file.size > most);
-  if (tooBig) return warn(`${tooBig.name} is too big: a file is limited to ${most / 1e6} MB.`, 15);
-  for (const [number, file] of files.entries()) {
-    const address = `/upload?${new URLSearchParams({ page: connection.id, name: file.name, number })}`;
-    const reply = await fetch(address, { method: "PUT", body: file }).catch(() => null);
-    if (!reply?.ok) return warn((await reply?.json())?.error ?? `${file.name} could not be sent.`, 15);
-  }
-  connection.send({ act, fields: {}, ...shown, uploaded: true });
+// Says whether the table took the file. If not, the user is told why.
+async function put(address, file, name) {
+  const reply = await fetch(address, { method: "PUT", body: file }).catch(() => null);
+  if (!reply?.ok) warn((await reply?.json())?.error ?? `${name} could not be sent.`, 15);
+  return reply?.ok;
 }
 
 async function sendPicture(file, { url, most, failed }) {
   const picture = file.size <= most && (await createImageBitmap(file).catch(() => null));
-  const shape = picture && `${url}?ratio=${picture.height / picture.width}`;
-  const reply = shape && (await fetch(shape, { method: "PUT", body: file }).catch(() => null));
-  if (!shape) send(failed, {});
-  else if (!reply?.ok) warn((await reply?.json())?.error ?? "The picture could not be sent.", 15);
+  if (picture) await put(`${url}?ratio=${picture.height / picture.width}`, file, "The picture");
+  else send(failed, {});
 }
 
 function download(name, base64) {

@@ -4,11 +4,10 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 function showTheme() {
   const chosen = localStorage.getItem("rollunder-theme");
   const dark = chosen ? chosen === "dark" : systemIsDark.matches;
-  document.body?.classList.toggle("body--dark", dark);
+  document.body.classList.toggle("body--dark", dark);
 }
 
 showTheme();
-addEventListener("DOMContentLoaded", showTheme);
 systemIsDark.addEventListener("change", showTheme);
 
 addEventListener("click", (event) => {

@@ -119,7 +119,8 @@ def _view(host: Host, holder: Holder, log: int) -> dict[str, Any]:
     shown = view(fight, seat, log_after=fight.history.head)
     if holder == REFEREE and host.tactics_playing:
         shown["tactics_playing"] = True
-    return shown | {"log": Sight(fight, seat).log(log), "moment": moment_of(fight.history, seat)}
+    entries = Sight(fight, seat).chronicle.latest(log)
+    return shown | {"log": entries, "moment": moment_of(fight.history, seat)}
 
 
 async def _odds(host: Host, fight: Fight, line: str, seat: list[int] | None) -> dict[str, Any]:

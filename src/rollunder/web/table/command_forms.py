@@ -141,11 +141,8 @@ def _shown(context: Context, form: Form) -> dict[str, Field]:
     return {str(position): field for position, field in enumerate(fields)}
 
 
-def _options(context: Context, field: Field, fighter: Seen | None) -> list[str]:
-    return list(_worded_options(context, field, fighter))
-
-
-def _worded_options(context: Context, field: Field, fighter: Seen | None) -> dict[str, str]:
+def _options(context: Context, field: Field, fighter: Seen | None) -> dict[str, str]:
+    """What the field may put in the command, with the words to show for each."""
     given = field.options
     options = (given(context, fighter) if fighter else ()) if callable(given) else given
     if isinstance(options, Mapping):
@@ -163,7 +160,7 @@ def _fillings(context: Context, form: Form, fighter: Seen | None) -> Iterator[Va
     """With only what is required, and then with each tick or other required choice in turn."""
     fields = _shown(context, form)
     required = {name: field for name, field in fields.items() if not field.optional}
-    options = {name: _options(context, field, fighter) for name, field in required.items()}
+    options = {name: list(_options(context, field, fighter)) for name, field in required.items()}
     plain = {
         name: field.initial or next(iter(options[name]), "1" if field.kind == "number" else "")
         for name, field in required.items()
@@ -203,10 +200,8 @@ def draw(context: Context, form: Form, fighter: Seen) -> Node:
     for name, field in fields.items():
         unpicked = "" if field.kind == "tick" else best.get(name, "")  # nothing is ticked unasked
         values[name] = _picked(context, field, fighter, context.picks.get(keys[name], unpicked))
-    pieces, objections = (
-        _pieces(context, form, fighter),
-        _objections(context, form, fighter, values),
-    )
+    pieces = _pieces(context, form, fighter)
+    objections = _objections(context, form, fighter, values)
     return el(
         "form.fields",
         el("p.muted", _summary(context, form)),
@@ -222,13 +217,13 @@ def _picked(context: Context, field: Field, fighter: Seen, value: str) -> str:
     """A long option comes back from the browser cut short, and one may have gone since."""
     if field.kind != "choice" or (field.optional and not value):
         return value
-    options = _options(context, field, fighter)
+    options = list(_options(context, field, fighter))
     fitting = [option for option in options if value and option.startswith(value)]
     return min(fitting or options[:1], key=len, default="")
 
 
 def _field(context: Context, field: Field, fighter: Seen, name: str, key: str, value: str) -> Node:
-    options, report = _worded_options(context, field, fighter), pick({key: "{}"})
+    options, report = _options(context, field, fighter), pick({key: "{}"})
     if field.kind == "tick":
         return controls.tick(field.label, bool(value), name=name, act=report)
     common: dict[str, Any] = {"name": name, "required": not field.optional, "focus": name == "0"}

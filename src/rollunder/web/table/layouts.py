@@ -41,24 +41,19 @@ def _shape(context: Context) -> str:
     return "with-columns" if context.game.columns else ""
 
 
+def _actions(context: Context, *controls: Child) -> Node:
+    return el("section.panel.action", *controls, dice.last_dice(context), aria_label="Actions")
+
+
 def _referee(context: Context, host: Host, placed: picture.Placement | None) -> Node:
-    fight = host.present_fight()
     large = context.sight.mapped and bool(context.get(f"{HABIT}large map"))
+    actor = context.actor.name if context.actor else ""
+    controls = automatic.playing(host) or el(".scroll", action.controls(context), key=actor)
     return el(
         f".table.referee.{_shape(context)}{'.large-map' if large else ''}",
-        bar.referees_bar(context, fight),
+        bar.referees_bar(context, host.present_fight()),
         roster.roster(context),
-        el(
-            "section.panel.action",
-            action.notice(context) if not dialogs.is_open(context) else None,
-            automatic.waiting(host),
-            automatic.playing(host)
-            or el(
-                ".scroll", action.controls(context), key=context.actor.name if context.actor else ""
-            ),
-            dice.last_dice(context),
-            aria_label="Actions",
-        ),
+        _actions(context, dialogs.notice_outside(context), automatic.waiting(host), controls),
         el(".beside", battle_map(context, placed), log.log(context, _LOG), bar.command_bar()),
         dialogs.dialog(context, host),
     )
@@ -81,12 +76,7 @@ def _phone(context: Context, placed: picture.Placement | None) -> Node:
     if tab == "Act":
         body = [
             el(".latest", log.log(context, _LATEST, tools=False)),
-            el(
-                "section.panel.action",
-                action.controls(context),
-                dice.last_dice(context),
-                aria_label="Actions",
-            ),
+            _actions(context, action.controls(context)),
             None if asked else battle_map(context, placed),
         ]
     elif tab == "Fight":
@@ -101,7 +91,7 @@ def _phone(context: Context, placed: picture.Placement | None) -> Node:
         f".table.phone.{_shape(context)}",
         bar.plain_bar(context, ""),
         el(".own", roster.row(context, own)),
-        action.notice(context) if not dialogs.is_open(context) else None,
+        dialogs.notice_outside(context),
         el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}"),
         el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),
         dialogs.dialog(context, None),

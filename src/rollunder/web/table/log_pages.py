@@ -8,7 +8,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from rollunder.core.state import Event
@@ -27,6 +27,14 @@ class Chronicle:
     def __init__(self, fight: Fight, voice: Voice) -> None:
         self._fight, self._voice = fight, voice
         self._rounds: dict[int, list[dict[str, Any]]] = {}
+
+    def latest(self, most: int) -> list[dict[str, Any]]:
+        """The latest entries, oldest first. The cost does not grow with the fight."""
+        events = _latest_first(self._fight.history, self._fight.history.head)
+        entries: list[dict[str, Any]] = []
+        while len(entries) < most and (earlier := list(islice(events, most))):
+            entries[:0] = view.log(self._fight, earlier[::-1], self._voice)
+        return entries[-most:]
 
     def of_round(self, number: int) -> list[dict[str, Any]]:
         """Its entries, oldest first. Round 0 is whatever came before the fight."""

@@ -14,8 +14,9 @@ def offer(context: Context, label: str, line: str, warning: str = "", **attribut
     objections = context.objections(line)
     if not objections and not warning:
         return button(label, say(line), **attributes)
+    asking = opening("confirm", label=label, value=line, key=warning)  # see `confirmation`
     shown = f"{label}…" if warning else label
-    return barred(shown, asking(label, line, warning), objections, **attributes)
+    return barred(shown, asking, objections, **attributes)
 
 
 def barred(label: str, act: Act, objections: Objections, **attributes: Any) -> Node:
@@ -24,11 +25,6 @@ def barred(label: str, act: Act, objections: Objections, **attributes: Any) -> N
         return button(label, act, **attributes)
     attributes |= {"title": objections.text, "disabled": not objections.waivable}
     return button(label, act, "barred", **attributes)
-
-
-def asking(title: str, line: str, warning: str) -> Act:
-    """Opens the dialog that `confirmation` fills."""
-    return opening("confirm", label=title, value=line, key=warning)
 
 
 def confirmation(context: Context) -> Node:

@@ -22,8 +22,6 @@ from rollunder.web.table.log_pages import Chronicle
 from rollunder.web.table.objections import Rules
 from rollunder.web.table.rolling import DiceSight
 
-_STEPS_AT_ONCE = 8
-
 
 @dataclass(frozen=True)
 class Seen:
@@ -68,7 +66,7 @@ class Sight:
     """Good until the fight next changes."""
 
     def __init__(self, fight: Fight, seat: Collection[int] | None) -> None:
-        self._fight, self._seat = fight, seat
+        self._fight = fight
         self.pending = view.pending_view(fight, Voice(fight.state, seat))
         state = _state_shown(fight) if self.pending else fight.state
         self.voice = Voice(state, seat)
@@ -78,21 +76,19 @@ class Sight:
             if fighter.status != REMOVED and self.voice.sees(fighter.index)
         }
         self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self.voice)
+        self.dice = DiceSight(fight, self.voice)
         self.referee = self.voice.referee
         self.system, self.title = fight.game.name, fight.title
         flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
-        self.round, self.mapped, self.distance = (
-            flow.round,
-            state.battlefield.mapped,
-            state.battlefield.distance,
-        )
+        self.round, self.mapped = flow.round, state.battlefield.mapped
+        self.distance = state.battlefield.distance
         self.conditions = state.conditions
         saved = fight.state  # nobody has won while dice are still to be rolled
         self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
         self.fields = fight.game.describe_fight(flow, self.voice)
         self.setup: Spec = fight.history.about["setup"]
         self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}
-        by_index = {self._present[name].index: seen for name, seen in self.fighters.items()}
+        by_index = {seen.index: seen for seen in self.fighters.values()}
         self.turn = by_index.get(flow.turn)
         self.order = [by_index[index] for index in state.order if index in by_index]
         self.sides = list(dict.fromkeys(seen.side for seen in self.fighters.values()))
@@ -145,29 +141,8 @@ class Sight:
         return self._fight.line(proposal)
 
     def metres(self, one: Seen, other: Seen) -> int | None:
-        if not self.mapped:
-            return None
-        return self._fight.state.battlefield.metres(
-            self._present[one.name], self._present[other.name]
-        )
+        pair = self._present[one.name], self._present[other.name]
+        return self._fight.state.battlefield.metres(*pair) if self.mapped else None
 
     def metres_to(self, one: Seen, x: float, y: float) -> int:
         return self._fight.state.battlefield.metres_to(self._present[one.name], x, y)
-
-    def log(self, most: int) -> list[dict[str, Any]]:
-        """The latest entries, oldest first. The cost does not grow with the fight."""
-        history = self._fight.history
-        entries: list[dict[str, Any]] = []
-        for last in range(history.head, 0, -_STEPS_AT_ONCE):
-            steps = history.store.events(last - _STEPS_AT_ONCE + 1, last)
-            events = [event for _, event in steps]
-            while events and len(entries) < most:
-                entries[:0] = view.log(self._fight, events[-most:], self.voice)
-                del events[-most:]
-            if len(entries) >= most:
-                break
-        return entries[-most:] if most else []
-
-    @cached_property
-    def dice(self) -> DiceSight:
-        return DiceSight(self._fight, self.voice)

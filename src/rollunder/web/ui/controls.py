@@ -9,17 +9,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rollunder.web.ui.markup import Act, Child, Node, button, el
+from rollunder.web.ui.markup import Act, Child, Node, button, el, named
 
 TICKED = "on"  # what a tick reports. Unticked, it reports ""
 
 
-def field(label: str, *controls: Child, help: str = "", error: str = "", look: str = "") -> Node:
-    """A label over its control, and under that the error, or else the help."""
-    return el(f"label.field.{look}", el("span", label), *controls, _remark(help, error))
+def field(label: str, *controls: Child, look: str = "") -> Node:
+    """A label over its control."""
+    return el(f"label.field.{look}", el("span", label), *controls)
 
 
 def _remark(help: str, error: str) -> Child:
+    """What goes under a control: the error, or else the help."""
     if error:
         return el("small.error", error, role="alert")
     return el("small", help) if help else None
@@ -41,43 +42,33 @@ def menu(label: str, options: Iterable[str], blank: str, value: str = "", **more
     return _control("select.box.menu", label, value, "", *listed, **more)
 
 
-def text(
-    label: str,
-    value: str = "",
-    *,
-    help: str = "",
-    error: str = "",
-    look: str = "",
-    hints: Sequence[str] = (),
-    **more: Any,
+def _labelled(
+    tag: str, label: str, value: str, inner: Iterable[Child], *after: Child, **more: Any
 ) -> Node:
+    """`more` may hold `help`, `error` and the field's `look`. The rest go to the control."""
+    help, error, look = (more.pop(name, "") for name in ("help", "error", "look"))
+    control = _control(tag, label, value, error, *inner, **more)
+    return field(label, control, *after, _remark(help, error), look=look)
+
+
+def text(label: str, value: str = "", *, hints: Sequence[str] = (), **more: Any) -> Node:
     """`hints` are offered while typing. With `rows` it has several lines."""
     listed = f"hints-{'-'.join(label.split())}" if hints else None
     tag = "textarea.box" if "rows" in more else "input.box"
-    box = _control(tag, label, value, error, autocomplete="off", list=listed, **more)
-    offered = el("datalist", *(el("option", value=hint) for hint in hints), id=listed)
-    return field(label, box, offered if hints else None, help=help, error=error, look=look)
+    options = (el("option", value=hint) for hint in hints)
+    offered = el("datalist", *options, id=listed) if hints else None
+    return _labelled(tag, label, value, (), offered, autocomplete="off", list=listed, **more)
 
 
 def number(label: str, value: str = "", **more: Any) -> Node:
     return text(label, value, type="number", **more)
 
 
-def choice(
-    label: str,
-    options: Mapping[str, str],
-    value: str = "",
-    *,
-    help: str = "",
-    error: str = "",
-    look: str = "",
-    **more: Any,
-) -> Node:
+def choice(label: str, options: Mapping[str, str], value: str = "", **more: Any) -> Node:
     """`options` map values to words. A value that is not among them is shown all the same."""
     shown = options if value in options else {value: value or "—", **options}
     listed = (el("option", words, value=option) for option, words in shown.items())
-    box = _control("select.box", label, value, error, *listed, **more)
-    return field(label, box, help=help, error=error, look=look)
+    return _labelled("select.box", label, value, listed, **more)
 
 
 def tick(label: str, on: bool = False, *, help: str = "", error: str = "", **more: Any) -> Node:
@@ -122,7 +113,7 @@ def entry(title: str, about: str, *buttons: Child, mark: str = "") -> Node:
     """One thing in a list, with what can be done to it."""
     heading = el(".wrap", el("b", title), *badges([mark] if mark else []))
     words = el(".grow", heading, note(about))
-    return el(".entry", words, el(".line", *buttons), role="group", aria_label=title)
+    return named(".entry", title, words, el(".line", *buttons))
 
 
 def bar(share: float, low: float = 0, high: float = 0) -> Node:
@@ -145,10 +136,3 @@ def dialog(
         aria_label=title,
         key=title,
     )
-
-
-def confirm(title: str, question: str, answers: Mapping[str, Act], cancel: Act) -> Node:
-    """The first answer is the usual one."""
-    (usual, act), *others = answers.items()
-    buttons = [button("Cancel", cancel), *(button(*other) for other in others)]
-    return dialog(title, cancel, el("p", question), foot=[*buttons, button(usual, act, "primary")])

@@ -35,27 +35,26 @@ def el(selector: str, *children: Child, **attributes: Any) -> Node:
     given = {
         name.replace("_", "-"): value for name, value in attributes.items() if value is not None
     }
+    if tag == "button":
+        given.setdefault("type", "button")  # or inside a form it would send that form
     if classes:
         given["class"] = classes
     return tag, given, list(children)
 
 
 def button(label: Child, act: Act, style: str = "", **attributes: Any) -> Node:
-    return el(f"button.button.{style}", label, type="button", act=act, **attributes)
+    return el(f"button.button.{style}", label, act=act, **attributes)
 
 
 def chip(label: str, act: Act, on: bool, note: str | None = None, **attributes: Any) -> Node:
     """A choice that is on or off, with a note such as its odds."""
     small = None if note is None else el("small", note)
-    return el(
-        "button.chip",
-        el("span", label),
-        small,
-        type="button",
-        act=act,
-        aria_pressed=on,
-        **attributes,
-    )
+    return el("button.chip", el("span", label), small, act=act, aria_pressed=on, **attributes)
+
+
+def named(selector: str, name: str, *children: Child, **attributes: Any) -> Node:
+    """Controls that belong together, under a name that only a screen reader gives."""
+    return el(selector, *children, role="group", aria_label=name, **attributes)
 
 
 def group(label: str, controls: Iterable[Child]) -> Node | None:
@@ -63,9 +62,7 @@ def group(label: str, controls: Iterable[Child]) -> Node | None:
     shown = list(controls)
     if not any(shown):
         return None
-    return el(
-        ".group", el("span.label", label), el(".wrap", *shown), role="group", aria_label=label
-    )
+    return named(".group", label, el("span.label", label), el(".wrap", *shown))
 
 
 def say(*pieces: Piece) -> Act:

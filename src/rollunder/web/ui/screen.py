@@ -21,7 +21,7 @@ class Use:
     fields: dict[str, str] = field(default_factory=dict)
     moment: str = ""
     picture: int = 0
-    files: list[tuple[str, bytes]] = field(default_factory=list)  # each with its name
+    file: tuple[str, bytes] | None = None  # its name and content, from a file box
 
 
 class Browser(Protocol):

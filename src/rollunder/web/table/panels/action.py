@@ -22,19 +22,9 @@ _MOST_TARGET_CHIPS = 12
 _MOST_OTHERS = 2
 _MOST_ODDS = 4
 _TRIES = 4  # ways to fill in a form that are put to the rules for a button on the main screen
-
-
-def notice(context: Context) -> Child:
-    if context.notice is None:
-        return None
-    waive = context.notice.waivable
-    return el(
-        ".notice",
-        el("p", context.notice.text),
-        button("Allow anyway", say(waive, "anyway"), aria_keyshortcuts="y") if waive else None,
-        button("✕", pick({}), "quiet", aria_label="Dismiss"),
-        role="alert",
-    )
+_TACTICS = button(
+    "Tactics", say("auto"), title="Tactics take this turn", aria_keyshortcuts="t", data_repeats=""
+)
 
 
 def controls(context: Context) -> Node:
@@ -92,19 +82,11 @@ def _after(context: Context) -> Node:
     if not sight.referee:
         return el(".stack", heading, _more(context.actor))
     standing = next((seen for seen in sight.roster if seen.standing), None)
-    return el(
-        ".stack",
-        heading,
-        el("a.button.primary.large", "Rest the party, and the next fight", href="/party"),
-        el(
-            ".wrap",
-            button("Play on", pick({"actor": standing.name}))
-            if standing and not sight.ended
-            else None,
-            None if sight.ended else button("End the fight", say("end")),
-            el("a.button", "Export the log", href="/log.md"),
-        ),
-    )
+    play_on = button("Play on", pick({"actor": standing.name})) if standing else None
+    unended = [] if sight.ended else [play_on, button("End the fight", say("end"))]
+    onward = el("a.button.primary.large", "Rest the party, and the next fight", href="/party")
+    export = el("a.button", "Export the log", href="/log.md")
+    return el(".stack", heading, onward, el(".wrap", *unended, export))
 
 
 def _more(actor: Seen | None) -> Child:
@@ -123,12 +105,8 @@ def _heading(context: Context, actor: Seen | None) -> Node:
         mine = sight.turn is actor
         whose = f"{sight.turn.name}’s turn" if sight.turn else "Wait for your turn"
         return el("h2.turn.mine" if mine else "h2.turn", "Your turn" if mine else whose)
-    chooser = menu(
-        "Act for",
-        (seen.name for seen in sight.roster if seen.standing),
-        "Act for…",
-        act=pick({"actor": "{}", "target": ""}),
-    )
+    standing = (seen.name for seen in sight.roster if seen.standing)
+    chooser = menu("Act for", standing, "Act for…", act=pick({"actor": "{}", "target": ""}))
     return el(".line.spread", el("h2.turn", actor.name if actor else "Nobody’s turn"), chooser)
 
 
@@ -137,14 +115,7 @@ def shortcuts(context: Context, actor: Seen, titles: dict[str, str | None], *mor
     forms = {form.title: form for form in offered(context, context.game.forms, actor)}
     buttons = (launcher(context, forms[t], actor, titles[t], _TRIES) for t in titles if t in forms)
     tactics = context.sight.referee and actor is context.sight.turn
-    auto = button(
-        "Tactics",
-        say("auto"),
-        title="Tactics take this turn",
-        aria_keyshortcuts="t",
-        data_repeats="",
-    )
-    return el(".wrap.shortcuts", *more, *buttons, auto if tactics else None, _more(actor))
+    return el(".wrap.shortcuts", *more, *buttons, _TACTICS if tactics else None, _more(actor))
 
 
 def targets(context: Context, actor: Seen) -> Child:
@@ -163,10 +134,8 @@ def targets(context: Context, actor: Seen) -> Child:
 
 def no_target(context: Context) -> Node:
     places = " or a token" if context.sight.mapped else ""
-    return el(
-        "p.hint",
-        f"To attack, {f'click a name{places}' if context.sight.referee else 'pick a target'}.",
-    )
+    how = f"click a name{places}" if context.sight.referee else "pick a target"
+    return el("p.hint", f"To attack, {how}.")
 
 
 def also(context: Context, actor: Seen, target: Seen, label: str, key: str) -> Child:
@@ -195,11 +164,8 @@ def main_button(label: str, act: Act, ready: bool = True) -> Node:
 def main_offer(context: Context, label: str, proposal: Proposal) -> Node:
     """The large button. If the rules would refuse its command, it is off and they say why."""
     objections, line = context.objections(proposal), context.sight.line(proposal)
-    return el(
-        ".stack",
-        main_button(label, say(line), not objections),
-        objection(objections, say(line, "anyway")),
-    )
+    offer = main_button(label, say(line), not objections)
+    return el(".stack", offer, objection(objections, say(line, "anyway")))
 
 
 def friends_in_blast(context: Context, actor: Seen, at: Sequence[float], radius: float) -> Child:
@@ -304,21 +270,14 @@ def situation(context: Context, known: Sequence[str], *more: Child) -> Child:
         ousted = {f"word/{other}": "on" if other in conditions else "" for other in rivals}
         switched = {f"word/{word}": "" if context.get(f"word/{word}") else "on"}
         if holds or unfolded or word in conditions:
-            chips.append(
-                chip(word, pick(switched | ({} if holds else ousted)), holds, disabled=fixed)
-            )
-    fold = button(
-        "Fewer options" if unfolded else "More options",
-        context.toggle("situation"),
-        "quiet.small.link",
-    )
-    figures = [
-        _figure_box(context, "bonus", "Modifier", "±"),
-        _figure_box(context, "range", "Range", "m"),
-    ]
+            act = pick(switched if holds else switched | ousted)
+            chips.append(chip(word, act, holds, disabled=fixed))
+    label = "Fewer options" if unfolded else "More options"
+    fold = button(label, context.toggle("situation"), "quiet.small.link")
+    figures = _figure_box(context, "bonus", "Modifier"), _figure_box(context, "range", "Range", "m")
     return group("Situation", [*(figures if context.sight.referee else []), *chips, *more, fold])
 
 
-def _figure_box(context: Context, key: str, label: str, unit: str) -> Node:
+def _figure_box(context: Context, key: str, label: str, unit: Child = None) -> Node:
     entry = box(label, context.get(key), type="number", act=pick({key: "{}"}))
-    return el("label.small-field", label.lower(), entry, unit if unit == "m" else None)
+    return el("label.small-field", label.lower(), entry, unit)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rollunder.fight.automatic import STALEMATE, STOPPED, is_automatic_turn
 from rollunder.web.server.host import Host
-from rollunder.web.ui.markup import Node, button, el, say
+from rollunder.web.ui.markup import Node, button, el, named, say
 
 _WHY = {
     STALEMATE: "Stalemate: the tactics are getting nowhere, so they have stopped.",
@@ -31,4 +31,4 @@ def waiting(host: Host) -> Node | None:
 
 
 def _strip(words: str, control: Node) -> Node:
-    return el(".line.spread", el("p", words), control, role="group", aria_label="Automatic play")
+    return named(".line.spread", "Automatic play", el("p", words), control)

@@ -11,7 +11,7 @@ from rollunder.web.table.context import Context, opening
 from rollunder.web.table.panels.roster import side_class
 from rollunder.web.table.sight import Sight
 from rollunder.web.ui import controls
-from rollunder.web.ui.markup import Child, Node, button, el, say
+from rollunder.web.ui.markup import Child, Node, button, el, named, say
 
 _IN_WORDS = {
     "auto": "the tactics’ turn",
@@ -25,7 +25,6 @@ _ASIDES = ("round", "segment", "waived")
 _THEME = el(
     "button.button.quiet",
     "◐",
-    type="button",
     data_theme_switch="",
     title="Light or dark",
     aria_label="Light or dark",
@@ -86,7 +85,6 @@ def _history_button(
         f"button.button.{word.lower()}",
         word,
         el("span.muted", what) if what and word == "Undo" else None,
-        type="button",
         act=say(word.lower()),
         disabled=attempt is None,
         title=f"{word}: {what}" if what else None,
@@ -110,13 +108,9 @@ def _chances(context: Context) -> Child:
         for side in context.sight.sides
         if side in wins
     ]
-    return el(
-        ".chances",
-        el("span.muted", "To win"),
-        *sides,
-        role="group",
-        aria_label="Chances of winning",
-        aria_busy=not context.forecast.wins_are_fresh,
+    busy = not context.forecast.wins_are_fresh
+    return named(
+        ".chances", "Chances of winning", el("span.muted", "To win"), *sides, aria_busy=busy
     )
 
 

@@ -11,11 +11,11 @@ from rollunder.web.table import command_forms, offers, picture
 from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import CLOSE, Context, Form, opening
 from rollunder.web.table.panels import dice, log, sheet
-from rollunder.web.table.panels.action import notice, out_of_it
+from rollunder.web.table.panels.action import out_of_it
 from rollunder.web.table.panels.players import players
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls
-from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, say, staying
+from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, pick, say, staying
 
 Content = tuple[str, Node]
 """A title and a body."""
@@ -34,6 +34,7 @@ _KEYS = {
     "/": "The command bar",
     "Esc": "Close",
 }
+_LINKS = {"Export the log": "/log.md", "The party": "/party", "Home": "/"}
 _OF_USE_WHILE_WAITING = ("correct", "players", "help", "earlier")
 
 
@@ -41,24 +42,42 @@ def all_forms(context: Context) -> list[Form]:
     return [*context.game.forms, *COMMON_FORMS]
 
 
-def is_open(context: Context) -> bool:
+def _is_open(context: Context) -> bool:
     """A player's dialog steps aside while that player is asked for dice."""
     stays = context.sight.referee or context.get("dialog") == "correct"
     return bool(context.get("dialog")) and (stays or not context.asked)
 
 
+def notice_outside(context: Context) -> Child:
+    """Why the last command was refused, unless a dialog is open and says so itself."""
+    return None if _is_open(context) else _notice(context)
+
+
+def _notice(context: Context) -> Child:
+    if context.notice is None:
+        return None
+    waive = context.notice.waivable
+    return el(
+        ".notice",
+        el("p", context.notice.text),
+        button("Allow anyway", say(waive, "anyway"), aria_keyshortcuts="y") if waive else None,
+        button("✕", pick({}), "quiet", aria_label="Dismiss"),
+        role="alert",
+    )
+
+
 def dialog(context: Context, host: Host | None) -> Child:
     """`host` is given only for the referee."""
     name, who = context.get("dialog"), context.fighter("who")
-    if not is_open(context):
+    if not _is_open(context):
         return None
     content = _for_anyone(context, name, who) or (host and _for_referee(context, host, name, who))
     if not content:
-        return notice(context)
+        return _notice(context)
     title, body = content
     held_up = context.sight.pending is not None and name not in _OF_USE_WHILE_WAITING
     wide = name in ("sheet", "fight", "actions", "help", "players", "earlier")
-    parts = _request(context), notice(context), el("fieldset", body, disabled=held_up)
+    parts = _request(context), _notice(context), el("fieldset", body, disabled=held_up)
     return controls.dialog(title, CLOSE, *parts, look="medium" if wide else "")
 
 
@@ -86,15 +105,14 @@ def _for_anyone(context: Context, name: str, who: Seen | None) -> Content | None
     if name == "actions" and who:
         note = el("p.muted", "These are what the rules allow just now.")
         launchers = _launchers(context, all_forms(context), who) or [el("p", out_of_it(who))]
-        return f"{who.name}: more actions", el(
-            ".stack", None if context.sight.referee else note, *launchers
-        )
+        body = el(".stack", None if context.sight.referee else note, *launchers)
+        return f"{who.name}: more actions", body
     if name == "form" and (subject := who or command_forms.anyone(context)):
         for form in command_forms.offered(context, all_forms(context), who):
             if form.title == context.get("form"):
-                title = (
-                    f"{who.name}: {form.title[0].lower()}{form.title[1:]}" if who else form.title
-                )
+                title = form.title
+                if who:
+                    title = f"{who.name}: {title[0].lower()}{title[1:]}"
                 return title, command_forms.draw(context, form, subject)
     return None
 
@@ -149,37 +167,22 @@ def _fight(context: Context) -> Node:
         for word in context.game.conditions(sight)
     ]
     apply = el("button.button", "Set conditions", type="submit")
-    mapping = chip(
-        "Use a map", staying(say("set map", "off" if sight.mapped else "on")), sight.mapped
-    )
+    ticks = el("form.wrap", *conditions, apply, act=do("conditions"), key=str(sight.conditions))
+    flip = staying(say("set map", "off" if sight.mapped else "on"))
+    backdrop = button("Picture…", opening("picture")) if sight.mapped else None
     return el(
         ".stack",
         *_launchers(context, all_forms(context), None),
-        group(
-            "Tactics play",
-            (_side_switch(context, side, "automatic", True, False) for side in sight.sides),
-        ),
-        group(
-            "Real dice",
-            (_side_switch(context, side, "dice", "real", "auto") for side in sight.sides),
-        ),
-        group("Map", [mapping, button("Picture…", opening("picture")) if sight.mapped else None]),
-        group(
-            "Conditions",
-            [el("form.wrap", *conditions, apply, act=do("conditions"), key=str(sight.conditions))],
-        ),
-        group(
-            "Go to",
-            [
-                el("a.button", "Export the log", href="/log.md"),
-                el("a.button", "The party", href="/party"),
-                el("a.button", "Home", href="/"),
-            ],
-        ),
+        group("Tactics play", (_switch(context, s, "automatic", True, False) for s in sight.sides)),
+        group("Real dice", (_switch(context, s, "dice", "real", "auto") for s in sight.sides)),
+        group("Map", [chip("Use a map", flip, sight.mapped), backdrop]),
+        group("Conditions", [ticks]),
+        group("Go to", (el("a.button", words, href=address) for words, address in _LINKS.items())),
     )
 
 
-def _side_switch(context: Context, side: str, key: str, on: object, off: object) -> Node:
+def _switch(context: Context, side: str, key: str, on: object, off: object) -> Node:
+    """Sets a key on the sheets of a whole side. It shows as on only if all of them have it."""
     members = [seen for seen in context.sight.fighters.values() if seen.side == side]
     members.sort(key=lambda seen: seen is context.sight.turn)  # tactics act as soon as they may
     lacking = [seen for seen in members if seen.sheet.get(key) != on]
@@ -192,26 +195,22 @@ def _picture(fight: Fight) -> Node:
     upload = {"url": "/picture", "most": picture.MOST_BYTES, "failed": do("bad picture")}
     chooser = el("input", type="file", accept=".png,.jpg,.jpeg,.webp,.gif", upload=upload)
     placed = picture.placement(fight)
-    about = [
-        el("p.muted", f"{picture.REFUSAL} The players see all of it."),
-        controls.field("Picture", chooser),
-    ]
-    if placed is None:
-        return el(".stack", *about, None)
-    scale = el(
+    about = el("p.muted", f"{picture.REFUSAL} The players see all of it.")
+    scale = _scale(placed) if placed else None
+    return el(".stack", about, controls.field("Picture", chooser), scale)
+
+
+def _scale(placed: picture.Placement) -> Node:
+    remove = button("Remove it", do("drop picture"), "danger")
+    return el(
         "form.fields",
         controls.text("Its width, in metres", f"{placed.width:g}", name="width"),
         controls.text("Its left edge, at x", f"{placed.left:g}", name="left"),
         controls.text("Its bottom edge, at y", f"{placed.bottom:g}", name="bottom"),
-        el(
-            ".wrap",
-            controls.submit("Set the scale"),
-            button("Remove it", do("drop picture"), "danger"),
-        ),
+        el(".wrap", controls.submit("Set the scale"), remove),
         act=do("scale"),
         key=placed.digest,
     )
-    return el(".stack", *about, scale)
 
 
 def _help(context: Context) -> Node:

@@ -14,7 +14,7 @@ from rollunder.fight.what_if.offers import Offer
 from rollunder.web.table.context import Context, opening
 from rollunder.web.table.rolling import Row
 from rollunder.web.ui import controls
-from rollunder.web.ui.markup import Child, Node, button, do, el, say
+from rollunder.web.ui.markup import Child, Node, button, do, el, named, say
 
 _MOST_UNUSED = 2  # that are spelled out. More are folded
 _HOW_TO_FILL = "Leave out any roll that does not come up. A wound may change a later number."
@@ -34,25 +34,20 @@ def pending(context: Context, waiting: dict[str, Any]) -> Node:
 
 
 def _choice(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
-    name = waiting["name"]
+    name, words = waiting["name"], context.game.answers
     options = [
         button(
-            context.game.answers.get(option, option),
-            do("choose", name, option),
-            "large",
-            aria_keyshortcuts=str(number),
+            words.get(option, option), do("choose", name, option), "large", aria_keyshortcuts=str(n)
         )
-        for number, option in enumerate(waiting["options"], 1)
+        for n, option in enumerate(waiting["options"], 1)
     ]
+    stakes = context.sight.dice.stakes.items()
     return el(
         ".stack",
         el("h2.turn", f"{waiting['who']}: {context.game.questions.get(name, name)}"),
         *(el("p", entry["text"]) for entry in waiting["log"][-3:]),
-        *(
-            el("p", el("b", context.game.answers.get(option, option)), f": {stake}")
-            for option, stake in context.sight.dice.stakes.items()
-        ),
-        el(".wrap", *options, role="group", aria_label="Choices"),
+        *(el("p", el("b", words.get(option, option)), f": {stake}") for option, stake in stakes),
+        named(".wrap", "Choices", *options),
         cancel,
     )
 
@@ -67,14 +62,12 @@ def _rolls(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
     if not waiting["yours"]:
         head = el("p.hint", f"{waiting['text']} You can roll your own dice meanwhile.")
     elif "target" in waiting:
-        head = el(
-            ".target-number",
-            el("b", f"Roll {waiting['target']} or under"),
-            el("span.muted", explained(waiting["modifiers"])),
-        )
+        reasons = el("span.muted", explained(waiting["modifiers"]))
+        head = el(".target-number", el("b", f"Roll {waiting['target']} or under"), reasons)
     else:
         head = el(".target-number", el("b", f"Roll {waiting['dice']}"))
     offers = (_offer(context, name, offer) for name, offer in dice.offers.items() if not offer.roll)
+    roll_the_rest = button("Roll the rest", do("rolls", "rest"))
     return el(
         "form.stack",
         el("h2.turn", dice.label(first) if first and waiting["yours"] else "Waiting"),
@@ -82,12 +75,7 @@ def _rolls(context: Context, waiting: dict[str, Any], cancel: Child) -> Node:
         el(".offers", *offers),
         el(".rolls", *rows),
         el("p.muted", _HOW_TO_FILL) if len(rows) > 1 else None,
-        el(
-            ".wrap.use-dice",
-            controls.submit("Use these dice"),
-            button("Roll the rest", do("rolls", "rest")),
-            cancel,
-        ),
+        el(".wrap.use-dice", controls.submit("Use these dice"), roll_the_rest, cancel),
         act=do("rolls"),
         aria_label="Real dice",
         key="real dice",
@@ -116,25 +104,17 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
         focus=first or None,
         data_plus=plus or None,
     )
+    summed = int(row.typed) + plus if row.typed else ""
     total = controls.box(
-        f"{title}, total",
-        int(row.typed) + plus if row.typed else "",
-        inputmode="numeric",
-        data_plus=-plus,
-        tabindex=-1,
+        f"{title}, total", summed, inputmode="numeric", data_plus=-plus, tabindex=-1
     )
     parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
     if need.target is not None:
         parts = [el("span.needs", f"needs {need.target} or under")]
     about = [occasion(need, sight.voice), context.game.questions.get(need.name)]
-    return el(
-        ".roll-row",
-        el("span", el("b", title), el("small.muted", ". ".join(filter(None, about)))),
-        el(".sum", el("span.muted", "dice"), dice, *parts),
-        role="group",
-        aria_label=label,
-        key=key,
-    )
+    heading = el("span", el("b", title), el("small.muted", ". ".join(filter(None, about))))
+    boxes = el(".sum", el("span.muted", "dice"), dice, *parts)
+    return named(".roll-row", label, heading, boxes, key=key)
 
 
 def _question(context: Context, need: Need) -> str:
@@ -153,7 +133,7 @@ def _offer(context: Context, name: str, offer: Offer) -> Node:
         for option in offer.options
     )
     words = el("span", f"{about}: {_question(context, need)}")
-    return el(".wrap.offer", words, *options, role="group", aria_label="Offer", key=name)
+    return named(".wrap.offer", "Offer", words, *options, key=name)
 
 
 def last_dice(context: Context) -> Child:
@@ -172,13 +152,7 @@ def last_dice(context: Context) -> Child:
         chips.insert(0, _unused(dice.unused))
     if not chips and not offers:
         return None
-    strip = el(
-        ".last-dice",
-        el("span.label", "Last dice"),
-        el(".wrap", *chips),
-        role="group",
-        aria_label="Last dice",
-    )
+    strip = named(".last-dice", "Last dice", el("span.label", "Last dice"), el(".wrap", *chips))
     return el(".recent", el(".offers", *offers), strip if chips else None)
 
 
@@ -200,12 +174,9 @@ def _was_passed(throw: Throw) -> bool:
 
 
 def _die(context: Context, name: str, throw: Throw) -> Node:
-    return button(
-        f"{throw.need.name} {throw.value}",
-        opening("correct", position=name),
-        "die",
-        title=f"Correct it. {context.sight.dice.label(throw.need)}",
-    )
+    title = f"Correct it. {context.sight.dice.label(throw.need)}"
+    act = opening("correct", position=name)
+    return button(f"{throw.need.name} {throw.value}", act, "die", title=title)
 
 
 def correction(context: Context) -> tuple[str, Node] | None:

@@ -18,23 +18,18 @@ _UNUSED: Entry = {"kind": "unused", "text": "Some typed dice were not used."}
 def log(context: Context, most: int, tools: bool = True) -> Node:
     """The latest entries, workings included."""
     sight = context.sight
-    entries = [*sight.log(most), *(sight.pending["log"] if sight.pending else ())][-most:]
+    so_far = sight.pending["log"] if sight.pending else ()
+    entries = [*sight.chronicle.latest(most), *so_far][-most:]
     if len(entries) == most:  # the first workings may have been cut off from their headline
         entries = list(dropwhile(lambda entry: entry.get("working"), entries)) or entries
     oldest = str(max(entries[0]["round"], 1) if entries else 0)
     earlier = button("Earlier…", opening("earlier", position=oldest), "quiet.small")
     marked = any("stand_in" in entry for entry in entries)
+    lines = el("div", *_rounds(context, entries))
     return el(
         "section.panel.log",
         el(".line.spread.tools", earlier, _folding(context)) if tools else None,
-        el(
-            ".lines",
-            el("div", *_rounds(context, entries)),
-            role="log",
-            aria_label="Log",
-            aria_live="off",
-            tabindex=0,
-        ),
+        el(".lines", lines, role="log", aria_label="Log", aria_live="off", tabindex=0),
         el("small.legend", "† uses a stand-in for a figure of the book’s") if marked else None,
     )
 
@@ -49,16 +44,9 @@ def whole_round(context: Context) -> tuple[str, Node]:
         return button(label, act, disabled=idle, data_repeats="")
 
     pages = [("First", 0), ("Earlier", number - 1), ("Later", number + 1), ("Last", last)]
-    return "The log", el(
-        ".stack.pages",
-        el(".wrap", *(turning(*page) for page in pages), _folding(context)),
-        el(
-            ".lines",
-            *_rounds(context, context.sight.chronicle.of_round(number)),
-            key=number,
-            tabindex=0,
-        ),
-    )
+    tools = el(".wrap", *(turning(*page) for page in pages), _folding(context))
+    lines = _rounds(context, context.sight.chronicle.of_round(number))
+    return "The log", el(".stack.pages", tools, el(".lines", *lines, key=number, tabindex=0))
 
 
 def _folding(context: Context) -> Node:

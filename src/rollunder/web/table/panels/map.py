@@ -64,9 +64,7 @@ def battle_map(context: Context, placed: Placement | None) -> Child:
 
 def _frame(context: Context, placed: Placement | None, width: int, height: int) -> _Frame:
     """It holds the picture and everyone seen, and shifts only in steps."""
-    xs, ys = map(
-        list, zip(*(seen.fields["at"] for seen in context.sight.fighters.values()), strict=True)
-    )
+    xs, ys = zip(*(seen.fields["at"] for seen in context.sight.fighters.values()), strict=True)
     left, right = _widened(xs)
     bottom, top = _widened(ys)
     if placed:
@@ -80,7 +78,7 @@ def _frame(context: Context, placed: Placement | None, width: int, height: int) 
     return _Frame(width, height, x - width / scale / 2, y + height / scale / 2, scale)
 
 
-def _widened(values: list[float]) -> tuple[float, float]:
+def _widened(values: tuple[float, ...]) -> tuple[float, float]:
     step = _MARGIN * max(1, round((max(values) - min(values)) / 50))
     return step * math.floor(min(values) / step - 0.5), step * math.ceil(max(values) / step + 0.5)
 

@@ -12,6 +12,7 @@ from rollunder.web.table.context import Context
 from rollunder.web.ui.markup import Node, button, chip, do, el, group, pick
 
 _LOOPBACK = "These links work only on this computer. To seat phones, start the table with "
+_NO_SEATS = "To give a fighter a seat, switch on “A player’s character” on the sheet."
 
 
 def players(context: Context, host: Host) -> Node:
@@ -27,21 +28,13 @@ def players(context: Context, host: Host) -> Node:
         None
         if host.lan_addresses
         else el("p.hint", _LOOPBACK, el("code", "rollunder serve --lan")),
-        None
-        if seats
-        else el(
-            "p.hint", "To give a fighter a seat, switch on “A player’s character” on the sheet."
-        ),
+        None if seats else el("p.hint", _NO_SEATS),
         group("Seat", (chip(n, pick({"seat": k}), k == chosen) for k, (n, _) in holders.items())),
         group("Network", addresses) if len(addresses) > 1 else None,
         _invitation(host, *holders[chosen], address),
         *(_absent(name) for name in host.keys.characters() if name not in seats),
         el("p.hint", host.keys.trouble) if host.keys.trouble else None,
-        el(
-            ".line.spread",
-            el("span.muted", "If someone else has seen the referee’s link:"),
-            button("Revoke the referee’s key", _revoking(REFEREE), "danger"),
-        ),
+        _revocable("If someone else has seen the referee’s link:", "the referee’s key", REFEREE),
     )
 
 
@@ -63,11 +56,13 @@ def _invitation(host: Host, name: str, holder: Holder, address: str) -> Node:
 
 
 def _absent(name: str) -> Node:
-    return el(
-        ".line.spread",
-        el("span.muted", f"{name} has a link, but no seat in this fight, so it shows nothing."),
-        button(f"Revoke {name}’s link", _revoking(seat_of(name)), "danger"),
-    )
+    why = f"{name} has a link, but no seat in this fight, so it shows nothing."
+    return _revocable(why, f"{name}’s link", seat_of(name))
+
+
+def _revocable(why: str, what: str, holder: Holder) -> Node:
+    revoke = button(f"Revoke {what}", _revoking(holder), "danger")
+    return el(".line.spread", el("span.muted", why), revoke)
 
 
 def _revoking(holder: Holder) -> dict[str, object]:

@@ -42,20 +42,20 @@ def _clickable(context: Context, text: str, act: Act, label: str, of: str = "") 
     words = el("span.cut", of) if of else None, text
     if not context.sight.referee:
         return el("span.number", *words, title=label)
-    return el(
-        "button.number", *words, type="button", act=act, title=label, aria_label=f"{label} {text}"
-    )
+    return el("button.number", *words, act=act, title=label, aria_label=f"{label} {text}")
 
 
 def row(context: Context, seen: Seen) -> Node:
     sight = context.sight
     styles = [side_class(sight, seen.side), "down" if seen.gone else ""]
     initiative = seen.fields.get("initiative")
+    figure = Figure("initiative", initiative, "initiative")
+    more = button(
+        "⋯", opening("sheet", seen), "quiet.more", aria_label=f"{seen.name}: sheet and actions"
+    )
     return el(
         f"li.fighter.{'.'.join(styles)}",
-        el("span")
-        if initiative is None
-        else _number(context, seen, Figure("initiative", initiative, "initiative")),
+        el("span") if initiative is None else _number(context, seen, figure),
         el(
             ".who",
             el(".line", _name(context, seen), *_marks(context, seen)),
@@ -63,11 +63,7 @@ def row(context: Context, seen: Seen) -> Node:
             _tags(context, seen),
         ),
         *context.game.cells(context, seen),
-        button(
-            "⋯", opening("sheet", seen), "quiet.more", aria_label=f"{seen.name}: sheet and actions"
-        )
-        if sight.referee
-        else None,
+        more if sight.referee else None,
         aria_current=seen is sight.turn,
         aria_label=seen.name,
         data_acting=seen is context.actor and sight.referee,
@@ -82,7 +78,6 @@ def _name(context: Context, seen: Seen) -> Node:
     return el(
         "button.name",
         *words,
-        type="button",
         act=aim_at(seen),
         aria_pressed=seen is context.target,
         aria_label=f"Target {seen.name}",
@@ -127,16 +122,8 @@ def ammo_figure(weapon: str, left: int) -> Figure:
 def _figures(context: Context, seen: Seen, glance: Glance) -> Node:
     share = min(max(glance.health / max(glance.full_health, 1), 0), 1)
     level = "low" if share <= 0.25 else "hurt" if share <= 0.5 else "well"
-    health = f"{glance.health}/{glance.full_health}"
-    return el(
-        ".vitals",
-        el(
-            ".line",
-            el("b", _clickable(context, health, opening("health", seen), f"{seen.name}: health")),
-            el(
-                "span.muted",
-                _clickable(context, glance.armor, opening("sheet", seen), f"{seen.name}: armor"),
-            ),
-        ),
-        el(".meter", el(f".{level}", style=f"width: {share:.0%}"), aria_hidden=True),
-    )
+    points = f"{glance.health}/{glance.full_health}"
+    health = _clickable(context, points, opening("health", seen), f"{seen.name}: health")
+    armor = _clickable(context, glance.armor, opening("sheet", seen), f"{seen.name}: armor")
+    meter = el(".meter", el(f".{level}", style=f"width: {share:.0%}"), aria_hidden=True)
+    return el(".vitals", el(".line", el("b", health), el("span.muted", armor)), meter)

@@ -23,13 +23,11 @@ def figures(context: Context, seen: Seen) -> Node:
 
 
 def _figure(context: Context, seen: Seen, figure: Figure) -> Node:
-    parts = (
-        el("span.muted", figure.label),
-        el("b", "—" if figure.value is None else str(figure.value)),
-    )
+    value = "—" if figure.value is None else str(figure.value)
+    parts = el("span.muted", figure.label), el("b", value)
     if not context.sight.referee:
         return el("span.figure", *parts)
-    return el("button.figure", *parts, type="button", act=changing(seen, figure, back="sheet"))
+    return el("button.figure", *parts, act=changing(seen, figure, back="sheet"))
 
 
 def switches(seen: Seen) -> Child:
