@@ -14,6 +14,7 @@ from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE
 Teller = Callable[[Event, Voice], str]
 
 _PHASES = {FREE_PHASE: "The ambushers have a free phase.", AIMERS_PHASE: "Now those on full aim."}
+_FIRST = "{who} spends Moxie ({left} left) to go first in"
 _MODES = {"single": "a shot", "semi": "a shot", "burst": "a burst", "auto": "full auto"}
 _DEEDS = {
     "shoot": "{who} fires {fire} at {whom}{means}.",
@@ -34,11 +35,6 @@ def _either(fact: str, if_so: str, if_not: str) -> Teller:
 def _full_aim(event: Event, voice: Voice) -> str:
     how = " at {whom}" if "whom" in event else ", and acts after the last phase"
     return voice.fill("{who} takes full aim" + how + ".", event)
-
-
-def _hurries(event: Event, voice: Voice) -> str:
-    who, phase = voice.name(event["who"]), "this" if event.get("now") else "the next"
-    return f"{who} spends Moxie ({event['left']} left) to go first in {phase} phase."
 
 
 def _attack(event: Event, voice: Voice) -> str:
@@ -206,7 +202,7 @@ EVENTS: dict[str, Told] = {
     "pass": Told("{who} passes."),
     "delay": Told("{who} delays."),
     "cuts-in": Told("{who} cuts in."),
-    "hurries": Told(_hurries, KNOWING),
+    "hurries": Told(_either("now", _FIRST + " this phase.", _FIRST + " the next phase."), KNOWING),
     "ambushed": Told(
         _either("surprised", "{who} is taken by surprise.", "{who} notices the ambush.")
     ),

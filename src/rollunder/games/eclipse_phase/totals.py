@@ -90,7 +90,9 @@ def _make_total(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
     wanted = figures[key]
     least, most = _BOUNDS[str(path[0])]
     own = _stated(fighter.card.spec, path)
-    own = wanted - _total(fighter.sheet, path) + _usual(fighter, path) if own is None else own
+    if own is None:  # the sheet leaves it out, so start from what stood in for it
+        unboosted = Sheet(fighter.card.spec, fighter.sheet.rules, [])
+        own = wanted - _total(fighter.sheet, path) + _total(unboosted, path)
     for _ in range(_MOST_TRIES):
         figures[key] = max(least, min(own, most))
         _set_ruling(spec, path, own - figures[key])
@@ -99,11 +101,6 @@ def _make_total(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
             return
         own += short
     raise Illegal(f"With those drugs and implants, {fighter.name} cannot have {key} {wanted}.")
-
-
-def _usual(fighter: Fighter, path: KeyPath) -> int:
-    """What stands for a figure that the sheet leaves out."""
-    return _total(Sheet(fighter.card.spec, fighter.sheet.rules, []), path)
 
 
 def _set_ruling(spec: Spec, path: KeyPath, change: int) -> None:

@@ -9,17 +9,14 @@ from rollunder.core.names import fold
 from rollunder.formats.catalog_index import loose
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase import ammunition
-from rollunder.games.eclipse_phase.importers.equipment import (
-    Equipment,
-    hand_skill_suggested_by,
-    kind_suggested_by,
-)
+from rollunder.games.eclipse_phase.importers import equipment
 
 GEAR_LABELS = (
     "note", "implants", "ware", "enhancements", "augmentations", "traits", "weapons", "attack",
     "armor", "armour", "gear", "equipment", "sleights", "psi", "advantages",
 )  # fmt: skip
 _RATING = re.compile(r"(?<![\w/.])\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})(?![\w/])")
+_ONE_FIGURE = re.compile(r"(?i)(?:armou?r:? ?\(?)?(([0-9]{1,3}))\)?")  # both groups hold it
 _ARMOR_WORD = re.compile(r"armou?r|carapace|shell|\bhide\b|helmet|vacsuit|shield", re.IGNORECASE)
 _PLAIN_ARMOR = re.compile(
     r"(?:total |natural )?(?:armou?r)?(?: rating| total| value| \(e[a-z]*/k[a-z]*\))?|total"
@@ -35,6 +32,7 @@ _MODES = re.compile(
 )
 _AMMO = re.compile(r"ammo:? ([0-9]{1,4})|([0-9]{1,4}) (?:rounds|shots)", re.IGNORECASE)
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,5}(?:/[0-9]{1,5}){3})m?", re.IGNORECASE)
+_FLAG = re.compile(r"\+? ?(shock|smartlink|reach)(?: effect| attack)?")
 _CONTINUES = re.compile(r"(?:AP|DV|Ammo|SS|SA|BF|FA)\b(?! [a-z])|-?[0-9]+ AP\b|[0-9]*[dD]10\b")
 _COUNT = re.compile(r"([0-9]{1,2}) ?x? (?=[^\W\d])")
 _SKILL_RATING = re.compile(r"(?<=[^\W\d]) ([0-9]{2,3})(?: \(([0-9]{2,3})\))?(?= [(a-z]|$)")
@@ -74,11 +72,9 @@ def read_gear(reading: Reading, fields: list[tuple[str, str]], catalog: Catalog)
     ]
     # An attack's own figures go first, so that the same name among the implants does not shadow it.
     listed.sort(key=lambda pair: _DICE.search(pair[1]) is None)
-    alone = (
-        sum(label.startswith("armo") and bool(_RATING.search(item)) for label, item in listed) == 1
-    )
+    ratings = [item for label, item in listed if label.startswith("armo") and _RATING.search(item)]
     for label, item in listed[:_MOST_ITEMS]:
-        gear.read(label, item[:600], is_only_armor=alone)
+        gear.read(label, item[:600], is_only_armor=len(ratings) == 1)
     if listed[_MOST_ITEMS:]:
         reading.unused.append(f"Everything after the first {_MOST_ITEMS} items of gear.")
     gear.equipment.finish(damage_is_final=True)
@@ -87,7 +83,7 @@ def read_gear(reading: Reading, fields: list[tuple[str, str]], catalog: Catalog)
 class _Gear:
     def __init__(self, reading: Reading, catalog: Catalog) -> None:
         self.reading, self.catalog = reading, catalog
-        self.equipment = Equipment(reading, catalog)
+        self.equipment = equipment.Equipment(reading, catalog)
 
     def read(self, label: str, item: str, *, is_only_armor: bool) -> None:
         is_weapon = "weapons" in label or "attack" in label
@@ -121,9 +117,7 @@ class _Gear:
 
     def _armor(self, item: str, in_armor: bool, is_total: bool) -> bool:
         """Add the item if it is armor, and say whether it was."""
-        rating = _RATING.search(item) or re.fullmatch(
-            r"(?i)(?:armou?r:? ?\(?)?(([0-9]{1,3}))\)?", item
-        )
+        rating = _RATING.search(item) or _ONE_FIGURE.fullmatch(item)
         if rating is None:
             return False
         name = re.sub(r"[(\[:= ,]+$", "", item[: rating.start(1)].rstrip("+"))
@@ -189,12 +183,9 @@ class _Gear:
         damage, remarks = "", []
         for part in filter(None, (part.strip() for part in re.split(r"[,;](?![^()]*\))", details))):
             bare = re.sub(r"(?i)^(?:DV|damage):? ?| (?:DV|damage)(?= ?\+|$)", "", part)
-            if (
-                not damage
-                and (bare != part or _DICE.search(part))
-                and re.match(r"[(0-9d]", bare)
-                and "DV" not in bare
-            ):
+            has_dice = (bare != part or _DICE.search(part)) and re.match(r"[(0-9d]", bare)
+            rounds = re.sub(r"^(?:with )?(?:[0-9]+ )?", "", part)
+            if has_dice and not damage and "DV" not in bare:
                 damage = bare
             elif modes := _MODES.fullmatch(part):
                 stated["modes"] = f"{stated.get('modes', '')} {modes[1]}"
@@ -202,14 +193,10 @@ class _Gear:
                 stated["ammo"] = ammo[1] or ammo[2]
             elif ranges := _RANGES.fullmatch(part):
                 stated["ranges"] = ranges[1]
-            elif flag := re.fullmatch(
-                r"\+? ?(shock|smartlink|reach)(?: effect| attack)?", fold(part)
-            ):
+            elif flag := _FLAG.fullmatch(fold(part)):
                 stated[flag[1]] = True
-            elif ammunition.is_type(
-                kind := re.sub(r"^(?:with )?(?:[0-9]+ )?", "", part), self.catalog
-            ):
-                stated["ammunition"] = kind
+            elif ammunition.is_type(rounds, self.catalog):
+                stated["ammunition"] = rounds
             else:
                 remarks.append(part)
         return damage, remarks
@@ -218,9 +205,8 @@ class _Gear:
         """Printed damage and AP have the ammunition in them."""
         if damage and "ammunition" in stated:
             self.reading.assumed.append(f"The printed damage includes its {stated['ammunition']}.")
-            rounds = self.equipment.entry(
-                "ammunition", ammunition.bare_type(stated.pop("ammunition"))
-            )
+            kind = ammunition.bare_type(stated.pop("ammunition"))
+            rounds = self.equipment.entry("ammunition", kind)
             stated |= {key: rounds[key] for key in _ROUND_EFFECTS if rounds and key in rounds}
         return stated
 
@@ -228,18 +214,14 @@ class _Gear:
         """The kind and skill of an attack that the catalog does not have."""
         words = {word for word in loose(name).split() if len(word) > 2}
         skills = self.reading.sheet.get("skills", {})
-        named = (
-            skill for skill in skills if words & set(loose(re.sub(r"^[^:(]*", "", skill)).split())
-        )
-        skill = next(named, "")
-        kind = kind_suggested_by(name) or (
-            "kinetic" if "ranged" in skill or "modes" in stated else "melee"
-        )
+        fields = {skill: loose(re.sub(r"^[^:(]*", "", skill)).split() for skill in skills}
+        skill = next((skill for skill in skills if words.intersection(fields[skill])), "")
+        usual = "kinetic" if "ranged" in skill or "modes" in stated else "melee"
+        kind = equipment.kind_suggested_by(name) or usual
         if not skill and kind == "melee":
-            skill = hand_skill_suggested_by(name) or "unarmed combat"
-        self.reading.assumed.append(
-            f"{name} is a {kind} attack{f', made with {skill}' if skill else ''}."
-        )
+            skill = equipment.hand_skill_suggested_by(name) or "unarmed combat"
+        made_with = f", made with {skill}" if skill else ""
+        self.reading.assumed.append(f"{name} is a {kind} attack{made_with}.")
         natural = {"built_in": True} if skill.startswith(("unarmed", "exotic")) else {}
         return {"kind": kind} | ({"skill": skill} if skill else {}) | natural | stated
 

@@ -11,21 +11,10 @@ from rollunder.core.names import fold
 from rollunder.formats.catalog_index import find
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
+from rollunder.games.eclipse_phase.importers import figures
 from rollunder.games.eclipse_phase.importers.equipment import Equipment
-from rollunder.games.eclipse_phase.importers.figures import (
-    FIGHTING_SKILLS,
-    MOST_APTITUDE,
-    choose_morph,
-    factor,
-    part,
-    parts,
-    set_initiative_bonus,
-    set_morph,
-    skill_name,
-    text_of,
-    total_of,
-    whole,
-)
+from rollunder.games.eclipse_phase.importers.figures import MOST_APTITUDE, skill_name, total_of
+from rollunder.games.eclipse_phase.importers.loose_json import factor, part, parts, text_of, whole
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
 
@@ -38,10 +27,12 @@ _KINDS = {
     "WXG": "grenade",
 }
 _DAMAGE_BONUSES = {"melee": "OW", "beam": "OEW", "kinetic": "OKW"}
+_BONUS_KINDS = ("OA", "OS", "OSP", "OST", "OG", "OSA", "OAR", "OEA", "OCA", "OW", "OEW", "OKW")
 # `morphMod` and `gearMod` are left out: they are cached from whichever morph was last shown.
 _EGO_MODS = ("background", "faction", "trait", "softgear", "psy")
 _GEAR = ("gearSavePacks", "addGearSavePacks")
 _TRAITS = ("traitsSavePacks", "additionalTraitsSavePacks")
+_EGO_PARTS = ("traitSavePacks", "additionaTraitsSavePacks", "psySleightSavePacks")
 _NOT_CARRIED = ("VEG", "ROG", "DRG", "CHG", "POG")
 
 
@@ -87,14 +78,10 @@ def _morph(reading: Reading, character: Spec, wanted: str | None, catalog: Catal
             f"The save has no morph. {wanted} is the catalog's, which gives no aptitude bonuses."
         )
         return {}
-    names = [
-        text_of(morph, "name")
-        + (f" ({nickname})" if (nickname := text_of(morph, "nickname")) else "")
-        for morph in morphs
-    ]
+    names = [figures.morph_label(text_of(one, "name"), text_of(one, "nickname")) for one in morphs]
     uid = text_of(character, "currentMorphUid")
     current = next((at for at, one in enumerate(morphs) if uid and one.get("atomUid") == uid), None)
-    return morphs[choose_morph(reading, names, current, wanted)]
+    return morphs[figures.choose_morph(reading, names, current, wanted)]
 
 
 def _entries(holder: Spec) -> Iterator[Spec]:
@@ -108,16 +95,11 @@ def _entries(holder: Spec) -> Iterator[Spec]:
 
 
 def _bonuses(holder: Spec) -> list[_Bonus]:
+    source = text_of(holder, "name")
     return [
-        _Bonus(
-            text_of(holder, "name"),
-            kind,
-            fold(text_of(entry, "forTargetNamed")),
-            whole(entry, "value"),
-        )
+        _Bonus(source, kind, fold(text_of(entry, "forTargetNamed")), whole(entry, "value"))
         for entry in _entries(holder)
-        if (kind := text_of(entry, "bonusMalusType"))
-        in ("OA", "OS", "OSP", "OST", "OG", "OSA", "OAR", "OEA", "OCA", "OW", "OEW", "OKW")
+        if (kind := text_of(entry, "bonusMalusType")) in _BONUS_KINDS
     ]
 
 
@@ -139,6 +121,7 @@ class _Character:
         self.bonuses = [bonus for source in self.sources for bonus in _bonuses(source)]
         self.stats = {text_of(stat, "abbreviation"): stat for stat in parts(ego, "statsSavePacks")}
         self.equipment = Equipment(reading, catalog)
+        self.unused = reading.unused
 
     def read(self) -> None:
         self.reading.sheet["aptitudes"] = self._aptitudes()
@@ -146,29 +129,21 @@ class _Character:
         self.reading.sheet["skills"] = self._skills()
         self._gear()
 
-    def _from_morph(self, kinds: tuple[str, ...], *names: str) -> list[tuple[str, int]]:
+    def _from_morph(self, kind: str, *names: str) -> list[tuple[str, int]]:
         targets = {fold(name) for name in names if name}
-        return [
-            (one.source, one.value)
-            for one in self.bonuses
-            if one.kind in kinds and one.target in targets
-        ]
+        of_kind = (one for one in self.bonuses if one.kind == kind)
+        return [(one.source, one.value) for one in of_kind if one.target in targets]
 
     def _aptitudes(self) -> dict[str, int]:
         aptitudes = {}
         most = min(whole(self.morph, "maxApptitude") or MOST_APTITUDE, MOST_APTITUDE)
         for aptitude in parts(self.ego, "aptitudesSavePacks"):
             key = text_of(aptitude, "abbreviation").lower()
-            own = (
-                whole(aptitude, "value")
-                + whole(aptitude, "backgroundMod")
-                + whole(aptitude, "factionMod")
-            )
+            own = sum(whole(aptitude, term) for term in ("value", "backgroundMod", "factionMod"))
             terms = [("ego", min(own, whole(aptitude, "maxValue") or MOST_APTITUDE))]
             terms += [(source, whole(aptitude, f"{source}Mod")) for source in _EGO_MODS[2:]]
-            terms += self._from_morph(
-                ("OA",), key, text_of(aptitude, "name"), text_of(aptitude, "atomUid")
-            )
+            names = (key, text_of(aptitude, "name"), text_of(aptitude, "atomUid"))
+            terms += self._from_morph("OA", *names)
             if key in APTITUDES:
                 aptitudes[key] = total_of(self.reading, key.upper(), terms, most)
         if missing := [key.upper() for key in APTITUDES if key not in aptitudes]:
@@ -181,45 +156,36 @@ class _Character:
             for entry in _entries(source):
                 is_multiplier = entry.get("bonusMalusType") == "STM"
                 if is_multiplier and fold(text_of(entry, "forTargetNamed")) == fold(name):
-                    self.reading.unused.append(
-                        f"{text_of(source, 'name')} multiplies {name} by {text_of(entry, 'value')}."
-                    )
+                    cause, times = text_of(source, "name"), text_of(entry, "value")
+                    self.unused.append(f"{cause} multiplies {name} by {times}.")
         for mod in _EGO_MODS:
-            if factor(stat, f"multi{mod.capitalize()}Mod") != 1:
-                self.reading.unused.append(
-                    f"A {mod} multiplies {name} by {text_of(stat, f'multi{mod.capitalize()}Mod')}."
-                )
+            if factor(stat, key := f"multi{mod.capitalize()}Mod") != 1:
+                self.unused.append(f"A {mod} multiplies {name} by {text_of(stat, key)}.")
         terms = [(source, whole(stat, f"{source}Mod")) for source in _EGO_MODS]
-        return terms + self._from_morph(("OSA",), abbreviation, name, text_of(stat, "atomUid"))
+        return terms + self._from_morph("OSA", abbreviation, name, text_of(stat, "atomUid"))
+
+    def _base_and_terms(self, abbreviation: str, name: str, usual: int) -> list[tuple[str, int]]:
+        base = whole(self.stats.get(abbreviation, {}), "value", usual)
+        return [("base", base), *self._stat_terms(abbreviation, name)]
 
     def _stats(self) -> None:
         reading, sheet = self.reading, self.reading.sheet
         if self.morph:
             name = text_of(self.morph, "name")
-            terms = [
-                (name, whole(self.morph, "durability")),
-                *self._stat_terms("DUR", "Durability"),
-            ]
+            own = (name, whole(self.morph, "durability"))
+            terms = [own, *self._stat_terms("DUR", "Durability")]
             durability = total_of(reading, "Durability", terms)
-            set_morph(reading, name, self.body, durability, self.catalog)
-            terms = [
-                ("base", whole(self.stats.get("SPD", {}), "value", 1)),
-                *self._stat_terms("SPD", "Speed"),
-            ]
+            figures.set_morph(reading, name, self.body, durability, self.catalog)
+            terms = self._base_and_terms("SPD", "Speed", 1)
             sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
-        terms = [
-            ("base", whole(self.stats.get("MOX", {}), "value")),
-            *self._stat_terms("MOX", "Moxie"),
-        ]
-        sheet["moxie"] = total_of(reading, "Moxie", terms)
-        set_initiative_bonus(
-            reading, sum(value for _, value in self._stat_terms("INI", "Initiative"))
-        )
+        sheet["moxie"] = total_of(reading, "Moxie", self._base_and_terms("MOX", "Moxie", 0))
+        quicker = sum(value for _, value in self._stat_terms("INI", "Initiative"))
+        figures.set_initiative_bonus(reading, quicker)
         others = {"WT": "Wound Threshold", "DR": "Death Rating", "DB": "Damage Bonus"}
         for abbreviation, name in others.items():
             for source, value in self._stat_terms(abbreviation, name):
                 if value:
-                    reading.unused.append(
+                    self.unused.append(
                         f"{name} {value:+d} ({source}): the rules derive this figure."
                     )
 
@@ -236,10 +202,8 @@ class _Character:
             ranks += sum(value for _, value in self._skill_bonuses(skill))
             link = LINKS.get(name.partition(":")[0])
             if link is None and ranks:
-                self.reading.unused.append(
-                    f"{name}, {ranks} ranks: its linked aptitude is not known."
-                )
-            elif link is not None and (ranks or name in FIGHTING_SKILLS):
+                self.unused.append(f"{name}, {ranks} ranks: its linked aptitude is not known.")
+            elif link is not None and (ranks or name in figures.FIGHTING_SKILLS):
                 skills[name] = max(0, ranks + self.reading.sheet["aptitudes"][link])
                 if special := text_of(skill, "specialization"):
                     skills[f"{name} ({special.lower()})"[:100]] = skills[name] + 10
@@ -248,26 +212,21 @@ class _Character:
     def _skill_bonuses(self, skill: Spec) -> list[tuple[str, int]]:
         groups = skill.get("groups")
         return [
-            *self._from_morph(("OS",), text_of(skill, "name"), text_of(skill, "atomUid")),
-            *self._from_morph(("OSP",), text_of(skill, "prefix")),
-            *self._from_morph(("OST",), text_of(skill, "skillType")),
-            *self._from_morph(("OG",), *map(str, groups[:20] if isinstance(groups, list) else [])),
+            *self._from_morph("OS", text_of(skill, "name"), text_of(skill, "atomUid")),
+            *self._from_morph("OSP", text_of(skill, "prefix")),
+            *self._from_morph("OST", text_of(skill, "skillType")),
+            *self._from_morph("OG", *map(str, groups[:20] if isinstance(groups, list) else [])),
         ]
 
     def _gear(self) -> None:
         self.equipment.add_own_armor(self.body, *_armor_of(self.morph))
-        ego_parts = parts(
-            self.ego, "traitSavePacks", "additionaTraitsSavePacks", "psySleightSavePacks"
-        )
-        for item in [*ego_parts, *parts(self.morph, *_TRAITS, *_GEAR)]:
+        for item in [*parts(self.ego, *_EGO_PARTS), *parts(self.morph, *_TRAITS, *_GEAR)]:
             name, kind = text_of(item, "name"), text_of(item, "gearType")
             does_damage = text_of(item, "degat") not in ("", "0")
             if kind in _KINDS or (kind in ("IMG", "FRE") and does_damage):
                 self._weapon(item, _KINDS.get(kind, "melee"))
             elif kind == "WAM":
-                self.reading.unused.append(
-                    f"{name} is carried. To load it, set a weapon's 'ammunition'."
-                )
+                self.unused.append(f"{name} is carried. To load it, set a weapon's 'ammunition'.")
             elif any(armor := _armor_of(item)):
                 self._armor(name, kind, armor)
             elif kind in _NOT_CARRIED or not self.equipment.add_by_name(name):
@@ -281,9 +240,9 @@ class _Character:
     def _armor(self, name: str, kind: str, armor: tuple[int, int]) -> None:
         rating = f"{name}'s armor {armor[0]}/{armor[1]}"
         if "limb" in name.lower():
-            self.reading.unused.append(f"{rating}: it covers a limb only.")
+            self.unused.append(f"{rating}: it covers a limb only.")
         elif kind in _NOT_CARRIED:
-            self.reading.unused.append(f"{rating}: it is taken not to be worn.")
+            self.unused.append(f"{rating}: it is taken not to be worn.")
         else:
             self.equipment.add_armor(name, *armor, "layer" if kind == "ARM" else "natural")
 
@@ -292,6 +251,5 @@ class _Character:
         if kind == "grenade":
             stated["ammo"] = whole(item, "occurrence") or whole(item, "occurence") or 1
         bonus = sum(one.value for one in self.bonuses if one.kind == _DAMAGE_BONUSES.get(kind))
-        self.equipment.add_weapon(
-            text_of(item, "name"), text_of(item, "degat"), stated, bonus=bonus
-        )
+        name, damage = text_of(item, "name"), text_of(item, "degat")
+        self.equipment.add_weapon(name, damage, stated, bonus=bonus)

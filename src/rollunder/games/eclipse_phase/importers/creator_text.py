@@ -10,15 +10,8 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, plain_dashes
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
+from rollunder.games.eclipse_phase.importers import figures
 from rollunder.games.eclipse_phase.importers.equipment import Equipment
-from rollunder.games.eclipse_phase.importers.figures import (
-    FIGHTING_SKILLS,
-    aptitude_key,
-    choose_morph,
-    set_morph,
-    set_printed_initiative,
-    skill_name,
-)
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES
 
@@ -57,10 +50,7 @@ def read_creator_text(
         raise Malformed(f"It is past the limit of {_MOST_LINES:,} lines for a text export.")
     lines = (" ".join(_PAGE.sub("", line[:300]).split()) for line in plain_dashes(text).split("\n"))
     _, *pieces = _BANNER.split("\n".join(lines))
-    chapters = [
-        (kind.upper(), _sections(body))
-        for kind, body in zip(pieces[::2], pieces[1::2], strict=True)
-    ]
+    chapters = list(zip(map(str.upper, pieces[::2]), map(_sections, pieces[1::2]), strict=True))
     ego = next((sections for kind, sections in chapters if kind == "EGO"), {})
     morphs = [sections for kind, sections in chapters if kind == "MORPH"]
     if not morphs:
@@ -69,7 +59,7 @@ def read_creator_text(
         )
     reading = Reading(_labelled(ego, "name", "character", "character name") or fallback_name)
     reading.sheet = {"name": reading.name, "player": True}
-    chosen = morphs[choose_morph(reading, [_morph_label(one) for one in morphs], None, morph)]
+    chosen = morphs[figures.choose_morph(reading, list(map(_morph_label, morphs)), None, morph)]
     _read_figures(reading, chosen, catalog)
     _read_skills(reading, chosen)
     _read_gear(Equipment(reading, catalog), reading, ego, chosen)
@@ -100,24 +90,23 @@ def _labelled(sections: Sections, *labels: str) -> str:
 
 
 def _morph_label(sections: Sections) -> str:
-    nickname = _labelled(sections, "nickname")
     name = _labelled(sections, "morph name").partition("[")[0].strip()
-    return f"{name} ({nickname})" if nickname else name
+    return figures.morph_label(name, _labelled(sections, "nickname"))
 
 
 def _last_figures(reading: Reading, lines: list[str]) -> dict[str, int]:
-    figures = {}
+    found = {}
     for line in lines:
         if match := _FIGURES.fullmatch(line):
-            figures[fold(match[1])] = int(match[2].split()[-1])
+            found[fold(match[1])] = int(match[2].split()[-1])
         elif fold(line) != "base morph total":
             reading.unused.append(f"This line could not be read: {line}")
-    return figures
+    return found
 
 
 def _read_figures(reading: Reading, morph: Sections, catalog: Catalog) -> None:
     totals = _last_figures(reading, morph.get("morph aptitudes", []))
-    aptitudes = {aptitude_key(name): total for name, total in totals.items()}
+    aptitudes = {figures.aptitude_key(name): total for name, total in totals.items()}
     stats = _last_figures(reading, morph.get("morph stats", []))
     missing = [key.upper() for key in APTITUDES if key not in aptitudes]
     missing += [] if "durability" in stats else ["Durability"]
@@ -127,16 +116,15 @@ def _read_figures(reading: Reading, morph: Sections, catalog: Catalog) -> None:
             f"This text export lacks the morph's {', '.join(missing)}. It may be cut short."
         )
     name, _, tag = _labelled(morph, "morph name").partition("[")
-    set_morph(reading, name.strip(), body_named(tag) or "biomorph", stats["durability"], catalog)
+    body = body_named(tag) or "biomorph"
+    figures.set_morph(reading, name.strip(), body, stats["durability"], catalog)
     reading.sheet["aptitudes"] = {key: aptitudes[key] for key in APTITUDES}
-    keys = [
-        "moxie",
-        *(("wound threshold", "death rating") if "durability" in reading.sheet else ()),
-    ]
+    has_body = "durability" in reading.sheet
+    keys = ["moxie", "wound threshold", "death rating"] if has_body else ["moxie"]
     reading.sheet |= {key.replace(" ", "_"): stats[key] for key in keys if stats.get(key)}
     reading.sheet["speed"] = max(1, min(stats.get("speed", 1), TOP_SPEED))
     if "initiative" in stats:
-        set_printed_initiative(reading, stats["initiative"])
+        figures.set_printed_initiative(reading, stats["initiative"])
     if "armor" not in morph:
         reading.unused.append("It ends before its weapons and armor do. It may be cut short.")
 
@@ -145,9 +133,10 @@ def _read_skills(reading: Reading, morph: Sections) -> None:
     skills = reading.sheet["skills"] = {}
     for line in morph["morph skills"]:
         if match := _SKILL.fullmatch(line):
-            name, total = skill_name(match[1].replace(" :", ":").strip("* "))[:100], int(match[3])
+            name = figures.skill_name(match[1].replace(" :", ":").strip("* "))[:100]
+            total = int(match[3])
             untrained = total in (0, reading.sheet["aptitudes"].get(match[2].lower()))
-            if name and (name in FIGHTING_SKILLS or not untrained):
+            if name and (name in figures.FIGHTING_SKILLS or not untrained):
                 skills[name] = total
             if match[4]:
                 skills[f"{name} ({match[4].lower()})"[:100]] = total + 10
@@ -186,9 +175,8 @@ def _read_gear(equipment: Equipment, reading: Reading, ego: Sections, morph: Sec
 def _read_armor(equipment: Equipment, reading: Reading, line: str) -> None:
     match = _ARMOR.fullmatch(line)
     if match is None:
-        if not equipment.add_by_name(
-            re.sub(r"(?i)^\([0-9]+\) ?| \(implant\)| ?see memo$", "", line)
-        ):
+        name = re.sub(r"(?i)^\([0-9]+\) ?| \(implant\)| ?see memo$", "", line)
+        if not equipment.add_by_name(name):
             reading.unused.append(f"This armor has no figures: {line}")
     elif "limb" in match[2].lower():
         reading.unused.append(f"{line}: it covers a limb only.")

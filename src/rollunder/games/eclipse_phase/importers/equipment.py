@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from rollunder.core import limits
 from rollunder.core.errors import Refusal
@@ -15,7 +14,7 @@ from rollunder.formats.importers import Reading
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.catalog import expand_weapon, own_armor
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
-from rollunder.games.eclipse_phase.printed_damage import read_damage
+from rollunder.games.eclipse_phase.printed_damage import Damage, read_damage
 
 _NOISE = re.compile(r"\b(?:kinetic|firearms?|standard|implant|trait|rating|level|lvl)\b")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3"}
@@ -44,6 +43,7 @@ class Equipment:
 
     def __init__(self, reading: Reading, catalog: Catalog) -> None:
         self._reading, self._catalog = reading, catalog
+        self._assumed, self._unused = reading.assumed, reading.unused
         self.weapons: list[Spec] = []
         self.pieces: list[Spec] = []
         self.armor_total: str | None = None
@@ -59,7 +59,7 @@ class Equipment:
         return next(filter(None, found), None)
 
     def add_weapon(
-        self, name: str, damage: str, stated: Spec, *, adds_som: bool | None = None, bonus: int = 0
+        self, name: str, damage: str, stated: Spec, *, adds_som: bool = False, bonus: int = 0
     ) -> None:
         """What the source states wins over the catalog. Empty `damage` is the catalog's.
 
@@ -73,18 +73,19 @@ class Equipment:
         if entry and (entry["kind"], stated.get("kind")) != ("melee", "thrown"):
             weapon.pop("kind", None)  # the catalog knows a spray or a claw from a gun
         try:
-            if damage:
-                weapon |= self._damage(name, damage, entry, weapon, adds_som, bonus)
+            if damage and (read := self._readable(name, damage, entry)):
+                kind = weapon.get("kind") or (entry or {}).get("kind")
+                weapon |= self._damage(name, read, kind, adds_som, bonus)
             elif entry is None:
                 raise Refusal(f"It has no figures, and is not in the catalog.{self._hint(name)}")
             checked = validate(WeaponSchema, expand_weapon(weapon, self._catalog))
         except Refusal as refusal:
-            self._reading.unused.append(f"{name}: {refusal.cause}")
+            self._unused.append(f"{name}: {refusal.cause}")
             return
         if any(fold(other["name"]) == fold(checked.name) for other in self.weapons):
-            self._reading.unused.append(f"{name}: it has one already.")
+            self._unused.append(f"{name}: it has one already.")
         elif len(self.weapons) == limits.WEAPONS:
-            self._reading.unused.append(f"{name}: past the limit of {limits.WEAPONS} weapons.")
+            self._unused.append(f"{name}: past the limit of {limits.WEAPONS} weapons.")
         else:
             self.weapons.append(checked.spec())
             self._say_what_was_filled(checked, entry, "damage" in weapon)
@@ -94,40 +95,34 @@ class Equipment:
         names = (one["name"] for one in self._catalog["weapons"].values())
         return suggestion(name, names) if self._misses <= _MOST_HINTS else ""
 
-    def _damage(
-        self,
-        name: str,
-        text: str,
-        entry: Spec | None,
-        weapon: Spec,
-        adds_som: bool | None,
-        bonus: int,
-    ) -> Spec:
+    def _readable(self, name: str, damage: str, entry: Spec | None) -> Damage | None:
+        """None if it cannot be read, and the catalog's damage is to stand in for it."""
         try:
-            damage = read_damage(text)
+            return read_damage(damage)
         except Refusal as refusal:
             if entry is None:
                 raise
-            self._reading.unused.append(f"{name}: {refusal.cause}")
-            return {}
+            self._unused.append(f"{name}: {refusal.cause}")
+            return None
+
+    def _damage(self, name: str, damage: Damage, kind: object, adds_som: bool, bonus: int) -> Spec:
         figures: Spec = {"damage": damage.dice}
         if bonus:
             figures["damage"] = str(read_formula(f"{damage.dice}{bonus:+d}"))
             self._reading.read.append(
                 f"{name}'s damage {figures['damage']} = {damage.dice} {bonus:+d} (bonuses)"
             )
-        kind = weapon.get("kind") or (entry or {}).get("kind")
         if kind == "melee":
-            figures["som_bonus"] = damage.adds_som or bool(adds_som)
+            figures["som_bonus"] = damage.adds_som or adds_som
         elif damage.adds_som and kind == "thrown":
             figures["som_bonus"] = True
         elif damage.adds_som:
-            self._reading.unused.append(f"{name}: the SOM bonus, which only melee weapons have.")
+            self._unused.append(f"{name}: the SOM bonus, which only melee weapons have.")
         if damage.shock:
             figures["shock"] = True
         if damage.effect:
             figures["judged"] = damage.effect
-            self._reading.assumed.append(f"{name}: '{damage.effect}' is left to the referee.")
+            self._assumed.append(f"{name}: '{damage.effect}' is left to the referee.")
         return figures
 
     def _say_what_was_filled(
@@ -136,26 +131,22 @@ class Equipment:
         if entry is not None:
             what = "what the source leaves out is" if has_damage else "its figures are"
             loaded = f", loaded with {weapon.ammunition}" if weapon.ammunition else ""
-            self._reading.assumed.append(
+            self._assumed.append(
                 f"{weapon.name}: {what} from the catalog's {entry['name']}{loaded}."
             )
         elif weapon.kind != "melee":
             gaps = {"modes": "single shots", "ammo": "unlimited rounds", "ranges": "short range"}
-            if missing := [
-                words for key, words in gaps.items() if key not in weapon.model_fields_set
-            ]:
-                self._reading.assumed.append(
+            if missing := [gaps[key] for key in gaps if key not in weapon.model_fields_set]:
+                self._assumed.append(
                     f"{weapon.name} is not in the catalog, so: {', '.join(missing)}."
                 )
 
     def add_armor(self, name: str, energy: int, kinetic: int, stacking: str = "layer") -> None:
         """The source's figures, and the catalog's word on how the piece stacks."""
-        entry = self.entry("armor", name) or {
-            "name": name[: limits.NAME_LENGTH],
-            "stacking": stacking,
-        }
+        unlisted = {"name": name[: limits.NAME_LENGTH], "stacking": stacking}
+        entry = self.entry("armor", name) or unlisted
         if any(fold(piece["name"]) == fold(entry["name"]) for piece in self.pieces):
-            self._reading.unused.append(f"{name}: it has one already.")
+            self._unused.append(f"{name}: it has one already.")
         else:
             self.pieces.append(entry | {"energy": energy, "kinetic": kinetic})
 
@@ -165,20 +156,16 @@ class Equipment:
             piece = own_armor(body, energy, kinetic)
             self.add_armor(piece["name"], energy, kinetic, piece["stacking"])
 
-    def add_by_name(self, name: str, *, included: bool = True) -> bool:
-        """Add anything that the catalog or the rules know, and say whether they do.
-
-        `included` means that the source's totals have its bonuses in them already.
-        """
-        if self.add_boost(name, included=included):
+    def add_by_name(self, name: str) -> bool:
+        """Add anything that the catalog or the rules know, and say whether they do."""
+        if self.add_boost(name):
             return True
         if fold(name) in _SLEIGHTS:
             self._sleights += [] if fold(name) in self._sleights else [fold(name)]
         elif entry := self.entry("armor", name):
-            self.add_armor(name, int(entry["energy"]), int(entry["kinetic"]))
-            self._reading.assumed.append(
-                f"{name}: {entry['energy']}/{entry['kinetic']}, from the catalog."
-            )
+            energy, kinetic = entry["energy"], entry["kinetic"]
+            self.add_armor(name, int(energy), int(kinetic))
+            self._assumed.append(f"{name}: {energy}/{kinetic}, from the catalog.")
         elif self.entry("weapons", name):
             self.add_weapon(name, "", {})
         else:
@@ -186,10 +173,12 @@ class Equipment:
         return True
 
     def add_boost(self, name: str, *, included: bool = True) -> bool:
-        """Add an implant or trait that the rules know, and say whether they do."""
-        words = [
-            _NUMERALS.get(word, word) for word in re.findall(r"\w+", _NOISE.sub("", fold(name)))
-        ]
+        """Add an implant or trait that the rules know, and say whether they do.
+
+        `included` means that the source's totals have its bonuses in them already.
+        """
+        plain = _NOISE.sub("", fold(name))
+        words = [_NUMERALS.get(word, word) for word in re.findall(r"\w+", plain)]
         wanted = (loose(" ".join(words)), loose(" ".join([*words, "1"])))
         for key in ("implants", "traits"):
             for row in boost_table()[key].values():
@@ -215,26 +204,20 @@ class Equipment:
             self._idle.append(name)
 
     def finish(self, *, damage_is_final: bool = False) -> None:
-        sheet: dict[str, Any] = self._reading.sheet
+        sheet = self._reading.sheet
         if self.armor_total is not None:
             sheet["armor"] = self.armor_total
             if names := ", ".join(piece["name"] for piece in self.pieces):
-                self._reading.assumed.append(
-                    f"Armor {self.armor_total} is the total, with {names}."
-                )
+                self._assumed.append(f"Armor {self.armor_total} is the total, with {names}.")
         elif self.pieces:
             sheet["armor"] = self.pieces[: limits.WEAPONS]
         if damage_is_final and any(weapon.get("som_bonus") is False for weapon in self.weapons):
-            self._reading.assumed.append(
-                "Printed melee damage has its bonuses in it: none is added."
-            )
+            self._assumed.append("Printed melee damage has its bonuses in it: none is added.")
             for boost in self._boosts.get("implants", []):
                 if "unarmed_dice" in boost_table()["implants"][fold(boost["name"])]:
                     boost["unarmed_dice"] = 0
         lists = {"weapons": self.weapons, "sleights": self._sleights, **self._boosts}
         sheet |= {key: items for key, items in lists.items() if items}
         if self._idle:
-            self._reading.unused.append(
-                f"No rule for these, kept as notes: {'; '.join(self._idle)}"
-            )
+            self._unused.append(f"No rule for these, kept as notes: {'; '.join(self._idle)}")
             sheet["notes"] = "; ".join(self._idle)[: limits.COMMAND_LENGTH]

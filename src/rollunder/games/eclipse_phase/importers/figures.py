@@ -1,15 +1,13 @@
-"""Figures that every source states in its own way: skills, initiative, bodies, loose JSON."""
+"""Figures that every source states in its own way: skills, initiative and bodies."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rollunder.core import limits
-from rollunder.core.errors import Malformed, Refusal
+from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
-from rollunder.core.notation import read_number, read_whole
 from rollunder.formats.catalog_index import find, loose
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
@@ -52,12 +50,14 @@ def set_morph(reading: Reading, name: str, body: str, durability: int, catalog: 
     if fold(reading.sheet["morph"]) != body:
         reading.sheet["body"] = body
     reading.sheet["durability"] = durability
-    borrowed: Spec = {
-        key: known[key] for key in ("movement", "size", "swarm", "healing") if key in known
-    }
-    if borrowed := {key: value for key, value in borrowed.items() if key not in reading.sheet}:
+    gaps = [key for key in ("movement", "size", "swarm", "healing") if key not in reading.sheet]
+    if borrowed := {key: known[key] for key in gaps if key in known}:
         reading.sheet |= borrowed
         reading.assumed.append(f"Its {listed(borrowed)}, from the catalog's {known['name']}.")
+
+
+def morph_label(name: str, nickname: str) -> str:
+    return f"{name} ({nickname})" if nickname else name
 
 
 def choose_morph(
@@ -134,42 +134,3 @@ def total_of(
         terms = " + ".join(f"{value} ({source})" for source, value in shown).replace("+ -", "- ")
         reading.read.append(f"{label} {total} = {terms}{', capped' if total != whole else ''}")
     return total
-
-
-def part(value: Any) -> Spec:
-    """A JSON object, or nothing."""
-    return value if isinstance(value, dict) else {}
-
-
-def parts(holder: Mapping[str, Any], *keys: str) -> list[Spec]:
-    """The objects listed under these keys. PHP writes a list with gaps as an object."""
-    found: list[Spec] = []
-    for key in keys:
-        items = holder.get(key)
-        items = list(items.values()) if isinstance(items, dict) else items
-        if isinstance(items, list):
-            found += [item for item in items if isinstance(item, dict)]
-    if len(found) > limits.SIDES:
-        raise Malformed(f"'{keys[0]}' is past the limit of {limits.SIDES:,} entries.")
-    return found
-
-
-def text_of(holder: Mapping[str, Any], key: str) -> str:
-    value = holder.get(key)
-    return " ".join(str(value)[:500].split()) if isinstance(value, str | int | float) else ""
-
-
-def whole(holder: Mapping[str, Any], key: str, absent: int = 0) -> int:
-    """Numbers arrive as numbers, text or null."""
-    value = holder.get(key)
-    if value is None or value == "":
-        return absent
-    try:
-        return read_whole(str(value)[:100])
-    except Refusal as refusal:
-        owner = f" of {text_of(holder, 'name')}" if text_of(holder, "name") else ""
-        raise Malformed(f"'{key}'{owner}: {refusal.cause}") from None
-
-
-def factor(holder: Mapping[str, Any], key: str) -> float:
-    return read_number(text_of(holder, key) or "1") or 1

@@ -9,20 +9,10 @@ from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named, kind_for_skill
+from rollunder.games.eclipse_phase.importers import figures
 from rollunder.games.eclipse_phase.importers.equipment import Equipment, kind_suggested_by
-from rollunder.games.eclipse_phase.importers.figures import (
-    FIGHTING_SKILLS,
-    MOST_APTITUDE,
-    choose_morph,
-    part,
-    parts,
-    set_initiative_bonus,
-    set_morph,
-    skill_name,
-    text_of,
-    total_of,
-    whole,
-)
+from rollunder.games.eclipse_phase.importers.figures import MOST_APTITUDE, skill_name, total_of
+from rollunder.games.eclipse_phase.importers.loose_json import part, parts, text_of, whole
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
 
@@ -46,11 +36,9 @@ def _items(actor: Spec, kind: str) -> list[Spec]:
 def _amount(holder: Spec, key: str, inner: str = "value") -> int:
     """A figure is kept bare, or as a value with its maximum."""
     value = holder.get(key)
-    return (
-        whole(value, inner, whole(value, "value"))
-        if isinstance(value, dict)
-        else whole(holder, key)
-    )
+    if isinstance(value, dict):
+        return whole(value, inner, whole(value, "value"))
+    return whole(holder, key)
 
 
 def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
@@ -72,7 +60,7 @@ def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
             f"{reading.name} has no morph, and so no body to fight in. Give it one in Foundry."
         )
     active = next((at for at, morph in enumerate(morphs) if morph.get("active") is True), None)
-    morph = morphs[choose_morph(reading, [one["name"] for one in morphs], active, wanted)]
+    morph = morphs[figures.choose_morph(reading, [one["name"] for one in morphs], active, wanted)]
     reading.sheet = {"name": reading.name}
     if actor.get("type") == "character":
         reading.sheet["player"] = True
@@ -88,29 +76,21 @@ def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
 def _aptitude(reading: Reading, key: str, aptitude: Spec, morph: Spec) -> int:
     base, bonus = whole(aptitude, "base"), whole(part(morph.get("aptitudeBonus")), key)
     over = max(0, base + bonus - (whole(part(morph.get("aptitudeMax")), key) or MOST_APTITUDE))
-    terms = [
-        ("ego", base),
-        (morph["name"], bonus),
-        ("the morph's limit", -over),
-        ("modifier", whole(aptitude, "mod")),
-    ]
+    terms = [("ego", base), (morph["name"], bonus), ("the morph's limit", -over)]
+    terms.append(("modifier", whole(aptitude, "mod")))
     return total_of(reading, key.upper(), terms)
 
 
 def _read_stats(reading: Reading, system: Spec, morph: Spec, catalog: Catalog) -> None:
-    sheet, mods = reading.sheet, part(system.get("mods"))
+    sheet, mods, name = reading.sheet, part(system.get("mods")), morph["name"]
     if rate := re.search(r"\b([0-9]{1,4}) ?/ ?([0-9]{1,4})\b", text_of(morph, "movement")):
         sheet["movement"] = sorted(map(int, rate.groups()))
-    terms = [(morph["name"], whole(morph, "durability")), ("modifier", whole(mods, "dur"))]
-    body = body_named(text_of(morph, "morphType")) or _usual_body(reading, morph["name"], catalog)
-    set_morph(reading, morph["name"], body, total_of(reading, "Durability", terms), catalog)
-    terms = [
-        ("base", 1),
-        (morph["name"], whole(morph, "speedMod")),
-        ("modifier", whole(mods, "spd")),
-    ]
+    terms = [(name, whole(morph, "durability")), ("modifier", whole(mods, "dur"))]
+    body = body_named(text_of(morph, "morphType")) or _usual_body(reading, name, catalog)
+    figures.set_morph(reading, name, body, total_of(reading, "Durability", terms), catalog)
+    terms = [("base", 1), (name, whole(morph, "speedMod")), ("modifier", whole(mods, "spd"))]
     sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
-    set_initiative_bonus(reading, whole(morph, "initMod") + whole(mods, "init"))
+    figures.set_initiative_bonus(reading, whole(morph, "initMod") + whole(mods, "init"))
     moxie = max(_amount(system, "moxie", "max"), _amount(system, "moxie"))
     now = {key: _amount(system, key) for key in ("damage", "wounds", "stress", "traumas")}
     now |= {"moxie": moxie, "moxie_spent": moxie - _amount(system, "moxie")}
@@ -141,7 +121,7 @@ def _skills(reading: Reading, actor: Spec, morph: Spec) -> dict[str, int]:
             name = f"{name}: {field.lower()}"
         if link not in APTITUDES or not name:
             reading.unused.append(f"The skill '{name}', {ranks} ranks: it has no linked aptitude.")
-        elif ranks or name in FIGHTING_SKILLS:
+        elif ranks or name in figures.FIGHTING_SKILLS:
             skills[name[:100]] = total = max(0, ranks + reading.sheet["aptitudes"][link])
             if special := text_of(item, "specialization"):
                 skills[f"{name} ({special.lower()})"[:100]] = total + 10
@@ -157,9 +137,8 @@ def _read_gear(equipment: Equipment, reading: Reading, actor: Spec, morph: Spec)
         if item.get("equipped") is False:
             reading.unused.append(f"{item['name']} {energy}/{kinetic}: it is not equipped.")
         else:
-            equipment.add_armor(
-                item["name"], energy, kinetic, "free" if item.get("accessory") else "layer"
-            )
+            stacking = "free" if item.get("accessory") else "layer"
+            equipment.add_armor(item["name"], energy, kinetic, stacking)
     for item in _items(actor, "weapon"):
         _read_weapon(equipment, reading, item)
     for item in parts(actor, "items"):

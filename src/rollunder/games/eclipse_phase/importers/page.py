@@ -161,10 +161,8 @@ def _run_in(line: str) -> tuple[list[re.Match[str]], str]:
         lead, tail = line[: run[0].start()], line[run[-1].end() :]
         if LABEL.search(lead):
             break
-        alone = not lead.strip(_BETWEEN) and (
-            not tail.strip(_BETWEEN + ".") or LABEL.match(tail.strip())
-        )
-        if alone or len(run) >= 4:
+        ends_line = not tail.strip(_BETWEEN + ".") or LABEL.match(tail.strip())
+        if (ends_line and not lead.strip(_BETWEEN)) or len(run) >= 4:
             return run, tail.strip(_BETWEEN)
     return [], line
 

@@ -152,10 +152,8 @@ def _split(paragraph: str) -> Fields:
     for label in LABEL.finditer(text):
         between, last = text[last : label.start()], label.start()
         depth = max(0, depth + between.count("(") - between.count(")"))
-        begins = not labels or (
-            label[1][0].isupper() and not _NAME_BEFORE_LABEL.search(between[-10:])
-        )
-        if begins and not depth:
+        begins = label[1][0].isupper() and not _NAME_BEFORE_LABEL.search(between[-10:])
+        if (begins or not labels) and not depth:
             labels.append(label)
     ends = [label.start() for label in labels[1:]] + [len(text)]
     return [

@@ -12,16 +12,8 @@ from rollunder.formats.catalog_index import find
 from rollunder.formats.importers import DERIVED, Reading, Rows
 from rollunder.formats.spreadsheet import heading_key
 from rollunder.games.eclipse_phase.catalog import bundled, kind_for_skill
-from rollunder.games.eclipse_phase.importers.equipment import (
-    hand_skill_suggested_by,
-    kind_suggested_by,
-)
-from rollunder.games.eclipse_phase.importers.figures import (
-    aptitude_key,
-    is_later_scale,
-    set_printed_initiative,
-    skill_name,
-)
+from rollunder.games.eclipse_phase.importers import equipment, figures
+from rollunder.games.eclipse_phase.importers.figures import aptitude_key, skill_name
 from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
 from rollunder.games.eclipse_phase.schema import AptitudesSchema
@@ -97,8 +89,9 @@ def _tidy_weapon(reading: Reading, weapon: Spec) -> None:
     known = find(bundled(), "weapons", str(weapon.get("like", name))) or {}
     kind = weapon.get("kind") or known.get("kind") or kind_for_skill(str(weapon.get("skill")))
     if kind is None and "like" not in weapon:
-        is_melee = "som" in damage.lower() or hand_skill_suggested_by(name)
-        kind = weapon["kind"] = kind_suggested_by(name) or ("melee" if is_melee else "kinetic")
+        is_melee = "som" in damage.lower() or equipment.hand_skill_suggested_by(name)
+        usual = "melee" if is_melee else "kinetic"
+        kind = weapon["kind"] = equipment.kind_suggested_by(name) or usual
         reading.assumed.append(f"{name} is a {kind} weapon, as it has no 'kind' or 'skill'.")
     if re.search(r"(?i)som|shock|db", damage):
         weapon |= weapon_figures(weapon.pop(key), is_melee=fold(str(kind)) == "melee")
@@ -109,14 +102,14 @@ def _tidy_initiative(reading: Reading, is_printed: bool) -> None:
     aptitudes = sheet.get("aptitudes", {})
     if not isinstance(aptitudes, dict):
         return
-    figures = [sheet.get("initiative"), *aptitudes.values()]
-    if not all(isinstance(text, str) and re.fullmatch("[0-9]{1,4}", text) for text in figures):
+    cells = [sheet.get("initiative"), *aptitudes.values()]
+    if not all(isinstance(text, str) and re.fullmatch("[0-9]{1,4}", text) for text in cells):
         return
     if aptitudes:
         sheet["aptitudes"] = {aptitude_key(key): int(text) for key, text in aptitudes.items()}
     if is_printed:
-        set_printed_initiative(reading, int(sheet.pop("initiative")))
-    elif is_later_scale(sheet, int(sheet["initiative"])):
+        figures.set_printed_initiative(reading, int(sheet.pop("initiative")))
+    elif figures.is_later_scale(sheet, int(sheet["initiative"])):
         reading.assumed.append(
             f"Initiative {sheet['initiative']} is kept, though it looks like (INT + REF) / 5, "
             "which suits only the revised rules. Head the column INIT to have it converted."

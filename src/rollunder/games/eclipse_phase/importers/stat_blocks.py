@@ -10,12 +10,8 @@ from rollunder.core.names import fold
 from rollunder.formats.catalog_index import find
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
+from rollunder.games.eclipse_phase.importers import figures
 from rollunder.games.eclipse_phase.importers.block_gear import GEAR_LABELS, items_in, read_gear
-from rollunder.games.eclipse_phase.importers.figures import (
-    set_morph,
-    set_printed_initiative,
-    skill_name,
-)
 from rollunder.games.eclipse_phase.importers.page import Block, blocks_in
 from rollunder.games.eclipse_phase.importers.paragraphs import BODY_TAG
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
@@ -52,9 +48,7 @@ def _name(block: Block) -> str:
 
 
 def _read_block(reading: Reading, block: Block, catalog: Catalog) -> None:
-    cells = {
-        heading: _value(reading, heading, cell) for heading, cell in _paired(reading, block).items()
-    }
+    cells = {key: _value(reading, key, cell) for key, cell in _paired(reading, block).items()}
     if missing := [key.upper() for key in APTITUDES if key.upper() not in cells]:
         raise Malformed(f"Its row of aptitudes lacks {', '.join(missing)}.")
     sheet = reading.sheet
@@ -91,11 +85,8 @@ def _with_values(headings: list[str], values: list[str]) -> list[str]:
     fitting = []
     for blank in (("MOX",), ("DR",), ("WT",), ("WT", "DR"), _MIND, (*_MIND, "DR")):
         kept = [heading for heading in headings if heading not in blank]
-        if (
-            len(kept) == len(values)
-            and kept not in fitting
-            and _makes_sense(dict(zip(kept, values, strict=True)))
-        ):
+        is_new_fit = len(kept) == len(values) and kept not in fitting
+        if is_new_fit and _makes_sense(dict(zip(kept, values, strict=True))):
             fitting.append(kept)
     if len(fitting) != 1:
         raise Malformed(
@@ -143,16 +134,15 @@ def _read_body(
         reading.assumed.append(f"Durability {durability}, from the catalog's {known['name']}.")
     if body is None and durability:
         body = _likely_body(reading, block, durability, cells.get("DR"))
-    set_morph(reading, known.get("name", name), body or "infomorph", durability, catalog)
+    figures.set_morph(reading, known.get("name", name), body or "infomorph", durability, catalog)
     _borrow_armor(reading, block, known)
 
 
 def _borrow_armor(reading: Reading, block: Block, morph: Spec) -> None:
     is_printed = any(re.search(r"(?i)armou?r", " ".join(pair)) for pair in block.fields)
     if (armor := morph.get("armor")) and not is_printed:
-        block.fields.append(
-            ("armor", ", ".join(map(str, armor)) if isinstance(armor, list) else str(armor))
-        )
+        pieces = armor if isinstance(armor, list) else [armor]
+        block.fields.append(("armor", ", ".join(map(str, pieces))))
         reading.assumed.append(f"No armor is printed, so it has the catalog {morph['name']}'s.")
 
 
@@ -171,7 +161,7 @@ def _likely_body(reading: Reading, block: Block, durability: int, death_rating: 
 def _read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
     sheet = reading.sheet
     if (initiative := cells.get("INIT")) is not None:
-        set_printed_initiative(reading, initiative)
+        figures.set_printed_initiative(reading, initiative)
     keys = {"SPD": "speed", "MOX": "moxie"}
     if "durability" in sheet:
         keys |= {"WT": "wound_threshold", "DR": "death_rating"}
@@ -179,9 +169,7 @@ def _read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
     if sheet.get("speed", 1) > TOP_SPEED:
         reading.assumed.append(f"Speed {sheet['speed']} is held to {TOP_SPEED}, the most there is.")
         sheet["speed"] = TOP_SPEED
-    if absent := [
-        heading for heading in ("INIT", *keys) if heading != "MOX" and not cells.get(heading)
-    ]:
+    if absent := [key for key in ("INIT", *keys) if key != "MOX" and not cells.get(key)]:
         reading.assumed.append(f"{', '.join(absent)}: not printed, so as the rules derive it.")
     if mind := [f"{heading} {cells[heading]}" for heading in _MIND if cells.get(heading)]:
         reading.unused.append(f"{', '.join(mind)}: the rules derive these from WIL.")
@@ -229,11 +217,11 @@ def _skill(reading: Reading, match: re.Match[str]) -> dict[str, int]:
 
 def _known_ending(reading: Reading, written: str) -> str:
     """Words from a neighbouring column may have been run in before a skill's name."""
-    name, words = skill_name(written.strip(": ")), fold(written).split()
+    name, words = figures.skill_name(written.strip(": ")), fold(written).split()
     if name in LINKS or ":" in name or len(words) < 4:
         return name
     for count in (2, 1):
-        if (ending := skill_name(" ".join(words[-count:]))) in LINKS:
+        if (ending := figures.skill_name(" ".join(words[-count:]))) in LINKS:
             reading.unused.append(f"Among the skills: '{' '.join(words[:-count])}'")
             return ending
     return name

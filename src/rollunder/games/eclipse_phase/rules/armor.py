@@ -104,6 +104,4 @@ class Armor:
 
 def pierced(armor: i64, penetration: i64) -> i64:
     """AP lowers armor, not below 0. A positive AP raises only armor that is there."""
-    if not armor:
-        return 0
-    return max(0, armor + penetration)
+    return max(0, armor + penetration) if armor else 0

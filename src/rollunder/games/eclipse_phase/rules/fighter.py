@@ -180,9 +180,6 @@ class Fighter(core.Fighter):
             return OUT
         return STUNNED if self.stunned else UP
 
-    def felt_wounds(self) -> i64:
-        return max(0, self.wounds - self.sheet.ignored_wounds)
-
     def armor(self, energy: bool) -> i64:
         return self.sheet.armor.rating(energy, self.armor_wear)
 
@@ -229,6 +226,5 @@ def new_fighter(index: int, spec: dict[str, Any], rules: Rules) -> Fighter:
     fighter.treated = not spec.get("first_aid", True)
     fighter.cover = COVERS.index(spec.get("cover", "none"))
     fighter.prone = spec.get("prone", False)
-    fighter.status = fighter.due_status()
-    fighter.reckoned = fighter.status
+    fighter.status = fighter.reckoned = fighter.due_status()
     return fighter

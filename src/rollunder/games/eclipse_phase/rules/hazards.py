@@ -43,9 +43,8 @@ def fall(state: State, fighter: Fighter, metres: i64) -> None:
         thin_swarm(state, fighter, ONE_POINT, NOBODY, "fall")
         return
     armor = fighter.armor(False)
-    _suffer_dice(
-        state, fighter, "fall", dice, armor // 2, armor_named([("half of kinetic", armor)])
-    )
+    why = armor_named([("half of kinetic", armor)])
+    _suffer_dice(state, fighter, "fall", dice, armor // 2, why)
 
 
 def burn(state: State, fighter: Fighter) -> None:

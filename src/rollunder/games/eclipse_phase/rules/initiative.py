@@ -38,7 +38,8 @@ def initiative_before_die(state: State, fighter: Fighter) -> Tally:
     tally.add("modifier", _scaled(rules, sheet.initiative_modifier))
     tally.add("ambushed", _scaled(rules, fighter.startled))
     if rules.initiative_each_round:
-        tally.add("wounds", _scaled(rules, EACH_WOUND * fighter.felt_wounds()))
+        felt = max(0, fighter.wounds - sheet.ignored_wounds)
+        tally.add("wounds", _scaled(rules, EACH_WOUND * felt))
     return tally
 
 

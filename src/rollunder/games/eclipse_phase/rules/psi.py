@@ -48,14 +48,8 @@ def take_stress(state: State, fighter: Fighter, stress: i64) -> None:
     was_sane = fighter.stress < sheet.insanity_rating
     fighter.stress += stress
     fighter.traumas += traumas
-    state.tell(
-        "stress",
-        fighter,
-        stress=stress,
-        traumas=traumas,
-        total=fighter.stress,
-        lucidity=sheet.lucidity,
-    )
+    total, lucidity = fighter.stress, sheet.lucidity
+    state.tell("stress", fighter, stress=stress, traumas=traumas, total=total, lucidity=lucidity)
     restate(state, fighter)
     if was_sane and fighter.stress >= sheet.insanity_rating:
         leave_to_referee(state, fighter, "stress has reached insanity")

@@ -127,7 +127,4 @@ class Sheet:
         self.unarmed = self.weapons[[fold(w.name) for w in self.weapons].index("unarmed")]
 
     def weapon_called(self, name: str) -> Weapon | None:
-        for weapon in self.weapons:
-            if weapon.name == name:
-                return weapon
-        return None
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)

@@ -77,9 +77,8 @@ def widest_spread(mode: i64) -> i64:
 def _ranges(spec: dict[str, Any], som: int) -> list[int]:
     if "ranges" in spec:
         return [rounded(float(metres)) for metres in spec["ranges"]]
-    return [
-        (som * tenths + 9) // 10 for tenths in _TENTHS_OF_SOM.get(spec.get("thrown_as", ""), [])
-    ]
+    bands = _TENTHS_OF_SOM.get(spec.get("thrown_as", ""), [])
+    return [(som * tenths + 9) // 10 for tenths in bands]
 
 
 def _area(spec: dict[str, Any], kind: str) -> str:
