@@ -79,6 +79,7 @@ def test_a_typed_skill_is_kept_without_enter_and_its_figure_is_asked_for(build):
     page.fill("Add to skills", "perception")
     page.press("Done")
     assert "This is needed." in page.text("skills")
+    assert "Skills, Perception: This is needed." in page.text()
     page.fill("perception", "45")
     page.press("Done")
     assert spec(page)["skills"] == {"perception": 45}
@@ -105,8 +106,45 @@ def test_a_found_morph_keeps_the_name_the_skills_and_the_worn_armor(build):
     page.fill("Armor, energy/kinetic", "6/6")
     page.fill("Fray skill", "55")
     page.pick("Find a morph", "Fury")
+    page.press("Change it")
     bo = mustered(page)["Bo"]
     assert (bo.sheet.durability, bo.armor(False), bo.card.spec["skills"]) == (50, 9, {"fray": 55})
+
+
+@pytest.mark.parametrize(
+    ("system", "button", "label", "first", "second"),
+    [
+        (EP, "Find a morph", "Durability (health)", ("Fury", "50"), ("Exalt", "35")),
+        (BL, "Find armor", "Threshold", ("Heavy armor", "6"), ("Combat armor", "4")),
+    ],
+)
+def test_what_is_found_asks_before_it_replaces_a_typed_figure_and_only_then(
+    build, system, button, label, first, second
+):
+    page = new_fighter(build(system))
+    page.fill(label, "33")
+    for answer, shown in ("Cancel", "33"), ("Change it", first[1]):
+        page.pick(button, first[0])
+        assert f"replaces what you typed for {label.split()[0]}." in page.text()
+        page.press(answer)
+        assert page.shown(label) == shown
+    page.pick(button, second[0])
+    assert page.shown(label) == second[1]
+    for shown in first[1], "33":
+        page.press("Undo")
+        assert page.shown(label) == shown
+
+
+def test_a_race_is_listed_as_its_book_spells_it(build):
+    assert "Gen-Human Human" in new_fighter(build(BL)).text()
+
+
+def test_an_unknown_ammunition_sends_nobody_to_a_terminal(build):
+    page = new_fighter(build(EP))
+    page.fill("Damage", "2d10")
+    page.fill("Ammunition", "banana")
+    assert "'banana' is not in the catalog's ammunition." in page.text()
+    assert "rollunder catalog" not in page.text()
 
 
 def test_armor_named_like_a_catalog_entry_takes_none_of_its_figures(build):

@@ -13,6 +13,7 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.formats.yaml_file import load_yaml
 
+WHERE_LISTED = " 'rollunder catalog' lists what is."
 LISTING_KEYS = ("aliases", "about", "file")
 """They describe an entry in the catalog, and never reach a sheet."""
 
@@ -102,7 +103,7 @@ def find(catalog: Catalog, section: str, name: str) -> Spec | None:
 def require(catalog: Catalog, section: str, name: str, advice: str = "") -> Spec:
     entry = find(catalog, section, name)
     if entry is None:
-        hint = _near(catalog[section], name) or " 'rollunder catalog' lists what is."
+        hint = _near(catalog[section], name) or WHERE_LISTED
         raise Invalid(f"'{name}' is not in the catalog's {section}.{hint}{advice}")
     return entry
 

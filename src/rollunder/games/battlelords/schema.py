@@ -146,7 +146,7 @@ class SheetSchema(FighterSchema, Labelled):
     body_points: Positive = Field(description="When unhurt.")
     armor: ArmorSchema | None = None
     skills: Annotated[dict[Name, Figure], Field(max_length=500), LOWER_KEYS] = Field(
-        {}, description="Name to level."
+        {}, description="Each skill's level."
     )
     weapons: Annotated[list[WeaponSchema], _MANY] = Field([], description="It holds the first.")
     matrices: Annotated[list[MatrixSchema], _MANY] = Field([], description="Its powers.")

@@ -110,7 +110,7 @@ class SheetSchema(FighterSchema):
     speed: Positive = Field(1, le=4, description="Its slots in a round, 1 to 4.")
     armor: str | list[gear.ArmorSchema] = Field("0/0", description="Energy/kinetic, or its pieces.")
     skills: dict[gear.SkillName, Figure] = Field(
-        default_factory=dict, max_length=500, description="Name to final total."
+        default_factory=dict, max_length=500, description="Each skill's final total."
     )
     weapons: Annotated[list[gear.WeaponSchema], _MOST, LIST] = Field(default_factory=list)
     initiative: Figure | None = Field(None, description="The stat. (INT + REF) x 2 if absent.")

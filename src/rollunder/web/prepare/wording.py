@@ -8,6 +8,7 @@ from typing import Any
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Spec
 from rollunder.encounters.encounter import Encounter
+from rollunder.formats.catalog_index import WHERE_LISTED
 from rollunder.formats.schema import key_in_words
 from rollunder.web.prepare.shapes import Path
 
@@ -22,16 +23,18 @@ _LABELS = {
 
 
 def label_of(word: str, words: Mapping[str, str]) -> str:
-    plain = word.replace("_", " ").replace("-", " ")
+    """A key is spelled out. A name, such as 'Gen-Human', has capitals and is left alone."""
+    plain = word.replace("_", " ").replace("-", " ") if word.islower() else word
     return words.get(word) or _LABELS.get(word) or plain[:1].upper() + plain[1:]
 
 
 def cause_of(fault: Invalid) -> str:
     """For showing under its own box, so without the name of the key."""
     key = key_in_words(next((step for step in reversed(fault.path) if isinstance(step, str)), ""))
-    if fault.cause.startswith(f"'{key}' is missing"):
+    cause = fault.cause.removeprefix(f"{key}: ")
+    if cause.startswith((f"'{key}' is missing", "'' is not")):
         return "This is needed."
-    return fault.cause.removeprefix(f"{key}: ")
+    return cause.replace(WHERE_LISTED, "")  # a box lists its own choices
 
 
 def place_of(path: Path, data: Any, words: Mapping[str, str]) -> str:

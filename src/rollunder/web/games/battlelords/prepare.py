@@ -13,6 +13,7 @@ from rollunder.games.battlelords.schema import KEYS_BY_KIND
 from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
+from rollunder.web.prepare.replacing import asking_first
 from rollunder.web.prepare.shapes import set_aside, take_back
 from rollunder.web.prepare.sheet_form import SheetForm, SheetLayout
 from rollunder.web.ui.markup import Child, el
@@ -20,7 +21,6 @@ from rollunder.web.ui.markup import Child, el
 _ARMOR_FIRST = ("threshold", "absorption", "integrity")
 _TO_HIT = {"accuracy": "70, 60, 50, 40, 25, 10", "attack": "60"}
 """Stand-ins, so that an attack needs no more than a name and its damage."""
-_TO_HIT_LABELS = {"accuracy": "Accuracy by range", "attack": "Attack number"}
 
 
 def _blank_weapon() -> Spec:
@@ -62,7 +62,10 @@ def _weapon(form: DraftForm, weapon: Slot) -> tuple[list[Child], list[str]]:
         form.text(plain("name"), "Weapon"),
         form.choice(plain("kind"), "Kind", partial(form.put, weapon["kind"], then=_refit)),
         form.text(plain("damage"), "Damage", placeholder="like 2d6"),
-        *(form.text(plain(key), label) for key, label in _TO_HIT_LABELS.items() if key in shown),
+        form.text(plain("accuracy"), "Accuracy by range", look="double")
+        if "accuracy" in shown
+        else None,
+        form.text(plain("attack"), "Attack number") if "attack" in shown else None,
     )
     return [boxes], [key for key in shown if key not in ("name", "kind", "damage", *_TO_HIT)]
 
@@ -78,7 +81,8 @@ def _essentials(editor: SheetForm) -> Iterator[Child]:
     yield el(".boxes", form.field(sheet["body_points"].but(help="")), form.field(race))
     name = armor["name"].typed
     heading = el("h3.subtitle.grow", f"Armor: {name}" if name else "Armor")
-    yield el(".wrap", heading, editor.catalog_button("Find armor", "armor", wear))
+    take = asking_first(form, "armor", armor["name"], [armor[key] for key in _ARMOR_FIRST], wear)
+    yield el(".wrap", heading, editor.catalog_button("Find armor", "armor", take))
     rest = [key for key in armor.shape.parts if key not in _ARMOR_FIRST]
     figures = form.figures(armor, form.fields(armor, _ARMOR_FIRST), rest)
     yield el(".card", el(".stack.grow", *figures), role="group", aria_label="Armor")

@@ -23,6 +23,7 @@ from rollunder.games.eclipse_phase.schema import BODIES, AptitudesSchema, SheetS
 from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
 from rollunder.web.prepare.page import on
+from rollunder.web.prepare.replacing import asking_first
 from rollunder.web.prepare.shapes import ASIDE, as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm, SheetLayout
 from rollunder.web.ui import controls as ui
@@ -136,11 +137,13 @@ def _essentials(editor: SheetForm) -> Iterator[Child]:
         differs = total and total != sheet[key].usual
         return sheet[key].but(help=f"{total} with implants, traits and drugs." if differs else "")
 
+    body = [sheet["durability"], sheet["speed"]]
+    take_morph = asking_first(form, "morphs", sheet["morph"], body, sleeve)
     one_figure = ui.link_button("Armor as one figure", on(form.change, "adding up armor", add_up))
     yield el(
         ".wrap",
         el("h3.subtitle.grow", f"Body: {sheet['morph'].typed or 'biomorph'}"),
-        editor.catalog_button("Find a morph", "morphs", sleeve),
+        editor.catalog_button("Find a morph", "morphs", take_morph),
         editor.catalog_button("Find armor", "armor", wear),
         one_figure if in_pieces else None,
     )
