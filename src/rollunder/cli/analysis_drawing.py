@@ -85,7 +85,7 @@ def progress_bar() -> Iterator[Callable[..., None]]:
 
 
 def _chances(findings: dict[str, Any]) -> dict[str, Fraction]:
-    """By heading. A distribution of wounds is shown as the chance of any."""
+    """Each chance under its column's heading. For wounds, it is the chance of taking any."""
     return {
         _HEADINGS.get(key, key.title()): 1 - found.get(0, 0) if isinstance(found, dict) else found
         for key in _CHANCES

@@ -60,7 +60,7 @@ def run(arguments: list[str]) -> int:
 
 
 def application(*names: str) -> typer.Typer:
-    """With these commands, or with all."""
+    """The program with only the named commands loaded, or with all if none is named."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -120,7 +120,7 @@ def _sentence(message: str) -> str:
 
 
 def _after_failure(error: OSError) -> int:
-    """Of a pipe, a disk or a device that no command has its own words for."""
+    """Reports a failed pipe, disk or device that no command caught. Gives the exit status."""
     try:
         sys.stdout.flush()
     except OSError:  # or Python would try again as it exits, and complain

@@ -116,7 +116,7 @@ def _actor(command: FightCommand) -> Any:
 
 
 def _verbs(fight: Fight, actor: Any, *, named: bool) -> Offers:
-    """Those that the actor can use now come first."""
+    """The verbs to offer. Those that the actor can use now come first."""
     legal = legal_verbs(fight, actor) if actor else set()
     verbs = sorted(fight.verbs, key=lambda verb: fold(verb.word) not in legal)
     return {verb.word: verb.summary for verb in verbs if verb.has_actor or not named}

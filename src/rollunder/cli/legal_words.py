@@ -14,7 +14,7 @@ from rollunder.fight.fight import Fight
 
 
 def legal_verbs(fight: Fight, actor: Any) -> set[str]:
-    """Those that begin a legal action, on no one or on the nearest foe."""
+    """The verbs that begin a legal action, on no one or on the nearest foe."""
     return {words[0] for words in _commands(fight, actor, fight.game.legal, None)}
 
 

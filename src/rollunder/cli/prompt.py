@@ -174,7 +174,7 @@ class Prompt:
                 raise
 
     def _log(self, lines: int | None) -> None:
-        """The last so many, or all."""
+        """Shows the last so many lines of the log, or with None, all of it."""
         after = 0 if lines is None else max(self._fight.history.head - 10 * lines, 0)
         entries = view(self._fight, log_after=after)["log"]
         self._screen.tell(entries[-(lines or 0) :])

@@ -55,7 +55,7 @@ def _refuse_unknown(record: str, saved: Mapping[str, Any], known: Iterable[str])
 
 
 def keys(kind: Any, *names: str, default: Any = REQUIRED) -> list[Key]:
-    """Several of one type, each held in the attribute of its own name."""
+    """Declares several keys of one type, each held in the attribute of its own name."""
     return [Key(name, kind, default=default) for name in names]
 
 
@@ -105,7 +105,7 @@ class PlainRecord:
     within: Mapping[str, PlainRecord] = field(default_factory=dict)  # by key: what it holds
 
     def encode(self, value: Any) -> Any:
-        """Of one such object, a list of them, or None. So is `decode`."""
+        """Takes one such object, a list of them, or None. So does `decode`."""
         if isinstance(value, list):
             return [self.encode(item) for item in value]
         if value is None:

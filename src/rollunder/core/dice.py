@@ -48,7 +48,7 @@ class Dice:
         raise NotImplementedError
 
     def asks_people(self) -> bool:
-        """If not, a choice that tactics always decline need not be put."""
+        """Whether people make the choices. If not, one that tactics always decline is skipped."""
         return False
 
     def offer(self, name: str, roll: str, who: Fighter, options: list[str], advised: str) -> str:
@@ -69,7 +69,7 @@ class Dice:
         """Ends the part last entered."""
 
     def ask(self, question: Question) -> Any:
-        """Its answer. The caller declares the type."""
+        """Rolls for the question and gives its answer, whose type the caller declares."""
         return question.answer(self)
 
     def throw(self, name: str, who: Fighter, formula: Formula) -> i64:

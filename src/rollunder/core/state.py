@@ -91,7 +91,7 @@ class State(Generic[F]):
         return self.side_left() != SEVERAL_SIDES
 
     def concealed(self, index: int) -> bool:
-        """Whether players must not know of it."""
+        """Whether players must not know of that fighter: it is hidden, or has yet to arrive."""
         fighter = self.fighters[index]
         return fighter.card.hidden or fighter.status == WAITING
 

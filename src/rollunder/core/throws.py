@@ -72,7 +72,7 @@ class Need:
         return (face - 1) // (sides // self.sides) + self.lowest
 
     def _read_choice(self, typed: str) -> str:
-        """An option, or a beginning that only one has."""
+        """The option typed in full, or the only one that begins with what was typed."""
         wanted = fold(typed)
         fits = [option for option in self.options if fold(option) == wanted] or [
             option for option in self.options if wanted and fold(option).startswith(wanted)

@@ -56,7 +56,7 @@ class Fight(Performer):
 
     @classmethod
     def begin(cls, encounter: Encounter, seed: int | None = None) -> Fight:
-        """In memory, until `save_as`."""
+        """A new fight, which is kept only in memory until `save_as`."""
         about = {
             "system": encounter.game.name,
             "setup": encounter.setup(),
@@ -115,7 +115,7 @@ class Fight(Performer):
         return party_of(self.game, self.state, about.get("stated", about["setup"]))
 
     def events(self, after: int = 0) -> list[tuple[int, Event]]:
-        """Those of the steps after that one, each with its step's number."""
+        """The events of every step after that one, each with its step's number."""
         return self.history.store.events(after + 1, self.history.head)
 
     def act(self, text: str, sender: Sender = REFEREE) -> None:

@@ -81,7 +81,7 @@ class FightCommand(Command[Any, Any]):
             self.referee_only("'anyway'")
 
     def subject(self) -> Any:
-        """Of a referee's verb, which may come first: 'Bo remove' or 'remove Bo'."""
+        """The fighter that a referee's verb acts on: 'Bo remove' and 'remove Bo' both work."""
         if self.named is None and self.more():
             self.named = self.fighter()
         return self.actor

@@ -74,7 +74,7 @@ class Performer:
         return catalog_for(self.game, [file for file in files if file.is_file()])
 
     def command(self, text: str, seat: Seat = None) -> FightCommand:
-        """To be read against a copy of the present state."""
+        """The text as a command, ready to be read against a copy of the present state."""
         return self._command(text, self.state.copy(), seat)
 
     def line(self, proposal: Proposal) -> str:

@@ -76,14 +76,10 @@ def _check_size(data: bytes) -> None:
 
 def _xlsx_area(content: bytes) -> int:
     cells = _XLSX_CELL.findall(content)
-    width = 0
-    for letter in max((column.upper() for column, _ in cells), key=_column_order, default=b""):
+    columns, width = {column.upper() for column, _ in cells}, 0
+    for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
         width = width * 26 + letter - ord("A") + 1
     return width * max((int(row) for _, row in cells), default=0)
-
-
-def _column_order(letters: bytes) -> tuple[int, bytes]:
-    return len(letters), letters
 
 
 def _ods_area(content: bytes) -> int:

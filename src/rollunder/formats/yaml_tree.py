@@ -88,9 +88,8 @@ class Tree:
         self._nodes += nodes
         if self._size > limits.ENCOUNTER_BYTES or self._nodes > _MOST_NODES:
             limit = f"{_MEGABYTES} or {_MOST_NODES:,} entries"
-            raise self._refuse(
-                event, f"With any aliases expanded, it is past the limit of {limit}."
-            )
+            cause = f"With any aliases expanded, it is past the limit of {limit}."
+            raise self._refuse(event, cause)
 
     def _descend(self, event: Any, depth: int) -> None:
         if depth > limits.NESTING:

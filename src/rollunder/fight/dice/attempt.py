@@ -67,7 +67,7 @@ class Attempt:
 
     @property
     def is_from_first_release(self) -> bool:
-        """That release did not record the turn."""
+        """Told by its lack of a turn, which the first release did not record."""
         return not self.turn
 
     def saved(self) -> dict[str, Any]:

@@ -27,5 +27,5 @@ def merged(first: Values, second: Values) -> Values:
 
 
 def in_words(values: Values) -> str:
-    """Empty if there are none."""
+    """The queued dice as they would be typed, or '' if there are none."""
     return listed(f"{name}={','.join(left)}" for name, left in values.items() if left)

@@ -11,7 +11,7 @@ from rollunder.core.voice import Voice
 
 
 def roller(need: Need, voice: Voice) -> str:
-    """A newcomer is not in the state until the command that adds it has finished."""
+    """Who rolls. A newcomer is not in the state until the command that adds it has finished."""
     return voice.name(need.who) if need.who < len(voice.state.fighters) else "The newcomer"
 
 
@@ -25,7 +25,7 @@ def unused(need: Need, value: int | str) -> Event:
 
 
 def unread(name: str, value: str, seat: Collection[int] | None) -> Event:
-    """Of a value given by name alone, which is nobody's roll until it is used."""
+    """The event for an unused value that was given by name alone, and so is nobody's roll."""
     return {"kind": "unused", "name": name, "value": value} | ({"who": min(seat)} if seat else {})
 
 

@@ -170,10 +170,6 @@ class Store:
             found = self._db.execute(query, values).fetchall()
             return found[0][0] if found else None
 
-    def _value(self, table: checksums.Table, column: str, key: object) -> Any:
-        with self._plain_errors():
-            return table.get(self._db, column, key)
-
     def copy_to(self, path: Path, *, overwrite: bool) -> Store:
         """The copy appears whole or not at all."""
         if overwrite and path.exists() and is_saved_fight(path):
@@ -190,16 +186,16 @@ class Store:
 
     def get(self, key: str) -> Any:
         with self._plain_errors():
-            return json.loads(self._value(META, "value", key) or "null")
+            return json.loads(META.get(self._db, "value", key) or "null")
 
     def put(self, **values: Any) -> None:
         for key, value in values.items():
             META.put(self._db, key, json.dumps(value))
 
     def sheet(self, number: int) -> tuple[Any, int]:
-        """With the edition of the rules that it was written for."""
+        """A saved sheet, and the edition of the rules that it was written for."""
         with self._plain_errors():
-            saved = json.loads(self._value(SHEETS, "sheet", number) or "")
+            saved = json.loads(SHEETS.get(self._db, "sheet", number) or "")
             return saved["sheet"], saved["edition"]
 
     def add_sheet(self, sheet: object, edition: int) -> int:
@@ -211,19 +207,19 @@ class Store:
         return number
 
     def add_step(self, number: int, attempt: object, events: object, state: object) -> None:
-        """It replaces those that were undone."""
+        """Saves a step, dropping any from that number on, which were undone."""
         STEPS.delete(self._db, number, _PAST_THE_LAST_STEP)
         STEPS.put(self._db, number, _pack(attempt), _pack(events), _pack(state))
 
     def attempt(self, number: int) -> Any:
         """None if there is no such step."""
         with self._plain_errors():
-            blob = self._value(STEPS, "attempt", number)
+            blob = STEPS.get(self._db, "attempt", number)
             return blob and _unpack(blob)
 
     def state(self, number: int) -> Any:
         with self._plain_errors():
-            return _unpack(self._value(STEPS, "state", number) or b"")
+            return _unpack(STEPS.get(self._db, "state", number) or b"")
 
     def events(self, first: int, last: int) -> list[tuple[int, Any]]:
         with self._plain_errors():
@@ -237,8 +233,9 @@ class Store:
         REQUESTS.put(self._db, request)
 
     def attachment(self, name: str) -> bytes | None:
-        content: bytes | None = self._value(ATTACHMENTS, "content", name)
-        return content
+        with self._plain_errors():
+            content: bytes | None = ATTACHMENTS.get(self._db, "content", name)
+            return content
 
     def attach(self, name: str, content: bytes) -> None:
         """Keeps something with the fight for good, such as a map's picture."""

@@ -22,7 +22,7 @@ _DECLARED_WITH_THE_COMMAND = ("attack", "test")
 class Offer:
     die: Die  # the choice
     options: list[str]
-    roll: Throw | None  # that it goes with, unless that is yet to be made
+    roll: Throw | None  # the roll that it goes with, unless that is yet to be made
     then: Need | None = None  # the roll that is yet to be made, as the offer would leave it
 
 
