@@ -14,8 +14,9 @@ from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice
 from rollunder.games.battlelords.headlines import is_routine_roll, is_summed_up
+from rollunder.games.battlelords.rules.announcing import point
 from rollunder.games.battlelords.rules.options import SEGMENTS
-from rollunder.games.battlelords.wording import declaration_in_words, hears, point
+from rollunder.games.battlelords.wording import declaration_in_words, hears
 
 Teller = Callable[[Event, Voice], str]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from rollunder.core.voice import Voice
 from rollunder.games.battlelords.rules.announcing import Phrase
-from rollunder.games.battlelords.rules.announcing import point as point
 
 
 def spoken(phrase: Phrase, voice: Voice, *, with_sequence: bool) -> str:
@@ -19,4 +18,5 @@ def declaration_in_words(who: int, phrases: list[Phrase], voice: Voice) -> str:
 
 
 def hears(voice: Voice, who: int, heard_by: int) -> bool:
+    """Whether the viewer hears what `who` declares. `heard_by` has a bit for each listener."""
     return voice.owns(who) or any(heard_by >> index & 1 for index in voice.seat or ())

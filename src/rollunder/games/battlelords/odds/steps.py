@@ -261,7 +261,10 @@ class DeclarationTrial(Trial):
         return (found, progress, protection(subject), others)
 
     def _others(self) -> object:
-        """What later steps read of the others. Of one who is struck no more, only if it stands."""
+        """What later steps read of the other fighters.
+
+        For one who will not be struck again, all that matters is whether it is standing.
+        """
         script, state, queue = self.script, self.private, self.queue
         actor = state.fighters[script.actor]
         figures: list[object] = [actor.jammed, actor.fired, self.survives]

@@ -131,6 +131,7 @@ def roll_attack(
 
 
 def _hit_named(weapon: Weapon, number: i64) -> str:
+    """What tells one hit's dice from the next one's. A blow is one hit, so needs no name."""
     if weapon.is_for_hand_fighting():
         return ""
     return f"{'hit' if weapon.is_gun() else 'fragment'} {number}"

@@ -95,6 +95,7 @@ def attacks_in(fighter: Fighter, act: Act, segment: i64) -> i64:
 
 
 def attacks_before(fighter: Fighter, act: Act, segment: i64) -> i64:
+    """How many of its attacks fall in this round's earlier segments."""
     count: i64 = 0
     for earlier in range(1, segment):
         count += attacks_in(fighter, act, earlier)

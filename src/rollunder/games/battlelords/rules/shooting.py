@@ -190,7 +190,7 @@ def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) 
 def _fire_at(
     state: State, shooter: Fighter, act: Shoot, hits: Hits, foe: Fighter, chance: Tally, rounds: i64
 ) -> i64:
-    """On a hit, 1 to all of the rounds strike, with equal chance."""
+    """Roll to hit, and give the result. On a hit, 1 to all the rounds strike, with equal chance."""
     weapon = shooter.sheet.weapons[act.item]
     result = roll_attack(state, shooter, foe, chance, weapon.malfunction)
     if result == SUCCESS:

@@ -176,6 +176,7 @@ def _play(state: State, turns: i64) -> None:
 
 
 def resolve_next(state: State) -> None:
+    """Carry out the next action. Declarations end here, if they have not already."""
     if state.phase == DECLARATION:
         begin_actions(state)
     _play(state, 1)

@@ -86,7 +86,7 @@ class Reader:
         details, situation = Details(), self._situation()
         while situation.read_option(command):
             continue
-        details.metres = UNSTATED if situation.metres is None else situation.metres
+        set_situation(details, situation, Generate)
         return Generate(targets[0] if targets else NOBODY, matrix.index, details)
 
     def _attack(self, kind: type[Act], targets: list[int], weapon: Weapon | None) -> Act:
@@ -106,7 +106,8 @@ class Reader:
         if len(set(modes)) > 1:
             raise Malformed(f"Give one fire mode, not {listed(dict.fromkeys(modes))}.")
         weapon = weapon or self._only_weapon(kind)
-        self._take_situation(details, situation)
+        situation.words(command.state.conditions)  # refuses words that clash with a condition
+        set_situation(details, situation, kind)
         if kind is HandFight:
             details.parries = self._parries(weapon, blows)
         target = targets[0] if targets else NOBODY
@@ -133,13 +134,6 @@ class Reader:
     def _situation(self) -> Situation:
         modifiers = self.command.state.rules.situations
         return Situation(list(modifiers), RIVALS, favours_among(modifiers))
-
-    def _take_situation(self, details: Details, situation: Situation) -> None:
-        situation.words(self.command.state.conditions)
-        details.metres = UNSTATED if situation.metres is None else situation.metres
-        details.bonus = situation.bonus
-        details.words = tuple(situation.given)
-        details.lifted = tuple(situation.lifted)
 
     def _parries(self, weapon: Weapon, blows: list[str]) -> tuple[int, ...]:
         """Attacks that are not listed are strikes."""
@@ -187,8 +181,10 @@ class Reader:
 
     def _weapon_if_named(self, kind: type[Act]) -> Weapon:
         self.command.accept("with")
-        named = self.command.more() and not self.command.ahead(["then"])[1]
-        return self._named_weapon(kind) if named else self._only_weapon(kind)
+        return self._named_weapon(kind) if self._act_goes_on() else self._only_weapon(kind)
+
+    def _act_goes_on(self) -> bool:
+        return self.command.more() and not self.command.ahead(["then"])[1]
 
     def draw(self) -> Act:
         self.held = self._weapon_if_named(Draw).index
@@ -216,9 +212,9 @@ class Reader:
         return kind(leader, stated=details)
 
     def tend(self, kind: type[Act]) -> Act:
-        named = self.command.more() and not self.command.ahead(["then"])[1]
-        patient = self._targets(several=False, or_itself=True)[0] if named else self.fighter.index
-        return kind(patient)
+        if self._act_goes_on():
+            return kind(self._targets(several=False, or_itself=True)[0])
+        return kind(self.fighter.index)
 
     def test(self) -> Act:
         command, details, rival = self.command, Details(), NOBODY
@@ -235,6 +231,14 @@ class Reader:
         if bonus is not None:
             self.command.referee_only("a modifier as a number")
         return bonus or 0
+
+
+def set_situation(details: Details, situation: Situation, kind: type[Act]) -> None:
+    """Note an attack's range and modifiers. A matrix has no attack roll, so takes only a range."""
+    details.metres = UNSTATED if situation.metres is None else situation.metres
+    if kind is not Generate:
+        details.bonus = situation.bonus
+        details.words, details.lifted = tuple(situation.given), tuple(situation.lifted)
 
 
 def read_percent(command: Spoken) -> int:

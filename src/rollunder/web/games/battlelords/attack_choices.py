@@ -17,11 +17,10 @@ from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import Run
-from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.setup_schema import RIVALS
-from rollunder.games.battlelords.verbs.reading import Spoken
+from rollunder.games.battlelords.verbs.reading import Spoken, set_situation
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.panels.action import situation_words
 from rollunder.web.table.sight import Seen, Sight
@@ -101,12 +100,10 @@ def offered(context: Context, actor: Seen, target: Seen) -> list[AttackChoice]:
         by_gear.append([AttackChoice(matrix.name, [Generate(target.index, matrix.index)])])
 
     def cannot_attack(choice: AttackChoice) -> bool:
-        last = choice.last
-        if isinstance(last, Generate) and not fighter.sheet.matrices[last.item].harms():
+        only_helps = isinstance(choice.last, Generate) and not choice.last.harms(fighter)
+        if only_helps or choice.out_of_reach:
             return True
-        return choice.out_of_reach or bool(
-            context.objections(action_for(context, actor, choice.acts))
-        )
+        return bool(context.objections(action_for(context, actor, choice.acts)))
 
     by_gear.sort(key=lambda choices: cannot_attack(choices[0]))
     return [choice for choices in by_gear for choice in choices]
@@ -134,10 +131,8 @@ def modifier_words(sight: Sight) -> list[str]:
 def picked_situation(context: Context) -> Situation:
     """Raises a `Refusal` if the switches clash, or a box holds what no command could."""
     known = modifier_words(context.sight)
-    situation = Situation(known, RIVALS)
-    typed: Spoken = Command(
-        split(" ".join(situation_words(context, known))), state_of(context.sight)
-    )
+    situation, line = Situation(known, RIVALS), " ".join(situation_words(context, known))
+    typed: Spoken = Command(split(line), state_of(context.sight))
     while typed.more():
         if not situation.read_option(typed):
             raise Malformed("The modifier should be a whole number, and the range in metres.")
@@ -179,12 +174,8 @@ def to_the_point(context: Context, act: Act) -> Act:
 
 
 def _as_picked(context: Context, actor: Seen, choice: AttackChoice, act: Act) -> Act:
-    details, situation = act.details().copy(), picked_situation(context)
-    details.metres = UNSTATED if situation.metres is None else situation.metres
-    if isinstance(act, Generate):  # it has no roll to modify
-        return act.remade(act.target, details)
-    details.words, details.lifted = tuple(situation.given), tuple(situation.lifted)
-    details.bonus = situation.bonus
+    details = act.details().copy()
+    set_situation(details, picked_situation(context), type(act))
     if takes_several_targets(context, act):
         details.others = tuple(
             seen.index

@@ -15,16 +15,8 @@ from rollunder.games.battlelords.rules.movement import Move
 from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
 from rollunder.games.battlelords.verbs.writing import act_written
 from rollunder.web.games.battlelords.attack_choices import state_of, to_the_point
-from rollunder.web.table.command_forms import (
-    QUOTED,
-    destinations,
-    entries,
-    friends,
-    on_a_map,
-    others,
-    someone,
-    stunt,
-)
+from rollunder.web.table import command_forms
+from rollunder.web.table.command_forms import QUOTED, destinations, entries, others, someone
 from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
 
@@ -38,6 +30,7 @@ _PLAIN_WORDS = {
     "shoot": "Fire {shot} at {whom} with {gear}",
     "throw": "Throw {gear} at {whom}",
 }
+_matrices = entries("matrices")
 _guns = entries("weapons", "gun", "laser")
 _drawable = entries("weapons", "gun", "laser", "hand")
 _referee = partial(Form, heading="Rulings")
@@ -72,14 +65,10 @@ def _patients(context: Context, fighter: Seen) -> list[str]:
     def need(name: str) -> tuple[bool, bool, bool, float]:
         seen = context.sight.fighters[name]
         health = seen.glance.health / seen.glance.full_health if seen.glance else 1
-        return (
-            seen.side != fighter.side,
-            seen.status == "dead",
-            not seen.fields.get("dies_in"),
-            health,
-        )
+        dying = seen.fields.get("dies_in")
+        return seen.side != fighter.side, seen.status == "dead", not dying, health
 
-    return sorted(friends(context, fighter), key=need)
+    return sorted(command_forms.friends(context, fighter), key=need)
 
 
 def _criticals(context: Context, fighter: Seen) -> list[str]:
@@ -92,7 +81,7 @@ def _checks(context: Context, fighter: Seen) -> list[str]:
 
 def _moving(title: str, verb: str) -> Form:
     fields = [
-        Field("Toward", "choice", "to {}", destinations, shown=on_a_map),
+        Field("Toward", "choice", "to {}", destinations, shown=command_forms.on_a_map),
         Field("Metres", "number", optional=True, shown=lambda context: not context.sight.mapped),
         Field("Ending in cover, percent", "choice", "cover {}", _COVERS, optional=True),
     ]
@@ -118,13 +107,13 @@ FORMS = (
         "Generate a matrix",
         "generate",
         [
-            Field("Matrix", "choice", QUOTED, entries("matrices")),
+            Field("Matrix", "choice", QUOTED, _matrices),
             someone("At (empty: self)", "at", optional=True),
         ],
-        fits=entries("matrices"),
+        fits=_matrices,
     ),
-    Form("Abandon the matrix", "abandon", fits=entries("matrices")),
-    stunt("Skill, save or score", _checks),
+    Form("Abandon the matrix", "abandon", fits=_matrices),
+    command_forms.stunt("Skill, save or score", _checks),
     Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
     Form("Give aid", "aid", [someone("To", options=_patients)]),
     Form("Give a BRI", "bri", [someone("To", options=_patients)]),
@@ -134,5 +123,5 @@ FORMS = (
     _downtime("Revive", "revive", fits=lambda context, fighter: fighter.status == "dead"),
     _downtime("Repair armor", "repair"),
     _downtime("Restock", "restock"),
-    _downtime("Recharge power points", "recharge", fits=entries("matrices")),
+    _downtime("Recharge power points", "recharge", fits=_matrices),
 )

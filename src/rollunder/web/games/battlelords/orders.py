@@ -13,7 +13,7 @@ from rollunder.games.battlelords.rules.hand_fighting import HandFight
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.weapon import Weapon
 from rollunder.web.games.battlelords import attack_choices
-from rollunder.web.games.battlelords.attack_choices import AttackChoice, declaration
+from rollunder.web.games.battlelords.attack_choices import AttackChoice, action_for, declaration
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.offers import offer
 from rollunder.web.table.panels import action
@@ -25,7 +25,7 @@ _MOST_BLOWS = 16
 
 
 def orders(context: Context, actor: Seen) -> Child:
-    sight, target = context.sight, context.target
+    sight, target = context.sight, None if context.target is actor else context.target
     declared = sight.fields["declarations"].get(actor.name)
     heard = el("p.hint", f"Declared: {declared}") if declared else None
     if not sight.referee and sight.fields["phase"] != "declaration":
@@ -39,9 +39,7 @@ def orders(context: Context, actor: Seen) -> Child:
         _overheard(context, actor),
         action.targets(context, actor),
         _at_the_point(context, actor),
-        _attack(context, actor, target)
-        if target and target is not actor
-        else action.no_target(context),
+        _attack(context, actor, target) if target else action.no_target(context),
         action.shortcuts(
             context, actor, {"Two half actions": None, "Pass": "p"}, again if repeatable else None
         ),
@@ -54,11 +52,8 @@ def _overheard(context: Context, actor: Seen) -> Child:
         return None
     declared = context.sight.fields["declarations"].items()
     lines = [el("p.muted", f"{name}: {words}") for name, words in declared if name != actor.name]
-    return (
-        el("details", el("summary", f"Declared before you ({len(lines)})"), *lines)
-        if lines
-        else None
-    )
+    summary = el("summary", f"Declared before you ({len(lines)})")
+    return el("details", summary, *lines) if lines else None
 
 
 def _at_the_point(context: Context, actor: Seen) -> Child:
@@ -70,9 +65,7 @@ def _at_the_point(context: Context, actor: Seen) -> Child:
     acts |= {f"Throw {grenade.name}": Throw(item=grenade.index) for grenade in grenades}
     offers = []
     for label, act in acts.items():
-        aimed = attack_choices.action_for(
-            context, actor, [attack_choices.to_the_point(context, act)]
-        )
+        aimed = action_for(context, actor, [attack_choices.to_the_point(context, act)])
         offers.append(offer(context, label, context.sight.line(aimed)))
     warning = _blast(context, actor, grenades, context.point)
     return el(".stack", action.at_the_point(context, *offers), warning)
@@ -106,15 +99,9 @@ def _attack(context: Context, actor: Seen, target: Seen) -> Node:
             note = action.odds_note(context, declaration(context, actor, choice), target)
         return chip(label, pick({habit(actor, key): label}), on, note)
 
-    weapons = [
-        choice_chip(
-            gear,
-            "weapon",
-            attack_choices.chosen(context, actor, choices, gear),
-            gear == chosen.gear,
-        )
-        for gear in dict.fromkeys(choice.gear for choice in choices)
-    ]
+    gears = dict.fromkeys(choice.gear for choice in choices)
+    by_gear = [attack_choices.chosen(context, actor, choices, gear) for gear in gears]
+    weapons = [choice_chip(one.gear, "weapon", one, one is chosen) for one in by_gear]
     rounds = [
         choice_chip(choice.label, f"round/{chosen.gear}", choice, choice is chosen)
         for choice in choices
@@ -128,7 +115,7 @@ def _attack(context: Context, actor: Seen, target: Seen) -> Node:
         ".stack",
         None if chosen.closes_in else action.target_number(context, declared, target),
         _out_of_reach(context, actor, target, chosen),
-        _blast(context, actor, grenades, target.fields["at"]) if thrown else None,
+        _blast(context, actor, grenades, target.fields["at"]),
         _declare(context, actor, target, chosen, declared),
         group("With", weapons),
         group("Round", rounds) if len(rounds) > 1 else None,
@@ -149,14 +136,10 @@ def _out_of_reach(context: Context, actor: Seen, target: Seen, choice: AttackCho
 
 
 def _blows(context: Context, actor: Seen, choice: AttackChoice) -> Child:
-    chips = (
-        chip(
-            f"Attack {n + 1}: {'parry' if on else 'strike'}",
-            context.toggle(habit(actor, f"parry/{n}")),
-            on,
-        )
-        for n, on in enumerate(attack_choices.parries(context, actor, choice)[:_MOST_BLOWS])
-    )
+    chips = []
+    for n, on in enumerate(attack_choices.parries(context, actor, choice)[:_MOST_BLOWS]):
+        label = f"Attack {n + 1}: {'parry' if on else 'strike'}"
+        chips.append(chip(label, context.toggle(habit(actor, f"parry/{n}")), on))
     return group("Tap to switch to a parry", chips)
 
 
@@ -190,13 +173,10 @@ def _bands(context: Context, actor: Seen) -> dict[str, list[Seen]]:
 
 
 def _band_chips(context: Context, actor: Seen) -> Child:
-    picked = context.get("band")
-    chips = (
-        chip(
-            f"{name} ({len(band)})", pick({"band": "" if name == picked else name}), name == picked
-        )
-        for name, band in _bands(context, actor).items()
-    )
+    chips = []
+    for name, band in _bands(context, actor).items():
+        on = name == context.get("band")
+        chips.append(chip(f"{name} ({len(band)})", pick({"band": "" if on else name}), on))
     return group("Also for", chips)
 
 

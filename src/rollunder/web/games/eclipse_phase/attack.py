@@ -176,6 +176,12 @@ class PickedAttack:
             attack.fuse = read_timer(Words(split(context.get("timer"))))
 
 
+def aimed_attack(context: Context, actor: Seen, target: Seen | None) -> PickedAttack | None:
+    """A blast at the place clicked on the map, if it has one, or else an attack on the target."""
+    blast = picked_attack(context, actor, None) if context.point else None
+    return blast or (picked_attack(context, actor, target) if target else None)
+
+
 def picked_attack(
     context: Context, actor: Seen, target: Seen | None, name: str = ""
 ) -> PickedAttack | None:

@@ -15,18 +15,8 @@ from rollunder.games.eclipse_phase.rules.healing import CARE
 from rollunder.games.eclipse_phase.rules.legal import suppressions
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES
 from rollunder.games.eclipse_phase.rules.words import COVERS
-from rollunder.web.table.command_forms import (
-    MODIFIER,
-    QUOTED,
-    destinations,
-    entries,
-    friends,
-    on_a_map,
-    skills,
-    someone,
-    stunt,
-    tick,
-)
+from rollunder.web.table import command_forms
+from rollunder.web.table.command_forms import QUOTED, destinations, entries, friends, someone, tick
 from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
 
@@ -58,7 +48,7 @@ def _reloadable(context: Context, fighter: Seen) -> list[str]:
 
 
 def _tests(context: Context, fighter: Seen) -> list[str]:
-    return [*skills(context, fighter), *(f"{aptitude} x3" for aptitude in APTITUDES)]
+    return [*command_forms.skills(context, fighter), *(f"{aptitude} x3" for aptitude in APTITUDES)]
 
 
 def _has_moxie(context: Context) -> bool:
@@ -89,7 +79,7 @@ FORMS = (
         "Move",
         "move",
         [
-            Field("Toward", "choice", "toward {}", destinations, shown=on_a_map),
+            Field("Toward", "choice", "toward {}", destinations, shown=command_forms.on_a_map),
             Field(
                 "Metres", "number", optional=True, shown=lambda context: not context.sight.mapped
             ),
@@ -133,7 +123,7 @@ FORMS = (
     Form(
         "Defend with a skill",
         "defend with",
-        [Field("Skill", "text", QUOTED, skills, initial="freerunning")],
+        [Field("Skill", "text", QUOTED, command_forms.skills, initial="freerunning")],
     ),
     Form("Defend against psi", "defend against psi"),
     Form("Full aim", "full-aim", [someone("At", "at")]),
@@ -144,7 +134,7 @@ FORMS = (
             someone("At"),
             *[someone("And", "and", optional=True)] * 3,
             Field("Weapon", "choice", 'with "{}"', _automatic),
-            MODIFIER,
+            command_forms.MODIFIER,
         ],
         fits=_automatic,
     ),
@@ -153,7 +143,7 @@ FORMS = (
         "sprint",
         [Field("Toward", "choice", "to {}", destinations, optional=True)],
     ),
-    stunt(
+    command_forms.stunt(
         "Skill or aptitude",
         _tests,
         tick("Spend Moxie to ignore the modifiers", "moxie ignore", _has_moxie),

@@ -11,7 +11,7 @@ from rollunder.games.eclipse_phase.rules.legal import suppressions
 from rollunder.games.eclipse_phase.rules.movement import Move, Sprint, toward
 from rollunder.games.eclipse_phase.rules.moxie import USES
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
-from rollunder.web.games.eclipse_phase.attack import PickedAttack, picked_attack
+from rollunder.web.games.eclipse_phase.attack import PickedAttack, aimed_attack, picked_attack
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.offers import objection, offer
 from rollunder.web.table.panels import action
@@ -37,8 +37,7 @@ _SHORTCUTS: dict[str, str | None] = {
 
 def orders(context: Context, actor: Seen) -> Child:
     target = None if context.target is actor else context.target
-    attack = picked_attack(context, actor, None) if context.place else None
-    attack = attack or (picked_attack(context, actor, target) if target else None)
+    attack = aimed_attack(context, actor, target)
     return el(
         ".stack",
         action.targets(context, actor),
@@ -68,6 +67,8 @@ def _attack(attack: PickedAttack) -> Node:
     context, actor, target = attack.context, attack.actor, attack.target
     unfolded, in_use = bool(context.get("situation")), _in_use(context)
     shoots = attack.weapon.verb == "shoot"
+    several = attack.takes_several and (unfolded or shoots or "also" in in_use)
+    second = attack.has_second and (unfolded or "then" in in_use)
     return el(
         ".stack",
         None if attack.misread else action.target_number(context, attack.action, target),
@@ -76,12 +77,8 @@ def _attack(attack: PickedAttack) -> Node:
         _weapons(attack),
         _modes(attack) if shoots else None,
         _tricks(attack),
-        action.also(context, actor, target, "Also at", "also")
-        if target and attack.takes_several and (unfolded or shoots or "also" in in_use)
-        else None,
-        action.also(context, actor, target, "Second at", "then")
-        if target and attack.has_second and (unfolded or "then" in in_use)
-        else None,
+        action.also(context, actor, target, "Also at", "also") if target and several else None,
+        action.also(context, actor, target, "Second at", "then") if target and second else None,
         _particulars(attack, unfolded),
         action.situation(context, attack.situation_known()),
     )
@@ -134,16 +131,12 @@ def _choice(label: str, act: Act, on: bool, result: PickedAttack) -> Node:
 def _weapons(attack: PickedAttack) -> Child:
     context, actor = attack.context, attack.actor
     names = [weapon["name"] for weapon in actor.fields["weapons"]]
-    return group(
-        "Weapon",
-        (
-            _choice(
-                name, pick({habit(actor, "weapon"): name}), other.weapon == attack.weapon, other
-            )
-            for name in names
-            if (other := picked_attack(context, actor, attack.target, name))
-        ),
+    chips = (
+        _choice(name, pick({habit(actor, "weapon"): name}), other.weapon == attack.weapon, other)
+        for name in names
+        if (other := picked_attack(context, actor, attack.target, name))
     )
+    return group("Weapon", chips)
 
 
 def _modes(attack: PickedAttack) -> Child:
@@ -181,16 +174,10 @@ def _particulars(attack: PickedAttack, unfolded: bool) -> Child:
         for name in (weapon.name for weapon in attack.partners())
         if unfolded or context.get(f"with/{name}")
     ]
-    return group(
-        "Details",
-        [
-            typed("timer", "timer, seconds", type="number")
-            if attack.weapon.kind == "grenade"
-            else None,
-            typed("location", "at a location", style="width: 8em")
-            if "called" in attack.tricks
-            else None,
-            moxie if attack.actor.fields["moxie"] and (unfolded or context.get("moxie")) else None,
-            *partners,
-        ],
-    )
+    timed, called = attack.weapon.kind == "grenade", "called" in attack.tricks
+    controls = [
+        typed("timer", "timer, seconds", type="number") if timed else None,
+        typed("location", "at a location", style="width: 8em") if called else None,
+        moxie if attack.actor.fields["moxie"] and (unfolded or use) else None,
+    ]
+    return group("Details", [*controls, *partners])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rollunder.commands.words import quoted
 from rollunder.games.eclipse_phase.rules.words import RIVALS, WORDS
-from rollunder.web.games.eclipse_phase.attack import picked_attack
+from rollunder.web.games.eclipse_phase.attack import aimed_attack
 from rollunder.web.games.eclipse_phase.forms import FORMS
 from rollunder.web.games.eclipse_phase.orders import RANGE_BANDS, orders
 from rollunder.web.table.context import Context, Figure, GameScreens, Outline, opening
@@ -77,8 +77,7 @@ def _outlines(context: Context) -> list[Outline]:
     actor, target = context.actor, context.target
     if actor is None or not actor.standing:
         return areas
-    attack = picked_attack(context, actor, None) if context.point else None
-    attack = attack or picked_attack(context, actor, target or actor)
+    attack = aimed_attack(context, actor, target or actor)
     if attack is None:
         return areas
     bands = [
