@@ -5,7 +5,7 @@ from __future__ import annotations
 from rollunder.core.game import Edit, Spec
 from rollunder.games.eclipse_phase import carry_over, catalog, narration, refusals, totals, views
 from rollunder.games.eclipse_phase.odds import trials
-from rollunder.games.eclipse_phase.rules import damage, healing, initiative, legal, turns, upkeep
+from rollunder.games.eclipse_phase.rules import damage, healing, legal, turns, upkeep
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
@@ -71,7 +71,7 @@ class EclipsePhase:
 
     def join(self, state: State, fighter: Fighter) -> None:
         tell_of_idle(state, fighter)
-        initiative.join(state, fighter)
+        turns.join(state, fighter)
 
     # The referee's overrides
 

@@ -10,7 +10,6 @@ from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
-from rollunder.formats.carried_schema import CarriedSchema, Elapsed
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import (
     LIST,
@@ -28,6 +27,7 @@ from rollunder.formats.schema import (
     validate,
 )
 from rollunder.games.eclipse_phase import gear_schema as gear
+from rollunder.games.eclipse_phase.carried_schema import CarriedOverSchema
 
 BODIES = ("biomorph", "pod", "synthmorph", "infomorph")
 _MOST = Field(max_length=limits.WEAPONS)
@@ -52,19 +52,6 @@ class AptitudesSchema(Schema):
     sav: Figure = 15
     som: Figure = 15
     wil: Figure = 15
-
-
-# What a character brings from its last fight, beside its injuries and spent gear.
-class CarriedOverSchema(CarriedSchema):
-    care: Annotated[Literal["good", "poor", "harsh"], WORD] = Field(
-        "good", description="The conditions in which it rests."
-    )
-    bandaged: Flag = Field(False, description="It wears a nanobandage.")
-    knocked_out: Flag = Field(False, description="It is out until it is woken or has rested.")
-    dead: Flag = Field(False, description="Dead, whatever its damage.")
-    seconds_rested: Elapsed = Field(0, description="Rest that counts toward its next healing.")
-    seconds_since_hurt: Elapsed = Field(0, description="First aid helps only within a day.")
-    seconds_of_spray: Elapsed = Field(0, description="Time toward spray armor's next loss.")
 
 
 def _rating(given: Any) -> str:

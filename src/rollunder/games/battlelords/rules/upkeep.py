@@ -50,6 +50,6 @@ class Upkeep:
             fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
             fighter.jammed = 0
             fighter.bris = fighter.sheet.bris
-        else:
+        elif self.word == "recharge":
             fighter.power_points = fighter.sheet.power_points
         state.tell(self.word, fighter)

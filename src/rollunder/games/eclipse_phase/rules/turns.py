@@ -30,6 +30,11 @@ def start(state: State) -> None:
         state.tell("phase", None)
 
 
+def join(state: State, fighter: Fighter) -> None:
+    """A newcomer takes a place in the order."""
+    initiative.join(state, fighter)
+
+
 def settle(state: State) -> None:
     """Move the turn on if it is spent. Once one side has won, nobody has the turn."""
     if not state.under_way():
