@@ -6,12 +6,12 @@ COMPILED := build/compiled/$(BIN)
 UV := $(PLAIN)/uv
 SOURCES := $(shell find src/rollunder -type f ! -name '*.pyc')
 
-.PHONY: run test lint test-plain test-compiled test-install bench pins clean
+.PHONY: run test lint quick test-compiled test-install bench pins clean
 
 run: build/compiled/installed
 	$(COMPILED)/rollunder $(ARGS)
 
-test: lint test-plain test-compiled
+test: lint quick test-compiled
 
 lint: .venv/installed
 	$(PLAIN)/ruff check .
@@ -19,9 +19,9 @@ lint: .venv/installed
 	$(PLAIN)/mypy
 	$(PLAIN)/lint-imports
 
-# The browser tests are slow, so they run once, on the package as it is installed.
-test-plain: .venv/installed
-	$(PLAIN)/python -m pytest -q -n 2 -m "not browser"
+# Needs no compiler. The tests left out here run once, on the package as it is installed.
+quick: .venv/installed
+	$(PLAIN)/python -m pytest -q -n 2 -m "not slow and not browser"
 
 test-compiled: build/compiled/installed
 	$(COMPILED)/rollunder --version | grep -w compiled

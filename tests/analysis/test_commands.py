@@ -178,7 +178,13 @@ def test_a_bad_request_is_refused_with_its_cause(arguments, cause):
 @posix_only
 def test_ctrl_c_stops_the_workers_without_a_traceback():
     command = [*PROGRAM, "simulate", "bench-4v4", "-n", "1000000000", "--workers", "2"]
-    with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as program:
+    with psutil.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A test run in the background of a script inherits a deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as program:
         try:
             while len(family := program.children()) < 3 and program.poll() is None:
                 time.sleep(0.02)  # for two workers, and the process that tidies up after them

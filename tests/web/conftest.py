@@ -47,8 +47,11 @@ def visit(chromium, serve):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "chromium" in getattr(item, "fixturenames", ()):
+        fixtures = getattr(item, "fixturenames", ())
+        if "chromium" in fixtures:
             item.add_marker(pytest.mark.browser)
+        if "serve" in fixtures:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture
