@@ -149,7 +149,7 @@ def test_the_simulator_follows_the_roster(serve, visit):
     press(region(page, "Lizards"), "Tactics")
     choose(page, "Target", "Nearest")
     done(page)
-    expect(panel).to_contain_text("nearest target", timeout=90_000)
+    expect(panel).to_contain_text(re.compile("of Lizards: [^.]*nearest target"), timeout=90_000)
     press(page, "Remove Fredd")
     expect(panel).to_contain_text("With fighters on two sides")
 

@@ -135,6 +135,12 @@ def test_what_is_found_asks_before_it_replaces_a_typed_figure_and_only_then(
         assert page.shown(label) == shown
 
 
+def test_an_unfinished_fighter_says_which_box_is_next(build):
+    page = new_fighter(build(EP))
+    page.fill("Weapon", "Pipe")
+    assert "Next: Weapons, Pipe, Damage." in page.text("Worked out")
+
+
 def test_a_race_is_listed_as_its_book_spells_it(build):
     assert "Gen-Human Human" in new_fighter(build(BL)).text()
 

@@ -147,7 +147,7 @@ class Importer:
             yield "This encounter has no map, so their places are left out."
         for own, sheet in sheets:
             if (name := draft.free_name(sheet["name"])) != sheet["name"]:
-                yield f"There is a {sheet['name']} already, so this one becomes {name}."
+                yield f"The name {sheet['name']} is taken, so this one becomes {name}."
             if sheet.get("player") and not self._is_player(imported, own, sheet):
                 yield f"{name} joins {self._joins[own]}, so is not marked as a player's character."
 

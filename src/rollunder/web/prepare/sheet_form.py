@@ -17,6 +17,7 @@ from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import module_for
 from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import without_blanks
+from rollunder.web.prepare.wording import place_of
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
 
@@ -67,6 +68,8 @@ class SheetForm:
         rows = [] if worked.fault else draft.game.workings(worked.state, worked.fighter)
         workings = [el("p.prep-working", el("b", name), parts) for name, parts in rows]
         waiting = "Derived figures show here once the fighter is complete." if worked.fault else ""
+        if worked.fault and worked.fault.path:
+            waiting += f" Next: {place_of(worked.fault.path, slot.typed, draft.game_forms.words)}."
         heading = el("h3.heading", "Worked out")
         aside = el("aside.stack", heading, *workings, ui.note(waiting), aria_label="Worked out")
         cause = draft.in_words(Invalid(fault.cause, fault.path[3:]), slot.typed) if fault else ""

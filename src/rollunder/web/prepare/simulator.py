@@ -105,8 +105,10 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
         yield ui.note(f"And {len(party) - _MOST_PLAYERS} more.")
     yield el("h3.heading", f"Length: {result.mean_rounds:.1f} rounds on average")
     yield _columns(_lengths(result))
-    tactics = "; ".join(sorted({fate.tactics for fate in result.fighters.values()}))
-    yield ui.note(f"{fights:,} fights, seed {result.seed}. Tactics: {tactics}.")
+    yield ui.note(f"{fights:,} fights, seed {result.seed}.")
+    for name in result.wins:
+        tactics = {fate.tactics for fate in result.fighters.values() if fate.side == name}
+        yield ui.note(f"Tactics of {name}: {'; '.join(sorted(tactics))}.")
 
 
 def _fought(encounter: Encounter) -> object:

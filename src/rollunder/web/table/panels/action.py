@@ -71,7 +71,7 @@ def _before(context: Context) -> Node:
         el(
             "p.muted",
             "Click any number to change it. The ⋯ beside a fighter opens the sheet, real dice,"
-            " tactics and hiding. Players seats the phones.",
+            " tactics and hiding. To seat phones, click Players.",
         ),
     )
 
