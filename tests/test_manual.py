@@ -136,6 +136,7 @@ class Reader:
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.slow
 def test_every_sample_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with ExitStack() as servers:
@@ -156,6 +157,7 @@ def test_every_sample_runs(page, tmp_path, monkeypatch):
     ],
     ids=lambda block: block.text,
 )
+@pytest.mark.slow
 def test_a_broken_sample_is_caught(block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with ExitStack() as servers, pytest.raises(AssertionError):

@@ -50,6 +50,7 @@ def test_a_released_file_opens_whole(path, tmp_path):
 
 
 @pytest.mark.parametrize("path", FIGHTS, ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.mark.slow
 def test_a_released_fight_undoes_to_its_start_and_plays_to_its_end(path, tmp_path):
     with closing(Fight.open(Path(shutil.copy(path, tmp_path)))) as fight:
         steps = fight.history.head
@@ -66,6 +67,7 @@ def test_a_released_fight_undoes_to_its_start_and_plays_to_its_end(path, tmp_pat
 
 
 @pytest.mark.parametrize("path", FIGURES, ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.mark.slow
 def test_every_weapon_in_a_released_fight_hits_as_often_and_as_hard_as_it_did(path, tmp_path):
     """If this fails after a correction, add to the game's `sheet_upgrades`."""
     then = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))["attacks by command"]
@@ -75,6 +77,7 @@ def test_every_weapon_in_a_released_fight_hits_as_often_and_as_hard_as_it_did(pa
 
 
 @pytest.mark.parametrize("path", sorted(LOGS.glob("*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_seeded_script_rolls_and_does_what_it_did_when_released(path):
     """Later releases may tell of more, but roll nothing more or less."""
     heading, steps = logs.read(path)

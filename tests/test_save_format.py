@@ -56,6 +56,7 @@ def attributes(thing):
 
 
 @games
+@pytest.mark.slow
 def test_every_attribute_is_declared_once_as_saved_or_as_unsaved(system):
     for record, blank in blanks(system):
         declared = [*(key.path for key in record.keys), *record.unsaved]

@@ -44,6 +44,7 @@ def test_odds_from_a_saved_fight_count_its_wounds_and_ignore_the_turn():
 @pytest.mark.parametrize(
     ("example", "pair"), [("airlock", ["Bo at Ada"]), ("showdown", ["Henry", "Fredd"])]
 )
+@pytest.mark.slow
 def test_two_names_rank_every_attack_by_the_odds_that_each_has_alone(example, pair):
     found = run("odds", example, *pair, "--by", "hit", "--json").json()
     hits = [Fraction(row["targets"][found["target"]]["hit"]) for row in found["ranking"]]
@@ -53,6 +54,7 @@ def test_two_names_rank_every_attack_by_the_odds_that_each_has_alone(example, pa
     assert run("odds", example, best["command"], "--json").json()["targets"] == best["targets"]
 
 
+@pytest.mark.slow
 def test_a_ranking_holds_every_weapon_mode_and_trick():
     text = run("odds", "airlock", "Drone 1", "Ada").done()
     for words in (
@@ -133,6 +135,7 @@ def test_a_report_stands_alone_escapes_names_and_replaces_no_file_unasked():
         ("bench-battlelords", "Rebels body points", False),
     ],
 )
+@pytest.mark.slow
 def test_balance_varies_a_count_or_any_figure(example, what, rises):
     found = run("balance", example, what, *FEW, "--chance", "65%", "--json").json()
     chances = [point["chance"] for point in found["curve"]]
@@ -176,6 +179,7 @@ def test_a_bad_request_is_refused_with_its_cause(arguments, cause):
 
 
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_stops_the_workers_without_a_traceback():
     command = [*PROGRAM, "simulate", "bench-4v4", "-n", "1000000000", "--workers", "2"]
     with psutil.Popen(

@@ -107,6 +107,7 @@ def assert_same_as_brute_force(game, command):
         ("book", "psi Di"),
     ],
 )
+@pytest.mark.slow
 def test_odds_equal_brute_force(rules, command):
     assert_same_as_brute_force(crowd(rules), f"Ada {command}")
 
@@ -136,6 +137,7 @@ def test_a_burst_over_two_targets_twice_is_exact_and_agrees_with_play():
     ("example", "command"),
     [("airlock", "Ada shoot Bo burst"), ("showdown", "Henry shoot Fredd then shoot Fredd")],
 )
+@pytest.mark.slow
 def test_past_its_budget_it_samples_and_agrees_within_the_error_it_states(example, command):
     fight = table(example).fight
     exact = odds_of(fight.game, *fight.read(command))

@@ -99,6 +99,7 @@ def command_for(attack, targets):
 
 @pytest.mark.parametrize("seed", range(14))
 @pytest.mark.parametrize("preset", [*PRESETS, "mixed"])
+@pytest.mark.slow
 def test_odds_equal_an_independent_calculation(preset, seed):
     draw = random.Random(f"{preset} {seed}")
     mixed = {option: draw.choice(list(PRESETS.values()))[option] for option in QUICK}

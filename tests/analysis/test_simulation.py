@@ -26,6 +26,7 @@ def counts(simulation):
 
 
 @pytest.mark.skipif(limit.COMPILER is None, reason="needs a C compiler")
+@pytest.mark.slow
 def test_the_benchmark_fight_agrees_with_the_same_fight_in_c(tmp_path):
     in_c, ours = limit.build(tmp_path)(200_000), run("bench-4v4", 3_000)
     # Each margin is about three standard errors.
@@ -43,12 +44,14 @@ def test_the_benchmark_fight_agrees_with_the_same_fight_in_c(tmp_path):
         ("showdown", 144, 848),
     ],
 )
+@pytest.mark.slow
 def test_a_seed_gives_these_counts_on_any_machine_compiled_or_not(example, wins, attacks):
     result = run(example, 200, seed=2024)
     assert (next(iter(result.wins.values())), result.attacks) == (wins, attacks)
 
 
 @pytest.mark.parametrize("example", ["airlock", "showdown"])
+@pytest.mark.slow
 def test_any_split_among_any_workers_gives_the_same_counts(example):
     alone = counts(run(example))
     with ThreadPoolExecutor(3) as threads:
@@ -58,6 +61,7 @@ def test_any_split_among_any_workers_gives_the_same_counts(example):
     assert counts(run(example, seed=2)).rounds != alone.rounds
 
 
+@pytest.mark.slow
 def test_its_own_pool_gives_the_same_counts_and_leaves_no_process(monkeypatch):
     monkeypatch.setattr(workers, "_TRIAL_SECONDS", 1e-9)
     monkeypatch.setattr(workers, "_WORTH_A_POOL_IF_ASKED", 0)
@@ -68,6 +72,7 @@ def test_its_own_pool_gives_the_same_counts_and_leaves_no_process(monkeypatch):
     assert set(active_children()) <= before
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_counts():
     from distributed import Client, LocalCluster
 
@@ -92,6 +97,7 @@ def test_progress_is_told_as_it_goes_and_can_stop_the_work():
     assert {wanted for _, wanted in told} == {10**9}
 
 
+@pytest.mark.slow
 def test_it_names_the_first_fight_of_each_outcome():
     result, opening = run("airlock", 40), opening_of(encounter("airlock").snapshot())
     winners = [play_fight(opening.game, opening.restore(), 1, n).side_left() for n in range(1, 41)]
@@ -167,6 +173,7 @@ def against(guards=1, armor=0):
     return encounter(skirmish([ours], [theirs])).snapshot()
 
 
+@pytest.mark.slow
 def test_balance_finds_that_equal_numbers_give_even_chances():
     found = balance(against, "Us", 0.5, 1, 40, fights=100, seed=1, workers=1)
     assert (found.best.value, found.reached) == (4, True)
@@ -174,6 +181,7 @@ def test_balance_finds_that_equal_numbers_give_even_chances():
     assert found.best.wins == simulate(against(4), 100, 1, workers=1).wins["Us"]
 
 
+@pytest.mark.slow
 def test_balance_follows_a_rising_curve_to_the_values_on_both_sides_of_the_chance():
     found = balance(lambda armor: against(4, armor), "Us", 0.9, 0, 99, 60, 1, workers=1)
     first = min(point.value for point in found.curve if point.chance >= 0.9)

@@ -42,6 +42,7 @@ def sources(game):
 
 @pytest.mark.parametrize("example", ["bench-4v4", "bench-battlelords"])
 @pytest.mark.parametrize("sensible", [0, 1])
+@pytest.mark.slow
 def test_sensible_tactics_beat_equals_who_act_at_random(example, sensible):
     fight = encounter(example)
     sheets = next(iter(fight.sides.values()))
@@ -61,6 +62,7 @@ def test_it_aims_the_weapon_and_mode_that_do_most():
 
 
 @pytest.mark.parametrize("armor", [0, 16, 24, 32])
+@pytest.mark.slow
 def test_its_choice_does_nearly_the_damage_of_the_best_by_exact_odds(armor):
     sides = [fighter("Ada", RIFLE)], [fighter("Bo", armor=armor, durability=500)]
     fight, game = table(skirmish(*sides)).fight, turn(*sides)
@@ -225,6 +227,7 @@ def any_fighter(draw, name):
 
 
 @pytest.mark.parametrize("seed", range(15))
+@pytest.mark.slow
 def test_with_any_gear_tactics_break_no_rule_and_owe_nothing_to_earlier_fights(seed):
     """A replay starts afresh, and checks each action as it would a typed one."""
     draw = random.Random(seed)

@@ -57,6 +57,7 @@ PAST = {
 
 
 @pytest.mark.parametrize("limit", PAST)
+@pytest.mark.slow
 def test_an_encounter_past_a_limit_is_refused_by_name(limit):
     make, figure = PAST[limit]
     Path("big.yaml").write_text(make(), encoding="utf-8")
@@ -75,11 +76,13 @@ def test_an_encounter_past_a_limit_is_refused_by_name(limit):
     ],
     ids=["fighters", "weapons", "dice", "name"],
 )
+@pytest.mark.slow
 def test_an_encounter_at_a_limit_is_taken(text):
     Path("big.yaml").write_text(text, encoding="utf-8")
     assert run("check", "big.yaml", "--json").json()["fighters"]
 
 
+@pytest.mark.slow
 def test_a_command_is_limited_to_2000_characters():
     longest = "note ".ljust(2_000, "a")
     message = refusal("play", "airlock", "--script", "-", stdin=f"{longest}\n{longest}a")
@@ -92,14 +95,17 @@ def test_the_prompt_refuses_all_of_an_endless_line_and_goes_on():
     assert outcome.out.count("Note: ") == 1
 
 
+@pytest.mark.slow
 def test_a_script_is_limited_to_5_mb():
     assert "5 MB" in refusal("play", "airlock", "--script", "-", stdin="#" * 5_000_001)
 
 
+@pytest.mark.slow
 def test_reinforcements_stop_at_500_fighters():
     assert "500" in refusal("play", "airlock", "--script", "-", stdin="add 497 Drone")
 
 
+@pytest.mark.slow
 def test_an_import_is_limited_to_20_mb():
     Path("big.json").write_bytes(b" " * 20_000_001)
     assert "20 MB" in refusal("import", "big.json")

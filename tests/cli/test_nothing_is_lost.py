@@ -73,6 +73,7 @@ def kill_at_random(path, arguments, lines, chance):
 
 @posix_only
 @pytest.mark.parametrize("name", ["airlock", "showdown"])
+@pytest.mark.slow
 def test_killed_at_any_moment_it_keeps_all_that_was_shown_and_nothing_half_done(name, tmp_path):
     chance, path, landed, done = random.Random(1), tmp_path / "killed.fight", Counter(), 0
     lines, after = rehearsal(name, chance)
@@ -196,6 +197,7 @@ def altered(statement):
         (altered("DROP TABLE sheets"), "cut off or damaged"),
     ],
 )
+@pytest.mark.slow
 def test_a_cut_off_foreign_or_newer_file_is_refused_and_left_alone(saved, command, spoil, words):
     spoil(saved)
     before = saved.read_bytes()

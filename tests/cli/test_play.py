@@ -19,6 +19,7 @@ def rolls_of(fight, name):
     return [(roll["who"], roll["target"], roll["value"]) for roll in rolls]
 
 
+@pytest.mark.slow
 def test_the_airlock_script_gives_what_its_comments_say():
     fight = scripted("airlock")
     fighters = fight["fighters"]
@@ -32,6 +33,7 @@ def test_the_airlock_script_gives_what_its_comments_say():
     assert (fight["round"], fight["turn"], fighters["Ada"]["status"]) == (2, "Bo", "up")
 
 
+@pytest.mark.slow
 def test_the_showdown_script_gives_what_its_comments_say():
     fight = scripted("showdown")
     fredd = fight["fighters"]["Fredd"]
@@ -42,6 +44,7 @@ def test_the_showdown_script_gives_what_its_comments_say():
 
 
 @pytest.mark.parametrize("name", examples())
+@pytest.mark.slow
 def test_every_bundled_example_checks_and_plays_to_its_end(name):
     shown = run("check", name).done()
     opening = run("check", name, "--json").json()

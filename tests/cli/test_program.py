@@ -59,6 +59,7 @@ def test_misuse_gets_one_line_and_status_2(arguments, words):
     assert outcome.out == ""
 
 
+@pytest.mark.slow
 def test_a_bad_file_is_named_with_its_line_and_the_nearest_key():
     text = "system: eclipse-phase\nsides:\n  A:\n    - name: Ada\n      durabilty: 30\n"
     Path("bad.yaml").write_text(text, encoding="utf-8")
@@ -93,6 +94,7 @@ def test_no_escape_in_a_file_or_a_command_reaches_the_terminal():
     assert "\x1b" not in run("check", "\x1b[2J.yaml").refusal()
 
 
+@pytest.mark.slow
 def test_a_console_that_cannot_encode_a_name_still_shows_the_fight():
     narrow, file = {"PYTHONIOENCODING": "ascii"}, duel("Зоя")
     assert "???" in spawn("play", file, stdin="start\nЗоя pass anyway", env=narrow).done()
@@ -102,6 +104,7 @@ def test_a_console_that_cannot_encode_a_name_still_shows_the_fight():
 
 @posix_only
 @pytest.mark.parametrize("flags", [[], ["--json"]])
+@pytest.mark.slow
 def test_a_reader_that_goes_away_ends_it_quietly(flags):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*PROGRAM, "check", "airlock", *flags], **pipes) as program:
@@ -130,6 +133,7 @@ def test_ctrl_c_ends_it_quietly_and_the_fight_stays_saved(saved):
         (["play", "airlock", "--script", "-", "--json"], ["rich"]),
     ],
 )
+@pytest.mark.slow
 def test_a_command_imports_only_what_it_uses(arguments, unused):
     probe = "import sys; from rollunder.cli import app; app.run(sys.argv[1:]); print(*sys.modules)"
     ended = subprocess.run(

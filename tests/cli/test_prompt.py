@@ -33,6 +33,7 @@ def rolls(file):
     return [(e["name"], e["value"], e["typed"]) for e in log if e["kind"] == "roll"][4:]
 
 
+@pytest.mark.slow
 def test_interactive_play_always_saves_and_says_how_to_go_on():
     told = spawn("play", "airlock", stdin="start\nBo damage 6\n").done()
     (path,) = data_folder("fights").iterdir()
@@ -220,6 +221,7 @@ def test_completion_follows_a_battlelords_declaration(text, lines):
 
 @pytest.mark.parametrize("name", ["airlock", "showdown"])
 @pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.slow
 def test_whatever_is_completed_goes_on_from_what_was_typed(name, begun):
     fight = table(name, typed=False).play("start" if begun else "").fight
     actor = fight.state.fighters[0].name
@@ -244,6 +246,7 @@ def test_a_name_that_holds_a_reserved_word_is_completed_in_quotes():
 
 
 @posix_only
+@pytest.mark.slow
 def test_in_a_terminal_tab_completes_and_ctrl_c_only_clears_the_line(saved):
     keys, terminal = os.openpty()
 

@@ -77,6 +77,7 @@ def is_accepted(fight, text):
 
 
 @every_game
+@pytest.mark.slow
 def test_just_the_legal_actions_are_accepted_and_each_reads_back_as_itself(system):
     dice, tried = random.Random(system), Counter()
     for number, fight in enumerate(positions_in(system, "random", dice)):
@@ -99,6 +100,7 @@ def test_just_the_legal_actions_are_accepted_and_each_reads_back_as_itself(syste
 
 @pytest.mark.parametrize("style", ["sensible", "random"])
 @every_game
+@pytest.mark.slow
 def test_tactics_choose_from_the_legal_actions(system, style):
     next_action, checked = module_of(system, "tactics.play").next_action, 0
     for fight in positions_in(system, style, random.Random(system + style)):

@@ -8,6 +8,7 @@ from tests.conformance.random_play import play_at_random
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.slow
 def test_a_refusal_changes_nothing_undo_restores_and_a_reopened_fight_is_equal(
     name, seed, tmp_path
 ):

@@ -31,6 +31,7 @@ def turn_by_turn(game, state, number):
 
 @pytest.mark.parametrize("style", ["sensible", "random"])
 @pytest.mark.parametrize("name", ENCOUNTERS)
+@pytest.mark.slow
 def test_a_fight_ends_the_same_simulated_replayed_and_turn_by_turn(name, style):
     opening = opening_of(in_style(encounter_named(name), style).snapshot())
     game, shared = opening.game, opening.restore()

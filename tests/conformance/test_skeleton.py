@@ -6,6 +6,8 @@ import subprocess
 import sys
 from importlib import import_module
 
+import pytest
+
 from rollunder.core import game as protocols
 from rollunder.encounters.sheet_edit import fields_of
 from rollunder.games.registry import SYSTEMS, game_named, module_of, package_of
@@ -133,6 +135,7 @@ def test_no_rule_asks_whether_there_is_a_map(system):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_game_is_loaded_without_its_importers_or_any_other_game(system):
     probe = (
         "import sys, rollunder.fight.fight; from rollunder.games.registry import game_named;"

@@ -3,6 +3,8 @@
 import ast
 from itertools import product
 
+import pytest
+
 from rollunder.fight import narration as common
 from rollunder.games.registry import game_named
 from tests.conformance.games import SOURCE, every_game, folder_of, syntax_of
@@ -70,6 +72,7 @@ def kinds_written_out(folder):
 
 
 @every_game
+@pytest.mark.slow
 def test_every_kind_of_event_is_declared_and_every_one_declared_is_told(system):
     declared = game_named(system).events.keys()
     certain, possible = passed_to("tell", folder_of(system), SOURCE / "core")

@@ -52,6 +52,7 @@ def test_a_doubtful_or_huge_whole_number_is_refused(written):
 
 
 @given(st.text("0123456789dD+-–/÷() x", max_size=14))
+@pytest.mark.slow
 def test_what_is_read_as_dice_prints_as_the_same_dice(text):
     try:
         printed = str(read_formula(text))

@@ -173,6 +173,7 @@ def outcome(fight):
 @pytest.mark.parametrize("lay", [eclipse_phase, battlelords])
 @settings(max_examples=15, deadline=None)
 @given(seed=st.integers(0, 10**6), whim=st.randoms(use_true_random=True))
+@pytest.mark.slow
 def test_forms_give_the_fight_that_typing_each_roll_when_asked_does(
     lay, tmp_path_factory, seed, whim
 ):

@@ -34,6 +34,7 @@ def test_automatic_fighters_stop_at_a_stalemate_and_only_the_referee_is_told():
     assert "Stalemate" not in fight.text(fight.seat("Ada"))
 
 
+@pytest.mark.slow
 def test_a_stalemate_is_not_played_again_until_the_next_auto_even_once_reopened(tmp_path):
     fight = table(standoff(), typed=False).play("start", "Ada flee")
     fight.fight.save_as(tmp_path / "a.fight")

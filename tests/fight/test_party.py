@@ -63,6 +63,7 @@ def condition(played):
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("system", PATIENTS)
+@pytest.mark.slow
 def test_saving_between_rests_changes_nothing(system, seed):
     chance, (sheet, harms, cares) = random.Random(seed), PATIENTS[system]
     straight, saving = table(alone(system, **sheet)), table(alone(system, **sheet))

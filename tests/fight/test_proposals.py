@@ -18,6 +18,7 @@ def answer(question, *arguments):
 @pytest.mark.parametrize("seat", [None, [0]])
 @pytest.mark.parametrize("lines", [(), ("start",), ("start", "auto round")])
 @pytest.mark.parametrize("example", ["airlock", "showdown"])
+@pytest.mark.slow
 def test_an_action_has_the_objections_and_first_roll_of_its_command(example, lines, seat):
     fight = table(example, typed=False).play(*lines).fight
     before, actor = everything(fight), fight.state.fighters[0]

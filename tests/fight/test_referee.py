@@ -159,6 +159,7 @@ def test_a_weapons_figure_can_be_set(airlock):
         ("set conditions dim dark", "dark"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_command_gets_its_cause(airlock, command, cause):
     assert cause in airlock.refused(command)
 

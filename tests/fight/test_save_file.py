@@ -83,6 +83,7 @@ def alter(path, statement):
         assert database.execute(statement).rowcount
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_is_harmless_or_refused(saved):
     assert flip_bits(saved, 120, seed=1).keys() == {"same", "refused"}
 

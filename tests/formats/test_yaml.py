@@ -110,6 +110,7 @@ DATA = st.recursive(
 
 
 @given(DATA)
+@pytest.mark.slow
 def test_what_is_written_reads_back_the_same(data):
     assert load(dump_yaml(data)).data == data
 

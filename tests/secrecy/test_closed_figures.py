@@ -69,16 +69,19 @@ def battlelords_fight(pair):
 
 
 @pytest.mark.parametrize("key", OF_AN_AGENT)
+@pytest.mark.slow
 def test_no_eclipse_phase_figure_shows_in_play(key):
     eclipse_phase_fight(changed(agent, {key: OF_AN_AGENT[key]}))
 
 
 @pytest.mark.parametrize("key", OF_A_TROOPER)
+@pytest.mark.slow
 def test_no_battlelords_figure_shows_in_play(key):
     battlelords_fight(changed(trooper, {key: OF_A_TROOPER[key]}))
 
 
 @pytest.mark.parametrize(("fighter", "figures"), [(agent, OF_AN_AGENT), (trooper, OF_A_TROOPER)])
+@pytest.mark.slow
 def test_no_figure_shows_in_a_preview_a_refusal_or_the_odds(fighter, figures):
     changed(fighter, figures).probe().play("start").probe().play("end").probe()
 
@@ -114,6 +117,7 @@ def test_an_open_sheet_shows_the_whole_target_number_and_the_margin():
 
 @pytest.mark.parametrize("open_sheet", [False, True])
 @pytest.mark.parametrize("apart", [20, 160])
+@pytest.mark.slow
 def test_a_faster_enemys_run_does_not_show_before_it_is_made(open_sheet, apart):
     scene = duel(trooper, FAST | {"open_sheet": open_sheet}, apart=apart)
     pair = Pair(scene, scene, DICE, PROBES).play("start", ("Rex run to 0,5", "Rex pass"))
@@ -138,6 +142,7 @@ def test_a_slower_enemys_run_is_heard_and_counted():
 
 
 @pytest.mark.parametrize("open_sheet", [False, True])
+@pytest.mark.slow
 def test_strikes_and_parries_do_not_show_before_they_are_made(open_sheet):
     scene = duel(trooper, {"weapons": [SWORD], "open_sheet": open_sheet}, {"weapons": [SWORD]})
     pair = Pair(scene, scene, DICE, PROBES).play("start")

@@ -49,6 +49,7 @@ def pass_its_turn(pair):
 
 
 @pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.slow
 def test_two_eclipse_phase_rounds_show_no_sign_of_it(secret):
     pair = with_and_without(agent, SECRETS[secret], first=True).play("start").probe()
     for _ in range(2):
@@ -59,6 +60,7 @@ def test_two_eclipse_phase_rounds_show_no_sign_of_it(secret):
 
 
 @pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.slow
 def test_two_battlelords_rounds_show_no_sign_of_it(secret):
     pair = with_and_without(trooper, SECRETS[secret], first=True).play("start")
     pair.play("Sal shoot Bo").ada("shoot Rex").play("Bo throw at Rex")
@@ -70,6 +72,7 @@ def test_two_battlelords_rounds_show_no_sign_of_it(secret):
 
 
 @games
+@pytest.mark.slow
 def test_a_hidden_side_does_not_show(fighter):
     third = scene(fighter)
     third["sides"] = {"Others": [fighter(SECRET, 4, at=[-90, 70], hidden=True)]} | third["sides"]
@@ -77,6 +80,7 @@ def test_a_hidden_side_does_not_show(fighter):
 
 
 @games
+@pytest.mark.slow
 def test_what_the_referee_does_with_it_does_not_show(fighter):
     pair = with_and_without(fighter, {"hidden": True}).play("start")
     for deed in ("set at 50,50", "damage 1", "heal 1", "effect dazzled -10", "note waits", "flee"):
@@ -85,6 +89,7 @@ def test_what_the_referee_does_with_it_does_not_show(fighter):
 
 
 @pytest.mark.parametrize("place", [0, 2, 4])
+@pytest.mark.slow
 def test_its_turn_is_shown_as_the_next_fighters(place):
     pair = with_and_without(agent, {"hidden": True, "place": place}).play("start")
     for name in ("Ada", "Rex")[: place // 2]:
@@ -144,6 +149,7 @@ def test_a_move_toward_it_looks_like_a_move_to_that_place(fighter):
 
 
 @games
+@pytest.mark.slow
 def test_a_blast_does_not_say_whether_it_caught_someone_hidden(fighter):
     scenes = [scene(fighter, {"hidden": True, "at": at, "damage": 0}) for at in ([30, 2], [90, 9])]
     pair = Pair(*scenes, DICE).play("start").probe("throw at 30,2").ada("throw at 30,2")
@@ -154,6 +160,7 @@ def test_a_blast_does_not_say_whether_it_caught_someone_hidden(fighter):
 
 @games
 @pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.slow
 def test_a_reinforcement_is_not_placed_beside_it(fighter, secret):
     with_and_without(fighter, SECRETS[secret]).play("add Rex", "start", "add 2 Sal")
 
@@ -172,6 +179,7 @@ def test_a_new_map_leaves_no_gap_for_it(fighter):
     [{}, {"style": "random"}, {"order": "shoot"}, *({"target": t} for t in ("nearest", "random"))],
     ids=str,
 )
+@pytest.mark.slow
 def test_tactics_neither_attack_it_nor_are_steered_by_it(fighter, tactics):
     lurker = {"hidden": True, "at": [19, 9], "place": 8}
     pair = with_and_without(fighter, lurker, party={"tactics": tactics}).play("start")
@@ -193,6 +201,7 @@ def test_the_simulator_reveals_it_and_the_referee_is_told_that_auto_does_not(fig
     assert SECRET not in fight.text([])
 
 
+@pytest.mark.slow
 def test_a_refusal_is_the_same_when_its_name_is_part_of_another():
     scenes = [scene(agent, {"hidden": True}), scene(agent)]
     for each in scenes:

@@ -59,6 +59,7 @@ def pass_its_turns(fight):
 
 
 @pytest.mark.parametrize("example", examples())
+@pytest.mark.slow
 def test_no_command_shows_a_hidden_fighter(example):
     (lurking, plain), dice = fights_of(example), random.Random(example)
     for number in range(COMMANDS):

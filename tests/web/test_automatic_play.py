@@ -57,6 +57,7 @@ async def steps(host, count):
 
 
 @pytest.mark.parametrize("opening", ["Ada flee", "auto fight"])
+@pytest.mark.slow
 def test_others_are_served_while_tactics_play_on_to_a_stalemate(at_table, opening):
     async def test(host):
         host.fight.automatic.turns_in_a_step = 1

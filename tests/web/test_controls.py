@@ -53,6 +53,7 @@ def filled_in(control, dice):
 
 
 @pytest.mark.parametrize("example", [name for name in examples() if "bench" not in name])
+@pytest.mark.slow
 def test_clicking_at_random_never_breaks_a_screen_or_makes_an_unreadable_command(
     host, monkeypatch, example
 ):

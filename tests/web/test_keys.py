@@ -53,6 +53,7 @@ def test_a_key_that_two_share_lets_in_neither(tmp_path):
     assert Keys(path).holder(KEY) is None
 
 
+@pytest.mark.slow
 def test_the_table_starts_with_a_folder_in_place_of_its_keys(own_data_folder):
     (data_folder("table") / "keys.json").mkdir(parents=True)
     server = Server("airlock")

@@ -83,6 +83,7 @@ def expected(model):
 
 
 @pytest.mark.parametrize(("example", "player"), [("airlock", "Ada"), ("showdown", "Henry")])
+@pytest.mark.slow
 def test_a_killed_server_reopens_with_every_acknowledged_command_and_none_half_applied(
     nursery, tmp_path, example, player
 ):

@@ -85,6 +85,7 @@ def promise(path):
 
 
 @pytest.mark.parametrize("example", [name for name in examples() if "bench" not in name])
+@pytest.mark.slow
 def test_every_control_that_is_offered_works_and_is_in_plain_words(host, tmp_path, example):
     host.fight = fight = Fight.begin(encounter(example), seed=1)
     history, dice = fight.history, random.Random(example)

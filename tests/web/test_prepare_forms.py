@@ -63,6 +63,7 @@ def test_a_new_fighter_in_which_nothing_was_typed_is_not_kept(build):
     assert page.page.draft.sheets == []
 
 
+@pytest.mark.slow
 def test_a_skill_that_is_shown_twice_is_one_figure_and_goes_from_both_boxes(build):
     page = soldier(build, EP)
     page.unfold()
@@ -243,6 +244,7 @@ def test_a_figure_typed_into_a_table_is_no_stand_in(build):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.slow
 def test_every_option_is_explained_and_every_table_can_be_changed(build, system):
     page = soldier(build, system)
     page.press("Done")

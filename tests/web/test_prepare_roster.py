@@ -174,6 +174,7 @@ def paths_in(value, path=()):
 
 @pytest.mark.parametrize("example", ["airlock", "showdown"])
 @pytest.mark.parametrize("wrong", [None, 7, "x", [[]], {"x": []}])
+@pytest.mark.slow
 def test_a_draft_opens_whatever_type_any_part_has(build, example, wrong):
     sound = build(example).page.draft.data
     side, [sheet, *_] = next(iter(sound["sides"].items()))

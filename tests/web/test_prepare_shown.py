@@ -95,6 +95,7 @@ def plain(value):
 @pytest.mark.parametrize("system", SYSTEMS)
 @settings(max_examples=12, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
+@pytest.mark.slow
 def test_every_figure_of_the_mustered_fighter_is_in_a_box_and_no_box_shows_another(system, data):
     with builder_on(system) as page:
         new_fighter(page).fill("Damage", "1d10")

@@ -92,8 +92,8 @@ def test_two_phones_declare_at_once_and_neither_reads_the_others_parries(lay, vi
     bo, sent_to_bo = tapped(visit, table.seat("Bo"))
     for phone, parry in ((ada, 1), (bo, 3)):
         button(group(phone, "Target"), "Rex").click()
-        press(phone, f"{parry} strike")
-        expect(button(phone, f"{parry} parry")).to_be_visible()
+        press(phone, f"Attack {parry}: strike")
+        expect(button(phone, f"Attack {parry}: parry")).to_be_visible()
     for phone in (bo, ada):
         button(phone, "Declare:").evaluate("declare => declare.click()")
     own = {"Ada": "parry, strike, strike, strike", "Bo": "strike, strike, parry, strike"}

@@ -192,6 +192,7 @@ def lines_of(tree):
 
 
 @pytest.mark.parametrize("holder", [REFEREE, ADA])
+@pytest.mark.slow
 def test_the_log_can_be_read_from_its_first_line_to_its_last(host, holder):
     fight = long_fight(host, 40)
     viewer = Viewer(host, holder)
@@ -205,6 +206,7 @@ def test_the_log_can_be_read_from_its_first_line_to_its_last(host, holder):
     assert read == [entry["text"] for entry in whole if entry["kind"] != "round"]
 
 
+@pytest.mark.slow
 def test_an_early_round_of_a_long_fight_is_found_without_reading_the_rest(host, monkeypatch):
     fight = long_fight(host, 400)
     referee, steps, events = Viewer(host, REFEREE), [], Store.events

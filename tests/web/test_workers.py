@@ -82,6 +82,7 @@ def until(condition):
         ("balance airlock Drone", "SIGTERM"),
     ],
 )
+@pytest.mark.slow
 def test_no_worker_outlives_its_command(command, ending):
     arguments = [*command.split(), "-n", "100000000", "--workers", "2"]
     program = psutil.Popen([sys.executable, "-m", "rollunder", *arguments], stderr=subprocess.PIPE)

@@ -50,6 +50,7 @@ def assert_loads_again_or_is_refused(source):
         st.tuples(st.integers(0, 9_999), st.integers(0, 6), SCRAPS), min_size=1, max_size=5
     )
 )
+@pytest.mark.slow
 def test_damaged_text_gives_an_encounter_that_loads_or_a_refusal(kind, edits):
     text = TEXTS[kind]
     for place, cut, scrap in edits:
@@ -66,6 +67,7 @@ def places(data):
 @pytest.mark.parametrize("make", [creator_save, foundry_actor])
 @settings(max_examples=80)
 @given(edits=st.lists(st.tuples(st.integers(0, 9_999), VALUES), min_size=1, max_size=3))
+@pytest.mark.slow
 def test_json_with_any_value_anywhere_gives_an_encounter_that_loads_or_a_refusal(make, edits):
     data = make()
     for place, value in edits:

@@ -30,6 +30,7 @@ def run(tmp_path):
     return rollunder
 
 
+@pytest.mark.slow
 def test_import_prints_only_the_encounter_and_reports_on_standard_error(run):
     done = run("import", "page.txt", "ines.json", "page.txt")
     sides = encounter(done.stdout).sides
@@ -42,6 +43,7 @@ def test_import_prints_only_the_encounter_and_reports_on_standard_error(run):
     assert all(kind in done.stderr for kind in ("Read:", "Assumed:", "Could not use:"))
 
 
+@pytest.mark.slow
 def test_import_never_overwrites_unasked(run, tmp_path):
     (tmp_path / "out.yaml").write_text("mine", encoding="utf-8")
     assert run("import", "crew.csv", "-o", "out.yaml").returncode == 2
@@ -50,6 +52,7 @@ def test_import_never_overwrites_unasked(run, tmp_path):
     assert "Zoë" in (tmp_path / "out.yaml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_one_bad_file_means_that_nothing_is_written(run, tmp_path):
     done = run("import", "crew.csv", "missing.txt", "-o", "out.yaml")
     assert done.returncode == 2
@@ -57,11 +60,13 @@ def test_one_bad_file_means_that_nothing_is_written(run, tmp_path):
     assert not (tmp_path / "out.yaml").exists()
 
 
+@pytest.mark.slow
 def test_an_exported_roster_imports_as_the_same_fighters(run):
     run("export", "showdown", "-o", "roster.xlsx")
     assert encounter(run("import", "roster.xlsx").stdout).sides == encounter("showdown").sides
 
 
+@pytest.mark.slow
 def test_the_catalog_is_searched_with_its_credit(run):
     shown = run("catalog", "heavy", "pistol").stdout
     assert "2d10+4" in shown
@@ -80,6 +85,7 @@ def faults(text):
     return list(jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(text)))
 
 
+@pytest.mark.slow
 def test_the_schema_accepts_every_example_as_written_and_as_expanded():
     for name, path in examples().items():
         assert not faults(path.read_text(encoding="utf-8")), name
@@ -100,5 +106,6 @@ def test_the_schema_accepts_every_example_as_written_and_as_expanded():
         ("{name: A, durability: 30, weapons: [{name: gun, kind: magic}]}", False),
     ],
 )
+@pytest.mark.slow
 def test_the_schema_takes_what_authors_write_and_marks_mistakes(fighter, is_right):
     assert (not faults(f"system: eclipse-phase\nsides: {{A: [{fighter}]}}")) == is_right

@@ -157,6 +157,7 @@ def all_stock(system):
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.slow
 def test_a_roster_exported_and_read_back_is_unchanged(format):
     originals = [*map(encounter, examples()), *map(all_stock, SYSTEMS)]
     originals += [bring(PAGE).encounter, bring(creator_save()).encounter]

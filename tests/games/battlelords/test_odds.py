@@ -188,6 +188,7 @@ def crowd(**keys):
         ("Al shoot Bo burst", {"hit_locations": True}),
     ],
 )
+@pytest.mark.slow
 def test_odds_agree_with_rounds_played_in_full(command, rules):
     fight, played = crowd(rules=rules), 2_000
     result = odds(fight, command)
@@ -242,6 +243,7 @@ def test_every_attack_offered_for_ranking_is_legal(example):
 
 
 @pytest.mark.parametrize("seed", range(50, 54))
+@pytest.mark.slow
 def test_odds_of_a_spray_on_full_auto_equal_an_independent_calculation(seed):
     """A burst is fired while either target is up, and strikes both, up or not."""
     case = random_case(seed) | {"body": 3, "sides": 3, "threshold": 1, "absorption": 1}

@@ -55,6 +55,7 @@ def test_size_class_changes_the_chance(size, modifier):
         "called foot": -60, "called groin": -75, "+7 -2": 5, "burst": 0,
     }.items(),
 )  # fmt: skip
+@pytest.mark.slow
 def test_each_situation_has_its_modifier(words, modifier):
     assert chance_of(words) == 50 + modifier
 

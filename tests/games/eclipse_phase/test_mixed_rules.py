@@ -68,6 +68,7 @@ def any_command(dice, state):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_any_fight_can_be_copied_saved_and_told_and_the_turn_is_with_one_who_is_up(seed):
     dice = random.Random(seed)
     fight, done = mixed_fight(dice), 0

@@ -12,6 +12,7 @@ from tests.support import encounter
 
 
 @pytest.mark.parametrize("mix", [*PRESETS, *range(9)])
+@pytest.mark.slow
 def test_random_play_is_safe_under_each_preset_and_any_mix_of_options(mix, tmp_path):
     dice = random.Random(str(mix))
     rules = {option: dice.choice(list(PRESETS.values()))[option] for option in PRESETS["quick"]}

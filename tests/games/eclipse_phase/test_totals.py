@@ -39,6 +39,7 @@ def shown(ada):
 
 @pytest.mark.parametrize("rules", ["quick", "revised"])
 @pytest.mark.parametrize("name", BOOSTED)
+@pytest.mark.slow
 def test_every_figure_reads_back_as_it_was_typed(name, rules):
     fight = boosted(name, start=rules == "revised", rules=rules)
     for key in shown(fight["Ada"]):
@@ -53,6 +54,7 @@ def test_a_skill_that_the_sheet_lacked_reads_back_as_it_was_typed():
 
 
 @pytest.mark.parametrize("name", BOOSTED)
+@pytest.mark.slow
 def test_typing_what_is_shown_changes_nothing_even_when_the_drugs_wear_off(name):
     retyped, untouched = boosted(name), boosted(name)
     for key, figure in shown(retyped["Ada"]).items():
@@ -136,6 +138,7 @@ def test_built_in_armor_and_boosts_count_once_however_often_they_are_listed():
         ("implants", "Neurachem 1"),
     ],
 )
+@pytest.mark.slow
 def test_set_gives_what_the_same_words_give_on_a_sheet(name, key, value):
     other = {"armor": "Armor vest", "speed": 4, "durability": 7}.get(key)
     fight = unstarted(morph(name, **({key: other} if other else {})), morph(name, **{key: value}))
