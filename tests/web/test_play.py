@@ -54,8 +54,8 @@ def assert_won(referee, bot, phones):
 def test_eclipse_phase_is_played_to_its_end_by_a_referee_and_two_phones(serve, visit):
     party, foe = ("Soldier", "Elite mercenary"), "Security guard"
     referee, bot, phones = seated(serve, visit, "Eclipse Phase", party, foe)
-    # However the dice fall, both players get to act.
-    bot.play(*(f'"{name}" set durability 100' for name in (*party, foe)))
+    # However the dice fall, all three get to act: four bursts deal less than this.
+    bot.play(*(f'"{name}" set durability 160' for name in (*party, foe)))
     acted = set()
     while not (shown := bot.view(0))["over"]:
         who = shown["pending"]["who"] if shown["pending"] else shown["turn"]
