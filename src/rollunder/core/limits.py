@@ -4,6 +4,8 @@ from typing import Final
 
 FIGHTERS: Final = 500
 WEAPONS: Final = 50
+GEAR: Final = 200  # kinds of gear on a sheet, or counters
+COUNTER: Final = 10**12
 DICE: Final = 100
 SIDES: Final = 1_000
 NAME_LENGTH: Final = 100

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rollunder.core import limits
+from rollunder.formats.belongings_schema import Counters, Gear
 from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Number, Positive, Schema, Text
 
 
@@ -37,5 +38,7 @@ class FighterSchema(Schema):
     at: Annotated[list[Number], Field(min_length=2, max_length=2), LIST] | None = Field(
         None, description="Its place on the map: x and y in metres."
     )
+    gear: Gear = Field({}, description="What else it carries, and how many of each.")
+    counters: Counters = Field({}, description="Your own, such as credits. No rule reads them.")
     tactics: TacticsSchema | None = None
     notes: Text | None = None

@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import Any
 
+from rollunder.core.belongings import REGULAR
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
+from rollunder.formats.belongings_schema import spare_rounds
 from rollunder.formats.catalog_index import CatalogIndex, bundled_data
 from rollunder.formats.schema import Schema, as_list, scalar, validate
 from rollunder.formats.sheet_filling import (
@@ -83,6 +85,9 @@ def _weapon(item: Any, catalog: Catalog) -> Spec:
         weapon.fill(default_tables()["unarmed"])
     if weapon["damage"] is None and _only_concusses(weapon["blast"]):
         weapon.fill({"damage": "0"})
+    if weapon["spare"] is not None:
+        with under("spare"):
+            weapon["spare"] = spare_rounds(weapon["spare"], scalar(weapon["ammunition"] or REGULAR))
     return _with_kind(weapon)
 
 

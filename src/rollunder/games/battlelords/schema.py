@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from rollunder.core import limits
 from rollunder.core.names import fold
+from rollunder.formats.belongings_schema import SPARE, Spare
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import (
     LIST,
@@ -38,6 +39,7 @@ from rollunder.games.battlelords.tables import Blast, InjurySchema, Labelled
 
 _MANY = Field(max_length=limits.WEAPONS)
 _DERIVED = "Derived from {} if absent."
+_TO_TEST = "A score to test against."
 KEYS_BY_KIND = {  # the keys that only some kinds of weapon have
     "accuracy": ("gun", "laser"),
     "malfunction": ("gun", "laser"),
@@ -46,6 +48,8 @@ KEYS_BY_KIND = {  # the keys that only some kinds of weapon have
     "attacks": ("hand", "unarmed"),
     "blast": ("grenade",),
     "ammo": ("gun", "laser", "grenade"),
+    "spare": ("gun", "laser"),
+    "ammunition": ("gun", "laser"),
 }
 
 Accuracy = Annotated[
@@ -70,6 +74,8 @@ class WeaponSchema(Labelled):
     )
     ammo: Figure | None = Field(None, description="A full load, or grenades. Unlimited if absent.")
     spent: Figure = Field(0, description="Rounds or grenades already used.")
+    spare: Spare | None = Field(None, description=SPARE)
+    ammunition: Name | None = Field(None, description="The type loaded. It changes no figure.")
     malfunction: Positive | None = Field(
         None, le=100, description="Guns: an attack roll at or over this misses and jams it."
     )
@@ -88,6 +94,8 @@ class WeaponSchema(Labelled):
                 raise invalid("'accuracy' is missing: a gun needs one for each range.", "accuracy")
             if isinstance(self.rof, str):
                 raise invalid("A gun's 'rof' is a whole number of rounds.", "rof")
+        if self.spare and self.ammo is None:
+            raise invalid("Give 'ammo' too: the rounds that it holds.", "spare")
         if self.kind == "hand" and self.attack is None:
             raise invalid("'attack' is missing: a hand weapon needs its attack number.", "attack")
         return self
@@ -143,6 +151,11 @@ class SheetSchema(FighterSchema, Labelled):
         AVERAGE_SCORE, description="Gives initiative, defense and the bonus to blows."
     )
     constitution: Figure = Field(AVERAGE_SCORE, description="Gives Death's Door and resurrection.")
+    aggression: Figure | None = Field(None, description=_TO_TEST)
+    intuition: Figure | None = Field(None, description=_TO_TEST)
+    iq: Figure | None = Field(None, description=_TO_TEST)
+    charisma: Figure | None = Field(None, description=_TO_TEST)
+    encumbrance: Whole = Field(0, description="Added to initiative, where lower acts sooner.")
     body_points: Positive = Field(description="When unhurt.")
     armor: ArmorSchema | None = None
     skills: Annotated[dict[Name, Figure], Field(max_length=500), LOWER_KEYS] = Field(

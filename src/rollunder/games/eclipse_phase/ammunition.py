@@ -8,11 +8,13 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from rollunder.core.belongings import REGULAR
 from rollunder.core.errors import Invalid
 from rollunder.core.formula import Formula
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, plain_dashes, suggestion
 from rollunder.core.notation import read_formula, read_number, read_whole
+from rollunder.formats.belongings_schema import spare_rounds
 from rollunder.formats.catalog_index import bundled_data, find, require
 from rollunder.formats.schema import (
     WORD,
@@ -152,6 +154,29 @@ def load(weapon: SheetFilling, catalog: Catalog) -> None:
     for key, value in figures.items():
         weapon[key] = value
     weapon["ammunition"], weapon["regular"] = names, {"ammunition": names} | before | kept
+
+
+def name_spare_rounds(weapon: SheetFilling, catalog: Catalog) -> None:
+    """Gives each type in `spare` the catalog's name, and refuses one that the weapon cannot fire.
+
+    A type that is loaded needs no entry, as its figures are on the sheet already.
+    """
+    if weapon["spare"] is None:
+        return
+    loaded = scalar(weapon["ammunition"] or REGULAR).lower()
+
+    def type_named(written: str) -> str:
+        return loaded if fold(written) == fold(loaded) else type_for(weapon.data, written, catalog)
+
+    weapon["spare"] = spare_rounds(weapon["spare"], loaded, type_named)
+
+
+def type_for(weapon: Spec, written: str, catalog: Catalog) -> str:
+    """What `spare` calls that type of rounds, such as 'armor-piercing' for 'AP'."""
+    trial = SheetFilling(weapon)
+    trial["ammunition"] = None if fold(bare_type(written)) == REGULAR else written
+    load(trial, catalog)
+    return scalar(trial["ammunition"] or REGULAR).lower()
 
 
 def _as_text(value: Any) -> str:

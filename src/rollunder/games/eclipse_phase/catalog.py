@@ -134,6 +134,8 @@ def expand_weapon(item: Any, catalog: Catalog) -> Spec:
     _sign_penetration(weapon)
     with under("ammunition"):
         ammunition.load(weapon, catalog)
+    with under("spare"):
+        ammunition.name_spare_rounds(weapon, catalog)
     if weapon["name"] is not None:
         weapon.fill({"kind": _usual_kind(weapon["skill"]), "damage": "0"})
     return weapon.data

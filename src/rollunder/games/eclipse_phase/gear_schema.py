@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, suggestion
+from rollunder.formats.belongings_schema import SPARE, Spare
 from rollunder.formats.catalog_index import bundled_data
 from rollunder.formats.schema import (
     LIST,
@@ -66,6 +67,7 @@ class WeaponSchema(Schema):
     modes: Modes = Field(["ss"], description="ss, sa, bf, fa. The first is the default.")
     ammo: Figure | None = Field(None, description="Rounds when full, or grenades carried.")
     loaded: Figure | None = Field(None, description="Rounds in it now. Full if absent.")
+    spare: Spare | None = Field(None, description=SPARE)
     battery: Figure = Field(0, description="The shots that a railgun's battery lasts.")
     battery_used: Figure = Field(0, description="Shots fired since the battery was new.")
     setting_of: Name | None = Field(None, description="The weapon whose ammunition it shares.")
@@ -119,7 +121,16 @@ class WeaponSchema(Schema):
             raise ValueError(Invalid("Ranges go from short to extreme, rising.", ("ranges",)))
         if self.loaded is not None and self.ammo is not None and self.loaded > self.ammo:
             raise ValueError(Invalid(f"It holds {self.ammo}, not {self.loaded}.", ("loaded",)))
+        if self.spare and (cause := self._against_spare()):
+            raise ValueError(Invalid(cause, ("spare",)))
         return self
+
+    def _against_spare(self) -> str:
+        if self.kind in ("thrown", "grenade"):
+            return "What is thrown is not reloaded. Count them all under 'ammo'."
+        if self.setting_of is not None:
+            return f"It shares the rounds of {self.setting_of}, so list them there."
+        return "Give 'ammo' too: the rounds that it holds." if self.ammo is None else ""
 
 
 Stacking = Literal["layer", "free", "natural", "frame", "replaces-frame", "carapace", "alone"]

@@ -15,6 +15,8 @@ from rollunder.games.battlelords.rules.options import Column, Rules
 from rollunder.games.battlelords.rules.weapon import UNARMED, Matrix, Weapon
 
 AVERAGE_SCORE: Final = 55
+_VITAL_SCORES: Final = ("strength", "dexterity", "agility", "constitution")
+_FURTHER_SCORES: Final = ("aggression", "intuition", "iq", "charisma")  # only if it states them
 UNBREAKABLE: Final = -1  # in place of an integrity
 
 
@@ -37,6 +39,9 @@ class Sheet:
         self.size: i64 = spec.get("size", race["size"])
         self.sprint: i64 = spec.get("sprint", race["sprint"])
         self.saves: dict[str, int] = race["saves"] | spec.get("saves", {})
+        self.scores: dict[str, int] = {key: spec.get(key, AVERAGE_SCORE) for key in _VITAL_SCORES}
+        self.scores.update({key: spec[key] for key in _FURTHER_SCORES if key in spec})
+        self.encumbrance: i64 = spec.get("encumbrance", 0)
         self.real_blows: bool = race["real_blows"]
         self.race_stand_in: str = "" if "size" in spec else race["stand_in"]
         self.power_points: i64 = spec.get("power_points", 0)

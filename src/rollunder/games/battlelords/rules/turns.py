@@ -52,12 +52,15 @@ def begin_round(state: State) -> None:
 
 
 def roll_initiative(state: State, fighter: Fighter) -> None:
-    """d10, the Initiative Modifier and the referee's own."""
-    modifier = fighter.sheet.initiative_modifier + fighter.initiative_bonus
+    """d10, the Initiative Modifier, encumbrance and the referee's own."""
+    sheet = fighter.sheet
+    modifier = sheet.initiative_modifier + sheet.encumbrance + fighter.initiative_bonus
     fighter.initiative = state.dice.roll("initiative", fighter, 1, 10, modifier)
     fighter.initiative_bonus = 0
     if state.logging:
         state.amend(modifier=modifier, total=fighter.initiative)
+        if sheet.encumbrance:
+            state.amend(encumbrance=sheet.encumbrance)
     take_place(state, fighter)
 
 
