@@ -223,9 +223,8 @@ def test_tokens_are_dragged_over_a_picture_with_a_scale(lay, visit):
     press(page, "Set the scale")
     expect(page.get_by_role("dialog")).to_have_count(0)
     phone = visit(table.seat("Ada"), phone=True)
-    scale = float(phone.locator(".map svg").get_attribute("data-scale"))
     sizes = [float(phone.locator("image").get_attribute(side)) for side in ("width", "height")]
-    assert sizes == pytest.approx([60 * scale, 30 * scale])
+    assert sizes == [60, 30]
     reply = phone.request.get(table.server.url + phone.locator("image").get_attribute("href"))
     assert reply.body() == png(40, 20)
 

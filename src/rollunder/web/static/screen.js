@@ -1,7 +1,8 @@
 // Shows what the server draws, and reports what the user does. It knows nothing of any game.
 import { Connection, warn } from "./connection.js";
 import { remember } from "./keyboard.js";
-import { drag, placeOn } from "./map.js";
+import { placeOn, watchMaps } from "./map.js";
+import { showMaps } from "./map_view.js";
 import { drawn, paint, patched, showValue } from "./paint.js";
 import { holdWhilePressed, keepShieldOnTop, raiseShield } from "./taps.js";
 
@@ -12,7 +13,7 @@ const waitingTaps = [];
 const edited = new Set(); // boxes with an act, whose text the server has yet to be told
 let tree, shown, lastTap;
 
-const isHeld = holdWhilePressed(catchUp);
+const { isHeld, letGo } = holdWhilePressed(catchUp);
 const connection = new Connection((message) => {
   if (message.tree) waitingTaps.length = 0;
   unpainted.push(message);
@@ -29,11 +30,13 @@ function catchUp() {
     if (message.fault) warn(message.fault, 15);
   }
   paint(root, tree);
+  showMaps(root);
   if (root.dataset.moment !== shown.moment) root.dataset.moment = shown.moment;
   keepShieldOnTop();
   for (const box of edited) report(box, "unless in use");
   showServersValues();
   while (waitingTaps.length && isAnswered()) sendTap(waitingTaps.shift());
+  reportWidth();
 }
 
 function showServersValues() {
@@ -138,10 +141,17 @@ root.addEventListener("cancel", (event) => {
 // A browser closes a dialog on a second Escape whatever the page says, though the server has it open.
 root.addEventListener("close", ({ target }) => target.isConnected && target.showModal(), true);
 
-root.addEventListener("pointerdown", (event) => {
-  const token = nearest(event.target, "drag");
-  if (token) drag(token, event, (value) => tap(token, { value }, "drag"));
-});
+// What the user has not asked for is sent only when nothing else awaits an answer. Says whether it was.
+const mention = (act, value) => connection.open && isAnswered() && send(act, { value });
+
+watchMaps(root, { tap, letGo, hover: (control, value) => !drawn(control).hover || mention(drawn(control).hover, value) });
+
+// A page with two layouts says from what width it has the wider, and which it is drawn in.
+function reportWidth() {
+  const { from, wide, act } = drawn(root.firstChild).widens ?? {};
+  if (act && wide !== innerWidth >= from) mention(act, wide ? "" : "on");
+}
+addEventListener("resize", reportWidth);
 
 // Files
 

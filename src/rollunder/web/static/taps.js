@@ -42,5 +42,5 @@ export function holdWhilePressed(resume) {
   }, true);
   for (const event of ["pointerup", "pointercancel"]) addEventListener(event, () => holding && hold(100), true);
   addEventListener("click", () => holding && hold(0), true);
-  return () => Boolean(holding);
+  return { isHeld: () => Boolean(holding), letGo: () => holding && hold(0) };
 }

@@ -19,6 +19,7 @@ from rollunder.web.table.sight import Seen, Sight
 from rollunder.web.ui.markup import Act, Child, pick
 
 HABIT = "habit/"  # a pick that begins so is kept; the others are dropped after each command
+PAGE = "page/"  # likewise kept, but for this page alone, and not the holder's others
 OWN_ACTIONS = "Actions"  # the heading of the forms for what a fighter does itself
 CLOSE = pick({"dialog": "", "back": ""})
 

@@ -1,30 +1,36 @@
-"""The three screens: the referee's laptop, a player's phone and the TV."""
+"""The screens: the referee's, the TV, and a player's phone or laptop."""
 
 from __future__ import annotations
 
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV, Holder
 from rollunder.web.table import picture
-from rollunder.web.table.context import HABIT, Context
+from rollunder.web.table.context import HABIT, PAGE, Context
 from rollunder.web.table.panels import action, automatic, bar, dialogs, dice, log, roster, sheet
-from rollunder.web.table.panels.map import battle_map
+from rollunder.web.table.panels.map import Laid, battle_map, is_main
+from rollunder.web.table.sight import Seen
 from rollunder.web.ui.markup import Child, Node, chip, el, pick
 
 _TAB = f"{HABIT}tab"
+_WIDE = f"{PAGE}wide"
+_LAPTOP = 1101  # pixels. A player's page this wide shows everything at once
 _TABS = ("Act", "Fight", "Sheet", "Log")
 _LOG, _LATEST = 150, 40  # entries on show. About two in three are workings, and folded
 
 
 def layout(context: Context, host: Host, holder: Holder) -> Node:
-    fight = host.present_fight()
-    placed = picture.placement(fight) if context.sight.mapped else None
+    p = picture.placement(host.present_fight())
+    pictures = [Laid(f"/picture/{p.digest}", p.left, p.bottom, p.width, p.height)] if p else []
     if holder == REFEREE:
-        return _referee(context, host, placed)
+        return _referee(context, host, pictures)
     if holder == TV:
-        return _tv(context, placed)
+        return _tv(context, pictures)
     if context.actor is None:
         return _message(f"{holder.character} is not in this fight. This page will follow the next.")
-    return _phone(context, placed)
+    wide = bool(context.get(_WIDE))
+    page = (_laptop if wide else _phone)(context, context.actor, pictures)
+    page[1]["widens"] = {"from": _LAPTOP, "wide": wide, "act": pick({_WIDE: "{}"})}
+    return page
 
 
 def no_fight(holder: Holder) -> Node:
@@ -38,61 +44,74 @@ def _message(*words: Child) -> Node:
 
 
 def _shape(context: Context) -> str:
-    return "with-columns" if context.game.columns else ""
+    columns = "with-columns" if context.game.columns else ""
+    return f"{columns}.main-map" if is_main(context) else columns
 
 
 def _actions(context: Context, *controls: Child) -> Node:
     return el("section.panel.action", *controls, dice.last_dice(context), aria_label="Actions")
 
 
-def _referee(context: Context, host: Host, placed: picture.Placement | None) -> Node:
-    large = context.sight.mapped and bool(context.get(f"{HABIT}large map"))
+def _referee(context: Context, host: Host, pictures: list[Laid]) -> Node:
     actor = context.actor.name if context.actor else ""
     controls = automatic.playing(host) or el(".scroll", action.controls(context), key=actor)
     return el(
-        f".table.referee.{_shape(context)}{'.large-map' if large else ''}",
+        f".table.referee.{_shape(context)}",
         bar.referees_bar(context, host.present_fight()),
         roster.roster(context),
         _actions(context, dialogs.notice_outside(context), automatic.waiting(host), controls),
-        el(".beside", battle_map(context, placed), log.log(context, _LOG), bar.command_bar()),
+        el(".beside", battle_map(context, pictures), log.log(context, _LOG), bar.command_bar()),
         dialogs.dialog(context, host),
     )
 
 
-def _tv(context: Context, placed: picture.Placement | None) -> Node:
+def _tv(context: Context, pictures: list[Laid]) -> Node:
     return el(
         f".table.tv.{_shape(context)}",
         bar.plain_bar(context, context.sight.title),
         roster.roster(context),
-        el(".beside", battle_map(context, placed), log.log(context, _LOG, tools=False)),
+        el(".beside", battle_map(context, pictures), log.log(context, _LOG, tools=False)),
     )
 
 
-def _phone(context: Context, placed: picture.Placement | None) -> Node:
-    own, tab = context.actor, context.one_of(_TAB, _TABS)
-    assert own is not None
+def _laptop(context: Context, own: Seen, pictures: list[Laid]) -> Node:
+    figures = el("section.panel.scroll.own-sheet", sheet.figures(context, own), aria_label="Sheet")
+    controls = el(".scroll", action.controls(context))
+    return el(
+        f".table.laptop.{_shape(context)}",
+        bar.plain_bar(context, context.sight.title),
+        el(".beside", roster.roster(context), figures),
+        _actions(context, dialogs.notice_outside(context), controls),
+        el(".beside", battle_map(context, pictures), log.log(context, _LOG)),
+        dialogs.dialog(context, None),
+    )
+
+
+def _phone(context: Context, own: Seen, pictures: list[Laid]) -> Node:
+    tab = context.one_of(_TAB, _TABS)
     asked = context.asked
     tab = "Act" if asked else tab
     if tab == "Act":
         body = [
             el(".latest", log.log(context, _LATEST, tools=False)),
             _actions(context, action.controls(context)),
-            None if asked else battle_map(context, placed),
         ]
     elif tab == "Fight":
-        body = [roster.roster(context), battle_map(context, placed)]
+        body = [roster.roster(context)]
     elif tab == "Sheet":
         body = [el("section.panel", sheet.figures(context, own))]
     else:
         body = [log.log(context, _LOG)]
     # A new key scrolls back to the top, where the outcome of a turn and any offer are.
     turn = f"{bar.stage(context.sight)}/{context.sight.turn is own}" if tab == "Act" else ""
+    pointing = "pointing" if context.point else ""
     return el(
-        f".table.phone.{_shape(context)}",
+        f".table.phone.{_shape(context)}.{pointing}",
         bar.plain_bar(context, ""),
         el(".own", roster.row(context, own)),
+        battle_map(context, pictures, hidden=asked or tab not in ("Act", "Fight")),
         dialogs.notice_outside(context),
-        el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}"),
+        el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}/{pointing}"),
         el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),
         dialogs.dialog(context, None),
     )

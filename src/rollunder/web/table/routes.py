@@ -31,10 +31,9 @@ def register(app: FastAPI, host: Host, pages: OpenPages) -> None:
         # A key revoked this very moment is shut out before its page is first drawn.
         return TableScreen(browser, host, host.keys.holder(browser.query["key"]) or TV)
 
-    pages.serve(
-        "/table", "The table · Rollunder", partial(TableScreen, host=host, holder=REFEREE), "table"
-    )
-    pages.serve("/join/{key}", "Rollunder", guest, "table")
+    referee, styles = partial(TableScreen, host=host, holder=REFEREE), ("table", "table_map")
+    pages.serve("/table", "The table · Rollunder", referee, *styles)
+    pages.serve("/join/{key}", "Rollunder", guest, *styles)
 
     @app.get("/log.md")
     async def log() -> Response:

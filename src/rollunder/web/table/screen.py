@@ -16,7 +16,7 @@ from rollunder.fight.sender import Sender, moment_of
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table import layouts, picture, rolling
-from rollunder.web.table.context import HABIT, Context, Notice, habit, screens_of
+from rollunder.web.table.context import HABIT, PAGE, Context, Notice, habit, screens_of
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.sight import Sight
 from rollunder.web.ui.markup import Node, Piece, line_of
@@ -103,12 +103,16 @@ class TableScreen(Screen):
 
     def _forget(self, keep: tuple[str, ...]) -> None:
         for key in self._picks.keys() - keep:
-            del self._picks[key]
+            if not key.startswith(PAGE):
+                del self._picks[key]
 
     def use(self, use: Use) -> None:
-        self._notice = None
+        earlier, self._notice = self._notice, None
         try:
-            self._carry_out(_Use.model_validate(use, from_attributes=True))
+            checked = _Use.model_validate(use, from_attributes=True)
+            if checked.act.pick and all(key.startswith(PAGE) for key in checked.act.pick):
+                self._notice = earlier  # a pointer that crosses the map dismisses nothing
+            self._carry_out(checked)
         except ValidationError:
             self._notice = Notice(f"A command is limited to {limits.COMMAND_LENGTH:,} characters.")
         except Refusal as refusal:

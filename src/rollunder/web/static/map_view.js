@@ -1,0 +1,142 @@
+// Pans and zooms the maps of ui/map.py, and keeps their tokens apart. The server is told nothing of it.
+
+const SCALES = [0.02, 400]; // pixels to a metre
+const GRID_GAP = 26; // the least, in pixels
+const TOKEN = { metres: 0.55, least: 11, most: 34, drawn: 10 }; // radii
+const USUAL_FONT = 15; // labels and tokens grow with the page's type, as on a TV
+
+const chosen = new Map(); // by a map's name: the view that the user has panned or zoomed to
+const watched = new Set();
+const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => measure(target)));
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+// After each painting.
+export function showMaps(root) {
+  for (const svg of watched) {
+    if (svg.isConnected) continue;
+    watched.delete(svg);
+    resizes.unobserve(svg.holder);
+  }
+  for (const svg of root.querySelectorAll(".map-view > svg")) {
+    if (watched.has(svg)) show(svg);
+    else {
+      watched.add(svg);
+      resizes.observe((svg.holder = svg.parentElement));
+      measure(svg.holder);
+    }
+  }
+}
+
+function measure(holder) {
+  const svg = holder.firstChild;
+  const { width, height } = holder.getBoundingClientRect();
+  svg.room = { width, height, unit: Math.max(1, parseFloat(getComputedStyle(holder).fontSize) / USUAL_FONT) };
+  show(svg);
+}
+
+// Its middle in metres, and its scale. Until the user chooses one, it fits the server's frame.
+function viewOf(svg) {
+  if (chosen.has(svg.dataset.view)) return chosen.get(svg.dataset.view);
+  const [left, bottom, right, top] = svg.dataset.frame.split(" ").map(Number);
+  const scale = Math.min(svg.room.width / (right - left), svg.room.height / (top - bottom));
+  return { x: (left + right) / 2, y: (bottom + top) / 2, scale };
+}
+
+// Where a pointer is, in metres.
+export function pointOn(svg, { clientX, clientY }) {
+  const { x, y, scale } = viewOf(svg);
+  const { left, top, width, height } = svg.getBoundingClientRect();
+  return { x: x + (clientX - left - width / 2) / scale, y: y - (clientY - top - height / 2) / scale };
+}
+
+export const scaleOf = (svg) => viewOf(svg).scale;
+
+// Zooms by a factor, and brings the ground that was under one pointer position to another.
+export function move(svg, from, to, factor = 1) {
+  const [held, name, view] = [pointOn(svg, from), svg.dataset.view, viewOf(svg)];
+  const scale = clamp(view.scale * factor, ...SCALES);
+  chosen.set(name, { ...view, scale });
+  const under = pointOn(svg, to);
+  chosen.set(name, { x: view.x + held.x - under.x, y: view.y + held.y - under.y, scale });
+  show(svg);
+}
+
+// For the buttons. Zooming in makes for whoever is acting.
+export function zoom(svg, how) {
+  const { x, y, scale } = viewOf(svg);
+  const acting = how === "in" && svg.querySelector(".token.acting");
+  const view = { ...(acting ? placeOf(acting) : { x, y }), scale: clamp(how === "in" ? scale * 1.6 : scale / 1.6, ...SCALES) };
+  if (how === "fit") chosen.delete(svg.dataset.view);
+  else chosen.set(svg.dataset.view, view);
+  show(svg);
+}
+
+function show(svg) {
+  const { width, height, unit } = svg.room;
+  if (!width || !height) return;
+  const { x, y, scale } = viewOf(svg);
+  const box = [x - width / scale / 2, -y - height / scale / 2, width / scale, height / scale];
+  const radius = clamp((TOKEN.metres * scale) / unit, TOKEN.least, TOKEN.most);
+  if (svg.getAttribute("viewBox") !== box.join(" ") || svg.pixel !== unit / scale) {
+    svg.setAttribute("viewBox", box.join(" "));
+    svg.style.setProperty("--px", (svg.pixel = unit / scale));
+    svg.style.setProperty("--token", radius / TOKEN.drawn);
+    drawGrid(svg, box, scale / unit);
+  }
+  spread([...svg.querySelector(".tokens").children], scale / unit, radius);
+}
+
+function drawGrid(svg, [left, top, width, height], scale) {
+  const power = 10 ** Math.floor(Math.log10(GRID_GAP / scale));
+  const step = Math.max(1, [1, 2, 5, 10].map((each) => each * power).find((each) => each * scale >= GRID_GAP));
+  const bottom = -top - height;
+  let path = "";
+  for (let x = Math.ceil(left / step) * step; x < left + width; x += step) path += `M${x} ${bottom}v${height}`;
+  for (let y = Math.ceil(bottom / step) * step; y < -top; y += step) path += `M${left} ${y}h${width}`;
+  svg.querySelector(".grid").setAttribute("d", path);
+  svg.holder.querySelector(".map-scale").dataset.words = `A square is ${step} m`;
+}
+
+function placeOf(token) {
+  const [x, y] = token.getAttribute("transform").slice("translate(".length, -1).split(" ").map(Number);
+  return { x, y };
+}
+
+// Each token that would cover an earlier one takes the nearest free spot. The fallen give way.
+function spread(tokens, scale, radius) {
+  const gap = 2 * radius + 2;
+  const cells = new Map(); // squares as wide as the gap, each with the tokens placed in it
+  const cell = (x, y) => `${Math.floor(x / gap)} ${Math.floor(y / gap)}`;
+  const steps = [-gap, 0, gap];
+  const isFree = (x, y) =>
+    !steps.some((dx) => steps.some((dy) => cells.get(cell(x + dx, y + dy))?.some(([u, v]) => Math.abs(u - x) < gap && Math.abs(v - y) < gap)));
+  const isDown = (token) => token.classList.contains("down");
+  for (const token of tokens.sort((one, other) => isDown(one) - isDown(other))) {
+    const place = placeOf(token);
+    const [x, y] = [place.x * scale, -place.y * scale];
+    const [dx, dy] = nearestOffset((dx, dy) => isFree(x + dx, y + dy), gap / 3);
+    cells.set(cell(x + dx, y + dy), [...(cells.get(cell(x + dx, y + dy)) ?? []), [x + dx, y + dy]]);
+    shift(token, dx, dy);
+  }
+}
+
+function nearestOffset(isFree, step) {
+  for (let reach = 0; ; reach += step + reach / 6) {
+    const count = reach ? 12 : 1;
+    for (let turn = 0; turn < count; turn++) {
+      const angle = (2 * Math.PI * turn) / count;
+      const offset = [Math.round(reach * Math.cos(angle)), Math.round(reach * Math.sin(angle))];
+      if (isFree(...offset)) return offset;
+    }
+  }
+}
+
+// Moves a token's body from its place, by so many pixels.
+function shift(token, dx, dy) {
+  const [tether, body] = token.firstChild.children;
+  if ((body.shifted ?? "0 0") === `${dx} ${dy}`) return;
+  body.shifted = `${dx} ${dy}`;
+  body.style.translate = `${dx}px ${dy}px`;
+  tether.setAttribute("d", dx || dy ? `M-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M0 0L${dx} ${dy}` : "");
+}
