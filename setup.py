@@ -19,6 +19,7 @@ COMPILED = [
     "core/table_dice.py",
     "core/tally.py",
     "core/targeting.py",
+    "core/terrain/*.py",
     "core/trial.py",
     "analysis/batch.py",
     "analysis/enumerator.py",

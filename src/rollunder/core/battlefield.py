@@ -1,4 +1,4 @@
-"""Where the fight takes place. It answers for distance, reach, movement and areas.
+"""Where the fight takes place. It answers for distance, reach, sight, cover, movement and areas.
 
 Rules ask it, and never whether there is a map. Without one, the sides are `distance` apart, and
 whatever else would need measuring is taken on the referee's word: the caller passes that figure
@@ -14,10 +14,29 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import Fighter
+from rollunder.core.terrain.cover import (
+    CORNER_COVER,
+    NO_COVER,
+    Cover,
+    is_behind_a_corner,
+    obstacle_cover,
+)
+from rollunder.core.terrain.features import NO_FIGURE, OPEN, Feature, Zone
+from rollunder.core.terrain.paths import Path
+from rollunder.core.terrain.places import centimetres, free_place, place_along, place_before_a_wall
+from rollunder.core.terrain.segments import length_of
+from rollunder.core.terrain.spot import Spot as Spot
+from rollunder.core.terrain.terrain import OPEN_GROUND, Layout, Terrain
 
 F = TypeVar("F", bound=Fighter)
 
 USUAL_DISTANCE: Final = 20.0
+NO_WAY: Final = math.inf  # in place of the length of a way
+
+# The doors that a path may pass.
+SHUT: Final = 0  # only those that are open
+UNLOCKED: Final = 1
+ALL: Final = 2
 
 
 def rounded(metres: float) -> i64:
@@ -25,32 +44,95 @@ def rounded(metres: float) -> i64:
     return int(metres + 0.500000001)
 
 
-def _length(dx: float, dy: float) -> float:
-    return math.sqrt(dx * dx + dy * dy)
-
-
-def _centimetres(metres: float) -> float:
-    # Positions are kept coarse, so that a platform's sine cannot change a fight.
-    return math.floor(metres * 100 + 0.5) / 100
-
-
-@final
-class Spot:
-    """Where something lands. Without a map, `near` has each fighter around it, with its metres."""
-
-    def __init__(self, x: float = 0.0, y: float = 0.0, near: list[list[int]] | None = None) -> None:
-        self.x = x
-        self.y = y
-        self.near: list[list[int]] = near or []
+def _slant(dx: float, dy: float, dz: float) -> float:
+    return math.sqrt(dx * dx + dy * dy + dz * dz)
 
 
 @final
 class Battlefield:
-    """Copies of a state share it, so it is replaced and never changed."""
+    """Copies of a state share it, so it is replaced and never changed.
 
-    def __init__(self, mapped: bool = False, distance: float = USUAL_DISTANCE) -> None:
+    `doors` and `damage` hold what has changed since the terrain's plan: a feature's index, with
+    its state or its damage. Without a map, the terrain is kept but is in nobody's way.
+    """
+
+    def __init__(
+        self,
+        mapped: bool = False,
+        distance: float = USUAL_DISTANCE,
+        terrain: Terrain = OPEN_GROUND,
+        gravity: float = 1.0,
+        doors: tuple[tuple[int, str], ...] = (),
+        damage: tuple[tuple[int, int], ...] = (),
+    ) -> None:
         self.mapped = mapped
         self.distance = distance  # between the sides, without a map
+        self.terrain = terrain
+        self.digest = terrain.digest
+        self.gravity = gravity
+        self.doors = doors
+        self.damage = damage
+        self._layout: Layout | None = None
+
+    @property
+    def plain(self) -> bool:
+        """There are no features and no zones."""
+        return self.terrain.plain or not self.mapped
+
+    @property
+    def walled(self) -> bool:
+        """There are walls, doors or windows."""
+        return self.terrain.has_walls and self.mapped
+
+    def with_map(self, mapped: bool, distance: float) -> Battlefield:
+        return Battlefield(mapped, distance, self.terrain, self.gravity, self.doors, self.damage)
+
+    def layout(self) -> Layout:
+        layout = self._layout
+        if layout is None:
+            features = self.terrain.features
+            destroyed = [index for index, _ in self.damage if self.is_destroyed(features[index])]
+            layout = self._layout = self.terrain.layout(self.doors, tuple(destroyed))
+        return layout
+
+    # Doors and damage
+
+    def door_state(self, door: Feature) -> str:
+        """'open', 'closed' or 'locked'. One that is destroyed is open."""
+        if self.is_destroyed(door):
+            return OPEN
+        for index, state in self.doors:
+            if index == door.index:
+                return state
+        return door.first_state
+
+    def damage_to(self, feature: Feature) -> i64:
+        for index, total in self.damage:
+            if index == feature.index:
+                return total
+        return 0
+
+    def is_destroyed(self, feature: Feature) -> bool:
+        durability = feature.durability
+        return durability != NO_FIGURE and self.damage_to(feature) >= max(durability, 1)
+
+    def with_door(self, door: Feature, state: str) -> Battlefield:
+        changed = [entry for entry in self.doors if entry[0] != door.index]
+        if state != door.first_state:
+            changed.append((int(door.index), state))
+        doors = tuple(sorted(changed))
+        return Battlefield(
+            self.mapped, self.distance, self.terrain, self.gravity, doors, self.damage
+        )
+
+    def with_damage(self, feature: Feature, total: i64) -> Battlefield:
+        changed = [entry for entry in self.damage if entry[0] != feature.index]
+        if total:
+            changed.append((int(feature.index), int(total)))
+        damage = tuple(sorted(changed))
+        return Battlefield(
+            self.mapped, self.distance, self.terrain, self.gravity, self.doors, damage
+        )
 
     # Places
 
@@ -63,20 +145,86 @@ class Battlefield:
         if not self.mapped:
             raise Illegal(cause)
 
-    # Distance and reach, in whole metres
+    def nearest_point(self, feature: Feature, x: float, y: float) -> Spot:
+        near_x, near_y = feature.nearest_point(x, y)
+        return Spot(near_x, near_y)
+
+    def free_spot_near(self, x: float, y: float, taken: list[Spot]) -> Spot:
+        """The nearest place to stand that is not `taken`, and has no wall between it and there."""
+        free_x, free_y = free_place(self.layout(), x, y, taken)
+        return Spot(free_x, free_y)
+
+    def zones_at(self, x: float, y: float) -> list[Zone]:
+        return [zone for zone in self.terrain.zones if self.mapped and zone.holds(x, y)]
+
+    def gravity_at(self, x: float, y: float) -> float:
+        """In g. Where zones with a gravity overlap, the last listed counts."""
+        gravity = self.gravity
+        for zone in self.terrain.zones:
+            own = zone.gravity
+            if own is not None and self.mapped and zone.holds(x, y):
+                gravity = own
+        return gravity
+
+    # Sight and cover
+
+    def sees(self, one: Fighter, other: Fighter) -> bool:
+        return self.in_sight(one.x, one.y, other.x, other.y)
+
+    def in_sight(self, x1: float, y1: float, x2: float, y2: float) -> bool:
+        if not self.walled:
+            return True
+        layout = self.layout()
+        return not layout.barriers.stops(x1, y1, x2, y2, layout.opaque)
+
+    def is_clear(self, x1: float, y1: float, x2: float, y2: float) -> bool:
+        """Whether a blast, a blow or a walker could go straight from one point to the other."""
+        if not self.walled:
+            return True
+        layout = self.layout()
+        return not layout.barriers.stops(x1, y1, x2, y2, layout.solid)
+
+    def in_the_way(self, x1: float, y1: float, x2: float, y2: float) -> list[Feature]:
+        """The walls, shut doors and windows on a line, nearest first.
+
+        A run of wall is listed each time that it is crossed. A joint counts once, as its wall.
+        """
+        return self.layout().in_the_way(x1, y1, x2, y2) if self.walled else []
+
+    def cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
+        """The best cover that the terrain gives a target at `x`, `y`."""
+        if self.plain:
+            return NO_COVER
+        layout, best = self.layout(), NO_COVER
+        if self.terrain.has_obstacles:
+            obstacles, features = layout.geometry.obstacles, self.terrain.features
+            best = obstacle_cover(obstacles, features, layout.standing, from_x, from_y, x, y)
+        if best.level < CORNER_COVER.level and is_behind_a_corner(
+            layout.barriers, layout.opaque, from_x, from_y, x, y
+        ):
+            return CORNER_COVER
+        return best
+
+    # Distance and reach, in whole metres and in a straight line
 
     def metres(self, one: Fighter, foe: Fighter) -> i64:
-        return self.metres_to(one, foe.x, foe.y)
+        return self._metres(one, foe.x, foe.y, foe.height)
 
     def metres_to(self, fighter: Fighter, x: float, y: float) -> i64:
-        return rounded(self.way_to(fighter, x, y, self.distance))
+        """To a point on the ground."""
+        return self._metres(fighter, x, y, 0.0)
+
+    def _metres(self, fighter: Fighter, x: float, y: float, height: float) -> i64:
+        if self.mapped:
+            return rounded(_slant(x - fighter.x, y - fighter.y, height - fighter.height))
+        return rounded(length_of(self.distance, height - fighter.height))
 
     def apart(self, one: Fighter, other: Fighter, unmeasured: i64) -> i64:
         """The metres between two who may be side by side, such as a medic and a patient."""
         return self.metres(one, other) if self.mapped else unmeasured
 
     def in_reach(self, one: Fighter, other: Fighter, reach: i64) -> bool:
-        return self.apart(one, other, 0) <= reach
+        return self.apart(one, other, 0) <= reach and self.is_clear(one.x, one.y, other.x, other.y)
 
     def after_closing(self, metres: i64, closed: i64) -> i64:
         """A distance after a move toward it. No move changes the distance between sides."""
@@ -84,36 +232,69 @@ class Battlefield:
 
     # Movement
 
+    def path(
+        self, x1: float, y1: float, x2: float, y2: float, through_doors: i64 = SHUT
+    ) -> Path | None:
+        """The shortest way round what stops movement. One to a point on a wall ends short of it."""
+        if not self.walled:
+            return Path([Spot(x1, y1), Spot(x2, y2)])
+        layout = self.layout()
+        locked = layout.windows if through_doors == ALL else layout.locked
+        shut = layout.solid if through_doors == SHUT else locked
+        return layout.geometry.pathfinder.path(x1, y1, x2, y2, shut, locked)
+
     def way_to(self, fighter: Fighter, x: float, y: float, unmeasured: float) -> float:
-        return _length(x - fighter.x, y - fighter.y) if self.mapped else unmeasured
+        """The metres to walk there, or NO_WAY."""
+        if not self.walled:
+            return length_of(x - fighter.x, y - fighter.y) if self.mapped else unmeasured
+        path = self.path(fighter.x, fighter.y, x, y)
+        return NO_WAY if path is None else path.length
 
     def way_into_reach(
         self, fighter: Fighter, other: Fighter, reach: i64, unmeasured: float
     ) -> float:
+        """The metres to walk toward the other until it is in reach, or under it, or NO_WAY."""
         if not self.mapped:
             return unmeasured
-        return max(self.way_to(fighter, other.x, other.y, 0.0) - float(reach), 0.0)
+        spared, rise = float(reach), other.height - fighter.height
+        if rise:
+            spared = math.sqrt(max(0.0, spared * spared - rise * rise))
+        if not self.walled:
+            return max(length_of(other.x - fighter.x, other.y - fighter.y) - spared, 0.0)
+        path = self.path(fighter.x, fighter.y, other.x, other.y)
+        # No blow goes round a corner, so the last one must be passed.
+        return NO_WAY if path is None else path.length - min(spared, path.last_leg)
 
     def advance(self, fighter: Fighter, x: float, y: float, metres: float) -> float:
-        """Move a fighter up to `metres` toward a point, and say how far it went."""
+        """Move a fighter up to `metres` on the way to a point, and say how far it went."""
         if not self.mapped:
             return metres
-        gap = self.way_to(fighter, x, y, 0.0)
-        if gap <= metres:
-            fighter.x, fighter.y = x, y
-            return gap
-        fighter.x = _centimetres(fighter.x + (x - fighter.x) * metres / gap)
-        fighter.y = _centimetres(fighter.y + (y - fighter.y) * metres / gap)
-        return metres
+        if not self.walled:
+            return _go_straight(fighter, x, y, metres)
+        path = self.path(fighter.x, fighter.y, x, y)
+        return 0.0 if path is None else self.follow(fighter, path, metres)
+
+    def follow(self, fighter: Fighter, path: Path, metres: float) -> float:
+        """Put a fighter up to `metres` from the start of a path, and say how far along that is."""
+        fighter.x, fighter.y = place_along(self.layout(), path, metres)
+        return min(metres, path.length)
 
     def push(self, fighter: Fighter, away_from: Fighter, metres: i64) -> bool:
-        """Push a fighter, and say whether it moved."""
+        """Push a fighter straight back, as far as a wall at most, and say whether it moved."""
         if not (self.mapped and metres):
             return False
-        dx, dy, far = fighter.x - away_from.x, fighter.y - away_from.y, 1000.0 * float(metres)
-        x, y = fighter.x + (dx if dx or dy else 1.0) * far, fighter.y + dy * far
-        self.advance(fighter, x, y, float(metres))
-        return True
+        from_x, from_y = fighter.x, fighter.y
+        dx, dy, far = from_x - away_from.x, from_y - away_from.y, 1000.0 * float(metres)
+        x, y = from_x + (dx if dx or dy else 1.0) * far, from_y + dy * far
+        _go_straight(fighter, x, y, float(metres))
+        self.put(fighter, self.stopped(from_x, from_y, fighter.x, fighter.y))
+        return fighter.x != from_x or fighter.y != from_y
+
+    def stopped(self, x1: float, y1: float, x2: float, y2: float) -> Spot:
+        """Where something sent from one point to the other ends: there, or just before a wall."""
+        if self.walled:
+            x2, y2 = place_before_a_wall(self.layout(), x1, y1, x2, y2)
+        return Spot(x2, y2)
 
     def put(self, fighter: Fighter, spot: Spot) -> None:
         if self.mapped:
@@ -122,43 +303,63 @@ class Battlefield:
     # Areas
 
     def landing(self, thrower: Fighter, aim: Spot, degrees: float, metres: float) -> Spot:
-        """The spot that many `metres` from the aim, turned clockwise from straight on."""
+        """The spot that many `metres` from the aim, turned clockwise from straight on.
+
+        A wall stops the throw, and then the scatter from wherever the throw ended.
+        """
         turn = degrees * math.pi / 180
         if not self.mapped:  # those near the aim stand in a line across the throw, to its right
             across, beyond = metres * math.sin(turn), metres * math.cos(turn)
             near = [
-                [index, int(rounded(_length(across - float(aside), beyond)))]
+                [index, int(rounded(length_of(across - float(aside), beyond)))]
                 for index, aside in aim.near
             ]
             return Spot(0.0, 0.0, near)
+        end = self.stopped(thrower.x, thrower.y, aim.x, aim.y)
         if not metres:
-            return Spot(aim.x, aim.y)
+            return end
         heading = math.atan2(aim.y - thrower.y, aim.x - thrower.x) - turn
-        x, y = aim.x + metres * math.cos(heading), aim.y + metres * math.sin(heading)
-        return Spot(_centimetres(x), _centimetres(y))
+        x, y = end.x + metres * math.cos(heading), end.y + metres * math.sin(heading)
+        return self.stopped(end.x, end.y, centimetres(x), centimetres(y))
 
     def around(self, spot: Spot, fighters: list[F]) -> list[list[int]]:
         """Each fighter who might be caught by a blast there: its index, and its distance."""
         if not self.mapped:
             return spot.near
-        return [[int(one.index), int(self.metres_to(one, spot.x, spot.y))] for one in fighters]
+        return [
+            [int(one.index), int(self.metres_to(one, spot.x, spot.y))]
+            for one in fighters
+            if self.is_clear(spot.x, spot.y, one.x, one.y)
+        ]
 
     def is_in_cone(self, fighter: Fighter, cone: list[float], width: float) -> bool:
         """A cone is the x and y of its tip, and then of the middle of its far end."""
         dx, dy = cone[2] - cone[0], cone[3] - cone[1]
         x, y = fighter.x - cone[0], fighter.y - cone[1]
-        depth = _length(dx, dy)
+        depth = length_of(dx, dy)
         if not depth:
             return False
         along, aside = (x * dx + y * dy) / depth, abs(x * dy - y * dx) / depth
         inside = aside <= width / 2 * along / depth + 1e-9
-        return along > 0 and rounded(along) <= rounded(depth) and inside
+        if not (along > 0 and rounded(along) <= rounded(depth) and inside):
+            return False
+        return self.is_clear(cone[0], cone[1], fighter.x, fighter.y)
 
     def corners(self, cone: list[float], width: float) -> list[list[float]]:
         x, y, far_x, far_y = cone
-        scale = width / 2 / (_length(far_x - x, far_y - y) or 1.0)
+        scale = width / 2 / (length_of(far_x - x, far_y - y) or 1.0)
         dx, dy = (far_y - y) * scale, (x - far_x) * scale
         return [[x, y], [far_x + dx, far_y + dy], [far_x - dx, far_y - dy]]
+
+
+def _go_straight(fighter: Fighter, x: float, y: float, metres: float) -> float:
+    gap = length_of(x - fighter.x, y - fighter.y)
+    if gap <= metres:
+        fighter.x, fighter.y = x, y
+        return gap
+    fighter.x = centimetres(fighter.x + (x - fighter.x) * metres / gap)
+    fighter.y = centimetres(fighter.y + (y - fighter.y) * metres / gap)
+    return metres
 
 
 def in_a_line(x: float, y: float, named: list[int], apart: i64) -> Spot:

@@ -64,6 +64,7 @@ class Fighter:
         self.initiative: i64 = 0
         self.x = 0.0
         self.y = 0.0
+        self.height = 0.0  # metres above the ground
 
     @property
     def name(self) -> str:
@@ -85,6 +86,7 @@ class Fighter:
         self.initiative = source.initiative
         self.x = source.x
         self.y = source.y
+        self.height = source.height
 
     def copy(self) -> Fighter:
         raise NotImplementedError

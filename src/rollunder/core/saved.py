@@ -15,10 +15,18 @@ STATE_KEYS = (
     Key("tactics_held", str, default=""),
 )
 STATE_PARTS = {"battlefield": Battlefield}
-STATE_UNSAVED = ("rules", "dice", "logging", "events")
+_BATTLEFIELD_UNSAVED = ("terrain", "digest", "gravity", "doors", "damage", "_layout")
+STATE_UNSAVED = (
+    *(f"battlefield.{name}" for name in _BATTLEFIELD_UNSAVED),
+    "rules",
+    "dice",
+    "logging",
+    "events",
+)
 
 FIGHTER_KEYS = (
     *keys(int, "index", "side", "status", "damage", "initiative"),
     *keys(float, "x", "y"),
+    Key("height", float, default=0.0),
 )
 FIGHTER_UNSAVED = ("card", "sheet")
