@@ -9,10 +9,12 @@ from pathlib import Path
 from setuptools import setup
 
 COMPILED = [
+    "core/awareness.py",
     "core/dice.py",
     "core/fighter.py",
     "core/formula.py",
     "core/battlefield.py",
+    "core/moving.py",
     "core/objection.py",
     "core/state.py",
     "core/stream.py",

@@ -42,7 +42,8 @@ class Told:
         if voice.referee or self.seen_by is REFEREE:
             return voice.referee
         if "who" not in event:
-            return self.seen_by is EVERYONE
+            witnessed = "witnesses" not in event or voice.team in event["witnesses"]
+            return self.seen_by is EVERYONE and witnessed
         may_read = {EVERYONE: voice.sees, KNOWING: voice.knows, OWNER: voice.owns}[self.seen_by]
         return may_read(event["who"])
 

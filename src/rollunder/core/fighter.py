@@ -64,6 +64,7 @@ class Fighter:
         self.initiative: i64 = 0
         self.x = 0.0
         self.y = 0.0
+        self.unaware = False  # it has no turns until something wakes it
         self.height = 0.0  # metres above the ground
 
     @property
@@ -86,6 +87,7 @@ class Fighter:
         self.initiative = source.initiative
         self.x = source.x
         self.y = source.y
+        self.unaware = source.unaware
         self.height = source.height
 
     def copy(self) -> Fighter:

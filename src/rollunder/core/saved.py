@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.codec import Key, keys
+from rollunder.core.state import USUAL_EARSHOT
 
 STATE_KEYS = (
     *keys(list, "fighters", "order"),
@@ -13,6 +14,10 @@ STATE_KEYS = (
     Key("mapped", bool, "battlefield.mapped"),
     Key("distance", float, "battlefield.distance"),
     Key("tactics_held", str, default=""),
+    Key("allies", tuple, default=()),
+    *keys(bool, "fog", "has_unaware", "lulled", default=False),
+    Key("earshot", float, default=USUAL_EARSHOT),
+    Key("sightings", dict, default={}),
 )
 STATE_PARTS = {"battlefield": Battlefield}
 _BATTLEFIELD_UNSAVED = ("terrain", "digest", "gravity", "doors", "damage", "_layout")
@@ -27,6 +32,7 @@ STATE_UNSAVED = (
 FIGHTER_KEYS = (
     *keys(int, "index", "side", "status", "damage", "initiative"),
     *keys(float, "x", "y"),
+    Key("unaware", bool, default=False),
     Key("height", float, default=0.0),
 )
 FIGHTER_UNSAVED = ("card", "sheet")

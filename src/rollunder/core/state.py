@@ -6,9 +6,10 @@ from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import i64
 
-from rollunder.core.battlefield import Battlefield
+from rollunder.core import limits
+from rollunder.core.battlefield import Battlefield, Spot
 from rollunder.core.dice import Dice
-from rollunder.core.fighter import NOBODY, REMOVED, STUNNED, WAITING, Fighter
+from rollunder.core.fighter import NOBODY, REMOVED, STUNNED, SURRENDERED, WAITING, Fighter
 
 F = TypeVar("F", bound=Fighter)
 
@@ -16,6 +17,9 @@ Event = dict[str, Any]
 
 NO_SIDE: Final = -1
 SEVERAL_SIDES: Final = -2
+USUAL_EARSHOT: Final = 30.0
+_NO_SIGHTINGS: Final[dict[int, tuple[float, float]]] = {}
+_NO_TRAIL: Final[list[tuple[int, float, float, Battlefield]]] = []
 _NO_DICE: Final = Dice()
 _NO_MAP: Final = Battlefield()
 
@@ -30,6 +34,7 @@ class State(Generic[F]):
     def __init__(self) -> None:
         self.fighters: list[F] = []
         self.sides: tuple[str, ...] = ()
+        self.allies: tuple[tuple[int, ...], ...] = ()  # lists of sides that fight as one team
         self.order: list[int] = []  # whoever has rolled initiative, first to act first
         self.round: i64 = 0
         self.turn: i64 = NOBODY
@@ -40,6 +45,13 @@ class State(Generic[F]):
         self.battlefield = _NO_MAP
         self.conditions: tuple[str, ...] = ()
         self.attacks: i64 = 0  # attack rolls made
+        self.fog = False  # players are sent only what their team sees
+        self.earshot = USUAL_EARSHOT
+        self.has_unaware = False  # someone is unaware, or has been
+        self.lulled = False  # what `lull` was when the last command ended
+        self.sightings = _NO_SIGHTINGS  # see `sighting`. It is replaced, and never changed
+        self.last_look: tuple[object, list[int]] | None = None  # kept by `sight`
+        self.trail = _NO_TRAIL  # while logging: who walked past which point, and the doors then
         self.dice = _NO_DICE
         self.logging = False
         self.events: list[Event] | None = None
@@ -57,6 +69,12 @@ class State(Generic[F]):
         self.battlefield = source.battlefield
         self.conditions = source.conditions
         self.attacks = source.attacks
+        self.allies = source.allies
+        self.fog = source.fog
+        self.earshot = source.earshot
+        self.has_unaware = source.has_unaware
+        self.lulled = source.lulled
+        self.sightings = source.sightings
         self.dice = source.dice
 
     def copy(self) -> State[F]:
@@ -77,18 +95,142 @@ class State(Generic[F]):
         """Everyone who has not been taken off the table."""
         return [fighter for fighter in self.fighters if fighter.status != REMOVED]
 
-    def side_left(self) -> i64:
-        """The one side with anyone standing or on the way, or NO_SIDE, or SEVERAL_SIDES."""
+    # Teams, and who is winning
+
+    def team(self, side: i64) -> i64:
+        """One number for allied sides: that of the first listed."""
+        if self.allies:
+            for sides in self.allies:
+                if side in sides:
+                    return sides[0]
+        return side
+
+    def are_foes(self, one: Fighter, other: Fighter) -> bool:
+        return one.side != other.side and self.team(one.side) != self.team(other.side)
+
+    def keeps_side_in(self, fighter: F) -> bool:
+        return fighter.status <= STUNNED or fighter.status == WAITING
+
+    def team_left(self, aware_only: bool) -> i64:
+        """The one team with anyone standing or on the way, or NO_SIDE, or SEVERAL_SIDES."""
         left: i64 = NO_SIDE
         for fighter in self.fighters:
-            if fighter.side != left and (fighter.status <= STUNNED or fighter.status == WAITING):
-                if left != NO_SIDE:
-                    return SEVERAL_SIDES
-                left = fighter.side
+            if fighter.side == left or not self.keeps_side_in(fighter):
+                continue
+            if aware_only and fighter.unaware and fighter.status != WAITING:
+                continue
+            team = self.team(fighter.side)
+            if left != NO_SIDE and left != team:
+                return SEVERAL_SIDES
+            left = team
         return left
 
+    def side_left(self) -> i64:
+        """As `team_left`, but of allies it is the first listed that has anyone left."""
+        team = self.team_left(False)
+        for sides in self.allies:
+            if sides[0] == team:
+                left = [fighter.side for fighter in self.fighters if self.keeps_side_in(fighter)]
+                for side in sides:
+                    if side in left:
+                        return side
+        return team
+
+    def won(self) -> bool:
+        """Whether no more than one team is left, counting the unaware."""
+        return self.team_left(False) != SEVERAL_SIDES
+
     def decided(self) -> bool:
-        return self.side_left() != SEVERAL_SIDES
+        """Whether no turn is called for, because the fight is won or there is a lull."""
+        return self.won() or (self.has_unaware and self.is_quiet())
+
+    def is_quiet(self) -> bool:
+        """Whether no aware foes face each other. A game adds what must be played out first."""
+        return self.team_left(True) != SEVERAL_SIDES
+
+    def lull(self) -> bool:
+        """Whether the only foes left are unaware."""
+        return self.has_unaware and self.under_way() and self.is_quiet() and not self.won()
+
+    def in_turns(self) -> bool:
+        """Whether deeds take actions, and moves use up a round's movement."""
+        return self.under_way() and not self.lulled
+
+    # Who sees whom
+
+    def team_sees(self, team: i64, index: i64) -> bool:
+        """For tactics: whether it is one of the team, or is unhidden and in the sight of one."""
+        fighter = self.fighters[index]
+        if self.team(fighter.side) == team:
+            return True
+        if fighter.card.hidden or fighter.status == WAITING:
+            return False
+        if not self.battlefield.walled:
+            return True
+        for one in self.fighters:
+            if one.standing() and self.team(one.side) == team:  # noqa: SIM102
+                if self.battlefield.sees(one, fighter):
+                    return True
+        return False
+
+    def last_seen(self, team: i64, index: i64) -> Spot | None:
+        """Where the team last saw or heard that foe. None if it never has, or has lost track."""
+        fighter, place = self.fighters[index], self.sighting(team, index)
+        if self.team_sees(team, index):
+            return Spot(fighter.x, fighter.y)
+        return None if place is None or fighter.card.hidden else Spot(place[0], place[1])
+
+    def sighting(self, team: i64, index: i64) -> tuple[float, float] | None:
+        """The place last noted, which `awareness` keeps up wherever there are walls."""
+        return self.sightings.get(team * limits.FIGHTERS + index)
+
+    def note_sighting(self, team: i64, index: i64, x: float, y: float) -> None:
+        known = self.sighting(team, index)
+        if known is None or known[0] != x or known[1] != y:
+            self.sightings = self.sightings.copy()
+            self.sightings[team * limits.FIGHTERS + index] = (x, y)
+
+    def lose_track(self, team: i64, index: i64) -> None:
+        self.sightings = self.sightings.copy()
+        self.sightings.pop(team * limits.FIGHTERS + index, None)
+
+    def lookouts(self, team: i64) -> list[F]:
+        """Those through whose eyes the team's players see. A hidden friend's would betray it."""
+        return [
+            one
+            for one in self.fighters
+            if self.team(one.side) == team
+            and (one.standing() or one.status == SURRENDERED)
+            and (one.card.player or not one.card.hidden)
+        ]
+
+    def shows_place(self, team: i64, x: float, y: float) -> bool:
+        """Whether the fog lets the team's players see what is there now."""
+        if not (self.fog and self.battlefield.mapped):
+            return True
+        return any(self.battlefield.in_sight(one.x, one.y, x, y) for one in self.lookouts(team))
+
+    def shows(self, team: i64, index: i64) -> bool:
+        """Whether the fog lets the team's players see that fighter, who may yet be `concealed`."""
+        fighter = self.fighters[index]
+        return self.team(fighter.side) == team or self.shows_place(team, fighter.x, fighter.y)
+
+    def sight(self) -> list[int]:
+        """For each side, a bit for each fighter that `shows` to it. Events under fog hold this."""
+        scene = [(one.x, one.y, one.side, one.status, one.card) for one in self.fighters]
+        key = (scene, self.battlefield, self.sides, self.allies)
+        if self.last_look is None or self.last_look[0] != key:
+            teams = [int(self.team(side)) for side in range(len(self.sides))]
+            bits = {team: self._bits_shown(team) for team in set(teams)}
+            self.last_look = (key, [bits[team] for team in teams])
+        return self.last_look[1]
+
+    def _bits_shown(self, team: int) -> int:
+        return sum([1 << index for index in range(len(self.fighters)) if self.shows(team, index)])
+
+    def unknown_to(self, viewer: Fighter, index: int) -> bool:
+        """Whether the viewer's player must not be told of that fighter now."""
+        return self.concealed(index) or (self.fog and not self.shows(self.team(viewer.side), index))
 
     def concealed(self, index: int) -> bool:
         """Whether players must not know of that fighter: it is hidden, or has yet to arrive."""
@@ -103,20 +245,31 @@ class State(Generic[F]):
         events: list[Event] = []
         self.events = events
         self.logging = True
+        self.trail = []
         return events
 
     def tell(self, kind: str, who: Fighter | None, **facts: Any) -> None:
         """Log an event. Hot rules test `logging` first, so as not to gather facts for nobody.
 
         Facts are JSON values. Other fighters are named only by index, in `whom` or `targets`,
-        so that words made for a player can leave out the hidden ones.
+        so that words made for a player can leave out the hidden ones. Under fog, an event with
+        no `who` but a place `at` is told only to those who see that place.
         """
         if self.events is None:
             return
         event: Event = {"kind": kind, "round": self.round, **self.when(), **facts}
         if who is not None:
             event["who"] = who.index
+        if self.fog:
+            self._note_witnesses(event)
         self.events.append(event)
+
+    def _note_witnesses(self, event: Event) -> None:
+        event["sight"] = self.sight()
+        if "who" not in event and event.get("at"):
+            x, y = float(event["at"][0]), float(event["at"][1])
+            teams = range(len(self.sides))
+            event["witnesses"] = [team for team in teams if self.shows_place(team, x, y)]
 
     def amend(self, **facts: Any) -> None:
         """Add facts, such as whether it succeeded, to the last roll in the log."""

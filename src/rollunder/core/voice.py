@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rollunder.core.names import listed
 from rollunder.core.objection import Objection
-from rollunder.core.state import Event, State
+from rollunder.core.state import NO_SIDE, Event, State
 from rollunder.core.tally import Part
 from rollunder.core.throws import Need
 
@@ -28,10 +28,21 @@ class Voice:
     state: State[Any]
     seat: Seat = None
     unseen: Collection[int] = ()  # hidden at the time told of, whatever they are now
+    sight: Sequence[int] | None = None  # `State.sight` at the time told of; empty for no fog
 
     @property
     def referee(self) -> bool:
         return self.seat is None
+
+    @property
+    def team(self) -> int:
+        """Through whose eyes it sees. A TV has the party's, and the referee NO_SIDE."""
+        if self.seat is None:
+            return NO_SIDE
+        fighters = self.state.fighters
+        if self.seat:
+            return self.state.team(fighters[min(self.seat)].side)
+        return self.state.team(next((one.side for one in fighters if one.card.player), 0))
 
     def owns(self, index: int) -> bool:
         """Whether the viewer plays that fighter, and so may know even its secret declarations."""
@@ -39,7 +50,20 @@ class Voice:
 
     def sees(self, index: int) -> bool:
         """Whether the viewer may know that the fighter is there."""
-        return self.owns(index) or not (index in self.unseen or self.state.concealed(index))
+        if self.owns(index):
+            return True
+        return not (index in self.unseen or self.state.concealed(index) or self._fogged(index))
+
+    def _fogged(self, index: int) -> bool:
+        if self.sight is None:
+            return self.state.fog and not self.state.shows(self.team, index)
+        if not self.sight:
+            return False
+        return self.team >= len(self.sight) or not self.sight[self.team] >> index & 1
+
+    def sees_place(self, x: float, y: float) -> bool:
+        """Whether the viewer may know what lies there now."""
+        return self.referee or self.state.shows_place(self.team, x, y)
 
     def knows(self, index: int) -> bool:
         """Whether the viewer may know its figures: armor, skills, health and target numbers."""

@@ -74,7 +74,7 @@ class Generate(Attack):
 def enemy_in_reach(state: State, fighter: Fighter) -> i64:
     """The first enemy in sight who could break its concentration with a blow, or NOBODY."""
     for other in state.fighters:
-        if is_foe(fighter, other) and state.battlefield.metres(fighter, other) <= REACH:
+        if is_foe(state, fighter, other) and state.battlefield.metres(fighter, other) <= REACH:
             return other.index
     return NOBODY
 

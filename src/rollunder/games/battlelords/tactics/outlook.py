@@ -67,7 +67,9 @@ class Outlook:
         side = self.sides[fighter.side]
         foes = side.foes
         if foes is None:
-            foes = side.foes = [other for other in self.state.fighters if is_foe(fighter, other)]
+            foes = side.foes = [
+                other for other in self.state.fighters if is_foe(self.state, fighter, other)
+            ]
         return foes
 
     def target_for(self, fighter: Fighter, way: i64) -> i64:

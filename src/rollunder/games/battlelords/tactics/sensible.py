@@ -51,7 +51,7 @@ def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) ->
     easiest = _easiest(fighter, foes)
     if fighter.target != NOBODY and fighter.target != easiest.index:
         present = state.fighters[fighter.target]
-        if is_foe(fighter, present):
+        if is_foe(state, fighter, present):
             _weigh(state, fighter, present, choice)
     _weigh(state, fighter, easiest, choice)
     if choice.worth <= 0:

@@ -48,7 +48,7 @@ def weigh_grenade(
         away = state.battlefield.apart(target, other, 0)
         if other.side == fighter.side and away <= danger:
             return
-        if is_foe(fighter, other):
+        if is_foe(state, fighter, other):
             worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
     harm = throws * odds * _blast_harm(fighter, grenade, target, 0)
     if choice.improves_to(worth + LATER * share_of(harm / 2, target), target, harm):

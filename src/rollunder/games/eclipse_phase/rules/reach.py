@@ -6,6 +6,7 @@ from typing import Final
 
 from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
+from rollunder.core.moving import advance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
 
@@ -44,7 +45,7 @@ def leave_place(fighter: Fighter) -> None:
 
 def go_toward(state: State, fighter: Fighter, x: float, y: float, metres: float) -> float:
     """Move up to `metres` toward a point, and say how far. Going anywhere leaves its cover."""
-    gone = state.battlefield.advance(fighter, x, y, metres) if metres > 0 else 0.0
+    gone = advance(state, fighter, x, y, metres) if metres > 0 else 0.0
     if gone:
         fighter.moved += gone
         leave_place(fighter)

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from rollunder.core import state as core
 from rollunder.core.fighter import NOBODY, STUNNED, WAITING
-from rollunder.core.state import NO_SIDE, SEVERAL_SIDES
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.records import Suppression, Timer
@@ -76,17 +75,22 @@ class State(core.State[Fighter]):
     def when(self) -> dict[str, int]:
         return {"phase": self.phase}
 
-    def side_left(self) -> i64:
+    def keeps_side_in(self, fighter: Fighter) -> bool:
+        return _keeps_side_in(fighter)
+
+    def won(self) -> bool:
         """Sides are listed one after another, so an enemy is found soonest from the far end."""
-        left: i64 = NO_SIDE
-        for fighter in self.fighters:
-            if _keeps_side_in(fighter):
-                left = fighter.side
+        for first in self.fighters:
+            if _keeps_side_in(first):
+                for other in reversed(self.fighters):
+                    if self.are_foes(first, other) and _keeps_side_in(other):
+                        return False
                 break
-        for fighter in reversed(self.fighters):
-            if fighter.side != left and _keeps_side_in(fighter):
-                return SEVERAL_SIDES
-        return left
+        return True
+
+    def is_quiet(self) -> bool:
+        """A live grenade keeps the turns going until it goes off."""
+        return super().is_quiet() and all(timer.spot is None for timer in self.timers)
 
     def stamp(self) -> i64:
         """A number for this phase of this round. A later phase always has a higher one."""

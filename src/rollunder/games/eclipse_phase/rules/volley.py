@@ -119,7 +119,7 @@ class Volley:
         foes = [
             foe
             for foe in state.fighters
-            if is_foe(attacker, foe)
+            if is_foe(state, attacker, foe)
             and not (state.concealed(foe.index) or foe.sheet.bodiless)
             and weapon.min_range <= distance(state, attack, attacker, foe.index)
             and weapon.band(distance(state, attack, attacker, foe.index)) != BEYOND_RANGE

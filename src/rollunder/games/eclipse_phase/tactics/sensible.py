@@ -59,7 +59,7 @@ def choose(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
         _weigh(state, fighter, arms, target_for(state, fighter, NEAREST), choice)
     if choice.kind == NOTHING:
         for foe in state.fighters:
-            if is_foe(fighter, foe):
+            if is_foe(state, fighter, foe):
                 _weigh(state, fighter, arms, foe.index, choice)
     return choice
 
@@ -145,7 +145,7 @@ def _with_side_effects(
         if other.side == fighter.side:
             if _endangers(arm, other, metres):
                 return 0.0
-        elif is_foe(fighter, other):
+        elif is_foe(state, fighter, other):
             armor = armor_against(other, weapon, False)
             dealt = arm.usual_value - lost_over(weapon, metres) - armor
             worth += _share(prospect.hits * float(max(0, dealt)), other) * float(other.sheet.speed)

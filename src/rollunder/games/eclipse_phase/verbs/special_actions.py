@@ -19,7 +19,9 @@ from rollunder.games.eclipse_phase.verbs.reading import Command, bare, free_verb
 
 
 def _ambush(command: Command) -> Ambush:
-    targets = [other for other in command.state.fighters if is_foe(command.actor, other)]
+    targets = [
+        other for other in command.state.fighters if is_foe(command.state, command.actor, other)
+    ]
     if command.more() and not command.ahead(["alert"])[1]:
         targets = command.fighters()
     return Ambush(command.actor.index, reading.indexes(targets), bool(command.accept("alert")))

@@ -77,7 +77,7 @@ def _defend(command: Command) -> Defend:
 
 def _full_aim(command: Command) -> FullAim:
     command.accept("at")
-    foes = [other for other in command.roster() if is_foe(command.actor, other)]
+    foes = [other for other in command.roster() if is_foe(command.state, command.actor, other)]
     named = [command.fighter()] if command.more() else foes
     return FullAim(command.actor.index, named[0].index if len(named) == 1 else NOBODY)
 
