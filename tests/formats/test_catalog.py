@@ -218,7 +218,7 @@ def test_an_encounter_uses_the_catalog_beside_it_and_those_in_the_data_folder(tm
         ),
         ("a.yaml", "armor: []\nwepons: [x]", "a.yaml, line 2: .*Did you mean 'weapons'"),
         ("a.yaml", "weapons:\n- {name: A, damage: 1}\n- {name: a, damage: 2}", "line 3: .*twice"),
-        ("a.csv", "name,damage\nGun,2d10\nBow,2-12", "a.csv, line 3: .*span"),
+        ("a.csv", "name,damage\nGun,2d10\nBow,2-14", "a.csv, line 3: .*span"),
     ],
 )
 def test_a_fault_in_a_users_catalog_names_that_file_and_line(tmp_path, name, content, message):

@@ -13,6 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import Fighter
+from rollunder.core.formula import Formula, Kinds
 from rollunder.core.tally import Tally
 from rollunder.core.trial import Trial
 
@@ -56,9 +57,9 @@ class Spread:
         self.total: int = sum(self.weights)
 
 
-def ways_to_roll(count: int, sides: int) -> list[int]:
-    """In how many ways the dice make each sum, from the least."""
-    ways = [1]
+def ways_to_roll(count: int, sides: int, with_others: list[int] | None = None) -> list[int]:
+    """In how many ways the dice make each sum, from the least, alone or added to other dice."""
+    ways = with_others or [1]
     for _ in range(count):
         widened: list[int] = []
         window = 0
@@ -125,6 +126,24 @@ class EveryWay(Dice):
 
     def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
         return self._sum(count, sides) + plus
+
+    def roll_together(self, name: str, who: Fighter, formula: Formula) -> i64:
+        if not formula.others:
+            return self._sum(formula.count, formula.sides)
+        if self.depth == len(self.path):
+            kinds = tuple(formula.kinds())
+            spread = self.known.get(kinds)
+            if spread is None:
+                spread = self.known[kinds] = self._sums_of(formula.kinds())
+            self._fork(spread)
+        return self._follow()
+
+    def _sums_of(self, kinds: Kinds) -> Spread:
+        ways, least = [1], 0
+        for count, sides in kinds:
+            self.allowance.spend(count * (len(ways) + count * sides // 2) * _STEP)
+            ways, least = ways_to_roll(count, sides, ways), least + count
+        return Spread(list(range(least, least + len(ways))), ways)
 
     def percentile(self, name: str, who: Fighter, lowest: i64, against: Tally | None) -> i64:
         return self._sum(1, 100) - 1 + lowest

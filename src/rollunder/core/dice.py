@@ -72,13 +72,20 @@ class Dice:
         """Rolls for the question and gives its answer, whose type the caller declares."""
         return question.answer(self)
 
+    def roll_together(self, name: str, who: Fighter, formula: Formula) -> i64:
+        """The bare sum of a formula's first roll, which may have several kinds of dice."""
+        total: i64 = 0
+        for count, sides in formula.kinds():
+            total += self.roll(name, who, count, sides, 0)
+        return total
+
     def throw(self, name: str, who: Fighter, formula: Formula) -> i64:
+        if formula.plain:
+            return self.roll(name, who, formula.count, formula.sides, formula.constant)
         if not formula.count:
             return formula.constant
-        if formula.halved:
-            total = self.roll(name, who, formula.count, formula.sides, 0)
-            return (total + 1) // 2 + formula.constant
-        return self.roll(name, who, formula.count, formula.sides, formula.constant)
+        first = formula.scaled(self.roll_together(name, who, formula))
+        return first if formula.then is None else first + self.throw(name, who, formula.then)
 
 
 @final

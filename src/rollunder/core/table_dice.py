@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.dice import Dice
 from rollunder.core.fighter import NOBODY, Fighter
+from rollunder.core.formula import Formula
 from rollunder.core.state import State
 from rollunder.core.tally import Tally
 from rollunder.core.throws import Need, Source
@@ -52,6 +53,13 @@ class TableDice(Dice):
 
     def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
         return self._rolled(Need(name, who.index, count, sides, plus=plus), who) + plus
+
+    def roll_together(self, name: str, who: Fighter, formula: Formula) -> i64:
+        need = Need(name, who.index, formula.count, formula.sides)
+        need.others = [[count, sides] for count, sides in formula.others]
+        if not formula.halved:
+            need.times, need.plus = formula.times, formula.constant
+        return self._rolled(need, who)
 
     def roll_unasked(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
         need = Need(name, who.index, count, sides, plus=plus, optional=True)

@@ -34,10 +34,30 @@ class Need:
     place: list[str] = field(default_factory=list)  # such as 'segment 2' and 'hit 1'
     by: int = NOBODY  # whose attack it is a part of
     whom: int = NOBODY  # at whom that part is aimed
+    others: list[list[int]] = field(default_factory=list)  # more kinds of dice: count and sides
+    times: int = 1  # the sum is multiplied by this, before `plus`
+
+    @property
+    def kinds(self) -> list[list[int]]:
+        return [[self.count, self.sides], *self.others]
 
     @property
     def dice(self) -> str:
-        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+        return "+".join(f"{count if count > 1 else ''}d{sides}" for count, sides in self.kinds)
+
+    @property
+    def least(self) -> int:
+        return sum(count for count, _ in self.kinds) * self.lowest
+
+    @property
+    def most(self) -> int:
+        return sum(count * (sides + self.lowest - 1) for count, sides in self.kinds)
+
+    @property
+    def afterwards(self) -> str:
+        """What is done to the sum, such as 'x3+18', or ''."""
+        times = f"x{self.times}" if self.times != 1 else ""
+        return f"{times}{self.plus:+d}" if self.plus else times
 
     @property
     def _rolled_on(self) -> str:
@@ -58,16 +78,22 @@ class Need:
         total = _TOTAL.fullmatch(text)
         if total is None:
             raise Malformed(f"'{typed}' is not a roll. Give the sum of the dice for {self.name}.")
-        value = int(total[2]) - (self.plus if total[1] else 0)
-        if text == "00" and (self.count, self.sides, self.lowest) == (1, 100, 1):
+        value = self._sum_for(int(total[2])) if total[1] else int(total[2])
+        if text == "00" and (self.kinds, self.lowest) == ([[1, 100]], 1):
             return 100
-        least, most = self.count * self.lowest, self.count * (self.sides + self.lowest - 1)
+        least, most = self.least, self.most
         if not least <= value <= most:
             raise Malformed(f"{self._rolled_on}, which shows {least} to {most}, not {value}.")
         return value
 
+    def _sum_for(self, total: int) -> int:
+        value, left_over = divmod(total - self.plus, self.times)
+        if left_over:
+            raise Malformed(f"{self._rolled_on}, then {self.afterwards}, which cannot be {total}.")
+        return value
+
     def _read_face(self, typed: str, sides: int, face: int) -> int:
-        if self.count != 1 or not 1 <= face <= sides or sides % self.sides:
+        if self.count != 1 or self.others or not 1 <= face <= sides or sides % self.sides:
             raise Malformed(f"{self._rolled_on}, which '{typed}' cannot give.")
         return (face - 1) // (sides // self.sides) + self.lowest
 

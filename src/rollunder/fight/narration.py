@@ -69,7 +69,7 @@ def need_in_words(need: Need, voice: Voice) -> str:
     if need.target is not None:
         reasons = explained(need.modifiers)
         return f"{who} rolls d100 for {need.name}, and needs {need.target} or under ({reasons})."
-    plus = f" (without the {need.plus:+d})" if need.plus else ""
+    plus = f" (without the {need.afterwards})" if need.afterwards else ""
     return f"{who} rolls {need.dice} for {need.name}{plus}."
 
 

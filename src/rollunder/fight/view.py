@@ -98,5 +98,5 @@ def need_view(need: Need, voice: Voice) -> dict[str, Any]:
     shown |= {"who": roller(need, voice), "name": need.name}
     if need.options:
         return shown | {"options": need.options}
-    shown |= {"dice": need.dice, "plus": need.plus}
+    shown |= {"dice": need.dice, "plus": need.plus, "times": need.times}
     return shown | ({} if need.target is None else voice.against(need.modifiers))

@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
-from rollunder.core.notation import read_formula, read_metres, read_number, read_whole
+from rollunder.core.notation import kept_dice, read_metres, read_number, read_whole
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -82,7 +82,7 @@ Metres = Annotated[float, reader(lambda value: read_metres(scalar(value))), Fiel
 Flag = Annotated[bool, reader(_flag)]
 Name = Annotated[str, reader(_name)]
 Text = Annotated[str, Field(max_length=limits.COMMAND_LENGTH), reader(scalar)]
-DiceText = Annotated[str, reader(lambda value: str(read_formula(scalar(value))))]
+DiceText = Annotated[str, reader(lambda value: kept_dice(scalar(value)))]
 WORD = reader(lambda value: fold(scalar(value)).replace(" ", "-"))
 """For `Annotated[Literal['each-round', ...], WORD]`."""
 LIST = reader(as_list)

@@ -174,7 +174,7 @@ def test_damage_is_read_whole(text, damage):
 
 
 @pytest.mark.parametrize(
-    "text", ["+1d10", "-2", "Half + shock", "1d10 stress", "death", "2d10 + 1d6", "2–12", "2d10 x"]
+    "text", ["+1d10", "-2", "Half + shock", "1d10 stress", "death", "2d10 - 1d6", "2–14", "2d10 x"]
 )
 def test_damage_that_is_not_all_dice_is_refused_by_name(text):
     with pytest.raises(Malformed) as refusal:

@@ -280,7 +280,7 @@ def test_a_rate_that_a_spreadsheet_worked_out_is_recovered(rate):
     assert (maul["kind"], maul["rof"]) == ("hand", "1/4")
 
 
-@pytest.mark.parametrize(("damage", "cause"), [("12-Feb", "a date"), ("2-12", "is a span")])
+@pytest.mark.parametrize(("damage", "cause"), [("12-Feb", "a date"), ("2-14", "is a span")])
 def test_damage_typed_as_a_span_is_refused_with_its_cause(damage, cause):
     with pytest.raises(Refusal, match=cause):
         row("BP;Weapon;Damage;Attack", f"9;Maul;{damage};50")

@@ -94,6 +94,8 @@ NEED = PlainRecord(
         Key("number", int, default=0),
         Key("place", list, default=[]),
         *keys(int, "by", "whom", default=NOBODY),
+        Key("others", list, default=[]),
+        Key("times", int, default=1),
     ],
 )
 THROW = PlainRecord(

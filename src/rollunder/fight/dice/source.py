@@ -151,7 +151,7 @@ class DiceSource:
 
     def _typed(self, need: Need, text: str) -> Throw:
         if text.lower() == ROLL_IT and not need.options:
-            total = self.stream.total(need.count, need.sides)
+            total = sum(self.stream.total(count, sides) for count, sides in need.kinds)
             return Throw(need, total + need.count * (need.lowest - 1))
         try:
             return Throw(need, need.read(text), typed=True)

@@ -46,7 +46,7 @@ class _HopefulDice(DiceSource):
         if need.name in ("damage", "concussion"):
             return _HARMLESS, True
         if need.target is None:
-            return need.count * need.lowest, True
+            return need.least, True
         return (max(1, min(need.target, 50)) if need.name == "attack" else 98), True
 
     def choice(self, need: Need, advised: str) -> str:

@@ -68,7 +68,7 @@ def _armor(fighter: Fighter) -> str:
 
 
 def _weapon(fighter: Fighter, weapon: Weapon) -> str:
-    parts = [KIND_NAMES[weapon.kind], str(weapon.damage)]
+    parts = [KIND_NAMES[weapon.kind], weapon.damage.in_words()]
     if weapon.is_for_hand_fighting():
         parts += _hand_weapon(fighter, weapon)
     elif weapon.is_grenade():
@@ -101,8 +101,8 @@ def _matrix(matrix: Matrix) -> str:
         f"{matrix.seconds} s",
         counted(matrix.cost, "power point"),
         f"{matrix.range} m" if matrix.range != UNSTATED else "",
-        f"damage {matrix.damage}" if matrix.damage else "",
-        f"healing {matrix.healing}" if matrix.healing else "",
+        f"damage {matrix.damage.in_words()}" if matrix.damage else "",
+        f"healing {matrix.healing.in_words()}" if matrix.healing else "",
         f"{matrix.penalty} for {counted(matrix.rounds, 'round')}" if matrix.penalty else "",
         f"{matrix.save} save {on_save}" if matrix.save else "",
     ]

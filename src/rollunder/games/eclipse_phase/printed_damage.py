@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Spec
 from rollunder.core.names import plain_dashes
-from rollunder.core.notation import read_formula
+from rollunder.core.notation import kept_dice
 
 _LONGEST = 200
 _GARBLED = {"ã·": "/", "÷": "/", "\ufffd": "/"}  # the first is ÷ read in the wrong encoding
@@ -50,7 +50,7 @@ def read_damage(text: str) -> Damage:
     if not re.search("[0-9]", rest) or som_terms > 1:
         raise Malformed(f"'{text}' is an effect in words, with no dice that can be read.")
     unbracketed = rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
-    return Damage(str(read_formula(unbracketed)), som_terms > 0, shocks > 0, effect)
+    return Damage(kept_dice(unbracketed), som_terms > 0, shocks > 0, effect)
 
 
 def weapon_figures(text: str, *, is_melee: bool) -> Spec:

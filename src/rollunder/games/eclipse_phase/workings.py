@@ -70,7 +70,7 @@ def _armor(fighter: Fighter) -> str:
 
 
 def _weapon(weapon: Weapon) -> str:
-    damage = "no damage" if weapon.harmless else str(weapon.damage)
+    damage = "no damage" if weapon.harmless else weapon.damage.in_words()
     damage += "".join(f" + {dice}d10 for {name}" for name, dice in weapon.boosted_dice if dice)
     damage += f" + SOM bonus {weapon.som_bonus}" if weapon.som_bonus else ""
     damage += f" + WIL bonus {weapon.wil_bonus}" if weapon.wil_bonus else ""

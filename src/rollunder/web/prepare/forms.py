@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rollunder.core.errors import Invalid
+from rollunder.core.errors import Invalid, Malformed
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
+from rollunder.core.notation import read_formula
 from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.page import Page, on
@@ -19,6 +20,7 @@ from rollunder.web.ui.markup import Child, Node, el, named
 
 UNFILLED = " "  # stored for a box that must be filled: a blank would be dropped, and not refused
 _WIDE = ("notes", "description", "order", "judged")
+_DICE = ("damage", "healing", "concussion", "stress", "full_auto")
 _RANKS = {"flag": 1, "mapping": 2, "group": 2, "records": 2}
 
 
@@ -113,6 +115,8 @@ class DraftForm:
         usual, help = as_text(slot.usual), slot.shape.help
         if typed and slot.used is not None and _squeezed(usual) != _squeezed(typed):
             help = f"Read as {usual}."
+        if slot.key in _DICE and (span := _span_read(typed)):
+            help = f"{span}."
         topic = slot.path[-3] if slot.key == "name" and slot.path[2:] else slot.key
         settings: dict[str, Any] = self._common(slot) | {
             "act": on(lambda text: self.put(slot, text if text.strip() else empty)),
@@ -254,6 +258,14 @@ class DraftForm:
         label, hints = f"Add to {self.label(slot.key).lower()}", self.hints.get(slot.key, ())
         adder = ui.text(label, act=on(add), placeholder="Its name", hints=hints)
         yield el(".boxes", *map(row, names), el("", adder, key="adder"))
+
+
+def _span_read(typed: str) -> str:
+    """'3-12, read as 3d4', or '' for anything but a span."""
+    try:
+        return read_formula(typed).read_as
+    except Malformed:
+        return ""
 
 
 def _squeezed(text: str) -> str:

@@ -38,6 +38,9 @@ class _Unbranching(Dice):
             return 1
         return self.dice.roll(name, who, count, sides, plus)
 
+    def roll_together(self, name: str, who: core.Fighter, formula: Formula) -> i64:
+        return self.dice.roll_together(name, who, formula)
+
     def percentile(self, name: str, who: core.Fighter, lowest: i64, against: Tally | None) -> i64:
         return self.dice.percentile(name, who, lowest, against)
 

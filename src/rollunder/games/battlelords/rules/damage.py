@@ -28,7 +28,7 @@ def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, cal
         bonus, least = attacker.damage_bonus, 1
     damage = max(damage + bonus, least)
     if state.logging:
-        _tell_of_hit(state, attacker, victim, damage, str(weapon.damage), bonus, part)
+        _tell_of_hit(state, attacker, victim, damage, weapon.damage.in_words(), bonus, part)
     past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
     temporary = attacker.sheet.deals_temporary_damage(weapon)
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
@@ -41,7 +41,7 @@ def burn(
     part = "" if matrix.ignores_armor else hit_location(state, generator, target, "")
     damage = max(roll_damage(state, "damage", generator, target, dice), 0) // divisor
     if state.logging:
-        formula = f"half of {dice}" if divisor > 1 else str(dice)
+        formula = f"half of {dice.in_words()}" if divisor > 1 else dice.in_words()
         _tell_of_hit(state, generator, target, damage, formula, 0, part)
     return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)
 

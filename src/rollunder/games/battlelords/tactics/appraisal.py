@@ -34,7 +34,7 @@ def mean_past(attacker: Fighter, slot: i64, dice: Formula, bonus: i64, target: F
 
 
 def _mean_over(dice: Formula, threshold: i64) -> float:
-    if dice.halved or not 0 < dice.count * dice.sides <= _MOST_SUMS:
+    if not dice.plain or dice.count * dice.sides > _MOST_SUMS:
         return float(over_threshold(int(dice.mean() + 0.5), threshold))
     ways = ways_to_roll(dice.count, dice.sides)
     least, total = dice.count + dice.constant, 0

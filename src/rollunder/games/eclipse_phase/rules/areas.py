@@ -68,9 +68,7 @@ def lost_over(weapon: Weapon, metres: i64) -> i64:
 
 def widest_blast(weapon: Weapon) -> i64:
     """The metres at which its best damage roll can still hurt."""
-    dice = weapon.damage
-    best = dice.count * dice.sides
-    best = ((best + 1) // 2 if dice.halved else best) + dice.constant
+    best = weapon.damage.most()
     return weapon.radius + max(0, best * (2 if weapon.double_damage else 1) - 1) // weapon.falloff
 
 

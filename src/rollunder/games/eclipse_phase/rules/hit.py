@@ -71,21 +71,20 @@ def _noted(causes: Causes, cause: str, figure: i64) -> i64:
 def roll_damage(state: State, attacker: Fighter, own: Formula, tens: i64, more: Formula) -> i64:
     """The weapon's `own` dice, `tens` more d10s (or fewer dice, if negative), and `more` dice.
 
-    All the d10s are one roll. Halved dice, or dice of another kind, are a roll of their own.
+    All the d10s are one roll. A weapon's dice that are not plain d10s are a roll of their own.
     """
     dice = state.dice
     total: i64 = 0
     plus: i64 = 0
-    if own.sides == 10 and not own.halved:
+    if own.sides == 10 and own.plain:
         tens += own.count
         plus = own.constant
     elif tens < 0:
-        fewer = Formula(max(0, own.count + tens), own.sides, own.constant, own.halved)
-        total = dice.throw("damage", attacker, fewer)
+        total = dice.throw("damage", attacker, own.fewer(-tens, 10))
         tens = 0
     else:
         total = dice.throw("damage", attacker, own)
-    if more.sides == 10 and not more.halved:
+    if more.sides == 10 and more.plain:
         tens += more.count
         plus += more.constant
         more = _NO_DICE
@@ -117,7 +116,7 @@ def damage_value(
 
 
 def _dice_named(weapon: Weapon, causes: Causes, more: Formula) -> str:
-    parts = [str(weapon.damage)]
+    parts = [weapon.damage.in_words()]
     for cause, count in weapon.boosted_dice + (causes or []):
         if count:
             parts.append(f"{'+' if count > 0 else '-'} {abs(count)}d10 for {cause}")

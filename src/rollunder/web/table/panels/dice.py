@@ -94,7 +94,7 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
         words = f"{sight.label(then or need)}: {_question(context, need)}{stake}"
         tick = el("input", type="checkbox", name=label, value=taken, initial=row.typed == taken)
         return el("label.tick.muted", tick, words, key=key)
-    plus = need.plus
+    plus = need.plus if need.times == 1 else 0  # a multiplied roll has no box for its total
     dice = controls.box(
         title,
         row.typed,
@@ -109,6 +109,8 @@ def _row(context: Context, label: str, row: Row, first: bool) -> Node:
         f"{title}, total", summed, inputmode="numeric", data_plus=-plus, tabindex=-1
     )
     parts = [el("span", f"{'+' if plus > 0 else '−'} {abs(plus)} = total"), total] if plus else []
+    if need.times != 1:
+        parts = [el("span", f"then {need.afterwards.replace('x', '× ')}")]
     if need.target is not None:
         parts = [el("span.needs", f"needs {need.target} or under")]
     about = [occasion(need, sight.voice), context.game.questions.get(need.name)]
