@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rollunder.analysis.chances import interval
@@ -46,6 +46,7 @@ class Balance:
     wanted: float
     seed: int
     curve: list[Point]  # by rising value
+    scope: str = ""  # the `Simulation.scope` of the best value
 
     @property
     def best(self) -> Point:
@@ -73,6 +74,7 @@ class Balance:
             "reached": self.reached,
             "fights": self.best.fights,
             "seed": self.seed,
+            "scope": self.scope,
             "curve": [point.as_json() for point in self.curve],
         }
 
@@ -99,11 +101,13 @@ def balance(
         raise Malformed(f"The search cannot run from {low} down to {high}.")
     dice = any_seed(seed)
     points: dict[int, Point] = {}
+    scopes: dict[int, str] = {}
 
     def enough(value: int) -> bool:
         if value not in points:
             told = (lambda done, wanted: progress(value, done, wanted)) if progress else None
-            wins = simulate_with(team, build(value), fights, dice, told).wins
+            result = simulate_with(team, build(value), fights, dice, told)
+            wins, scopes[value] = result.wins, result.scope
             if side not in wins:
                 raise Malformed(f"There is no side called '{side}'.{suggestion(side, wins)}")
             points[value] = Point(value, wins[side], fights)
@@ -115,7 +119,8 @@ def balance(
         end = min(high, max(*points, crossing + 2))
         for step in range(_EVEN_POINTS + 1):
             enough(low + round((end - low) * step / _EVEN_POINTS))
-    return Balance(side, chance, dice, [points[value] for value in sorted(points)])
+    found = Balance(side, chance, dice, [points[value] for value in sorted(points)])
+    return replace(found, scope=scopes[found.best.value])
 
 
 def _crossing(enough: Callable[[int], bool], low: int, high: int) -> int:

@@ -37,6 +37,11 @@ def play_fight(game: AnyAnalysis, opening: State[Any], seed: int, number: i64) -
     return state
 
 
+def _outcome(state: State[Fighter]) -> i64:
+    """The winning team, or NO_SIDE or SEVERAL_SIDES. A lull is a win for whoever is aware."""
+    return state.team_left(state.has_unaware and not state.won())
+
+
 @final
 class _Fate:
     """How often each thing befell one fighter."""
@@ -60,7 +65,7 @@ def play_batch(
     limit: i64 = last_round(opening)
     for number in range(first, first + count):
         state: State[Fighter] = play_fight(game, opening, seed, number)
-        outcomes.append(state.side_left())
+        outcomes.append(_outcome(state))
         rounds.append(min(state.round, limit))
         attacks += state.attacks - opening.attacks
         for fighter in state.fighters:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from rollunder.analysis.next_clash import set_the_scene
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal
 from rollunder.core.game import amend_sheet
@@ -13,7 +14,7 @@ from rollunder.core.state import State
 
 
 def line_up(state: State[Any]) -> None:
-    """Give a fight with no map one: each side in a line, 1 m apart, `distance` from the next."""
+    """Give a fight with no map one: each team in a line, 1 m apart, `distance` from the next."""
     if state.battlefield.mapped:
         return
     _place_in_lines(state, state.present())
@@ -22,12 +23,12 @@ def line_up(state: State[Any]) -> None:
 
 
 def _place_in_lines(state: State[Any], present: list[Any]) -> None:
-    sides = sorted({fighter.side for fighter in present})
+    sides = sorted({state.team(fighter.side) for fighter in present})
     radius = state.battlefield.distance / (2 * math.sin(math.pi / max(len(sides), 2)))
     for corner, side in enumerate(sides):
         outward = math.pi + 2 * math.pi * corner / len(sides)
         along = outward % math.pi + math.pi / 2  # so that facing lines run the same way
-        line = [fighter for fighter in present if fighter.side == side]
+        line = [fighter for fighter in present if state.team(fighter.side) == side]
         for place, fighter in enumerate(line):
             offset = place - (len(line) - 1) / 2
             fighter.x = round(radius * math.cos(outward) + offset * math.cos(along), 3) + 0.0
@@ -37,14 +38,21 @@ def _place_in_lines(state: State[Any], present: list[Any]) -> None:
 
 def opening_of(snapshot: Snapshot) -> Snapshot:
     """The fight as the simulator takes it over, and as a replay must begin."""
+    return opening_and_scope(snapshot)[0]
+
+
+def opening_and_scope(snapshot: Snapshot) -> tuple[Snapshot, str]:
+    """Also what a simulation from there leaves out or takes for granted, if anything."""
     state = snapshot.restore()
     if state.ended:
         raise Illegal("This fight has ended, so there is nothing to simulate. 'undo' reopens it.")
-    if len({fighter.side for fighter in state.present()}) < 2:
-        raise Illegal("A simulation needs fighters on at least two sides.")
+    if len({state.team(fighter.side) for fighter in state.present()}) < 2:
+        foes = " that are not allies" if state.allies else ""
+        raise Illegal(f"A simulation needs fighters on at least two sides{foes}.")
     if not state.battlefield.mapped:
         _place_in_lines(state, state.present())
     for fighter in state.fighters:
         if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it
             amend_sheet(snapshot.game, state, fighter, hidden=False)
-    return Snapshot.of(snapshot.game, snapshot.setup, state)
+    scope = set_the_scene(state)
+    return Snapshot.of(snapshot.game, snapshot.setup, state), scope

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import secrets
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from rollunder.analysis.batch import COMPILED
 from rollunder.analysis.chances import interval
-from rollunder.analysis.opening import opening_of
+from rollunder.analysis.opening import opening_and_scope
 from rollunder.analysis.totals import Totals
 from rollunder.analysis.workers import Progress, Workers
 from rollunder.core.errors import Malformed
 from rollunder.core.fighter import BEST, NEAREST, RANDOM, WEAKEST, Card
+from rollunder.core.names import listed
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import NO_SIDE, SEVERAL_SIDES, State
 
@@ -50,10 +51,18 @@ class Simulation:
     first_draw: int | None
     seconds: float
     compiled: bool
+    scope: str = ""  # what it leaves out or takes for granted, when some are unaware
+    allies: list[list[str]] = field(default_factory=list)  # each of them has all its team's wins
 
     @property
     def mean_rounds(self) -> float:
         return sum(length * count for length, count in self.rounds.items()) / self.fights
+
+    @property
+    def remarks(self) -> list[str]:
+        """What must be said beside the chances of winning, or they would mislead."""
+        together = [f"{listed(sides)} are allies, and win together." for sides in self.allies]
+        return [*together, *filter(None, [self.scope])]
 
     def chance(self, side: str) -> float:
         return self.wins[side] / self.fights
@@ -96,25 +105,27 @@ def simulate_with(
 ) -> Simulation:
     if not 1 <= fights <= MOST_FIGHTS:
         raise Malformed(f"Give from 1 fight to the limit of {MOST_FIGHTS:,}, not {fights:,}.")
-    opening = opening_of(snapshot)
+    opening, scope = opening_and_scope(snapshot)
     totals, seconds = team.play(opening, seed, fights, progress)
     state = opening.restore()
-    sides = dict(enumerate(state.sides))
+    teams = {name: state.team(side) for side, name in enumerate(state.sides)}
     return Simulation(
         fights=fights,
         seed=seed,
-        wins={name: totals.outcomes[side] for side, name in sides.items()},
+        wins={name: totals.outcomes[own] for name, own in teams.items()},
         draws=totals.outcomes[NO_SIDE] + totals.outcomes[SEVERAL_SIDES],
         attacks=totals.attacks,
         rounds=dict(sorted(totals.rounds.items())),
         fighters=_fates(state, totals),
-        first_win={name: totals.first.get(side) for side, name in sides.items()},
+        first_win={name: totals.first.get(own) for name, own in teams.items()},
         first_loss={
-            name: _first(totals, {*sides, NO_SIDE} - {side}) for side, name in sides.items()
+            name: _first(totals, {*teams.values(), NO_SIDE} - {own}) for name, own in teams.items()
         },
         first_draw=_first(totals, {NO_SIDE, SEVERAL_SIDES}),
         seconds=seconds,
         compiled=COMPILED,
+        scope=scope,
+        allies=[[state.sides[side] for side in sides] for sides in state.allies],
     )
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 class Totals:
     """Whole numbers only, so that every way of splitting the fights adds up the same.
 
-    An outcome is what `State.side_left` gave. The other keys are a round or a fighter's index.
+    An outcome is what `State.team_left` gave. The other keys are a round or a fighter's index.
     """
 
     fights: int = 0

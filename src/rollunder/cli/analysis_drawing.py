@@ -149,6 +149,8 @@ def show_simulation(result: Simulation, title: str) -> None:
         share = count / fights
         sides.add_row(name, percent(share), span(interval(count, fights)), _bar(share))
     _show(sides)
+    for remark in result.remarks:
+        _say(f"{remark}\n")
     fighters = _table("Fighter", "Down", "Dead", "Fled", "Ammo used", "Tactics", words=(0, 5))
     for name, fate in result.fighters.items():
         chances = (percent(count / fights) for count in (fate.out, fate.dead, fate.fled))
@@ -172,6 +174,7 @@ def show_replay(seen: dict[str, Any], heading: str) -> None:
         table.add_row(name, fighter["side"], fighter["status"], str(fighter["damage"]))
     _show(table)
     outcome = f"{seen['winner']} wins" if seen["winner"] else "It is a draw"
+    outcome = "It comes to a lull, which counts as a win," if seen["lull"] else outcome
     _say(f"{outcome} in round {seen['round']}.", "bold")
 
 
@@ -179,6 +182,8 @@ def show_balance(found: Balance, label: str) -> None:
     best, wanted = found.best, percent(found.wanted)
     _say(f"The chance that {found.side} wins, by {label}", "bold")
     _say(f"{best.fights:,} fights for each value, seed {found.seed}")
+    if found.scope:
+        _say(found.scope)
     _say()
     table = _table(label, "Wins", "95% interval", "", words=(3,))
     for point in found.curve:

@@ -52,7 +52,7 @@ def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
         _replay(request, opening, seed, which)
         return
     with drawing.progress_bar() as show:
-        result = simulate(opening, request.fights, seed, workers=request.workers, progress=show)
+        result = simulate(snapshot, request.fights, seed, workers=request.workers, progress=show)
     if request.report:
         write_file(request.report, report(result, title), overwrite=request.force)
     if which is not None:

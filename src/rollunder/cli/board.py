@@ -10,9 +10,11 @@ from rich.text import Text
 from rollunder.cli.grid import Grid, styled
 from rollunder.core.fighter import NOBODY, STATUS_NAMES, UP, WAITING
 from rollunder.core.game import Glance
+from rollunder.core.names import listed
 from rollunder.core.voice import Voice
 from rollunder.fight.fight import Fight
 from rollunder.fight.runner import is_over, winner
+from rollunder.fight.sightings import is_out_of_partys_sight
 
 _SIDE_COLOURS = ("cyan", "magenta", "yellow", "blue", "green")
 _FEW = 6
@@ -25,6 +27,8 @@ def heading(fight: Fight) -> Text:
         fight.game.title,
         "on a map" if state.battlefield.mapped else f"sides {state.battlefield.distance:g} m apart",
     ]
+    facts += [f"{listed(state.sides[at] for at in sides)} allied" for sides in state.allies]
+    facts += ["fog"] if state.fog and state.battlefield.mapped else []
     return styled(fight.title, "bold") + styled(f" ({', '.join([*facts, *state.conditions])})")
 
 
@@ -64,6 +68,8 @@ class Board:
         fighters = sorted(state.present(), key=lambda one: places.get(one.index, len(places)))
         self._rows = [_row(fight, fighter, declared.get(fighter.name)) for fighter in fighters]
         self._round, self._stage = state.round, described["stage"]
+        if state.lulled:
+            self._stage += ": a lull, in which nobody has a turn"
         if is_over(state) and state.turn == NOBODY:
             side = winner(state)
             self._stage = f"Over in round {state.round}" + (f", won by {side}" if side else "")
@@ -95,6 +101,8 @@ def _row(fight: Fight, fighter: Any, declared: str | None) -> list[Text]:
     notes = styled(", ".join(_notes(fighter, glance)))
     if fighter.status != UP:
         notes.stylize("bold red", 0, len(notes.plain.split(",")[0]))
+    if is_out_of_partys_sight(state, fighter):
+        notes += styled(f"{', ' if notes else ''}out of the party's sight", "dim")
     if declared:
         notes += styled(f"{'; ' if notes else ''}will {declared}", "italic")
     initiative = f"{fighter.initiative:>3}" if fighter.index in state.order else ""
@@ -121,6 +129,8 @@ def _notes(fighter: Any, glance: Glance) -> list[str]:
     notes += glance.tags
     if fighter.card.hidden:
         notes.append("hidden")
+    if fighter.unaware:
+        notes.append("unaware")
     if glance.armor:
         notes.append(f"armor {glance.armor}")
     notes += [f"{weapon} {rounds}" for weapon, rounds in glance.ammo.items()]

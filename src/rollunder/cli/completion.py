@@ -126,7 +126,8 @@ def _fighters(command: FightCommand, actor: Any = None) -> Offers:
     """For an actor, its enemies who are still standing come first."""
     others = [fighter for fighter in command.roster() if fighter is not actor]
     if actor is not None:
-        others.sort(key=lambda other: (not other.standing(), other.side == actor.side))
+        are_foes = command.state.are_foes
+        others.sort(key=lambda other: (not other.standing(), not are_foes(actor, other)))
     return {_written(command, other.name): command.state.sides[other.side] for other in others}
 
 

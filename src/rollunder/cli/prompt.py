@@ -95,6 +95,8 @@ class Prompt:
         if state.turn != NOBODY and state.awaits_orders():
             return f"{state.fighters[state.turn].name}> ", ""
         words = [verb.word for verb in self._fight.game.verbs if not verb.has_actor]
+        if state.lulled:
+            words = ["NAME move to X,Y", "NAME open DOOR", "NAME alert"]
         if not state.round or is_over(state):
             words = ["rest 1 day", "quit"] if state.round else ["start"]
         return "> ", "try " + listed((f"'{word}'" for word in words or ["help"]), "or")

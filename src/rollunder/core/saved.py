@@ -27,6 +27,8 @@ STATE_UNSAVED = (
     "dice",
     "logging",
     "events",
+    "trail",
+    "last_look",
 )
 
 FIGHTER_KEYS = (

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from rollunder.core import limits
+from rollunder.core.awareness import set_unaware
 from rollunder.core.errors import Invalid
 from rollunder.core.fighter import WAITING
 from rollunder.core.game import AnyGame, Catalog, Spec
@@ -61,6 +62,8 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
         fighter = game.new_fighter(state, len(state.fighters), spec)
         fighter.side = side_index(state, side)
         fighter.x, fighter.y = map(float, spec.get("at", (0, 0)))
+        if spec.get("unaware"):
+            set_unaware(state, fighter)
         if fighter.card.arrives > max(state.round, 1):
             fighter.status = WAITING
         state.fighters.append(fighter)

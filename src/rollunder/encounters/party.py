@@ -12,7 +12,7 @@ from rollunder.core.state import State
 from rollunder.encounters import enlisting
 from rollunder.encounters.encounter import Encounter
 
-_OF_ONE_FIGHT = ("at", "arrives", "hidden", "cover")
+_OF_ONE_FIGHT = ("at", "arrives", "hidden", "unaware", "cover")
 
 
 def members(state: State[Any]) -> list[Any]:

@@ -69,7 +69,7 @@ class _Watch:
         self._health.append(Counter())
         for one, glance in glances:
             if one.standing():
-                self._health[-1][one.side] += glance.health
+                self._health[-1][state.team(one.side)] += glance.health
         self.round = state.round
         self.rounds += 1
 

@@ -77,7 +77,7 @@ class Fight(Performer):
         """One simulated fight, played again with its log. The snapshot is already lined up."""
         about = {"system": snapshot.game.name, "setup": snapshot.setup, "title": f"Fight {number}"}
         fight = cls(History.begin(about, snapshot.restore(), seeded(seed, number).words()))
-        if not runner.is_over(fight.state):
+        if not (runner.is_over(fight.state) or fight.state.lull()):
             fight.act("auto fight anyway")  # the simulator does not stop at a stalemate
         return fight
 

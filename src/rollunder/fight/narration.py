@@ -12,6 +12,7 @@ from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import ObjectionWords, Voice, explained
 from rollunder.fight.dice import words as dice_words
+from rollunder.fight.sightings import narrate_sighting
 
 
 def told(game: Language, event: Event) -> Told:
@@ -47,7 +48,9 @@ def _is_noticed(game: Language, event: Event, voice: Voice) -> bool:
 
 
 def at_the_time(event: Event, voice: Voice) -> Voice:
-    return replace(voice, unseen=event["unseen"]) if "unseen" in event else voice
+    if voice.referee or not (voice.state.fog or "unseen" in event or "sight" in event):
+        return voice
+    return replace(voice, unseen=event.get("unseen", ()), sight=event.get("sight", ()))
 
 
 def sees_roller(need: Need, voice: Voice) -> bool:
@@ -125,6 +128,11 @@ EVENTS = {
     "remove": Told("{who} is taken off the table."),
     "hide": Told("{who} is hidden from the players.", REFEREE),
     "reveal": Told("{who} comes into view."),
+    "alert": Told("{who} is alerted."),
+    "lull": Told("All is quiet. Nobody has a turn, and everyone moves freely."),
+    "lull-ends": Told("The lull is over, and turns begin."),
+    "idle": Told("Nobody has a turn in a lull. Move someone, or alert a foe.", REFEREE),
+    "sighted": Told(narrate_sighting),
     "flee": Told("{who} flees."),
     "surrender": Told("{who} surrenders."),
     "unopposed": Told("{who} is hidden, and safe from tactics until revealed.", REFEREE),
@@ -132,6 +140,7 @@ EVENTS = {
     "rest": Told(lambda event, voice: f"Time passes: {counted(event['amount'], event['unit'])}."),
 }
 OBJECTIONS: ObjectionWords = {
+    "unaware": "{who} is unaware, and has no turns until alerted.",
     "cannot leave": "{who} is {status}.",
     "rest in a fight": _rest_in_a_fight,
     "dangerous rest": "{danger}",

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rollunder.commands.verb import Verb
+from rollunder.core.awareness import look_around
 from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.game import Action, AnyFlow, Language
 from rollunder.core.state import NO_SIDE, Event, State
@@ -69,12 +70,12 @@ def run(command: FightCommand) -> None:
 
 @contextmanager
 def _within_the_round(command: FightCommand) -> Iterator[None]:
-    """A player's command may end a round, but may not begin one, or ask for its dice."""
-    began_in = command.state.round
+    """A player's command may end a round, but may begin one only by breaking a lull."""
+    began_in, lulled = command.state.round, command.state.lulled
     try:
         yield
     finally:
-        if command.by_player and command.state.round != began_in:
+        if command.by_player and command.state.round != began_in and not lulled:
             raise Illegal("This round is over. Wait for the referee to begin the next.")
 
 
@@ -94,13 +95,14 @@ def objections_in_words(game: Language, action: Action[Any], state: State[Any]) 
 
 def settle(game: AnyFlow, state: State[Any], was_over: bool) -> None:
     if state.under_way():
+        look_around(state)
         game.settle(state)
-        if state.decided() and not was_over:
+        if state.won() and not was_over:
             state.tell("decided", None, winner=winner(state))
 
 
 def is_over(state: State[Any]) -> bool:
-    return state.round > 0 and (state.ended or state.decided())
+    return state.round > 0 and (state.ended or state.won())
 
 
 def winner(state: State[Any]) -> str | None:

@@ -16,6 +16,7 @@ from rollunder.fight.dice.words import unread, unused
 from rollunder.fight.narration import need_in_words
 from rollunder.fight.performer import LineRefused, Performer
 from rollunder.fight.sender import REFEREE, Sender
+from rollunder.fight.sightings import with_sightings
 from rollunder.fight.what_if.choice_effects import worth_taking
 
 
@@ -76,6 +77,7 @@ def _step(fight: Performer, attempt: Attempt, after: int, reply: Reply, request:
         if not attempt.turns_to_replay:
             remarks = remarks + _never_used(attempt.ahead, state)
     events = [*(state.events or []), *({"round": state.round, **remark} for remark in remarks)]
+    events = with_sightings(events, before, state)
     runner.stamp_unseen(events, before, state)
     if need is None:
         finished = replace(attempt, need=None, events=[], corrects=0)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from rollunder.core.fighter import STATUS_NAMES, WAITING
-from rollunder.core.state import Event
+from rollunder.core.fighter import FLED, STATUS_NAMES, WAITING
+from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice
 from rollunder.fight.as_players_see_it import apparent
@@ -15,6 +15,7 @@ from rollunder.fight.fight import Fight
 from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller, told
 from rollunder.fight.runner import is_over, winner
 
+_AWAY = (FLED, WAITING)
 _COPIED = ("kind", "round", "segment")  # from an event into its entry in the log
 
 
@@ -31,11 +32,23 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
         "order": [seen[index].name for index in state.order if index in seen],
         "over": is_over(state),
         "winner": winner(state),
+        "lull": state.lulled,
         **fight.game.describe_fight(flow, voice),
-        "fighters": {one.name: fighter_view(fight, one, voice) for one in seen.values()},
+        "fighters": {
+            one.name: fighter_view(fight, one, voice) | {"sees": _sees(state, one, seen.values())}
+            for one in seen.values()
+        },
         "pending": pending_view(fight, voice),
         "log": log(fight, (event for _, event in fight.events(log_after)), voice),
     }
+
+
+def _sees(state: State[Any], fighter: Any, known: Iterable[Any]) -> list[str]:
+    """Those on the field to whom it has a line of sight, of those whom the viewer knows of."""
+    on_field = (one for one in known if one is not fighter and one.status not in _AWAY)
+    if fighter.status in _AWAY:
+        return []
+    return [one.name for one in on_field if state.battlefield.sees(fighter, one)]
 
 
 def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
@@ -45,6 +58,7 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
         "side": state.sides[fighter.side],
         "status": "up" if waiting else STATUS_NAMES[fighter.status],
         "player": card.player,
+        "unaware": fighter.unaware,
         "at": state.battlefield.place(fighter.x, fighter.y),
     }
     if voice.referee:

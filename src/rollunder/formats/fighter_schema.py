@@ -29,6 +29,7 @@ class FighterSchema(Schema):
     count: Positive = Field(1, le=limits.FIGHTERS, description="3 gives Guard 1 to Guard 3.")
     player: Flag = Field(False, description="A player's character, and so one of the party.")
     hidden: Flag = Field(False, description="Players are told nothing of it.")
+    unaware: Flag = Field(False, description="It has no turns until it sees or hears a foe.")
     open_sheet: Flag = Field(False, description="Players may see its figures.")
     dice: Annotated[Literal["auto", "real"], WORD] = Field(
         "auto", description="'real': its rolls are asked for."

@@ -101,7 +101,11 @@ class DiceSource:
     def _would_reveal(self, need: Need) -> bool:
         """To ask for the damage to a hidden fighter who is caught in a blast would give it away."""
         on_another = need.whom not in (NOBODY, need.who) and need.who == need.by
-        return on_another and need.target is None and self._state.concealed(need.whom)
+        return (
+            on_another
+            and need.target is None
+            and self._state.unknown_to(self._state.fighters[need.who], need.whom)
+        )
 
     def is_for_tactics(self, need: Need) -> bool:
         automatic = self._state.fighters[need.who].card.automatic

@@ -16,6 +16,7 @@ from rollunder.core.names import fold, suggestion
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.verbs import awareness
 from rollunder.fight.verbs.map_switch import lay_out, put_away
 from rollunder.formats.schema import key_in_words, validate
 from rollunder.formats.yaml_file import load_yaml
@@ -202,8 +203,16 @@ _OF_A_FIGHTER: dict[str, Setter] = {
     "damage": _damage,
     "status": _status,
     "side": _side,
+    "unaware": awareness.set_unaware,
     "at": _place,
     "skill": _skill,
     "skills": _skill,
 }
-_OF_THE_FIGHT: dict[str, Setter] = {"distance": _distance, "conditions": _conditions, "map": _map}
+_OF_THE_FIGHT: dict[str, Setter] = {
+    "fog": awareness.set_fog,
+    "earshot": awareness.set_earshot,
+    "allies": awareness.set_allies,
+    "distance": _distance,
+    "conditions": _conditions,
+    "map": _map,
+}

@@ -33,8 +33,9 @@ def start(command: FightCommand) -> Deed:
     state = command.state
     if state.round:
         raise Illegal("The fight has begun already.")
-    if len({fighter.side for fighter in command.roster()}) < 2:
-        raise Illegal("A fight needs two sides. Bring in another with 'add'.")
+    if len({state.team(fighter.side) for fighter in command.roster()}) < 2:
+        foes = " that are not allies" if state.allies else ""
+        raise Illegal(f"A fight needs two sides{foes}. Bring in another with 'add'.")
 
     def do() -> None:
         state.tell("start", None)
@@ -53,6 +54,7 @@ def _end(command: FightCommand) -> None:
     command.state.side_at_end = command.state.side_left()
     command.game.end(command.state)
     command.state.ended = True
+    command.state.lulled = False
     command.state.turn = NOBODY
     command.state.tell("end", None)
 
@@ -149,7 +151,9 @@ def rest(command: FightCommand) -> Deed:
     seconds = amount * _SECONDS[unit]
 
     def do() -> None:
-        if state.under_way():
+        if state.lulled:  # the foes who are left stay where they are
+            command.game.end(state)
+        elif state.under_way():
             _end(command)
         state.tell("rest", None, amount=amount, unit=unit)
         command.game.rest(state, seconds)
@@ -167,6 +171,8 @@ def auto(command: FightCommand) -> Deed:
         raise Illegal("The fight is over.")
     if span == "stop":
         return Deed(partial(automatic.stop, state))
+    if state.lulled:
+        return Deed(partial(state.tell, "idle", None))
     opening = start(command) if not state.round else None
 
     def do() -> None:

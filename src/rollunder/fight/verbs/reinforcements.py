@@ -14,7 +14,7 @@ from rollunder.encounters.enlisting import checked_sheet, enlist, family_name
 from rollunder.fight.fight_command import FightCommand
 from rollunder.formats.yaml_file import load_yaml
 
-KEYWORDS = ("count", "to", "at", "hidden", "named")
+KEYWORDS = ("count", "to", "at", "hidden", "unaware", "named")
 
 
 def read_add(command: FightCommand) -> Deed:
@@ -60,8 +60,9 @@ def _model(command: FightCommand) -> tuple[Spec, str]:
 
 
 def _copy_of(command: FightCommand, fighter: Any) -> tuple[Spec, str]:
-    own = ("at", "arrives", "player")
+    own = ("at", "arrives", "player", "unaware")
     sheet = {key: value for key, value in fighter.card.spec.items() if key not in own}
+    sheet |= {"unaware": True} if fighter.unaware else {}
     return sheet | {"name": family_name(fighter.name)}, command.state.sides[fighter.side]
 
 
@@ -74,8 +75,8 @@ def _read_options(command: FightCommand, sheet: Spec) -> str:
             side = command.phrase("the side's name", until=KEYWORDS)
         elif word == "named":
             sheet["name"] = command.phrase("the name", until=KEYWORDS)
-        elif word == "hidden":
-            sheet["hidden"] = True
+        elif word in ("hidden", "unaware"):
+            sheet[word] = True
         elif point := command.point():
             sheet["at"] = list(point)
         else:
@@ -86,7 +87,8 @@ def _read_options(command: FightCommand, sheet: Spec) -> str:
 def _opposition(command: FightCommand) -> str:
     state = command.state
     with_players = {fighter.side for fighter in state.fighters if fighter.card.player} or {0}
-    others = [side for index, side in enumerate(state.sides) if index not in with_players]
+    friendly = set(map(state.team, with_players))
+    others = [side for at, side in enumerate(state.sides) if state.team(at) not in friendly]
     if len(others) != 1:
         raise Malformed("Say which side it joins, like 'to Raiders'.")
     return str(others[0])

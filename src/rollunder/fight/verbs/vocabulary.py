@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Language
-from rollunder.fight.verbs import overrides, referee, reinforcements
+from rollunder.fight.verbs import awareness, overrides, referee, reinforcements
 
 
 def _verb(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:
@@ -55,7 +55,8 @@ COMMON = (
         overrides.read_set,
     ),
     _verb(
-        "[NAME] add [N] [FIGHTER | STOCK | {SHEET}] [named WORDS] [to SIDE] [at X,Y] [hidden]",
+        "[NAME] add [N] [FIGHTER | STOCK | {SHEET}] [named WORDS] [to SIDE] [at X,Y] [hidden] "
+        "[unaware]",
         "Bring in reinforcements.",
         reinforcements.read_add,
         *reinforcements.KEYWORDS,
@@ -63,6 +64,7 @@ COMMON = (
     _verb("NAME remove", "Take a fighter off the table.", referee.remove),
     _verb("NAME hide", "Keep a fighter from the players.", referee.hiding(True)),
     _verb("NAME reveal", "Show a hidden fighter to the players.", referee.hiding(False)),
+    _verb("NAME alert", "Make an unaware fighter aware, so that it joins in.", awareness.alert),
     _verb("NAME flee", "Leave the fight.", referee.flee),
     _verb("NAME surrender", "Give up.", referee.surrender),
     _verb("NAME swap with FIGHTER", "Exchange places in the order.", referee.swap, "with"),

@@ -27,11 +27,18 @@ def sum_up(state: State) -> None:
     attack: Event | None = None
     for event in state.events or ():
         if event["kind"] in _ATTACKS:
-            attack = None if state.concealed(event["who"]) else event
+            attack = None if _is_secret(state, event) else event
         elif event["kind"] in ("segment", "round"):
             attack = None
         elif attack is not None and not is_summed_up(event):
             _add(attack, event)
+
+
+def _is_secret(state: State, attack: Event) -> bool:
+    """Hidden, or under fog out of the sight of some player."""
+    sides = [fighter.side for fighter in state.fighters if fighter.card.player]
+    sight, who = attack.get("sight"), attack["who"]
+    return state.concealed(who) or bool(sight and not all(sight[side] >> who & 1 for side in sides))
 
 
 def _add(attack: Event, event: Event) -> None:

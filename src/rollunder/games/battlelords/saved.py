@@ -24,6 +24,7 @@ _STATE = Record(
         *saved.STATE_KEYS,
         *keys(int, "phase", "segment"),
         Key("warned", bool),
+        Key("lull_broken", bool, default=False),
         Key("answered", tuple, default=()),
     ],
     unsaved=saved.STATE_UNSAVED,

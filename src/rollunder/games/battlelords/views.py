@@ -127,7 +127,7 @@ def _tags(state: State, fighter: Fighter) -> list[str]:
 
 def describe_fight(state: State, voice: Voice) -> dict[str, Any]:
     """`grid` has a row for each fighter in the order. What the viewer has not heard is blank."""
-    in_round = state.under_way() and state.phase in (DECLARATION, ACTION)
+    in_round = state.in_turns() and state.phase in (DECLARATION, ACTION)
     seen = [state.fighters[index] for index in state.order if in_round and voice.sees(index)]
     heard = [
         fighter
@@ -142,7 +142,7 @@ def describe_fight(state: State, voice: Voice) -> dict[str, Any]:
     return {
         "stage": _stage(state),
         "prompt": _prompt(state, voice),
-        "phase": _PHASES[state.phase] if state.under_way() else None,
+        "phase": _PHASES[state.phase] if state.in_turns() else None,
         "segment": state.segment or None,
         "declarations": declarations,
         "grid": {f.name: _row(state, f, voice, f.name in declarations) for f in seen},
@@ -153,6 +153,8 @@ def describe_fight(state: State, voice: Voice) -> dict[str, Any]:
 def _stage(state: State) -> str:
     if not state.under_way():
         return "The fight has ended" if state.ended else "Before the fight"
+    if state.lulled:
+        return "Exploring"
     if state.phase == ACTION:
         return f"Round {state.round}, segment {state.segment}"
     return f"Round {state.round}" + (": declarations" if state.phase == DECLARATION else " is over")
@@ -161,7 +163,7 @@ def _stage(state: State) -> str:
 def _prompt(state: State, voice: Voice) -> str:
     """What a player is to do. Players declare at the same time, so it is nobody's turn."""
     own = [state.fighters[index] for index in voice.seat or ()]
-    if not own or not state.under_way():
+    if not own or not state.in_turns():
         return ""
     if all(fighter.status != UP for fighter in own):
         return "Out of the fight"

@@ -97,9 +97,11 @@ def describe_fight(state: State, voice: Voice) -> dict[str, Any]:
     shown = state.phase
     if state.turn != NOBODY and not voice.sees(state.turn):
         shown = max(1, min(shown, max((fighter.sheet.speed for fighter in seen), default=1)))
-    phase = shown if state.under_way() and 1 <= shown <= 4 else None
+    phase = shown if state.in_turns() and 1 <= shown <= 4 else None
     if not state.under_way():
         stage = "After the fight" if state.ended else "Before the fight"
+    elif state.lulled:
+        stage = "Exploring"
     else:
         part = f", phase {phase}" if phase else _PHASES[shown]
         stage = f"Round {state.round}{part}"
@@ -118,7 +120,7 @@ def _areas(state: State, voice: Voice) -> list[dict[str, Any]]:
     areas: list[dict[str, Any]] = []
     for timer in state.timers:
         weapon = state.fighters[timer.who].sheet.weapon_called(timer.name)
-        if timer.spot is not None and weapon is not None:
+        if timer.spot and weapon and voice.sees_place(timer.spot.x, timer.spot.y):
             at = state.battlefield.place(timer.spot.x, timer.spot.y)
             label = f"live {timer.name}"
             areas.append({"label": label, "at": at, "radius": widest_blast(weapon)})

@@ -55,4 +55,5 @@ def wins(packed: bytes) -> tuple[dict[str, int], int]:
     ):
         count = max(1, totals.fights // 4)
         totals.add(play_batch(snapshot.game, opening, 1, totals.fights + 1, count))
-    return {name: totals.outcomes[side] for side, name in enumerate(opening.sides)}, totals.fights
+    won = {name: totals.outcomes[opening.team(side)] for side, name in enumerate(opening.sides)}
+    return won, totals.fights

@@ -57,6 +57,7 @@ def trials(state: State, action: object) -> list[Trial]:
 def _acting_alone(state: State) -> State:
     """Others keep the speed that they have declared, but neither act nor parry."""
     state = state.copy()
+    state.has_unaware = False  # trials share fighters, and waking changes nothing in this round
     for fighter in state.fighters:
         fighter.first = fighter.second = fighter.generating = None
         fighter.parries = 0

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rollunder.core import awareness
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.shooting import Shoot
 from rollunder.games.battlelords.rules.state import State
 
 
@@ -38,3 +40,13 @@ def take_turn(state: State, fighter: Fighter, act: Act) -> None:
             state.dice.leave()
         if not done:
             return
+        if state.has_unaware and act.is_attack():
+            _rouse(state, fighter, act)
+
+
+def _rouse(state: State, attacker: Fighter, act: Act) -> None:
+    """One who was unaware has declared nothing, so it neither parries nor acts in this round."""
+    for index in act.targets():
+        awareness.attacked(state, state.fighters[index], attacker)
+    if isinstance(act, Shoot):
+        awareness.make_noise(state, attacker.x, attacker.y, attacker)

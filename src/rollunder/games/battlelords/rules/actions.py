@@ -6,6 +6,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from rollunder.core.awareness import look_around, wake
 from rollunder.core.codec import encode
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, UP, WAITING
@@ -67,12 +68,14 @@ class Declaration(Action):
         state.require_fight()
         if fighter.status == WAITING:
             raise Illegal(f"{fighter.name} has not arrived yet.")
-        if self.by_player and state.phase == BETWEEN_ROUNDS:
+        if self.by_player and state.phase == BETWEEN_ROUNDS and not state.lulled:
             raise Illegal(f"Round {state.round} is over. Wait for the referee to begin the next.")
         known = _as_heard_by(state, fighter) if self.by_player else state
         found = objections_to(known, fighter, self.first, self.second)
         if isinstance(self.first, Check):
             found += self.first.misspellings(state, fighter, self.by_player)
+        if fighter.unaware:
+            found.insert(0, Objection("unaware", fighter.index))
         if state.phase == ACTION:
             found.insert(0, Objection("too late"))
         elif self.by_player and fighter.index in state.answered and fighter.has_declared():
@@ -81,6 +84,8 @@ class Declaration(Action):
 
     def apply(self, state: State, /) -> None:
         fighter = state.fighters[self.actor]
+        wake(state, fighter)
+        state.lull_broken = state.lull_broken or state.lulled
         if state.phase != ACTION:
             turns.resume(state)
         if fighter.index not in state.order:  # it was not standing when the round began
@@ -117,6 +122,10 @@ class AtOnce(Action):
     def apply(self, state: State, /) -> None:
         for act in self.acts:
             act.do_at_leisure(state, state.fighters[self.actor])
+            if state.has_unaware:
+                look_around(state)
+                if state.lulled and not state.lull():  # it has woken someone, so the rest must wait
+                    return
 
 
 def action_of(
@@ -144,6 +153,8 @@ def _need_no_round(state: State, fighter: Fighter, acts: list[Act], by_player: b
     first = acts[0]
     if fighter.down() and not by_player and _is_own_dose(first, fighter):
         return True  # the referee gives it
+    if state.lulled:
+        return not any(act.is_attack() for act in acts)
     if not state.under_way():
         return not isinstance(first, Pass) and not any(act.is_attack() for act in acts)
     return len(acts) == 1 and isinstance(first, (Care, Check)) and state.is_lull()

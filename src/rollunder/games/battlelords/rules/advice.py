@@ -56,7 +56,7 @@ def _friends_in_blast(state: State, thrower: Fighter, act: Act) -> list[int]:
     return [
         other.index
         for other in state.fighters
-        if other.side == thrower.side and is_exposed(other) and other.status != DEAD
+        if not state.are_foes(thrower, other) and is_exposed(other) and other.status != DEAD
         if other is not thrower or not thrower.speed
         if grenade.ring_at(rounded(state.battlefield.way_to(other, x, y, _OUT_OF_HARMS_WAY)))
         is not None
@@ -67,7 +67,7 @@ def _said_to_be_in_reach(state: State, generator: Fighter, act: Act) -> int:
     """Without a map: a foe whom the command puts that near, or who was heard to declare a fight."""
     for index in state.order:
         other = state.fighters[index]
-        if other.side == generator.side or other.status != UP or state.concealed(index):
+        if not state.are_foes(generator, other) or other.status != UP or state.concealed(index):
             continue
         if not state.battlefield.in_reach(generator, other, REACH):
             continue

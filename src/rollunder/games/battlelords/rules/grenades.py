@@ -6,6 +6,7 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core import awareness
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
 from rollunder.core.objection import Objection
@@ -115,6 +116,7 @@ def _explode(state: State, thrower: Fighter, act: Act, hits: Hits, off: i64, hou
     for index, metres in sorted(battlefield.around(spot, state.fighters)):
         if is_exposed(state.fighters[index]):
             _blast(state, thrower, state.fighters[index], weapon, metres, hits)
+    awareness.make_noise(state, spot.x, spot.y, thrower)
 
 
 def _blast(
@@ -133,6 +135,8 @@ def _blast(
             concusses=ring.concusses,
             stand_in=ring.stand_in,
         )
+    if state.has_unaware:
+        awareness.attacked(state, victim, thrower)
     hits.land(state, thrower, victim, weapon, ring.fragments, "")
     if ring.concusses:
         hits.concuss(state, thrower, victim, weapon, ring.concussion)

@@ -65,7 +65,7 @@ def bris_left(state: State, fighter: Fighter) -> i64:
     if fighter.bris == UNLIMITED:
         for other in state.fighters:
             counts = other.bris != UNLIMITED and not state.concealed(other.index)
-            if counts and other.side == fighter.side:
+            if counts and not state.are_foes(fighter, other):
                 return 0
     return fighter.bris
 

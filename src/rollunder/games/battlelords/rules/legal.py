@@ -88,7 +88,7 @@ def _on_another(state: State, fighter: Fighter, target: Fighter) -> list[list[Ac
             rounds.append(closing)
     rounds += [[Generate(whom, matrix.index)] for matrix in fighter.sheet.matrices]
     rounds += [[Move(whom)], [Run(whom)], [Target(whom)]]
-    if target.side == fighter.side:
+    if not state.are_foes(fighter, target):
         rounds += [[Aid(whom)], [Bri(whom)]]
     return rounds
 

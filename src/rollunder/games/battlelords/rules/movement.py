@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import Spot, in_a_line, rounded
 from rollunder.core.fighter import NOBODY
+from rollunder.core.moving import advance
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
@@ -37,7 +38,7 @@ class Movement(Act):
         metres = float(declared_speed(state, fighter, self))
         if is_plotted(state, fighter, self):
             metres = _advance(state, fighter, self, way_left(state, fighter, self))
-        _moved(state, fighter, self, metres, True)
+        _moved(state, fighter, self, metres, not state.lulled or state.lull())
 
 
 @final
@@ -144,13 +145,15 @@ def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) ->
         return speed
     if speed and is_plotted(state, fighter, first):
         fighter = fighter.copy()
-        _advance(state, fighter, first, float(fighter.sprint()))
+        x, y = aim_point(state, first)
+        metres = min(float(fighter.sprint()), way_left(state, fighter, first))
+        state.battlefield.advance(fighter, x, y, metres)  # only supposed, so nobody notices it
     return max(speed, declared_speed(state, fighter, second))
 
 
 def _advance(state: State, fighter: Fighter, act: Act, most: float) -> float:
     x, y = aim_point(state, act)
-    return state.battlefield.advance(fighter, x, y, min(most, way_left(state, fighter, act)))
+    return advance(state, fighter, x, y, min(most, way_left(state, fighter, act)))
 
 
 def _moved(state: State, fighter: Fighter, act: Act, metres: float, arrived: bool) -> None:

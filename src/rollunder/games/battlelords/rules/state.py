@@ -26,6 +26,7 @@ class State(core.State[Fighter]):
         self.phase: i64 = BETWEEN_ROUNDS
         self.segment: i64 = 0
         self.warned = False  # the fight is decided, and the referee has been told who is dying
+        self.lull_broken = False  # an attack was declared in a lull, so this round is played out
         self.answered: tuple[int, ...] = ()  # fighters after whom someone faster has declared
 
     def copy(self) -> State:
@@ -38,6 +39,7 @@ class State(core.State[Fighter]):
         twin.phase = self.phase
         twin.segment = self.segment
         twin.warned = self.warned
+        twin.lull_broken = self.lull_broken
         twin.answered = self.answered
         return twin
 
@@ -63,14 +65,17 @@ class State(core.State[Fighter]):
         A fighter whom players cannot see answers nothing, or the refusal would give it away.
         """
         answered = {index for index in self.answered if index != fighter.index}
-        if not self.concealed(fighter.index):
-            for index in self.slower_than(fighter.index):
-                if self.fighters[index].has_declared():
-                    answered.add(index)
+        for index in self.slower_than(fighter.index):
+            slower = self.fighters[index]
+            if slower.has_declared() and not self.unknown_to(slower, fighter.index):
+                answered.add(index)
         self.answered = tuple(sorted(answered))
 
+    def is_quiet(self) -> bool:
+        return not self.lull_broken and super().is_quiet()
+
     def is_lull(self) -> bool:
-        """Whether nobody is fighting: before the start, after the end, or once one side has won."""
+        """Whether nobody is fighting: outside the fight, in a `lull`, or once it is won."""
         return not self.under_way() or self.decided()
 
     def require_fight(self) -> None:

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core import awareness
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
 from rollunder.games.battlelords.rules import healing
 from rollunder.games.battlelords.rules.acting import act_due, take_turn
@@ -25,6 +26,7 @@ _LAST_WARNINGS: Final = 3  # the log warns in a dying fighter's last 3 rounds, a
 
 
 def start(state: State) -> None:
+    awareness.look_around(state)
     for fighter in state.fighters:
         enter_fight(fighter)
         if state.logging:
@@ -43,11 +45,14 @@ def begin_round(state: State) -> None:
         if fighter.status == WAITING and fighter.card.arrives <= state.round:
             fighter.status = fighter.implied
             state.tell("arrive", fighter)
+            awareness.look_from(state, fighter)
         fighter.injuries_felt = len(fighter.injuries)
-        if fighter.standing():
+        if fighter.standing() and not fighter.unaware:
             roll_initiative(state, fighter)
             if fighter.generating is not None:
                 fighter.first = CONTINUING
+    if state.has_unaware:
+        _review_order(state)  # an arrival may have woken someone who is listed before it
     state.turn = next_to_declare(state)
 
 
@@ -208,6 +213,7 @@ def _close_round(state: State) -> None:
         fighter.speed = fighter.done = fighter.parries = 0
         fighter.marked = 0.0
     state.answered = ()
+    state.lull_broken = False
     state.phase = BETWEEN_ROUNDS
     state.segment = 0
     state.turn = NOBODY
@@ -226,6 +232,8 @@ def find_turn(state: State) -> None:
 
 def settle(state: State) -> None:
     """After each command. A decided fight waits for the referee, who is told who needs aid."""
+    if state.has_unaware:
+        _follow_awareness(state)
     decided = state.decided()
     if decided:
         state.turn = NOBODY
@@ -239,17 +247,47 @@ def settle(state: State) -> None:
 
 
 def resume(state: State) -> None:
-    """Play on: take up the present round, or begin the next."""
-    if not state.under_way():
+    """Play on: take up the present round, or begin the next. A lull has no rounds."""
+    if state.has_unaware and state.under_way():
+        _follow_awareness(state)
+    if not state.in_turns():
         return
     find_turn(state)
     if state.phase == BETWEEN_ROUNDS:
         begin_round(state)
 
 
+def _follow_awareness(state: State) -> None:
+    """A lull ends a round that has begun. When the lull is over, the next begins by itself."""
+    changed = awareness.review_lull(state)
+    if changed and state.lulled:
+        if state.phase == ACTION:
+            _end_round(state)
+        elif any(fighter.has_declared() for fighter in state.fighters):
+            _close_round(state)
+    elif changed and state.phase == BETWEEN_ROUNDS and not state.decided():
+        begin_round(state)
+    _review_order(state)
+
+
+def _review_order(state: State) -> None:
+    """The unaware have no place in it. Whoever has woken joins as a reinforcement does."""
+    for fighter in state.fighters:
+        if fighter.unaware:
+            if fighter.index in state.order:
+                state.order.remove(fighter.index)
+                fighter.first = fighter.second = fighter.generating = None
+                fighter.speed = fighter.parries = 0
+                _reordered(state)
+        elif state.phase == DECLARATION and fighter.standing() and fighter.index not in state.order:
+            roll_initiative(state, fighter)
+
+
 def join(state: State, fighter: Fighter) -> None:
     """A newcomer has a part in this round only if its actions have not begun."""
     enter_fight(fighter)
+    if fighter.unaware:
+        return
     in_time = state.phase == DECLARATION and fighter.standing()
     if in_time and fighter.index not in state.order:
         fighter.injuries_felt = len(fighter.injuries)
@@ -318,8 +356,9 @@ def lost_by_resting(state: State, seconds: i64) -> list[Fighter]:
     state = state.copy()
     if state.under_way():
         end(state)  # which gives any aid that was declared
-    friendly = {fighter.side for fighter in state.fighters if fighter.card.player}
-    dying = [f for f in state.fighters if f.dies_in and f.status < WAITING and f.side in friendly]
+    friendly = {state.team(fighter.side) for fighter in state.fighters if fighter.card.player}
+    friends = [fighter for fighter in state.fighters if state.team(fighter.side) in friendly]
+    dying = [fighter for fighter in friends if fighter.dies_in and fighter.status < WAITING]
     for fighter in dying:
         healing.run_clocks(state, fighter, seconds)
     return [fighter for fighter in dying if fighter.status == DEAD]

@@ -46,7 +46,7 @@ def weigh_grenade(
         if not state.battlefield.mapped and other is not target:
             continue
         away = state.battlefield.apart(target, other, 0)
-        if other.side == fighter.side and away <= danger:
+        if not state.are_foes(fighter, other) and away <= danger:
             return
         if is_foe(state, fighter, other):
             worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
@@ -113,7 +113,7 @@ def weigh_care(state: State, fighter: Fighter, choice: Choice) -> None:
     if not heals and choice.worth > 0 and not 0 < fighter.dies_in <= _URGENT:
         return
     for friend in state.fighters:
-        if friend.side == fighter.side and friend.status <= OUT:
+        if not state.are_foes(fighter, friend) and friend.status <= OUT:
             metres = 0 if friend is fighter else state.battlefield.metres(fighter, friend)
             _weigh_healing(state, fighter, friend, metres, choice)
             near = state.battlefield.in_reach(fighter, friend, REACH)

@@ -18,6 +18,8 @@ from rollunder.games.battlelords.verbs.reading import Spoken, read_percent
 def read_resolving(resolve: Callable[[State], None], command: Spoken) -> Deed:
     state = command.state
     state.require_fight()
+    if state.lulled:
+        return Deed(partial(state.tell, "idle", None))
 
     def do() -> None:
         if state.phase == DECLARATION:
@@ -30,6 +32,8 @@ def read_resolving(resolve: Callable[[State], None], command: Spoken) -> Deed:
 def read_round(command: Spoken) -> Deed:
     state = command.state
     state.require_fight()
+    if state.lulled:
+        return Deed(partial(state.tell, "idle", None))
     if state.phase != BETWEEN_ROUNDS:
         raise Illegal(f"Round {state.round} is not over. Resolve it first.")
     return Deed(partial(turns.begin_round, state))

@@ -6,6 +6,7 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rollunder.core.awareness import make_noise
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
@@ -207,6 +208,7 @@ class Suppress(MainAction):
         if not state.rules.suppression_is_action:
             fighter.given_up = True
         state.tell("suppress", fighter, weapon=weapon.name, targets=fire.named, at=fire.cone[2:])
+        make_noise(state, fighter.x, fighter.y, fighter)
 
 
 @final
@@ -221,6 +223,6 @@ class Delay(Action):
 
     def apply(self, state: State) -> None:
         fighter = state.fighters[self.actor]
-        fighter.delaying = state.under_way()
+        fighter.delaying = state.in_turns()
         state.spent = state.turn == self.actor
         state.tell("delay", fighter)

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core.awareness import make_noise
 from rollunder.core.battlefield import Spot, in_a_line
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
 from rollunder.core.tally import Tally
@@ -17,6 +18,7 @@ from rollunder.games.eclipse_phase.rules.records import FUSE_ENDS, Timer
 from rollunder.games.eclipse_phase.rules.specials import aftermath, shock
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.timers import start_at
+from rollunder.games.eclipse_phase.rules.unawares import catch_unawares
 from rollunder.games.eclipse_phase.rules.weapon import SINGLE, Weapon
 
 FARTHEST_SCATTER: Final = 30  # metres
@@ -179,14 +181,18 @@ def _detonate(
         value = Tally("", 0, False)
     else:
         value = hit.damage_value(state, thrower, weapon, 0, False)
-    return Blast(state, weapon, spot, value, aimed_at, outcome if outcome.hit else CAUGHT)
+    blast = Blast(state, weapon, spot, value, aimed_at, outcome if outcome.hit else CAUGHT)
+    if state.has_unaware:
+        catch_unawares(state, thrower, blast.victims)
+        make_noise(state, spot.x, spot.y, thrower)
+    return blast
 
 
 def _set_fuse(state: State, attack: DeclaredAttack, weapon: Weapon, spot: Spot) -> None:
     """It goes off a phase later for each second, counting the phases in which anybody acts."""
     phases: i64 = 1
     for fighter in state.fighters:
-        if fighter.standing():
+        if fighter.standing() and not fighter.unaware:
             phases = max(phases, fighter.sheet.speed)
     later = min(state.phase, phases) - 1 + attack.fuse
     timer = Timer(FUSE_ENDS, attack.actor, weapon.name)

@@ -100,10 +100,11 @@ def healing_kind(fighter: Fighter) -> str:
 
 def _is_beaten_enemy(state: State, fighter: Fighter) -> bool:
     """One whose healing dice nobody at the table wants to roll."""
-    players_sides = [other.side for other in state.fighters if other.card.player]
-    if not state.ended or fighter.side in players_sides:
+    players_teams = [state.team(other.side) for other in state.fighters if other.card.player]
+    team = state.team(fighter.side)
+    if not (state.ended or state.lulled) or team in players_teams:
         return False
-    return bool(players_sides) or NO_SIDE < state.side_at_end != fighter.side
+    return bool(players_teams) or NO_SIDE < state.team(state.side_at_end) != team
 
 
 def _mend(state: State, fighter: Fighter, seconds: int) -> None:
@@ -158,7 +159,7 @@ def treat(state: State, medic: Fighter, patient: Fighter, treatment: str) -> Non
 
 def end_if_decided(state: State) -> None:
     """End a fight that one side has won. That fixes the winner, whoever gets up afterward."""
-    if state.under_way() and state.decided():
+    if state.under_way() and state.won():
         state.side_at_end = state.side_left()
         end(state)
         state.ended = True
@@ -167,7 +168,7 @@ def end_if_decided(state: State) -> None:
 
 def _keep_the_win(state: State, patient: Fighter) -> None:
     """Tending one of the beaten does not start the fight again."""
-    if patient.side != state.side_left():
+    if state.team(patient.side) != state.team_left(False):
         end_if_decided(state)
 
 
@@ -194,7 +195,7 @@ def repair(state: State, mechanic: Fighter, patient: Fighter) -> None:
 
 
 def _out_of_reach(state: State, fighter: Fighter, other: Fighter) -> list[Objection]:
-    far = state.under_way() and not in_reach(state, fighter, other)
+    far = state.in_turns() and not in_reach(state, fighter, other)
     return [Objection("patient out of reach", whom=other.index)] if far else []
 
 

@@ -100,6 +100,8 @@ def retime(state: State, fighter: Fighter) -> None:
 
 def join(state: State, fighter: Fighter) -> None:
     """A newcomer rolls initiative and has every slot that is still to come."""
+    if fighter.unaware:
+        return
     roll_initiative(state, fighter)
     order = state.order
     holder = state.slot

@@ -44,7 +44,9 @@ class Route:
             whole = state.battlefield.way_to(fighter, self.x, self.y, 0.0)
         else:
             whole = reach.metres_to_close(state, fighter, state.fighters[self.to])
-        return min(whole, reach.metres_left(fighter)) if self.partway else whole
+        return (
+            min(whole, reach.metres_left(fighter)) if self.partway and not state.lulled else whole
+        )
 
     def follow(self, state: State, fighter: Fighter) -> None:
         metres = self.length(state, fighter)
@@ -57,7 +59,7 @@ class Route:
             reach.go_toward(
                 state, fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres
             )
-        if not state.under_way():
+        if not state.in_turns():
             fighter.moved = 0.0
         if state.logging:
             whom = {} if self.to == NOBODY else {"whom": self.to}
@@ -94,7 +96,7 @@ class Move(QuickAction):
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         found = pinned(state, fighter)
-        if self.route is not None and state.under_way():
+        if self.route is not None and state.in_turns():
             metres, left = (
                 rounded(self.route.length(state, fighter)),
                 rounded(reach.metres_left(fighter)),
@@ -111,6 +113,8 @@ class Move(QuickAction):
                 return
         if self.route is not None:
             self.route.follow(state, fighter)
+            if state.lulled and not state.lull():  # it has woken someone, and stopped short
+                return
         if self.cover != UNCHANGED:
             fighter.cover = self.cover
             state.tell("cover", fighter, cover=COVERS[self.cover])

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rollunder.core.awareness import make_noise
 from rollunder.core.fighter import NOBODY
 from rollunder.games.eclipse_phase.rules import moxie
 from rollunder.games.eclipse_phase.rules.areas import Area, Cone, burst
@@ -30,6 +31,9 @@ def resolve(state: State, attack: DeclaredAttack) -> None:
     take_step(state, volley)
     while volley.advance(state):
         take_step(state, volley)
+    if state.has_unaware and volley.weapon.verb == "shoot":
+        shooter = state.fighters[attack.actor]
+        make_noise(state, shooter.x, shooter.y, shooter)
 
 
 def take_step(state: State, volley: Volley) -> bool:

@@ -27,10 +27,12 @@ def unfit(fighter: Fighter) -> list[Objection]:
 
 
 def out_of_turn(state: State, fighter: Fighter) -> list[Objection]:
-    """Outside a fight there are no turns to wait for."""
+    """Outside a fight, and in a lull, there are no turns to wait for."""
     if fighter.status != UP:
         return unfit(fighter)
-    if state.under_way() and state.turn != fighter.index and not fighter.delaying:
+    if fighter.unaware and state.in_turns():
+        return [Objection("unaware", fighter.index)]
+    if state.in_turns() and state.turn != fighter.index and not fighter.delaying:
         return [Objection("out of turn", fighter.index)]
     return []
 
@@ -51,7 +53,7 @@ def require_moxie(fighter: Fighter) -> None:
 
 
 def quick_taken(state: State, fighter: Fighter) -> list[Objection]:
-    if state.under_way() and fighter.quick_used:
+    if state.in_turns() and fighter.quick_used:
         return [Objection("quick action taken", fighter.index)]
     return []
 

@@ -32,7 +32,9 @@ class Ambush(Action):
 
     def objections(self, state: State) -> list[Objection]:
         leader = state.fighters[self.actor]
-        if not self.targets or leader.side in [state.fighters[at].side for at in self.targets]:
+        if not self.targets or not all(
+            state.are_foes(leader, state.fighters[at]) for at in self.targets
+        ):
             raise Illegal("An ambush is laid for another side.")
         if state.round or any(fighter.startled or fighter.surprised for fighter in state.fighters):
             raise Illegal("There can be one ambush, before the fight begins.")
@@ -54,7 +56,8 @@ class Ambush(Action):
                 last_phase = FREE_PHASE if complete else 1
                 start_at(state, Timer(SURPRISE_ENDS, target.index), 1, last_phase, NOBODY)
         for fighter in state.fighters:
-            fighter.ambushing = complete and fighter.side == leader.side and fighter.status == UP
+            friend = not state.are_foes(fighter, leader)
+            fighter.ambushing = complete and friend and fighter.status == UP
 
 
 @final

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from rollunder.core import limits
+from rollunder.core import awareness, limits
 from rollunder.core.fighter import NOBODY, UP, WAITING
 from rollunder.games.eclipse_phase.rules import initiative, records
 from rollunder.games.eclipse_phase.rules.damage import restate, stop_suppressing
@@ -19,11 +19,13 @@ from rollunder.games.eclipse_phase.rules.state import (
     ROUND_SECONDS,
     State,
 )
-from rollunder.games.eclipse_phase.rules.timers import lift_effect, timers_of
+from rollunder.games.eclipse_phase.rules.timers import cancel, lift_effect, timers_of
+from rollunder.games.eclipse_phase.rules.unawares import review_order
 from rollunder.games.eclipse_phase.rules.upkeep import end_round, lapse
 
 
 def start(state: State) -> None:
+    awareness.look_around(state)
     _begin_round(state)
     settle(state)
     if state.logging and state.phase == FREE_PHASE and not state.decided():
@@ -37,10 +39,12 @@ def join(state: State, fighter: Fighter) -> None:
 
 def settle(state: State) -> None:
     """Move the turn on if it is spent. Once one side has won, nobody has the turn."""
-    if not state.under_way():
+    if not state.under_way() or (state.has_unaware and _is_lulled(state)):
         return
     if not state.decided():
         eventful = _play_on(state, True)
+        if state.has_unaware and _is_lulled(state):
+            return
         if not (eventful and state.decided()):
             return
     if state.turn != NOBODY:
@@ -50,8 +54,45 @@ def settle(state: State) -> None:
 
 def resume(state: State) -> None:
     """Play on, even though the fight is decided."""
-    if state.under_way():
+    if state.under_way() and not (state.has_unaware and _is_lulled(state)):
         _play_on(state, False)
+
+
+def _is_lulled(state: State) -> bool:
+    """Bring the order and the lull into line with who is aware, and say whether there is a lull."""
+    changed = awareness.review_lull(state)
+    if changed and state.lulled:
+        _stand_down(state)
+    if changed or state.lulled:
+        for fighter in state.fighters:
+            _catch_breath(state, fighter)
+    review_order(state)
+    return state.lulled
+
+
+def _stand_down(state: State) -> None:
+    """A lull ends the round, if that has begun, so that the next clash begins a new one."""
+    state.turn = state.paused = state.slot = NOBODY
+    state.interrupted = ()
+    state.spent = False
+    if state.phase != FREE_PHASE:
+        state.phase = ROUND_OVER
+    for fighter in state.fighters:
+        fighter.full_aim = NOBODY
+        _end_what_lasts_until_slot(state, fighter)
+        stop_suppressing(state, fighter)
+
+
+def _catch_breath(state: State, fighter: Fighter) -> None:
+    """Nothing done in a lull is charged to a round. No rounds pass, so a stun just wears off."""
+    fighter.moved = 0.0
+    fighter.sprinted = 0
+    fighter.acted = fighter.given_up = False
+    stuns = timers_of(state, fighter, records.STUN_ENDS)
+    if stuns and state.lulled:
+        cancel(state, stuns)
+        fighter.stunned = False
+        restate(state, fighter)
 
 
 def _play_on(state: State, until_decided: bool) -> bool:
@@ -112,7 +153,7 @@ def _loses_action(state: State, fighter: Fighter) -> bool:
 
 def _anyone_will_act(state: State) -> bool:
     for fighter in state.fighters:
-        if fighter.status == UP or fighter.status == WAITING:
+        if (fighter.status == UP and not fighter.unaware) or fighter.status == WAITING:
             return True
     return any(timer.kind == records.STUN_ENDS for timer in state.timers)
 
@@ -137,7 +178,8 @@ def _begin_round(state: State) -> None:
             fighter.status = fighter.due_status()
             fighter.reckoned = fighter.status
             state.tell("arrives", fighter)
-        if (everyone_rolls or arrives) and fighter.standing():
+            awareness.look_from(state, fighter)
+        if (everyone_rolls or arrives) and fighter.standing() and not fighter.unaware:
             initiative.roll_initiative(state, fighter)
         elif everyone_rolls:
             fighter.charging = False  # it has no place left to come round

@@ -14,6 +14,7 @@ from rollunder.games.eclipse_phase.rules.declared import NONE, DeclaredAttack, d
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.firing import can_fire
 from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.unawares import catch_unawares
 from rollunder.games.eclipse_phase.rules.weapon import BEYOND_RANGE, Weapon, attacks_in
 
 _HOLD_FIRE: Final = "no"
@@ -120,7 +121,7 @@ class Volley:
             foe
             for foe in state.fighters
             if is_foe(state, attacker, foe)
-            and not (state.concealed(foe.index) or foe.sheet.bodiless)
+            and not (state.unknown_to(attacker, foe.index) or foe.sheet.bodiless)
             and weapon.min_range <= distance(state, attack, attacker, foe.index)
             and weapon.band(distance(state, attack, attacker, foe.index)) != BEYOND_RANGE
         ]
@@ -153,6 +154,8 @@ def begin_volley(state: State, attack: DeclaredAttack) -> Volley:
     volley.attacks_left = attacks_planned(attack, weapon) - 1
     if weapon.melee:
         volley.targets = attack.targets[:1]
+    if state.has_unaware:
+        catch_unawares(state, attacker, attack.targets + attack.then + attack.caught)
     volley.began_as = attacker.status
     volley.note_down(state, attack.targets)
     if attack.then:

@@ -142,7 +142,7 @@ def _with_side_effects(
         if other is foe or other.status > OUT:
             continue
         metres = state.battlefield.metres(other, foe)
-        if other.side == fighter.side:
+        if not state.are_foes(fighter, other):
             if _endangers(arm, other, metres):
                 return 0.0
         elif is_foe(state, fighter, other):

@@ -22,6 +22,7 @@ def _ambush(command: Command) -> Ambush:
     targets = [
         other for other in command.state.fighters if is_foe(command.state, command.actor, other)
     ]
+    targets = [other for other in targets if not other.unaware] or targets
     if command.more() and not command.ahead(["alert"])[1]:
         targets = command.fighters()
     return Ambush(command.actor.index, reading.indexes(targets), bool(command.accept("alert")))

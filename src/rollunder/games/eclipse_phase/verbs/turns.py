@@ -127,7 +127,7 @@ def _test(command: Command) -> Stunt:
         else:
             rival = command.fighter()
             stunt.rival, stunt.rival_rating = rival.index, _rating(command, rival)
-    if stunt.rival != NOBODY and (stunt.free or not command.state.under_way()):
+    if stunt.rival != NOBODY and (stunt.free or not command.state.in_turns()):
         # Enough tries would measure the rival's skill.
         command.referee_only("an opposed test that takes no action")
     return stunt
