@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from rollunder.core.errors import Illegal, Invalid, Refusal
+from rollunder.fight import picture
 from rollunder.fight.fight import Fight
 from rollunder.fight.saving import store
 from rollunder.fight.sender import Sender
 from rollunder.fight.view import view
-from rollunder.web.table import picture
 from tests.cli.program import posix_only
 from tests.support import everything, table
 

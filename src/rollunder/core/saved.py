@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.codec import Key, keys
-from rollunder.core.state import USUAL_EARSHOT
+from rollunder.core.state import USUAL_EARSHOT, State
+from rollunder.core.terrain.terrain import Terrain, terrain_of
 
 STATE_KEYS = (
     *keys(list, "fighters", "order"),
@@ -13,6 +19,10 @@ STATE_KEYS = (
     Key("ended", bool),
     Key("mapped", bool, "battlefield.mapped"),
     Key("distance", float, "battlefield.distance"),
+    Key("terrain", str, "battlefield.digest", default=""),  # see `restore_terrain`
+    Key("gravity", float, "battlefield.gravity", default=1.0),
+    Key("doors", tuple, "battlefield.doors", default=()),
+    Key("object_damage", tuple, "battlefield.damage", default=()),
     Key("tactics_held", str, default=""),
     Key("allies", tuple, default=()),
     *keys(bool, "fog", "has_unaware", "lulled", default=False),
@@ -20,7 +30,7 @@ STATE_KEYS = (
     Key("sightings", dict, default={}),
 )
 STATE_PARTS = {"battlefield": Battlefield}
-_BATTLEFIELD_UNSAVED = ("terrain", "digest", "gravity", "doors", "damage", "_layout")
+_BATTLEFIELD_UNSAVED = ("terrain", "_layout")
 STATE_UNSAVED = (
     *(f"battlefield.{name}" for name in _BATTLEFIELD_UNSAVED),
     "rules",
@@ -38,3 +48,24 @@ FIGHTER_KEYS = (
     Key("height", float, default=0.0),
 )
 FIGHTER_UNSAVED = ("card", "sheet")
+
+
+@lru_cache(maxsize=4)
+def plan_as_text(terrain: Terrain) -> str:
+    """JSON, which is far quicker to send to a worker than the plan's many lists."""
+    return json.dumps(terrain.plan) if terrain.digest else ""
+
+
+@lru_cache(maxsize=4)
+def _terrain_in(plan: str) -> Terrain:
+    return terrain_of(json.loads(plan))
+
+
+def restore_terrain(state: State[Any], plan_of: Callable[[str], str]) -> None:
+    """A decoded state has only its terrain's digest. `plan_of` gives the plan's text for that."""
+    was = state.battlefield
+    if was.digest:
+        terrain = _terrain_in(plan_of(was.digest))
+        state.battlefield = Battlefield(
+            was.mapped, was.distance, terrain, was.gravity, was.doors, was.damage
+        )

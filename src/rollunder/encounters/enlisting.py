@@ -12,6 +12,7 @@ from rollunder.core.fighter import WAITING
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, matching
 from rollunder.core.state import State
+from rollunder.encounters.maps.placing import in_a_row
 from rollunder.formats.schema import validate
 
 
@@ -52,13 +53,14 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
     if len(state.fighters) + count > limits.FIGHTERS:
         raise Invalid(f"A fight is limited to {limits.FIGHTERS} fighters.")
     if state.battlefield.mapped and "at" not in sheet:
-        raise Invalid(f"{sheet['name']} needs a place, like 'at: [0, 0]', as the others have one.")
+        raise Invalid(f"{sheet['name']} needs a place, like 'at: [0, 0]', as there is a map.")
     names = numbered_names(state, sheet["name"], count) if numbered else [sheet["name"]]
+    places = _places(state, sheet, count)
     for offset, name in enumerate(names):
         refuse_taken(state, name)
         spec: Spec = {key: value for key, value in sheet.items() if key != "count"} | {"name": name}
         if "at" in spec:
-            spec["at"] = [spec["at"][0], spec["at"][1] + offset]
+            spec["at"] = places[offset]
         fighter = game.new_fighter(state, len(state.fighters), spec)
         fighter.side = side_index(state, side)
         fighter.x, fighter.y = map(float, spec.get("at", (0, 0)))
@@ -68,6 +70,14 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
             fighter.status = WAITING
         state.fighters.append(fighter)
     return state.fighters[-len(names) :]
+
+
+def _places(state: State[Any], sheet: Spec, count: int) -> list[list[float]]:
+    if "at" not in sheet:
+        return []
+    # A gap left for a hidden fighter would give it away.
+    seen = [f for f in state.present() if not state.concealed(f.index)] if count > 1 else []
+    return in_a_row(state.battlefield, sheet["at"], count, [[f.x, f.y] for f in seen])
 
 
 def numbered_names(state: State[Any], family: str, count: int) -> list[str]:

@@ -13,6 +13,7 @@ from rollunder.core.names import matching, suggestion
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet
 from rollunder.encounters.folders import own_catalogs
+from rollunder.encounters.maps.map import NO_MAP, Map, read_map, with_known_conditions
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.catalog import load_catalog
 from rollunder.formats.schema import validate
@@ -36,21 +37,35 @@ def parse_encounter(text: str, file: str) -> Encounter:
     return _located(load_yaml(text, file), None, Path(file).stem)
 
 
-def encounter_from(data: Any, folder: Path | None = None, title: str = "") -> Encounter:
-    """From an encounter file's keys and values. `Invalid.path` leads to a fault."""
+def encounter_from(
+    data: Any, folder: Path | None = None, title: str = "", drawn: Map = NO_MAP
+) -> Encounter:
+    """From an encounter file's keys and values. `Invalid.path` leads to a fault.
+
+    `drawn` is a map that has been read already, for data that has none.
+    """
     if not isinstance(data, dict):
         raise Invalid("This is not an encounter, which has 'system:' and 'sides:'.")
     top = validate(EncounterSchema, data)
     game = game_named(top.system)
     catalogs = tuple(_beside(folder, name, "catalog") for name in top.catalog)
+    sides = _sides(game, top, catalog_for(game, catalogs))
+    stated = _stated_setup(game, top, folder)
+    with under("map"):
+        if top.map is not None:
+            drawn = read_map(top.map, lambda name: _beside(folder, name))
+        drawn = with_known_conditions(drawn, game, stated)
     encounter = Encounter(
         game,
-        _sides(game, top, catalog_for(game, catalogs)),
-        _stated_setup(game, top, folder),
+        sides,
+        stated,
         top.title or title,
         top.description,
         top.distance,
         catalogs,
+        map=drawn,
+        gravity=top.gravity,
+        earshot=top.earshot,
     )
     encounter.new_state()  # some faults show only when the sheets are resolved
     return encounter
@@ -68,10 +83,10 @@ def _located(document: Document, folder: Path | None, title: str) -> Encounter:
         raise document.locate(fault) from None
 
 
-def _beside(folder: Path | None, name: str, key: str) -> Path:
+def _beside(folder: Path | None, name: str, *key: str) -> Path:
     if folder is None:
         cause = f"'{name}' cannot be read, as this encounter was not opened from a folder."
-        raise Invalid(cause, (key,))
+        raise Invalid(cause, key)
     return (folder / name).absolute()
 
 

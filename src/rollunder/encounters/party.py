@@ -11,6 +11,7 @@ from rollunder.core.names import fold, matching
 from rollunder.core.state import State
 from rollunder.encounters import enlisting
 from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.maps import placing
 
 _OF_ONE_FIGHT = ("at", "arrives", "hidden", "unaware", "cover")
 
@@ -56,7 +57,7 @@ def with_party(encounter: Encounter, party: Encounter) -> Encounter:
         name: [sheet for sheet in listed if not any(sheet is gone for gone in replaced)]
         for name, listed in encounter.sides.items()
     }
-    placed = _placed(sheets, [sheet["at"] for sheet in replaced if "at" in sheet], encounter)
+    placed = _placed(sheets, replaced, encounter, side)
     sides = {side: [], **others} | {side: placed + others.get(side, [])}
     joined = replace(encounter, sides=_named_apart(encounter, sides))
     joined.new_state()
@@ -96,16 +97,38 @@ def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str
     return named
 
 
-def _placed(sheets: list[Spec], spots: list[list[float]], encounter: Encounter) -> list[Spec]:
-    """On a map, put the party on these spots, and any who are left over in a line beside them."""
+def place_newcomers(encounter: Encounter) -> None:
+    """Writes a place into each sheet that has none, on a map where somebody has one."""
+    for side, sheets in encounter.sides.items():
+        placed = {name: [s for s in own if "at" in s] for name, own in encounter.sides.items()}
+        newcomers = [sheet for sheet in sheets if "at" not in sheet]
+        with_places = _placed(newcomers, [], replace(encounter, sides=placed), side)
+        for sheet, copy in zip(newcomers, with_places, strict=True):
+            sheet["at"] = copy["at"]
+
+
+def _placed(party: list[Spec], replaced: list[Spec], encounter: Encounter, side: str) -> list[Spec]:
+    """On a map, the party stands where those replaced did, and any left over stand beside them."""
     state = encounter.new_state()
     if not state.battlefield.mapped:
-        return sheets
+        return party
     taken = [[fighter.x, fighter.y] for fighter in state.fighters]
-    spots = spots or [[min(x for x, _ in taken) - encounter.distance, taken[0][1]]]
-    x, y = spots[-1]
-    while len(spots) < len(sheets):
+    spots = [sheet["at"] for sheet in replaced] or [_first_place(encounter, state, side)]
+    x, y = last = spots[-1]
+    while len(spots) < len(party):
         y += 1
         if [x, y] not in taken:
-            spots.append([x, y])
-    return [sheet | {"at": spot} for sheet, spot in zip(sheets, spots, strict=False)]
+            spots.append(placing.beside(state.battlefield, last, taken + spots, [x, y]))
+    return [sheet | {"at": spot} for sheet, spot in zip(party, spots, strict=False)]
+
+
+def _first_place(encounter: Encounter, state: State[Any], side: str) -> list[float]:
+    """For a party that replaces nobody. Among walls, it must be able to reach the others."""
+    taken = [[fighter.x, fighter.y] for fighter in state.fighters]
+    if not state.battlefield.terrain.has_walls:
+        return [min(x for x, _ in taken) - encounter.distance, taken[0][1]]
+    friends = [[f.x, f.y] for f in state.fighters if state.sides[f.side] == side]
+    if not friends and (way_in := placing.way_in(encounter.map, taken)):
+        return way_in
+    x, y = (friends or taken)[-1]
+    return placing.beside(state.battlefield, [x, y], taken, [x, y + 1])

@@ -9,6 +9,8 @@ from pydantic import Field
 from rollunder.core import limits
 from rollunder.core.battlefield import USUAL_DISTANCE
 from rollunder.core.names import listed
+from rollunder.core.state import USUAL_EARSHOT
+from rollunder.encounters.maps.schema import Gravity, MapSchema
 from rollunder.formats.fighter_schema import TacticsSchema
 from rollunder.formats.schema import Metres, Name, Schema, Text, reader
 from rollunder.games.registry import SYSTEMS
@@ -30,6 +32,11 @@ class EncounterSchema(Schema):
     catalog: _Files = Field([], description="Catalog files beside this one.")
     distance: Metres = Field(
         USUAL_DISTANCE, description="Metres between sides when there is no map."
+    )
+    map: MapSchema | None = Field(None, description="Walls, doors, zones and a picture.")
+    gravity: Gravity = Field(1.0, description="'micro', or a number of g.")
+    earshot: Metres = Field(
+        USUAL_EARSHOT, description="Metres within which a shot or blast alerts the unaware."
     )
     tactics: dict[Name, TacticsSchema] = Field({}, description="Side name to its tactics.")
     sides: dict[Name, Any] = Field(max_length=limits.FIGHTERS, description="Side to its fighters.")

@@ -16,7 +16,7 @@ from rollunder.core.stream import seeded
 from rollunder.core.throws import Need
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.party import party_of
-from rollunder.fight import runner, steps
+from rollunder.fight import picture, runner, steps
 from rollunder.fight.dice.attempt import TACTICS_TURN, Attempt, Throw, turn_of
 from rollunder.fight.dice.queue import merged, read_values
 from rollunder.fight.dice.source import ROLL_IT, Reply, Values
@@ -66,7 +66,12 @@ class Fight(Performer):
             "catalogs": [str(path) for path in encounter.catalogs],
         }
         stream = seeded(secrets.randbits(64) if seed is None else seed)
-        return cls(History.begin(about, encounter.new_state(), stream.words()))
+        backdrop = encounter.map.backdrop
+        scenery = picture.scenery_of(backdrop)
+        fight = cls(History.begin(about, encounter.new_state(), stream.words(), scenery))
+        if backdrop is not None:
+            picture.attach(fight, backdrop.picture.kept.content)
+        return fight
 
     @classmethod
     def open(cls, path: Path, *, writable: bool = True) -> Fight:

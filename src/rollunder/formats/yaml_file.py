@@ -196,6 +196,8 @@ def inline_yaml(value: Any) -> str:
     if _PLAIN.fullmatch(value) and not _SURPRISING.fullmatch(value):
         return value
     quoted = json.dumps(value, ensure_ascii=False)
+    if quoted.isprintable():
+        return quoted
     return "".join(letter if letter.isprintable() else _escaped(letter) for letter in quoted)
 
 

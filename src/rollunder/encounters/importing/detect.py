@@ -19,6 +19,8 @@ from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.importing.report import Account, figures_read
 from rollunder.encounters.importing.roster import read_roster, roster_game
 from rollunder.encounters.load import catalog_for, load_encounter, parse_encounter
+from rollunder.encounters.maps.map import NO_MAP
+from rollunder.encounters.party import place_newcomers
 from rollunder.formats.importers import DocumentKind, Reading, Source
 from rollunder.formats.schema import Name, Schema, validate
 from rollunder.formats.spreadsheet import has_header, read_pages
@@ -203,7 +205,7 @@ class _Joiner:
     def __init__(self, encounter: Encounter, catalog: Catalog) -> None:
         self.encounter, self._catalog = encounter, catalog
         self.accounts: list[Account] = []
-        self._state = encounter.new_state()
+        self._state = replace(encounter, map=NO_MAP).new_state()  # which needs no places
 
     def take(self, found: _File) -> str:
         """Add a file's fighters, and give the line that the report has for the file."""
@@ -244,11 +246,15 @@ class _Joiner:
         return Account(f"{sheet['name']} ({side})", read, reading.assumed, reading.unused)
 
     def settle_places(self) -> None:
-        """A map needs a place for everyone, so if one fighter has none, all are dropped."""
+        """A map needs a place for everyone, so with nothing drawn, one lacking drops all."""
         sheets = [sheet for sheets in self.encounter.sides.values() for sheet in sheets]
         placed = [sheet for sheet in sheets if "at" in sheet]
         unplaced = [sheet["name"] for sheet in sheets if "at" not in sheet]
-        if placed and unplaced:
+        if placed and unplaced and not self.encounter.map.is_blank:
+            place_newcomers(self.encounter)
+            cause = f"{listed(unplaced)} had no place, and got one. Check it in the builder."
+            self.accounts.append(Account("The map", [], [cause], []))
+        elif placed and unplaced:
             dropped = [f"{sheet['name']}'s place {sheet.pop('at')}" for sheet in placed]
             cause = f"{', '.join(dropped)}: {unplaced[0]} has none, so there is no map."
             self.accounts.append(Account("The map", [], [], [cause]))

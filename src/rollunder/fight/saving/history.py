@@ -12,6 +12,7 @@ from rollunder.core.codec import encode
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import Card
 from rollunder.core.game import AnyGame, Spec
+from rollunder.core.saved import plan_as_text, restore_terrain
 from rollunder.core.state import Event, State
 from rollunder.encounters.party import party_of
 from rollunder.encounters.party_file import PartyFile
@@ -24,6 +25,11 @@ _UNREADABLE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticErr
 
 Position = tuple[State[Any], list[int], Spec]
 """How a fight stands after a step: the state, the dice stream and the scenery."""
+
+
+def _add_plan(store: Store, state: State[Any]) -> None:
+    terrain = state.battlefield.terrain
+    store.add_plan(terrain.digest, plan_as_text(terrain))
 
 
 class History:
@@ -50,13 +56,16 @@ class History:
             raise
 
     @classmethod
-    def begin(cls, about: Spec, state: State[Any], stream: list[int]) -> History:
+    def begin(
+        cls, about: Spec, state: State[Any], stream: list[int], scenery: Spec | None = None
+    ) -> History:
         store, edition = Store(), game_named(about["system"]).saved.edition
         with store.transaction():
             store.put(about=about | {"salt": secrets.token_hex(8)}, revision=0, head=0)
             sheets = [store.add_sheet(fighter.card.spec, edition) for fighter in state.fighters]
             saved = {"state": encode(state), "sheets": sheets, "stream": stream}
-            store.add_step(0, None, [], saved)
+            store.add_step(0, None, [], saved | {"scenery": scenery or {}})
+            _add_plan(store, state)
         return cls(store)
 
     @contextmanager
@@ -86,6 +95,7 @@ class History:
                 form.decode_fighter(own, self._model(at, sheet)) for at, (sheet, own) in pairs
             ]
             state = form.decode_state(saved["state"], self._blank, fighters)
+            restore_terrain(state, self.store.plan)
             return state, saved["stream"], saved.get("scenery", {})
 
     def _model(self, index: int, sheet: int) -> Any:
@@ -140,6 +150,7 @@ class History:
             sheets = [self._sheets.get(card) or new[card] for card in cards]
             saved = {"state": encode(state), "sheets": sheets, "stream": attempt.stream}
             self.store.add_step(after + 1, attempt.saved(), events, saved | {"scenery": scenery})
+            _add_plan(self.store, state)
             self._point(after + 1, None, request)
             Attempt.restored(self.store.attempt(after + 1))
             proven = self._prove(saved["state"], sheets, set(new.values()))

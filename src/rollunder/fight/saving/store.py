@@ -232,6 +232,16 @@ class Store:
     def add_request(self, request: str) -> None:
         REQUESTS.put(self._db, request)
 
+    def plan(self, digest: str) -> str:
+        """A map's plan as JSON. Each is kept once, however many steps are played on it."""
+        with self._plain_errors():
+            return zlib.decompress(self.attachment(f"plan {digest}") or b"").decode()
+
+    def add_plan(self, digest: str, plan: str) -> None:
+        name = f"plan {digest}"
+        if digest and not self._one("SELECT 1 FROM attachments WHERE name = ?", name):
+            ATTACHMENTS.put(self._db, name, zlib.compress(plan.encode(), 3))
+
     def attachment(self, name: str) -> bytes | None:
         with self._plain_errors():
             content: bytes | None = ATTACHMENTS.get(self._db, "content", name)

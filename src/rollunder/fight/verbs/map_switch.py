@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from rollunder.analysis.opening import line_up
-from rollunder.core.battlefield import Battlefield
 from rollunder.core.game import AnySheets, amend_sheet
 from rollunder.core.state import State
 
@@ -19,7 +18,7 @@ def put_away(game: AnySheets, state: State[Any]) -> None:
     for fighter in state.fighters:
         if state.battlefield.mapped and not _has_place(fighter):  # it really stands at 0,0
             amend_sheet(game, state, fighter, at=[0.0, 0.0])
-    state.battlefield = Battlefield(False, state.battlefield.distance)
+    state.battlefield = state.battlefield.with_map(False, state.battlefield.distance)
 
 
 def lay_out(state: State[Any]) -> None:
@@ -41,4 +40,4 @@ def lay_out(state: State[Any]) -> None:
             fighter.x = max((other.x for other in seen), default=0.0) + state.battlefield.distance
         if not state.concealed(fighter.index):
             seen.append(fighter)
-    state.battlefield = Battlefield(True, state.battlefield.distance)
+    state.battlefield = state.battlefield.with_map(True, state.battlefield.distance)

@@ -8,7 +8,6 @@ from functools import partial
 from rollunder.commands.verb import Deed
 from rollunder.commands.words import Token
 from rollunder.core import limits
-from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import Edit, KeyPath
@@ -183,7 +182,8 @@ def _place(command: FightCommand) -> None:
 
 
 def _distance(command: FightCommand) -> None:
-    command.state.battlefield = Battlefield(command.state.battlefield.mapped, command.metres())
+    ground = command.state.battlefield
+    command.state.battlefield = ground.with_map(ground.mapped, command.metres())
 
 
 def _conditions(command: FightCommand) -> None:

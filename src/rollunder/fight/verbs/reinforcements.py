@@ -11,6 +11,7 @@ from rollunder.core.fighter import WAITING
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.encounters.enlisting import checked_sheet, enlist, family_name
+from rollunder.encounters.maps.placing import beside
 from rollunder.fight.fight_command import FightCommand
 from rollunder.formats.yaml_file import load_yaml
 
@@ -103,4 +104,5 @@ def _beside(command: FightCommand, side: str, sheet: Spec) -> list[float]:
     if not friends:
         raise Illegal("Say where it stands, like 'at 3,4'.")
     last = max(friends, key=lambda friend: friend.y)
-    return [last.x, last.y + 1]
+    taken = [[other.x, other.y] for other in state.present() if not state.concealed(other.index)]
+    return beside(state.battlefield, [last.x, last.y], taken, [last.x, last.y + 1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import hashlib
 import json
 import re
 import secrets
@@ -19,12 +20,13 @@ from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
+from rollunder.encounters.maps.map import NO_MAP, Map
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.schema import as_key, validate
 from rollunder.formats.sheet_filling import under
 from rollunder.formats.text import decode, read_bytes
 from rollunder.games.registry import game_named
-from rollunder.web.prepare import shapes
+from rollunder.web.prepare import draft_map, shapes
 from rollunder.web.prepare.folders import DRAFTS, delete, keep
 from rollunder.web.prepare.game_forms import GameForms, forms_for
 from rollunder.web.prepare.lineup import Lineup
@@ -79,7 +81,9 @@ class Draft(Lineup):
 
     @classmethod
     def of(cls, encounter: Encounter) -> Draft:
-        data = copy.deepcopy(encounter.as_data())
+        data = copy.deepcopy(replace(encounter, map=NO_MAP).as_data())
+        if drawn := draft_map.packed(encounter.map):
+            data["map"] = drawn
         if "conditions" in data:
             data["conditions"] = encounter.setup()["conditions"]
         for key in data.keys() & {"rules", "tables"}:
@@ -98,7 +102,7 @@ class Draft(Lineup):
         """The unsaved draft of that file, if there is one, or else a new draft of it."""
         earlier = (draft for draft in unsaved_drafts() if draft.file == str(path))
         return next(earlier, None) or replace(
-            cls.of(load_encounter(path)), file=str(path), file_text=_text_of(path)
+            cls.of(load_encounter(path)), file=str(path), file_text=_in_short(_text_of(path))
         )
 
     @classmethod
@@ -153,6 +157,10 @@ class Draft(Lineup):
         return str(self.data.get("title") or "Untitled encounter")
 
     @property
+    def map(self) -> Map:
+        return draft_map.unpacked(str(self.data.get("map") or ""))
+
+    @property
     def unsaved(self) -> bool:
         return bool(without_blanks(self.data) != without_blanks(self.clean))
 
@@ -168,20 +176,21 @@ class Draft(Lineup):
     def is_own_file(self, path: Path) -> bool:
         """Whether it is this draft's file, and nothing else has changed it since."""
         with suppress(Refusal):
-            return str(path) == self.file and _text_of(path) == self.file_text
+            return str(path) == self.file and _in_short(_text_of(path)) == _in_short(self.file_text)
         return False
 
     def save_as(self, path: Path, *, overwrite: bool) -> None:
         text = self.encounter().as_yaml()
         keep(path, text, overwrite=overwrite)
-        self.file, self.file_text, self.clean = str(path), text, copy.deepcopy(self.data)
+        self.file, self.file_text = str(path), _in_short(text)
+        self.clean = copy.deepcopy(self.data)
         self.store()
 
     # Checking
 
     def encounter(self) -> Encounter:
         """Raises `Invalid`. A side with nobody on it is left out."""
-        data = without_blanks(self.data) | {"sides": {}}
+        data = without_blanks(self.data) | {"sides": {}, "map": None}
         validate(EncounterSchema, data)  # so that these faults show even before there is a fighter
         setup = {key: data[key] for key in data.keys() & {"rules", "conditions", "tables"}}
         validate(self.game.setup_schema, setup)
@@ -192,7 +201,7 @@ class Draft(Lineup):
         if not data["sides"]:
             raise Invalid("Add a fighter first.", ("sides",))
         tactics = {k: own for k, own in data.get("tactics", {}).items() if k in data["sides"]}
-        return encounter_from(data | {"tactics": tactics}, title=self.title)
+        return encounter_from(data | {"tactics": tactics}, title=self.title, drawn=self.map)
 
     def setup(self, stated: Spec | None = None) -> Spec:
         """Every option and table spelled out, from `stated` or else from the draft."""
@@ -292,6 +301,7 @@ def unsaved_drafts() -> list[Draft]:
     for idle in [draft for draft in drafts if not draft.unsaved][_IDLE_DRAFTS:]:
         with suppress(Refusal):
             delete(idle.path)
+    draft_map.clear_unused_pictures(draft.data.get("map") for draft in drafts)
     return [draft for draft in drafts if draft.unsaved]
 
 
@@ -306,6 +316,11 @@ def _spelled_out(system: str, stated: str) -> Spec:
 
 def _text_of(path: Path) -> str:
     return decode(read_bytes(path, limits.ENCOUNTER_BYTES))
+
+
+def _in_short(text: str) -> str:
+    """A long text's digest stands for it, or a map's picture would be stored at each keystroke."""
+    return text if len(text) < 10_000 else hashlib.sha256(text.encode()).hexdigest()
 
 
 def _respelled(stated: Any, spelled_out: Spec) -> Spec:

@@ -43,7 +43,7 @@ def encounter_shape(system: str) -> Shape:
     game = game_named(system)
     sides = Shape("mapping", item=Shape("records", item=shape_of(game.fighter_schema)))
     parts = {**shape_of(EncounterSchema).parts, **shape_of(game.setup_schema).parts}
-    return Shape("group", parts=parts | {"sides": sides})
+    return Shape("group", parts=parts | {"sides": sides, "map": TEXT})  # see draft_map.py
 
 
 def shape_of(annotation: Any) -> Shape:

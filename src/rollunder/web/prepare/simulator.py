@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rollunder.analysis.chances import binned, percent, span
 from rollunder.analysis.simulate import Simulation
 from rollunder.core.errors import Refusal
 from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.maps.map import Map
 from rollunder.encounters.party import members
 from rollunder.web.prepare.page import Page
 from rollunder.web.ui import controls as ui
@@ -112,7 +114,8 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
 
 
 def _fought(encounter: Encounter) -> object:
-    return encounter.sides, encounter.stated, encounter.distance
+    """All that bears on the outcome."""
+    return replace(encounter, title="", description="", map=Map(encounter.map.plan))
 
 
 def _lengths(result: Simulation) -> list[tuple[str, float]]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from rollunder.fight import picture
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV, Holder
-from rollunder.web.table import picture
 from rollunder.web.table.context import HABIT, PAGE, Context
 from rollunder.web.table.panels import action, automatic, bar, dialogs, dice, log, roster, sheet
 from rollunder.web.table.panels.map import Laid, battle_map, is_main

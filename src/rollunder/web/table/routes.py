@@ -9,11 +9,12 @@ from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, Response
 
 from rollunder.core.errors import Refusal
+from rollunder.fight import picture
 from rollunder.fight.view import view
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV
 from rollunder.web.server.open_pages import OpenPages
-from rollunder.web.table import api, picture
+from rollunder.web.table import api
 from rollunder.web.table.screen import TableScreen
 from rollunder.web.ui.screen import Browser, Screen
 

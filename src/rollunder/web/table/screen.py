@@ -11,11 +11,12 @@ from pydantic import BaseModel, Field, ValidationError
 from rollunder.commands.words import quoted, split
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal, Waivable
+from rollunder.fight import picture
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Sender, moment_of
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
-from rollunder.web.table import layouts, picture, rolling
+from rollunder.web.table import layouts, rolling
 from rollunder.web.table.context import HABIT, PAGE, Context, Notice, habit, screens_of
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.sight import Sight

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rollunder.fight import picture
 from rollunder.fight.fight import Fight
 from rollunder.fight.verbs.overrides import settable
 from rollunder.web.server.host import Host
-from rollunder.web.table import command_forms, offers, picture
+from rollunder.web.table import command_forms, offers
 from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import CLOSE, Context, Form, opening
 from rollunder.web.table.panels import dice, log, sheet

@@ -8,8 +8,10 @@ from dataclasses import asdict, dataclass, replace
 
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.game import Spec
 from rollunder.core.notation import read_number
-from rollunder.fight.fight import Fight
+from rollunder.encounters.maps.map import Backdrop
+from rollunder.fight.performer import Performer
 
 MOST_BYTES = 10_000_000
 REFUSAL = "A map's picture is a PNG, JPEG, WebP or GIF file of up to 10 MB."
@@ -42,7 +44,7 @@ def media_type(content: bytes) -> str:
     raise Malformed(REFUSAL)
 
 
-def placement(fight: Fight) -> Placement | None:
+def placement(fight: Performer) -> Placement | None:
     history = fight.history
     if "picture" in history.scenery:
         saved = history.scenery["picture"]
@@ -51,14 +53,30 @@ def placement(fight: Fight) -> Placement | None:
     return Placement(**saved) if saved else None
 
 
-def content(fight: Fight) -> bytes | None:
+def content(fight: Performer) -> bytes | None:
     placed, store = placement(fight), fight.history.store
     if placed is None:
         return None
     return store.attachment(f"picture {placed.digest}") or store.attachment("picture")
 
 
-def keep(fight: Fight, picture: bytes, ratio: float) -> None:
+def scenery_of(backdrop: Backdrop | None) -> Spec:
+    """How a fight begins whose encounter has that picture."""
+    if backdrop is None:
+        return {}
+    digest, ratio = backdrop.picture.kept.digest, backdrop.height / backdrop.width
+    placed = Placement(digest, ratio, backdrop.width, backdrop.left, backdrop.bottom)
+    return {"picture": asdict(placed)}
+
+
+def attach(fight: Performer, picture: bytes) -> str:
+    """Puts it in the fight's file, and gives its digest."""
+    digest = hashlib.sha256(picture).hexdigest()[:16]
+    fight.history.store.attach(f"picture {digest}", picture)
+    return digest
+
+
+def keep(fight: Performer, picture: bytes, ratio: float) -> None:
     """It is laid under all whom the players see, until the referee gives its scale."""
     media_type(picture)
     if len(picture) > MOST_BYTES or not 1 / _MOST_RATIO <= ratio <= _MOST_RATIO:
@@ -68,12 +86,11 @@ def keep(fight: Fight, picture: bytes, ratio: float) -> None:
     xs, ys = zip(*places or [(0, 0)], strict=True)
     width = round(max(max(xs) - min(xs), (max(ys) - min(ys)) / ratio) + 20)
     left, bottom = (max(xs) + min(xs) - width) // 2, (max(ys) + min(ys) - width * ratio) // 2
-    placed = Placement(hashlib.sha256(picture).hexdigest()[:16], ratio, width, left, bottom)
-    fight.history.store.attach(f"picture {placed.digest}", picture)
+    placed = Placement(attach(fight, picture), ratio, width, left, bottom)
     fight.history.set_scenery("lay the map's picture", picture=asdict(placed))
 
 
-def rescale(fight: Fight, width: str, left: str, bottom: str) -> None:
+def rescale(fight: Performer, width: str, left: str, bottom: str) -> None:
     present = placement(fight)
     if present is None:
         raise Illegal("The map has no picture.")
@@ -85,6 +102,6 @@ def rescale(fight: Fight, width: str, left: str, bottom: str) -> None:
     fight.history.set_scenery("scale the map's picture", picture=asdict(scaled))
 
 
-def drop(fight: Fight) -> None:
+def drop(fight: Performer) -> None:
     if placement(fight) is not None:
         fight.history.set_scenery("remove the map's picture", picture=None)
