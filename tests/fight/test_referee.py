@@ -192,7 +192,7 @@ def test_a_player_is_told_nothing_of_a_hidden_fighter_even_once_it_is_revealed()
 def test_a_player_sees_an_enemys_figures_only_on_an_open_sheet(airlock):
     airlock.play("dice attack=30 defense=50 damage=12", "Ada shoot Bo with rifle semi once")
     seen = airlock.json(airlock.seat("Ada"))
-    assert set(seen["fighters"]["Bo"]) == {"side", "status", "player", "at"}
+    assert set(seen["fighters"]["Bo"]) == {"side", "status", "player", "at", "unaware", "sees"}
     assert [event["name"] for event in seen["log"] if "target" in event] == ["attack"]
     assert "Fray" not in json.dumps(seen["log"])
     airlock.play("Bo set open_sheet true")

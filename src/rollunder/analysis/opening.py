@@ -6,7 +6,6 @@ import math
 from typing import Any
 
 from rollunder.analysis.next_clash import set_the_scene
-from rollunder.core.battlefield import Battlefield
 from rollunder.core.errors import Illegal
 from rollunder.core.game import amend_sheet
 from rollunder.core.snapshot import Snapshot
@@ -33,7 +32,7 @@ def _place_in_lines(state: State[Any], present: list[Any]) -> None:
             offset = place - (len(line) - 1) / 2
             fighter.x = round(radius * math.cos(outward) + offset * math.cos(along), 3) + 0.0
             fighter.y = round(radius * math.sin(outward) + offset * math.sin(along), 3) + 0.0
-    state.battlefield = Battlefield(True, state.battlefield.distance)
+    state.battlefield = state.battlefield.with_map(True, state.battlefield.distance)
 
 
 def opening_of(snapshot: Snapshot) -> Snapshot:

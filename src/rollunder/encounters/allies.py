@@ -2,32 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from rollunder.core.errors import Invalid
 from rollunder.core.names import matching, suggestion
 
+_TOO_FEW = "List at least two sides together, like 'allies: [[Firewall, Crew]]'."
 
-def allied_sides(
-    allies: Sequence[Sequence[str]], sides: Sequence[str]
-) -> tuple[tuple[int, ...], ...]:
-    """The same lists, with each side's position in `sides` for its name."""
-    teams: list[tuple[int, ...]] = []
-    taken: set[str] = set()
+
+def checked_allies(allies: list[list[str]], sides: list[str]) -> list[list[str]]:
+    """The same lists, with each side spelled as it is in `sides`."""
+    teams: list[list[str]] = []
     for position, names in enumerate(allies):
         where = ("allies", position)
         if len(names) < 2:
-            raise Invalid(
-                "List at least two sides together, like 'allies: [[Firewall, Crew]]'.", where
-            )
-        team = []
+            raise Invalid(_TOO_FEW, where)
+        teams.append([])
         for name in names:
             side = matching(name, sides)
             if side is None:
                 raise Invalid(f"There is no side called '{name}'.{suggestion(name, sides)}", where)
-            if side in taken:
+            if any(side in team for team in teams):
                 raise Invalid(f"{side} is listed twice. Put all its allies in one list.", where)
-            taken.add(side)
-            team.append(sides.index(side))
-        teams.append(tuple(team))
-    return tuple(teams)
+            teams[-1].append(side)
+    return teams

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ class Encounter:
     map: Map = NO_MAP
     gravity: float = 1.0
     earshot: float = USUAL_EARSHOT
+    allies: Sequence[Sequence[str]] = ()
 
     def setup(self) -> Spec:
         """Every option and table spelled out."""
@@ -49,6 +51,7 @@ class Encounter:
         setup = self.setup()
         state: State[Any] = self.game.new_state(setup)
         state.sides = tuple(self.sides)
+        state.allies = tuple(tuple(map(state.sides.index, team)) for team in self._teams())
         state.conditions = tuple(setup.get("conditions") or ())
         placed = any("at" in sheet for sheets in self.sides.values() for sheet in sheets)
         mapped, terrain = placed or not self.map.is_blank, self.map.terrain
@@ -60,6 +63,11 @@ class Encounter:
                 with under("sides", side, position):
                     enlist(self.game, state, side, sheet, numbered=sheet.get("count", 1) > 1)
         return state
+
+    def _teams(self) -> list[list[str]]:
+        """The allies, without any side that has since been left out."""
+        teams = ([side for side in team if side in self.sides] for team in self.allies)
+        return [team for team in teams if len(team) > 1]
 
     def snapshot(self) -> Snapshot:
         return Snapshot.of(self.game, self.setup(), self.new_state())
@@ -73,6 +81,7 @@ class Encounter:
             heading["gravity"] = written_gravity(self.gravity)
         if self.earshot != USUAL_EARSHOT:
             heading["earshot"] = self.earshot
+        heading["allies"] = self._teams()
         stated = {key: value for key, value in heading.items() if value or value == 0}
         drawn = self.map.as_data()  # last, as it can be very long
         if self.map.backdrop is not None:

@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.errors import Invalid, located
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import matching, suggestion
+from rollunder.encounters.allies import checked_allies
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet
 from rollunder.encounters.folders import own_catalogs
@@ -66,6 +67,7 @@ def encounter_from(
         map=drawn,
         gravity=top.gravity,
         earshot=top.earshot,
+        allies=checked_allies(top.allies, list(sides)),
     )
     encounter.new_state()  # some faults show only when the sheets are resolved
     return encounter

@@ -22,6 +22,16 @@ _Files = Annotated[
 ]
 
 
+def _teams(value: Any) -> Any:
+    """A lone team needs no list round it."""
+    lone = isinstance(value, list) and value and all(isinstance(side, str) for side in value)
+    return [value] if lone else value
+
+
+_Team = Annotated[list[Name], Field(max_length=limits.FIGHTERS)]
+_Teams = Annotated[list[_Team], Field(max_length=limits.FIGHTERS), reader(_teams)]
+
+
 class EncounterSchema(Schema):
     system: Text = Field(description=f"{listed(SYSTEMS, 'or')}.")
     title: Name = ""
@@ -38,5 +48,6 @@ class EncounterSchema(Schema):
     earshot: Metres = Field(
         USUAL_EARSHOT, description="Metres within which a shot or blast alerts the unaware."
     )
+    allies: _Teams = Field([], description="Lists of sides that fight as one team.")
     tactics: dict[Name, TacticsSchema] = Field({}, description="Side name to its tactics.")
     sides: dict[Name, Any] = Field(max_length=limits.FIGHTERS, description="Side to its fighters.")
