@@ -39,6 +39,7 @@ def test_every_key_of_a_sheet_is_in_its_form_and_opening_it_changes_nothing(buil
     page.unfold()
     shown = {name_of(node) for node in page.all([*BOXES, "h3", "button"])}
     own_words = {"durability": "Durability (health)", "weapons": "Attacks", "armor": "Find armor"}
+    own_words["portrait"] = "Choose a portrait"
     keys = encounter_shape(system).parts["sides"].item.item.parts
     assert {own_words.get(key) or page.page.form.label(key) for key in keys} - shown == set()
     page.press("Done")

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rollunder.core import limits
 from rollunder.formats.belongings_schema import Counters, Gear
+from rollunder.formats.portrait import Portrait
 from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Number, Positive, Schema, Text
 
 
@@ -43,3 +44,6 @@ class FighterSchema(Schema):
     counters: Counters = Field({}, description="Your own, such as credits. No rule reads them.")
     tactics: TacticsSchema | None = None
     notes: Text | None = None
+    portrait: Portrait | None = Field(
+        None, description="A small picture for its token, as a 'data:image/...' address."
+    )

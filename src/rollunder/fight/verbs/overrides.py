@@ -52,6 +52,8 @@ def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str
     words = [token.text for token in given]
     key_length = len(words) - (1 if setter is _skill else len(after_key))
     key = "place" if setter is _place else key_in_words(" ".join(words[:key_length]))
+    if fold(key) == "portrait" and words[-1].startswith("data:"):
+        return "portrait to a new picture"
     return f"{key.removesuffix(' to')} to {' '.join(words[key_length:]).removeprefix('to ')}"
 
 

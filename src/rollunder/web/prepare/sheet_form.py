@@ -11,6 +11,7 @@ from typing import Any
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog
 from rollunder.encounters.enlisting import checked_sheet
+from rollunder.formats.portrait import portrait_from
 from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.forms import DraftForm, Slot
@@ -20,6 +21,7 @@ from rollunder.web.prepare.shapes import without_blanks
 from rollunder.web.prepare.wording import place_of
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
+from rollunder.web.ui.portrait import portrait_chooser
 
 _FIRST = ("name", "count", "player")
 _AT_THE_TABLE = ("dice", "arrives", "at", "notes", "hidden", "open_sheet", "automatic", "tactics")
@@ -95,10 +97,11 @@ class SheetForm:
         form, sheet = self.form, self.sheet
         name = form.text(sheet["name"], "Name", look="double")
         yield el(".boxes", name, *(form.field(sheet[key].but(help="")) for key in _FIRST[1:]))
+        yield self._portrait()
         yield form.stand_in([sheet.typed] if sheet.typed.get("stand_in") else [])
         yield el(".stack", *self._layout.essentials(self))
         sections = {"At the table": _AT_THE_TABLE, **self._layout.sections}
-        placed = {*_FIRST, *self._layout.essential_keys}.union(*sections.values())
+        placed = {*_FIRST, "portrait", *self._layout.essential_keys}.union(*sections.values())
         sections["Other"] = [key for key in sheet.shape.parts if key not in placed]
         folds = [
             form.fold(title, [sheet[key] for key in keys], partial(self._section, keys))
@@ -106,6 +109,14 @@ class SheetForm:
             if keys
         ]
         yield el("", *folds)
+
+    def _portrait(self) -> Node:
+        slot = self.sheet["portrait"].but(kind="group")  # each choice is a step, unlike typing
+        choose = on(lambda _, content: self.form.put(slot, portrait_from(content)))
+        chooser = portrait_chooser(str(slot.used or ""), choose, on(self.form.put, slot, None))
+        clear = ui.link_button("Clear it", on(self.form.put, slot, None))
+        error = self.form.own_error(slot)
+        return el(".stack", chooser, error, clear if error else None)
 
     def _section(self, keys: Sequence[str]) -> Iterator[Child]:
         yield from self.form.fields(self.sheet, keys)

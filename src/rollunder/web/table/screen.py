@@ -14,6 +14,7 @@ from rollunder.core.errors import Illegal, Refusal, Waivable
 from rollunder.fight import picture
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Sender, moment_of
+from rollunder.formats.portrait import portrait_from
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table import layouts, rolling
@@ -43,6 +44,7 @@ class _Use(BaseModel):
     fields: dict[_Text, _Text]
     moment: _Text
     picture: int
+    file: tuple[str, bytes] | None
 
 
 class TableScreen(Screen):
@@ -138,6 +140,10 @@ class TableScreen(Screen):
             elif act.do == "rolls":
                 rest = "rest" in act.arguments
                 rolling.use_form(self._host.present_fight(), use.fields, rest, sender)
+            elif act.do == "portrait" and act.arguments and use.file:
+                sender.must_be_referee("set")
+                portrait = portrait_from(use.file[1])
+                self._say(f'{quoted(act.arguments[0])} set portrait "{portrait}"', sender)
             elif act.do == "correct":
                 rolling.correct(self._host.present_fight(), act.arguments, use.fields, sender)
                 self._done()

@@ -33,6 +33,7 @@ class Seen:
     glance: Glance | None
     sheet: Spec
     own: bool  # the viewer may act for it
+    portrait: str = ""
 
     @property
     def quoted(self) -> str:
@@ -102,6 +103,7 @@ class Sight:
             fight.game.glance(self.voice.state, fighter) if known else None,
             fighter.card.spec if known else {},
             self.voice.owns(fighter.index),
+            fighter.card.spec.get("portrait", ""),
         )
 
     @property

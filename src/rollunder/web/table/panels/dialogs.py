@@ -153,6 +153,7 @@ def _sheet(context: Context, fight: Fight, who: Seen) -> Node:
     return el(
         ".stack",
         sheet.switches(who),
+        sheet.portrait(who) if context.sight.mapped else None,
         *_launchers(context, COMMON_FORMS, who),
         group("", [button("All actions…", opening("actions", who))]),
         el("hr"),

@@ -68,6 +68,7 @@ def _token(context: Context, seen: Seen) -> Token:
         sight.sides.index(seen.side),
         ".".join(look for look, holds in looks.items() if holds),
         f"{seen.name} ({'unaware' if looks['unaware'] and seen.standing else seen.status})",
+        seen.portrait,
         act=aim_at(seen) if context.acting else None,
         drag=_dragging(context, seen),
     )

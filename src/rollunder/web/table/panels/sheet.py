@@ -8,7 +8,8 @@ from rollunder.web.table.context import Context, Figure
 from rollunder.web.table.panels.roster import changing
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls
-from rollunder.web.ui.markup import Child, Node, button, chip, el, group, say, staying
+from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, say, staying
+from rollunder.web.ui.portrait import portrait_chooser
 
 
 def figures(context: Context, seen: Seen) -> Node:
@@ -44,6 +45,11 @@ def switches(seen: Seen) -> Child:
             switch("A player’s character", "player", bool(sheet.get("player"))),
         ],
     )
+
+
+def portrait(seen: Seen) -> Child:
+    choose, remove = do("portrait", seen.name), say(seen.quoted, "set portrait default")
+    return group("Token", [portrait_chooser(seen.portrait, staying(choose), staying(remove))])
 
 
 def any_figure(seen: Seen, names: Iterable[str]) -> Node:
