@@ -6,6 +6,7 @@ FIGHTERS: Final = 500
 WEAPONS: Final = 50
 GEAR: Final = 200  # kinds of gear on a sheet, or counters
 COUNTER: Final = 10**12
+MORPHS: Final = 20  # that one character owns
 DICE: Final = 100
 SIDES: Final = 1_000
 NAME_LENGTH: Final = 100

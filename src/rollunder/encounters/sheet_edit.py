@@ -26,6 +26,9 @@ def sheet_keys(game: AnyGame, spec: Spec, skills: Iterable[str] = ()) -> dict[st
                 full[fold(f"{key} {part}")] = short[fold(part)] = (key, part)
     for skill in [*skills, *spec.get("skills", {})]:
         short[fold(skill)] = ("skills", skill)
+    if "ego" in spec:  # 'ego ref' is the ego's own part of what 'ref' gives in total
+        inside = {k: path for k, path in short.items() if path[0] in ("aptitudes", "skills")}
+        full |= {f"ego {phrase}": ("ego", *path) for phrase, path in inside.items()}
     for synonym, key in game.fighter_schema.synonyms.items():
         short[fold(synonym)] = (key,)
     del full["count"]

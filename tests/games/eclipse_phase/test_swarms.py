@@ -89,3 +89,39 @@ def test_tactics_choose_fire_over_a_heavier_gun_against_a_swarm_only():
         fight = arena(armed("machine gun", "torch"), foe, distance=5)
         fight.fight.manner = Manner(typed=False)
         assert f"with the {chosen}" in fight.play("auto").text()
+
+
+@pytest.mark.parametrize(
+    ("name", "durability", "threshold", "armor", "speed"),
+    [
+        ("Automech", 30, 6, [4, 4], 1),
+        ("Creepy", 25, 5, [2, 2], 1),
+        ("Dr. Bot", 40, 8, [0, 0], 1),
+        ("Dwarf", 150, 30, [16, 12], 1),
+        ("Gnat", 25, 5, [2, 2], 1),
+        ("Guardian angel", 40, 8, [14, 12], 2),
+        ("Saucer", 25, 5, [2, 2], 1),
+        ("Servitor", 30, 6, [4, 4], 1),
+        ("Speck", 5, 1, [0, 0], 1),
+    ],
+)
+def test_the_books_robots_are_stock_fighters(name, durability, threshold, armor, speed):
+    bot = unstarted({}, {"stock": name, "durability": None})["Bo"]
+    figures = bot.durability, bot.wound_threshold, list(bot.armor.values()), bot.speed
+    assert figures == (durability, threshold, armor, speed)
+
+
+@pytest.mark.parametrize(
+    ("swarm", "target", "taken"),
+    [
+        ("disassemblers", {"armor": "2/2"}, 3),
+        ("saboteurs", {"armor": "16/16", "morph": "synthmorph"}, 5),
+        ("guardians", SWARM, 5),
+        ("injectors", {"armor": "6/6"}, 1),
+    ],
+)
+def test_a_hostile_swarm_has_durability_50_and_does_the_books_damage(swarm, target, taken):
+    fight = arena({"stock": swarm, "durability": None, "weapons": None, "initiative": 90}, target)
+    damage = "" if swarm == "injectors" else "damage=9"
+    fight.play(f"dice attack=50 defense=98 {damage}", f"Ada strike Bo with {swarm}")
+    assert (fight["Ada"].durability, fight["Bo"].damage) == (50, taken)

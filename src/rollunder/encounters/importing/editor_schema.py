@@ -54,17 +54,22 @@ def _of_game(game: AnyGame, definitions: Spec) -> Spec:
     for section in catalog:
         if section == "stock":
             keys[section] = named(section) | _STOCK
-        elif section not in keys and section.removesuffix("s") in keys:  # it names one entry
-            keys[section.removesuffix("s")] |= named(section)
+        elif section.endswith("s") and section[:-1] in keys:  # it names one entry
+            keys[section[:-1]] |= named(section)
         elif model := fields_of(game.fighter_schema).get(section):
             parts = definitions[f"{prefix}{model.__name__}"]["properties"]
             parts["like"] = _LIKE
-            if "ammunition" in parts:
+            if "ammunition" in parts and "ammunition" in catalog:
                 parts["ammunition"] = _one_or_many(named("ammunition"))
                 parts["ammo"]["type"] = ["integer", "string"]
             item = {"$ref": f"#/definitions/{prefix}{model.__name__}"}
             rating = [{"type": "integer"}] if section == "armor" else []
             keys[section] = _one_or_many({"anyOf": [named(section), item, *rating]})
+    if "morphs" in keys:
+        keys["aptitude_maximum"]["type"] = ["object", "integer"]
+        owned = {"anyOf": [named("morphs"), {"type": "object"}]}
+        keys["morphs"] = _one_or_many(owned) | {"description": keys["morphs"]["description"]}
+        del definitions[f"{prefix}OwnedMorphSchema"]  # it would repeat the whole sheet
     fighter["anyOf"] = [{"required": ["name"]}, {"required": ["stock"]}]
     side = {"type": ["array", "null"], "items": {"$ref": f"#/definitions/{prefix}Fighter"}}
     or_name = {

@@ -21,11 +21,18 @@ from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.specializations import specialize
+from rollunder.games.eclipse_phase.split_sheets import (
+    MORPHS_PARTS,
+    fill_morphs_parts,
+    owned_morphs,
+    skills_of,
+)
 
 _PLAIN_BODIES = ("biomorph", "pod", "synthmorph")
 _MORPH_KEYS = (
     "name", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
     "swarm", "healing", "armor", "weapons", "implants", "traits", "includes",
+    *MORPHS_PARTS,
 )  # fmt: skip
 _WITH = re.compile(r"(.+?)(?: with (.+)| ?\((.+)\))", re.IGNORECASE)
 _SIGHTS = ("smartlink", "smartlinked", "laser sight")
@@ -67,16 +74,16 @@ def body_named(text: str) -> str | None:
 
 
 def _read() -> dict[str, list[Spec]]:
-    gear, morphs, stock = (
+    gear, morphs, stock, bots = (
         bundled_data("rollunder.games.eclipse_phase", f"{name}.yaml")
-        for name in ("gear", "morphs", "stock")
+        for name in ("gear", "morphs", "stock", "bots")
     )
     return {
         "weapons": gear["weapons"] + ammunition.grenades(gear["ammunition"]),
         "armor": gear["armor"],
         "ammunition": gear["ammunition"],
         "morphs": morphs,
-        "stock": stock,
+        "stock": stock + bots,
     }
 
 
@@ -94,11 +101,15 @@ def expand(sheet: Spec, catalog: Catalog) -> Spec:
             filling["armor"] = _pieces(filling["armor"], catalog)
     with under("morph"):
         _sleeve(filling, catalog)
+        if filling["ego"] is not None and not _has_morphs_parts(filling):
+            fill_morphs_parts(filling, _known_morph(filling, catalog) or {}, catalog)
     with under("implants"):
         if names_an_implant(filling) and (morph := _known_morph(filling, catalog)):
             count_once(filling, morph, catalog)
-    if filling["weapons"] and isinstance(filling["skills"], dict):
-        skills = [str(skill) for skill in filling["skills"]]
+    if filling["morphs"] is not None:
+        with under("morphs"):
+            filling["morphs"] = owned_morphs(filling, lambda body: expand(body, catalog))
+    if filling["weapons"] and (skills := skills_of(filling)):
         with under("weapons"):
             pairs = zip_longest(filling["weapons"], written)  # the morph's own come last
             filling["weapons"] = [specialize(one, given, skills, catalog) for one, given in pairs]
@@ -115,6 +126,11 @@ def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
     elif morph and key in morph and key != "name":
         _fill_from_morph(sheet, {"body": morph["body"], key: morph[key]}, catalog)
     return expand(sheet.data, catalog)
+
+
+def _has_morphs_parts(sheet: SheetFilling) -> bool:
+    """A saved sheet states both, so it never draws on a catalog that may since have changed."""
+    return sheet["morph_bonus"] is not None and sheet["aptitude_maximum"] is not None
 
 
 def _known_morph(sheet: SheetFilling, catalog: Catalog) -> Spec | None:
@@ -229,7 +245,8 @@ def _sleeve(sheet: SheetFilling, catalog: Catalog) -> None:
 
 
 def _fill_from_morph(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
-    morph.pop("includes", None)
+    for key in ("includes", *MORPHS_PARTS):
+        morph.pop(key, None)
     natural = morph.pop("armor", None)
     if natural and (sheet["armor"] is None or _is_pieces(sheet["armor"])):
         pieces = _morph_armor(natural, morph, catalog)
@@ -294,6 +311,7 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
             raise Invalid(f"'{key}' is not a key of a morph.{suggestion(key, _MORPH_KEYS)}", (key,))
     sheet = dict(entry)
     if section == "morphs":
+        sheet["ego"] = {}
         with under("includes"):
             for name in items_of(sheet.pop("includes", []), catalog, "morphs"):
                 validate(BoostSchema, name)

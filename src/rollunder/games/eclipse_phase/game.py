@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rollunder.core.game import Edit, Spec
 from rollunder.games.eclipse_phase import carry_over, catalog, narration, refusals, totals, views
+from rollunder.games.eclipse_phase.ego_workings import ask_for_free_bonus
 from rollunder.games.eclipse_phase.odds import trials
 from rollunder.games.eclipse_phase.rules import damage, healing, legal, turns, upkeep
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
@@ -14,6 +15,7 @@ from rollunder.games.eclipse_phase.saved import SAVED
 from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.setup_schema import SetupSchema
 from rollunder.games.eclipse_phase.specializations import tell_of_idle
+from rollunder.games.eclipse_phase.split_sheets import check_split
 from rollunder.games.eclipse_phase.tactics import play
 from rollunder.games.eclipse_phase.tactics.advice import Advice
 from rollunder.games.eclipse_phase.verbs import VERBS, setters, writing
@@ -39,6 +41,7 @@ class EclipsePhase:
         return State(Rules(setup, Advice()))
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
+        check_split(spec)
         fighter = new_fighter(index, spec, state.rules)
         carry_over.resume(fighter)
         check_order(state, fighter)
@@ -67,10 +70,12 @@ class EclipsePhase:
         if state.logging:
             for fighter in state.fighters:
                 tell_of_idle(state, fighter)
+                ask_for_free_bonus(state, fighter)
         turns.start(state)
 
     def join(self, state: State, fighter: Fighter) -> None:
         tell_of_idle(state, fighter)
+        ask_for_free_bonus(state, fighter)
         turns.join(state, fighter)
 
     # The referee's overrides

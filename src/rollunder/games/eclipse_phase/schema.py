@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidatorFunctionWrapHandler, field_validator, model_validator
 
@@ -19,7 +19,6 @@ from rollunder.formats.schema import (
     Metres,
     Name,
     Positive,
-    Schema,
     Whole,
     as_key,
     as_list,
@@ -28,30 +27,24 @@ from rollunder.formats.schema import (
 )
 from rollunder.games.eclipse_phase import gear_schema as gear
 from rollunder.games.eclipse_phase.carried_schema import CarriedOverSchema
+from rollunder.games.eclipse_phase.ego_schema import (
+    AptitudesSchema,
+    Bonuses,
+    EgoSchema,
+    FreeBonusSchema,
+    Maximums,
+)
 
 BODIES = ("biomorph", "pod", "synthmorph", "infomorph")
+# What stays with a body when its ego leaves, beside what it carries.
+OF_THE_BODY = (
+    "morph", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
+    "swarm", "healing", "morph_bonus", "aptitude_maximum", "morph_skills", "free_bonus",
+    "implants", "drugs", "damage", "wounds", "first_aid", "carried_over",
+)  # fmt: skip
+_OF_AN_OWNED_MORPH = (*OF_THE_BODY, "name", "traits", "armor", "weapons", "gear")
 _MOST = Field(max_length=limits.WEAPONS)
 Boosts = Annotated[list[gear.BoostSchema], _MOST, LIST]
-
-
-class AptitudesSchema(Schema):
-    synonyms: ClassVar[dict[str, str]] = {
-        "cognition": "cog",
-        "coordination": "coo",
-        "intuition": "int",
-        "reflexes": "ref",
-        "savvy": "sav",
-        "somatics": "som",
-        "willpower": "wil",
-    }
-
-    cog: Figure = 15
-    coo: Figure = 15
-    int: Figure = 15
-    ref: Figure = 15
-    sav: Figure = 15
-    som: Figure = 15
-    wil: Figure = 15
 
 
 def _rating(given: Any) -> str:
@@ -79,7 +72,7 @@ def _pieces(given: list[Any]) -> list[gear.ArmorSchema]:
     return pieces
 
 
-class SheetSchema(FighterSchema):
+class _InOneBody(FighterSchema):
     synonyms: ClassVar[dict[str, str]] = {
         "dur": "durability",
         "wt": "wound_threshold",
@@ -91,6 +84,23 @@ class SheetSchema(FighterSchema):
     morph: Name = Field("biomorph", description="biomorph, pod, synthmorph, or a morph's name.")
     body: Annotated[Literal["biomorph", "pod", "synthmorph", "infomorph"], WORD] | None = Field(
         None, description="What kind of body a named morph is."
+    )
+    morph_name: Name | None = Field(None, description="What this body is called among its morphs.")
+    ego: EgoSchema | None = Field(None, description="Aptitudes and skills with no morph's bonus.")
+    morph_bonus: Bonuses = Field(
+        default_factory=dict, description="Added to the ego's aptitudes. The catalog's if absent."
+    )
+    aptitude_maximum: Maximums = Field(
+        default_factory=dict, description="The most that the ego and the morph's bonus can reach."
+    )
+    morph_skills: dict[gear.SkillName, Whole] = Field(
+        default_factory=dict, max_length=50, description="The morph's bonuses to the ego's skills."
+    )
+    free_bonus: FreeBonusSchema | None = Field(
+        None, description="The morph's bonuses of the player's choice."
+    )
+    totals_in: Name | None = Field(
+        None, description="The earlier morph whose bonuses are still in the final totals."
     )
     aptitudes: AptitudesSchema = Field(default_factory=AptitudesSchema)
     durability: Positive | None = Field(None, description="It is out at this much damage.")
@@ -149,7 +159,7 @@ class SheetSchema(FighterSchema):
             raise ValueError(refusal) from None
 
     @model_validator(mode="after")
-    def _consistent(self) -> SheetSchema:
+    def _consistent(self) -> Self:
         body = self.body or fold(self.morph)
         if body not in BODIES:
             cause = f"'{self.morph}' is not a known morph.{suggestion(self.morph, BODIES)}"
@@ -170,4 +180,33 @@ class SheetSchema(FighterSchema):
                 hint = suggestion(weapon.setting_of, mains)
                 cause = f"{self.name} has no '{weapon.setting_of}' to be a setting of.{hint}"
                 raise ValueError(Invalid(cause, ("weapons", at, "setting_of")))
+        return self
+
+
+class OwnedMorphSchema(_InOneBody):
+    """A body that a character owns and is not in, with its own implants, damage and gear."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_a_body(cls, given: Any) -> Any:
+        for written in given if isinstance(given, dict) else ():
+            key = cls.synonyms.get(as_key(written), as_key(written))
+            if key in (*cls.model_fields, "morphs") and key not in _OF_AN_OWNED_MORPH:
+                cause = f"'{written}' belongs to the character, not to one of its morphs."
+                raise ValueError(Invalid(cause, (str(written),)))
+        return given
+
+
+class SheetSchema(_InOneBody):
+    morphs: list[OwnedMorphSchema] = Field(
+        default_factory=list, max_length=limits.MORPHS, description="The other bodies that it owns."
+    )
+
+    @model_validator(mode="after")
+    def _morphs_named_apart(self) -> Self:
+        names = [fold(owned.name) for owned in self.morphs]
+        for at, name in enumerate(names):
+            if name in names[:at]:
+                cause = f"Two morphs are called '{self.morphs[at].name}'. Give one another 'name'."
+                raise ValueError(Invalid(cause, ("morphs", at)))
         return self

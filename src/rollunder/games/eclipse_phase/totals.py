@@ -1,7 +1,8 @@
 """`set` on a sheet: what is typed over a total becomes the total.
 
 A sheet holds its figures before drugs, implants and traits, so its own figure is moved until the
-total is right. A drug that wears off then takes away what it gave, and no more.
+total is right. On a split sheet that is the ego's.
+A drug that wears off then takes away what it gave, and no more.
 """
 
 from __future__ import annotations
@@ -16,7 +17,13 @@ from rollunder.games.eclipse_phase import catalog
 from rollunder.games.eclipse_phase.rules.boosts import RULING
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, derive_sheet
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED, Sheet
-from rollunder.games.eclipse_phase.rules.skills import skill_key
+from rollunder.games.eclipse_phase.rules.skills import (
+    HIGHEST_APTITUDE,
+    LINKS,
+    Abilities,
+    family_of,
+    skill_key,
+)
 from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.specializations import is_specialization
 
@@ -37,13 +44,17 @@ def restated(fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
     if len(edit.path) == 1:
         spec = catalog.with_morphs_own(spec, key, edit.catalog)
     if key in _BOUNDS:
-        for path in _figures_at(spec, edit.path):
+        paths = _figures_at(spec, edit.path)
+        _move_to_ego(spec, edit)
+        for path in paths:
             if edit.to_default:
                 _set_ruling(spec, path, 0)
             else:
                 _make_total(fighter, spec, path)
     if key == "skills" and not edit.to_default:
         _move_specializations(fighter, spec, edit.path)
+    if "ego" in spec and "ego" in fighter.card.spec and len(edit.path) > 1:
+        _move_egos_skills(fighter, spec)
     if key == "healing" and not edit.to_default:
         _refuse_overruled_healing(fighter, spec)
     return validate(SheetSchema, spec).spec()
@@ -55,6 +66,20 @@ def _figures_at(spec: Spec, path: KeyPath) -> list[KeyPath]:
     return [path]
 
 
+def _move_to_ego(spec: Spec, edit: Edit) -> None:
+    """An aptitude or skill is typed beside the ego, as on a sheet of totals."""
+    key = str(edit.path[0])
+    if "ego" not in spec or key not in ("aptitudes", "skills"):
+        return
+    figures = spec["ego"].setdefault(key, {})
+    if len(edit.path) == 1:
+        figures.clear()
+    elif edit.to_default:
+        figures.pop(_entry(figures, str(edit.path[1])), None)
+    for name, figure in spec.pop(key, {}).items():
+        figures[_entry(figures, name)] = figure
+
+
 def _entry(figures: Spec, name: str) -> str:
     """The last key of that name, however it is spelled, which is the one that counts."""
     return next((key for key in reversed(figures) if skill_key(key) == skill_key(name)), name)
@@ -64,7 +89,7 @@ def _holder(spec: Spec, path: KeyPath) -> tuple[Spec, str]:
     """The mapping that holds the figure, and its key there."""
     if len(path) == 1:
         return spec, str(path[0])
-    figures = spec.setdefault(str(path[0]), {})
+    figures = spec.get("ego", spec).setdefault(str(path[0]), {})
     return figures, _entry(figures, str(path[1]))
 
 
@@ -93,6 +118,9 @@ def _make_total(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
     if own is None:  # the sheet leaves it out, so start from what stood in for it
         unboosted = Sheet(fighter.card.spec, fighter.sheet.rules, [])
         own = wanted - _total(fighter.sheet, path) + _total(unboosted, path)
+    if "ego" in spec and path[0] == "aptitudes":  # more ego would be lost to the morph's maximum
+        room = spec["aptitude_maximum"].get(key, HIGHEST_APTITUDE) - spec["morph_bonus"].get(key, 0)
+        most = max(room, fighter.sheet.abilities.ego[key])
     for _ in range(_MOST_TRIES):
         figures[key] = max(least, min(own, most))
         _set_ruling(spec, path, own - figures[key])
@@ -126,6 +154,16 @@ def _move_specializations(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
     for name in skills:
         if is_specialization(name, skill_key(key)):
             skills[name] = max(0, min(skills[name] + change, limits.FIGURE))
+
+
+def _move_egos_skills(fighter: Fighter, spec: Spec) -> None:
+    """An ego's skill has its aptitude in it, so it rises and falls with it."""
+    before, after = fighter.sheet.abilities.ego, Abilities(spec, []).ego
+    skills = spec["ego"].get("skills", {})
+    for name in skills:
+        if aptitude := LINKS.get(family_of(skill_key(name))):
+            moved = skills[name] + after[aptitude] - before[aptitude]
+            skills[name] = max(0, min(moved, limits.FIGURE))
 
 
 def _refuse_overruled_healing(fighter: Fighter, spec: Spec) -> None:

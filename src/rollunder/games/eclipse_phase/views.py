@@ -57,6 +57,18 @@ def _weapon(weapon: Weapon) -> dict[str, Any]:
     }
 
 
+def _ego_and_morphs(fighter: Fighter) -> dict[str, Any]:
+    """Only a split sheet has these."""
+    spec, abilities = fighter.card.spec, fighter.sheet.abilities
+    if "ego" not in spec:
+        return {}
+    return {
+        "ego": {"aptitudes": dict(abilities.ego), "skills": dict(abilities.listed)},
+        "morph_bonus": dict(spec["morph_bonus"]),
+        "morphs": [owned["name"] for owned in spec.get("morphs", ())],
+    }
+
+
 def describe(state: State, fighter: Fighter) -> dict[str, Any]:
     sheet = fighter.sheet
     abilities = sheet.abilities
@@ -73,6 +85,7 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
         "speed": sheet.speed,
         "armor": {"energy": fighter.armor(True), "kinetic": fighter.armor(False)},
         "morph": sheet.morph,
+        **_ego_and_morphs(fighter),
         "weapons": [_weapon(weapon) for weapon in sheet.weapons],
         "sleights": [sleight["name"] for sleight in sheet.own_sleights],
         "sustained": list(fighter.sustained),

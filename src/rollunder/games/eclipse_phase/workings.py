@@ -5,6 +5,7 @@ from __future__ import annotations
 from rollunder.core.fighter import UNLIMITED
 from rollunder.core.names import listed
 from rollunder.core.voice import explained
+from rollunder.games.eclipse_phase.ego_workings import ego_workings
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import MODE_CODES, NOTHING, Weapon
@@ -42,6 +43,7 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     ]
     if sheet.bodiless:
         rows = [row for row in rows if row[0] in ("Morph", "Initiative", "Speed", "Lucidity")]
+    rows[1:1] = ego_workings(fighter)
     if idle := idle_specializations(fighter):
         rows.append(("Not applied", f"{listed(idle)}: used by no attack or defense on this sheet"))
     if sheet.swarm:

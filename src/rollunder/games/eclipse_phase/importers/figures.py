@@ -10,9 +10,9 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.formats.catalog_index import find, loose
 from rollunder.formats.importers import Reading
+from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
 from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
 from rollunder.games.eclipse_phase.rules.skills import LINKS, skill_key
-from rollunder.games.eclipse_phase.schema import AptitudesSchema
 
 FIGHTING_SKILLS = (
     "fray", "beam weapons", "kinetic weapons", "seeker weapons", "spray weapons",

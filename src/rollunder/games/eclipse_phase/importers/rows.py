@@ -12,11 +12,11 @@ from rollunder.formats.catalog_index import find
 from rollunder.formats.importers import DERIVED, Reading, Rows
 from rollunder.formats.spreadsheet import heading_key
 from rollunder.games.eclipse_phase.catalog import bundled, kind_for_skill
+from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
 from rollunder.games.eclipse_phase.importers import equipment, figures
 from rollunder.games.eclipse_phase.importers.figures import aptitude_key, skill_name
 from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
-from rollunder.games.eclipse_phase.schema import AptitudesSchema
 
 _LINKED_APTITUDE = re.compile(rf" ?[(\[](?:{'|'.join(APTITUDES)})[)\]]$", re.IGNORECASE)
 _PRINTED_INITIATIVE = ("init", "ini")  # copied from a book, on either scale

@@ -13,7 +13,8 @@ from rollunder.games.eclipse_phase.rules.boosts import Boost
 APTITUDES: Final[list[str]] = ["cog", "coo", "int", "ref", "sav", "som", "wil"]
 MOVEMENT_SKILLS: Final[list[str]] = ["freerunning", "free fall", "flight", "climbing", "swimming"]
 _USUAL_APTITUDE: Final = 15
-_HIGHEST_APTITUDE: Final = 40
+HIGHEST_APTITUDE: Final = 40
+_PHYSICAL: Final = ("coo", "ref", "som")
 
 _LINKED: Final[dict[str, str]] = {
     "cog": "academics, demolitions, hardware, infosec, interest, interfacing, medicine, "
@@ -69,6 +70,11 @@ class Rating:
         self.figure = figure
         self.boosts = boosts
         self.total: i64 = figure + sum([value for _, value in boosts])
+        self.physical = False  # it rests on COO, REF or SOM alone
+
+    def resting_on(self, aptitudes: list[str]) -> Rating:
+        self.physical = all(name in _PHYSICAL for name in aptitudes)
+        return self
 
     def halved(self) -> Rating:
         """Rounded down as a whole, so each boost shows what it really adds."""
@@ -77,7 +83,9 @@ class Rating:
         for source, value in self.boosts:
             boosts.append((source, (running + value) // 2 - running // 2))
             running += value
-        return Rating(f"half {self.label}", self.figure // 2, boosts)
+        half = Rating(f"half {self.label}", self.figure // 2, boosts)
+        half.physical = self.physical
+        return half
 
     def tally(self) -> Tally:
         tally = Tally(self.label, self.figure, True)
@@ -86,12 +94,26 @@ class Rating:
         return tally
 
 
+def _in_the_morph(spec: dict[str, Any], name: str, ego: int) -> int:
+    """The ego's aptitude plus the morph's bonus, up to the morph's maximum."""
+    bonus: int = spec.get("morph_bonus", {}).get(name, 0)
+    maximum: int = spec.get("aptitude_maximum", {}).get(name, HIGHEST_APTITUDE)
+    return max(0, min(ego + bonus, maximum))
+
+
 @final
 class Abilities:
+    """`natural` aptitudes are the ego's in its morph. A sheet of final totals states them."""
+
     def __init__(self, spec: dict[str, Any], boosts: list[Boost]) -> None:
-        stated: dict[str, int] = spec.get("aptitudes", {})
-        self.natural = {name: stated.get(name, _USUAL_APTITUDE) for name in APTITUDES}
-        self.listed: dict[str, int] = spec.get("skills", {})
+        mind: dict[str, Any] = spec.get("ego", spec)
+        stated: dict[str, int] = mind.get("aptitudes", {})
+        self.ego = {name: stated.get(name, _USUAL_APTITUDE) for name in APTITUDES}
+        self.natural = self.ego
+        if "ego" in spec:
+            self.natural = {name: _in_the_morph(spec, name, self.ego[name]) for name in APTITUDES}
+        self.listed: dict[str, int] = mind.get("skills", {})
+        self._morph_skills: dict[str, int] = spec.get("morph_skills", {})
         self._skills = {skill_key(name): figure for name, figure in self.listed.items()}
         self._boosts = boosts
         self.aptitudes = self.natural.copy()
@@ -101,7 +123,7 @@ class Abilities:
         shifts: dict[str, int] = {}
         for name, change in boost.aptitudes.items():
             before = self.aptitudes[name]
-            self.aptitudes[name] = max(0, min(before + change, max(before, _HIGHEST_APTITUDE)))
+            self.aptitudes[name] = max(0, min(before + change, max(before, HIGHEST_APTITUDE)))
             shifts[name] = self.aptitudes[name] - before
         return shifts
 
@@ -112,7 +134,7 @@ class Abilities:
             (boost.name, sum([self._shifts[at].get(name, 0) for name in names]))
             for at, boost in enumerate(self._boosts)
         ]
-        return Rating(" + ".join(names).upper(), figure, boosts)
+        return Rating(" + ".join(names).upper(), figure, boosts).resting_on(names)
 
     def times(self, name: str, multiple: int) -> Rating:
         """Such as SOM x 3."""
@@ -144,8 +166,14 @@ class Abilities:
         for at, boost in enumerate(self._boosts):
             direct = sum([value for k, value in boost.skills.items() if skill_key(k) in names])
             boosts.append((boost.name, self._shifts[at].get(aptitude, 0) + direct))
+        knack = sum([value for k, value in self._morph_skills.items() if skill_key(k) in names])
         if key in self._skills:
-            return Rating(key.title(), self._skills[key], boosts)
+            moved = self.natural[aptitude] - self.ego[aptitude] if aptitude else 0
+            figure = max(0, self._skills[key] + moved + knack)
+            return Rating(key.title(), figure, boosts).resting_on([aptitude])
         if key in _NO_FALLBACK or not aptitude:
             return Rating(key.title(), 0, [])
-        return Rating(f"{aptitude.upper()} for {key.title()}", self.natural[aptitude], boosts)
+        label = f"{aptitude.upper()} for {key.title()}"
+        if knack:
+            boosts.append(("morph", knack))
+        return Rating(label, self.natural[aptitude], boosts).resting_on([aptitude])

@@ -13,13 +13,14 @@ from rollunder.core.names import fold, listed
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.carry_over import resleeved
 from rollunder.games.eclipse_phase.catalog import expand_weapon
+from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.healing import CARE
 from rollunder.games.eclipse_phase.rules.skills import LINKS, Rating, skill_key
 from rollunder.games.eclipse_phase.rules.weapon import USUAL_SKILLS
 from rollunder.games.eclipse_phase.rules.words import WORDS
-from rollunder.games.eclipse_phase.schema import BODIES, AptitudesSchema, SheetSchema
+from rollunder.games.eclipse_phase.schema import BODIES, SheetSchema
 from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
 from rollunder.web.prepare.page import on
