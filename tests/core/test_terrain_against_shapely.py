@@ -10,6 +10,7 @@ import shapely
 from shapely import LineString, MultiLineString, Point
 
 from rollunder.core.battlefield import ALL, SHUT, UNLOCKED
+from rollunder.core.terrain.enclosure import Enclosures
 from tests.core.maps import at, field
 
 SIZE = 14
@@ -193,6 +194,20 @@ def test_paths_are_found_among_rough_rocks_made_of_tiny_walls(seed):
         ring = [[x + r * math.cos(turn), y + r * math.sin(turn)] for turn, r in turns]
         walls += pairwise(ring + ring[:1])
     check_paths(rng, field(*walls), MultiLineString(walls), 25)
+
+
+@seeds
+def test_two_points_are_parted_just_when_they_lie_in_different_pieces_of_floor(seed):
+    rng, battlefield, _, solid = random_map(seed)
+    floors = shapely.get_parts(shapely.box(-50, -50, 50, 50).difference(solid.buffer(1e-4)))
+    layout, answers = battlefield.layout(), set()
+    for one, other in random_lines(rng, solid, 120):
+        joined = any(
+            floor.contains(Point(one)) and floor.contains(Point(other)) for floor in floors
+        )
+        assert Enclosures(layout.barriers).part(*one, *other, layout.solid) != joined
+        answers.add(joined)
+    assert answers == {True, False}
 
 
 @seeds

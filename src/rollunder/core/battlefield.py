@@ -15,11 +15,8 @@ from mypy_extensions import i64
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import Fighter
 from rollunder.core.terrain.cover import (
-    CORNER_COVER,
     NO_COVER,
     Cover,
-    is_behind_a_corner,
-    obstacle_cover,
 )
 from rollunder.core.terrain.features import NO_FIGURE, OPEN, Feature, Zone
 from rollunder.core.terrain.paths import Path
@@ -175,35 +172,25 @@ class Battlefield:
         if not self.walled:
             return True
         layout = self.layout()
-        return not layout.barriers.stops(x1, y1, x2, y2, layout.opaque)
+        return not layout.lines.between(x1, y1, x2, y2).is_stopped(layout.opaque)
 
     def is_clear(self, x1: float, y1: float, x2: float, y2: float) -> bool:
         """Whether a blast, a blow or a walker could go straight from one point to the other."""
         if not self.walled:
             return True
         layout = self.layout()
-        return not layout.barriers.stops(x1, y1, x2, y2, layout.solid)
+        return not layout.lines.between(x1, y1, x2, y2).is_stopped(layout.solid)
 
     def in_the_way(self, x1: float, y1: float, x2: float, y2: float) -> list[Feature]:
         """The walls, shut doors and windows on a line, nearest first.
 
         A run of wall is listed each time that it is crossed. A joint counts once, as its wall.
         """
-        return self.layout().in_the_way(x1, y1, x2, y2) if self.walled else []
+        return [] if self.is_clear(x1, y1, x2, y2) else self.layout().in_the_way(x1, y1, x2, y2)
 
     def cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
         """The best cover that the terrain gives a target at `x`, `y`."""
-        if self.plain:
-            return NO_COVER
-        layout, best = self.layout(), NO_COVER
-        if self.terrain.has_obstacles:
-            obstacles, features = layout.geometry.obstacles, self.terrain.features
-            best = obstacle_cover(obstacles, features, layout.standing, from_x, from_y, x, y)
-        if best.level < CORNER_COVER.level and is_behind_a_corner(
-            layout.barriers, layout.opaque, from_x, from_y, x, y
-        ):
-            return CORNER_COVER
-        return best
+        return NO_COVER if self.plain else self.layout().cover(from_x, from_y, x, y)
 
     # Distance and reach, in whole metres and in a straight line
 

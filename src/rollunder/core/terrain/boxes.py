@@ -7,13 +7,16 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from rollunder.core.terrain.segments import MISS, TOUCH, Segment
+from mypy_extensions import mypyc_attr
+
+from rollunder.core.terrain.segments import MISS, TOUCH, Segment, length_of
 
 _MOST_IN_A_LEAF: Final = 4
 _MARGIN: Final = 10 * TOUCH
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Box:
     """It holds either two smaller boxes or a few segments. `x` and `y` are its middle."""
 
@@ -25,6 +28,11 @@ class Box:
         self.one: Box | None = None
         self.other: Box | None = None
         self.segments: list[Segment] = []
+
+    def metres_from(self, x: float, y: float, margin: float) -> float:
+        """To the nearest part of it, were it wider all round by the margin."""
+        dx = max(0.0, abs(self.x - x) - self.half_width - margin)
+        return length_of(dx, max(0.0, abs(self.y - y) - self.half_height - margin))
 
     def _is_crossed(self, x1: float, y1: float, x2: float, y2: float) -> bool:
         dx, dy = (x2 - x1) / 2, (y2 - y1) / 2

@@ -39,6 +39,9 @@ class Corner:
         self.gate: i64 = FIXED  # or the gate without which it is no corner
         self.links: list[Link] | None = None  # worked out when first needed
 
+    def is_there(self, shut: bytes) -> bool:
+        return self.gate == FIXED or shut[self.gate] != 0
+
     def is_rounded_from(self, x: float, y: float) -> bool:
         """Whether a line from that point brushes past, as a shortest way must, or runs into it."""
         dx, dy = x - self.x, y - self.y
@@ -57,7 +60,7 @@ class Link:
 
     def is_open(self, shut: bytes) -> bool:
         """No gate on it is shut, and it does not lead to the corner of an open one."""
-        if self.corner.gate != FIXED and shut[self.corner.gate] == 0:
+        if not self.corner.is_there(shut):
             return False
         for gate in self.gates:  # noqa: SIM110 (no generator on a hot path)
             if gate.stops(shut):

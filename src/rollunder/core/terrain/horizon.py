@@ -6,11 +6,11 @@ box that lies wholly within hidden bearings stays shut.
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core.terrain.agenda import Agenda
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.segments import TOUCH, Segment, length_of
 
@@ -25,6 +25,7 @@ def _bearing(dx: float, dy: float) -> float:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Shadow:
     def __init__(self, start: float, end: float) -> None:
         self.start = start
@@ -91,31 +92,26 @@ class _Horizon:
             return self._hides(_bearing(right, bottom), _bearing(left, bottom))
         return top < 0 and self._hides(_bearing(left, top), _bearing(right, top))
 
-    def metres_to(self, box: Box, margin: float) -> float:
-        dx = max(0.0, abs(box.x - self.x) - box.half_width - margin)
-        return length_of(dx, max(0.0, abs(box.y - self.y) - box.half_height - margin))
-
 
 def maybe_in_view(tree: Box, x: float, y: float, margin: float) -> list[Segment]:
     """Every segment within `margin` of a place that no wall hides from the point, and some more."""
     horizon = _Horizon(x, y)
     found: list[Segment] = []
-    count = 0  # settles ties
-    waiting: list[tuple[float, int, object]] = [(0.0, count, tree)]
-    while waiting:
-        thing = heappop(waiting)[2]
+    agenda = Agenda()
+    thing: object = tree
+    while thing is not None:
         if isinstance(thing, Segment):
             horizon.hide_behind(thing)
         elif isinstance(thing, Box) and not horizon.hides(thing, margin):
-            for inner in (thing.one, thing.other):
-                if inner is not None:
-                    count += 1
-                    heappush(waiting, (horizon.metres_to(inner, margin), count, inner))
+            one, other = thing.one, thing.other
+            if one is not None and other is not None:
+                agenda.add(one.metres_from(x, y, margin), one)
+                agenda.add(other.metres_from(x, y, margin), other)
             for segment in thing.segments:
                 found.append(segment)
                 if segment.is_fixed() and abs(segment.aside(x, y)) > 10 * TOUCH:
-                    count += 1
-                    heappush(waiting, (_far_end(segment, x, y), count, segment))
+                    agenda.add(_far_end(segment, x, y), segment)
+        thing = agenda.take()
     return found
 
 

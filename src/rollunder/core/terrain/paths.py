@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.corners import SQUEEZE, Corner
@@ -19,6 +19,7 @@ _MOST_PATHS_KEPT: Final = 50_000
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Path:
     """Straight legs through `points`, from the start to the end. It is shared, so never change it.
 
@@ -58,11 +59,11 @@ class Path:
 class Pathfinder:
     """Finds paths and remembers them, each under all that it depends on."""
 
-    def __init__(self, features: list[Feature], tree: Box, gates: Box, all_open: bytes) -> None:
+    def __init__(self, features: list[Feature], network: Network, gates: Box) -> None:
         self._features = features
-        self._tree = tree
+        self._tree = network.tree
         self._gates = gates
-        self._network = Network(tree, gates, all_open)
+        self._network = network
         self._known: dict[tuple[float, float, float, float, bytes], Path | None] = {}
 
     def path(
@@ -89,7 +90,7 @@ class Pathfinder:
     def _find(self, x1: float, y1: float, x2: float, y2: float, shut: bytes) -> Path | None:
         points = [Spot(x1, y1), Spot(x2, y2)]
         if self._tree.stops(x1, y1, x2, y2, shut):
-            bends = Search(self._network, x2, y2, shut).bends_from(x1, y1)
+            bends = Search(self._network, points[0], points[1], shut).bends()
             if bends is None:
                 return None
             points = [points[0]] + [Spot(bend.x, bend.y) for bend in bends] + [points[1]]

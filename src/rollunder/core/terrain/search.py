@@ -2,69 +2,64 @@
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
 from typing import Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
+from rollunder.core.terrain.agenda import Agenda
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.corners import SQUEEZE, Corner, Link, corners_of
+from rollunder.core.terrain.enclosure import Enclosures
 from rollunder.core.terrain.horizon import maybe_in_view
 from rollunder.core.terrain.segments import Segment, length_of
+from rollunder.core.terrain.spot import Spot
 
 _FARTHEST_CORNER: Final = 1.5 * SQUEEZE  # from its joint
-_MOST_LINKS_KEPT: Final = 300_000  # from points that are not corners
 
 
 @final
 class Network:
     """Which corners can be walked between. It grows as it is asked, and holds for any doors."""
 
-    def __init__(self, tree: Box, gates: Box, all_open: bytes) -> None:
-        self._tree = tree
+    def __init__(self, tree: Box, gates: Box, all_open: bytes, segments: i64) -> None:
+        self.tree = tree
+        # Asking whether there is any way at all costs about as much as so many steps of a search.
+        self.doubt_after = min(2 * segments, 2_000)
+        self.enclosures = Enclosures(tree)
         self._gates = gates
         self._all_open = all_open
         self._corners: dict[Segment, list[Corner]] = {}
-        self._from_points: dict[tuple[float, float], list[Link]] = {}
-        self._links_kept = 0
 
-    def from_corner(self, corner: Corner) -> list[Link]:
-        links = corner.links
+    def corners_of(self, segment: Segment) -> list[Corner]:
+        corners = self._corners.get(segment)
+        if corners is None:
+            corners = self._corners.setdefault(segment, corners_of(segment, self.tree))
+        return corners
+
+    def links_from(self, origin: Corner) -> list[Link]:
+        links = origin.links
         if links is None:
-            links = corner.links = self._links(corner.x, corner.y, corner, False)
+            links = origin.links = self._find_links(origin)
         return links
 
-    def from_point(self, x: float, y: float) -> list[Link]:
-        links = self._from_points.get((x, y))
-        if links is None:
-            if self._links_kept > _MOST_LINKS_KEPT:
-                self._from_points, self._links_kept = {}, 0
-            # One who is closer to a wall than the corners are must be free to make for any of them.
-            squeezed = bool(self._tree.near(x, y, _FARTHEST_CORNER))
-            links = self._from_points[x, y] = self._links(x, y, None, squeezed)
-            self._links_kept += len(links) + 1
-        return links
-
-    def _links(self, x: float, y: float, origin: Corner | None, to_any: bool) -> list[Link]:
+    def _find_links(self, origin: Corner) -> list[Link]:
+        x, y = origin.x, origin.y
         links: list[Link] = []
-        for segment in maybe_in_view(self._tree, x, y, _FARTHEST_CORNER):
-            for corner in self._corners_of(segment):
+        for segment in maybe_in_view(self.tree, x, y, _FARTHEST_CORNER):
+            for corner in self.corners_of(segment):
                 if (
-                    (to_any or corner.is_rounded_from(x, y))
-                    and (origin is None or origin.is_rounded_from(corner.x, corner.y))
-                    and corner is not origin
-                    and not self._tree.stops(x, y, corner.x, corner.y, self._all_open)
+                    corner is not origin
+                    and corner.is_rounded_from(x, y)
+                    and origin.is_rounded_from(corner.x, corner.y)
+                    and not self.tree.stops(x, y, corner.x, corner.y, self._all_open)
                 ):
                     gates = self._gates.met_by(x, y, corner.x, corner.y)
                     links.append(Link(corner, length_of(corner.x - x, corner.y - y), gates))
         return links
 
-    def _corners_of(self, segment: Segment) -> list[Corner]:
-        corners = self._corners.get(segment)
-        if corners is None:
-            corners = self._corners.setdefault(segment, corners_of(segment, self._tree))
-        return corners
-
 
 @final
+@mypyc_attr(acyclic=True)
 class _Visit:
     """A corner that has been reached, after so many metres."""
 
@@ -76,63 +71,75 @@ class _Visit:
 
 @final
 class Search:
-    """One search for a way to a goal, past the gates that are not `shut`.
+    """One search for a way past the gates that are not `shut`, where the straight line is barred.
 
-    Meanwhile a flood spreads from the goal until it meets the search. If it runs dry first, the
-    goal is shut in, and the rest of the map need not be searched to learn that.
+    The agenda is ordered by the least length of a way through each thing on it. It holds boxes
+    to look in for a first corner, corners that may be in view from the start, and visits.
     """
 
-    def __init__(self, network: Network, x: float, y: float, shut: bytes) -> None:
+    def __init__(self, network: Network, start: Spot, goal: Spot, shut: bytes) -> None:
         self._network = network
-        self._x = x
-        self._y = y
+        self._start = start
+        self._goal = goal
         self._shut = shut
         self._best: dict[Corner, _Visit] = {}
-        self._waiting: list[tuple[float, int, _Visit]] = []
-        self._count = 0  # settles ties
-        self._last = {link.corner for link in network.from_point(x, y) if link.is_open(shut)}
-        self._flooded = set(self._last)
-        self._flood = [link.corner for link in network.from_point(x, y) if link.is_open(shut)]
-        self._flood_met = False
+        self._agenda = Agenda()
+        # One who is closer to a wall than the corners are must be free to make for any of them.
+        self._squeezed = bool(network.tree.near(start.x, start.y, _FARTHEST_CORNER))
 
-    def bends_from(self, x: float, y: float) -> list[Corner] | None:
-        """The corners on the shortest way, or None. The straight line is known to be barred."""
-        self._follow(self._network.from_point(x, y), None)
-        while self._waiting:
-            visit = heappop(self._waiting)[2]
-            if self._best[visit.corner] is not visit:
-                continue
-            if visit.corner in self._last:  # its estimate was exact, and no other is lower
-                return _corners_up_to(visit)
-            if not self._flood_met and not self._spread():
+    def bends(self) -> list[Corner] | None:
+        """The corners on the shortest way, or None."""
+        network, start, goal, shut = self._network, self._start, self._goal, self._shut
+        steps: i64 = 0
+        doubt_after = network.doubt_after
+        thing: object = network.tree
+        while thing is not None:
+            if isinstance(thing, Box):
+                self._look_in(thing)
+            elif isinstance(thing, Corner):
+                if not network.tree.stops(start.x, start.y, thing.x, thing.y, shut):
+                    self._reach(thing, length_of(thing.x - start.x, thing.y - start.y), None)
+            elif isinstance(thing, _Visit) and self._best[thing.corner] is thing:
+                if not network.tree.stops(thing.corner.x, thing.corner.y, goal.x, goal.y, shut):
+                    return _corners_up_to(thing)  # its estimate was exact, and no other is lower
+                for link in network.links_from(thing.corner):
+                    if link.is_open(shut):
+                        self._reach(link.corner, thing.metres + link.length, thing)
+            steps += 1
+            if steps == doubt_after and self._is_hopeless():
                 return None
-            self._follow(self._network.from_corner(visit.corner), visit)
+            thing = self._agenda.take()
         return None
 
-    def _follow(self, links: list[Link], before: _Visit | None) -> None:
-        so_far = 0.0 if before is None else before.metres
-        for link in links:
-            corner, metres = link.corner, so_far + link.length
-            rival = self._best.get(corner)
-            if (rival is None or metres < rival.metres) and link.is_open(self._shut):
-                visit = self._best[corner] = _Visit(corner, metres, before)
-                at_least = metres + length_of(self._x - corner.x, self._y - corner.y)
-                self._count += 1
-                heappush(self._waiting, (at_least, self._count, visit))
+    def _is_hopeless(self) -> bool:
+        start, goal = self._start, self._goal
+        return self._network.enclosures.part(start.x, start.y, goal.x, goal.y, self._shut)
 
-    def _spread(self) -> bool:
-        """Take the flood one corner further. False if it has run dry."""
-        if not self._flood:
-            return False
-        corner = self._flood.pop()
-        if corner in self._best:
-            self._flood_met = True
-            return True
-        for link in self._network.from_corner(corner):
-            if link.corner not in self._flooded and link.is_open(self._shut):
-                self._flooded.add(link.corner)
-                self._flood.append(link.corner)
-        return True
+    def _look_in(self, box: Box) -> None:
+        start, goal = self._start, self._goal
+        one, other = box.one, box.other
+        if one is not None and other is not None:
+            self._agenda.add(self._least_through(one), one)
+            self._agenda.add(self._least_through(other), other)
+        for segment in box.segments:
+            for corner in self._network.corners_of(segment):
+                useful = self._squeezed or corner.is_rounded_from(start.x, start.y)
+                if useful and corner.is_there(self._shut):
+                    metres = length_of(corner.x - start.x, corner.y - start.y)
+                    self._agenda.add(
+                        metres + length_of(goal.x - corner.x, goal.y - corner.y), corner
+                    )
+
+    def _least_through(self, box: Box) -> float:
+        there = box.metres_from(self._start.x, self._start.y, _FARTHEST_CORNER)
+        return there + box.metres_from(self._goal.x, self._goal.y, _FARTHEST_CORNER)
+
+    def _reach(self, corner: Corner, metres: float, before: _Visit | None) -> None:
+        rival = self._best.get(corner)
+        if rival is None or metres < rival.metres:
+            visit = self._best[corner] = _Visit(corner, metres, before)
+            left = length_of(self._goal.x - corner.x, self._goal.y - corner.y)
+            self._agenda.add(metres + left, visit)
 
 
 def _corners_up_to(last: _Visit) -> list[Corner]:

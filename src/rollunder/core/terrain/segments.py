@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 TOUCH: Final = 1e-6  # metres within which two things are in the same place
 MISS: Final = -1.0  # in place of how far along a line something is met
@@ -20,6 +20,7 @@ def length_of(dx: float, dy: float) -> float:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Segment:
     """One straight piece of a feature.
 

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 
 @final
+@mypyc_attr(acyclic=True)
 class Spot:
     """A point in metres. Without a map, `near` has each fighter around it, with its metres."""
 

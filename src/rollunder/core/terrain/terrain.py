@@ -8,6 +8,7 @@ from typing import Any, Final, final
 
 from rollunder.core.names import fold
 from rollunder.core.terrain.boxes import Box, boxed
+from rollunder.core.terrain.cover import CORNER_COVER, Cover, is_behind_a_corner, obstacle_cover
 from rollunder.core.terrain.features import (
     DOOR,
     LOCKED,
@@ -19,7 +20,9 @@ from rollunder.core.terrain.features import (
     Zone,
 )
 from rollunder.core.terrain.joints import seals_for
+from rollunder.core.terrain.lines import Lines
 from rollunder.core.terrain.paths import Pathfinder
+from rollunder.core.terrain.search import Network
 from rollunder.core.terrain.segments import TOUCH, Segment, length_of
 
 _KINDS: Final = (("doors", DOOR), ("windows", WINDOW), ("obstacles", OBSTACLE), ("walls", WALL))
@@ -43,7 +46,10 @@ class Geometry:
         self.barriers: Box = boxed(barriers + seals) if seals else tree
         self.obstacles = boxed(obstacles)
         gates = boxed([segment for segment in barriers + seals if not segment.is_fixed()])
-        self.pathfinder = Pathfinder(features, self.barriers, gates, bytes(len(features)))
+        all_open = bytes(len(features))
+        self.lines = Lines(self.barriers, gates, all_open)
+        network = Network(self.barriers, gates, all_open, len(barriers))
+        self.pathfinder = Pathfinder(features, network, gates)
 
 
 @final
@@ -63,6 +69,7 @@ class Layout:
         self.geometry = geometry
         self._features = features
         self.barriers = geometry.barriers
+        self.lines = geometry.lines
         count = sum(feature.kind != WALL for feature in features)
         standing, solid, opaque = bytearray(count), bytearray(count), bytearray(count)
         locked, windows = bytearray(count), bytearray(count)
@@ -82,6 +89,19 @@ class Layout:
         self.opaque = bytes(opaque)  # stops sight
         self.locked = bytes(locked)  # stops even one who opens doors
         self.windows = bytes(windows)
+
+    def cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
+        line = self.lines.between(from_x, from_y, x, y)
+        if line.cover_holds_in is self:
+            return line.cover
+        obstacles = self.geometry.obstacles
+        best = obstacle_cover(obstacles, self._features, self.standing, from_x, from_y, x, y)
+        if best.level < CORNER_COVER.level and is_behind_a_corner(
+            self.barriers, self.opaque, from_x, from_y, x, y
+        ):
+            best = CORNER_COVER
+        line.cover, line.cover_holds_in = best, self
+        return best
 
     def in_the_way(self, x1: float, y1: float, x2: float, y2: float) -> list[Feature]:
         found: list[Feature] = []
@@ -114,7 +134,6 @@ class Terrain:
         self.features = features
         self.zones = [Zone(index, entry) for index, entry in enumerate(plan.get("zones", []))]
         self.has_walls = bool(plan.get("walls") or plan.get("doors") or plan.get("windows"))
-        self.has_obstacles = bool(plan.get("obstacles"))
         self.plain = not (features or self.zones)
         self.digest = digest_of(plan)
         self._named = {fold(one.name): one for one in reversed(features) if one.name}

@@ -1,0 +1,60 @@
+"""Remembers what lines have met, since a simulation asks about the same few again and again."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rollunder.core.terrain.boxes import Box
+from rollunder.core.terrain.cover import NO_COVER
+from rollunder.core.terrain.segments import Segment
+
+_SLOTS: Final = 1 << 16
+_NO_GATES: Final[list[Segment]] = []
+
+
+@final
+class Line:
+    """What a line meets, whichever doors are open."""
+
+    def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self.x1 = x1
+        self.y1 = y1
+        self.x2 = x2
+        self.y2 = y2
+        self.meets_a_wall = False
+        self.gates = _NO_GATES
+        self.cover = NO_COVER  # for a target at its second end
+        self.cover_holds_in: object = None  # the layout for which that was worked out
+
+    def is_stopped(self, shut: bytes) -> bool:
+        if self.meets_a_wall:
+            return True
+        for gate in self.gates:  # noqa: SIM110 (no generator on a hot path)
+            if gate.stops(shut):
+                return True
+        return False
+
+
+@final
+class Lines:
+    """Each line has one slot, where it stays until another needs that. A dict is much slower."""
+
+    def __init__(self, tree: Box, gates: Box, all_open: bytes) -> None:
+        self._tree = tree
+        self._gates = gates
+        self._all_open = all_open
+        self._slots: list[Line | None] = [None] * _SLOTS
+
+    def between(self, x1: float, y1: float, x2: float, y2: float) -> Line:
+        slot = i64(x1 * 738_563.1 + y1 * 193_497.7 + x2 * 834_929.3 + y2 * 509_311.9) & (_SLOTS - 1)
+        line = self._slots[slot]
+        if line is not None and line.x1 == x1 and line.y1 == y1 and line.x2 == x2 and line.y2 == y2:
+            return line
+        fresh = Line(x1, y1, x2, y2)
+        fresh.meets_a_wall = self._tree.stops(x1, y1, x2, y2, self._all_open)
+        if not fresh.meets_a_wall:
+            fresh.gates = self._gates.met_by(x1, y1, x2, y2) or _NO_GATES
+        self._slots[slot] = fresh
+        return fresh
