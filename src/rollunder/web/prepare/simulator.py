@@ -92,6 +92,7 @@ def _figures(encounter: Encounter, result: Simulation) -> Iterator[Child]:
     )
     others = [f"{name} {percent(result.chance(name))}" for name in result.wins if name != side]
     yield ui.note(" · ".join([*others, f"Draws {percent(result.draws / fights)}"]))
+    yield from map(ui.note, result.remarks)
     yield el("h3.heading", "Risk of dying")
     for fighter in party[:_MOST_PLAYERS]:
         fate = result.fighters[fighter.name]

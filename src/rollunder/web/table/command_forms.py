@@ -34,7 +34,8 @@ def others(context: Context, fighter: Seen) -> list[str]:
     """The present target first, then enemies."""
     target = context.target
     rest = [seen for seen in context.sight.fighters.values() if seen is not fighter]
-    rest.sort(key=lambda seen: (seen is not target, not seen.standing, seen.side == fighter.side))
+    rest.sort(key=lambda seen: not context.sight.are_foes(fighter, seen))
+    rest.sort(key=lambda seen: (seen is not target, not seen.standing))
     return [seen.name for seen in rest]
 
 
@@ -44,9 +45,10 @@ def destinations(context: Context, fighter: Seen) -> list[str]:
 
 
 def friends(context: Context, fighter: Seen) -> list[str]:
-    """Its own side first, itself included."""
+    """Its own team first, itself included."""
     everyone = context.sight.fighters.values()
-    ranked = sorted(everyone, key=lambda seen: (seen.side != fighter.side, seen is fighter))
+    are_foes = context.sight.are_foes
+    ranked = sorted(everyone, key=lambda seen: (are_foes(fighter, seen), seen is fighter))
     return [seen.name for seen in ranked]
 
 

@@ -51,6 +51,12 @@ COMMON_FORMS = (
         fits=lambda context, fighter: fighter.fields["hidden"],
         warning="The players will see {name} at once. Undo cannot make them forget.",
     ),
+    _referee("Alert", "alert", fits=lambda context, fighter: fighter.fields["unaware"]),
+    _referee(
+        "Make unaware",
+        "set unaware on",
+        fits=lambda context, fighter: fighter.standing and not fighter.fields["unaware"],
+    ),
     _referee("Swap places in the order", "swap", [someone("With", "with")]),
     _referee("Change side", "set side", [Field("Side", "text", QUOTED, _sides)]),
     _referee("Note", "note", [Field("Note", "text", QUOTED)]),
@@ -66,9 +72,20 @@ COMMON_FORMS = (
             Field("Name (if another)", "text", 'named "{}"', optional=True),
             Field("Place", POINT, "at {}", optional=True, shown=on_a_map),
             tick("Hidden from the players", "hidden"),
+            tick("Unaware", "unaware"),
         ],
     ),
     _fight("Write in the log", "note", [Field("Note", "text", QUOTED)]),
+    _fight(
+        "Allies",
+        "set allies",
+        [
+            Field("Side", "choice", QUOTED, _sides),
+            Field("Allied with", "choice", 'and "{}"', _sides, optional=True),
+            Field("And with", "choice", 'and "{}"', _sides, optional=True),
+        ],
+    ),
+    _fight("Earshot", "set earshot", [Field("Metres within which a shot alerts", "number")]),
     _fight("Distance between sides", "set distance", [Field("Metres", "number")]),
     _fight(
         "Tactics play this round", "auto round", warning=f"{_EVERYONE} until this round is over."

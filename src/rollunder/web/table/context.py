@@ -20,6 +20,7 @@ from rollunder.web.ui.markup import Act, Child, pick
 
 HABIT = "habit/"  # a pick that begins so is kept; the others are dropped after each command
 PAGE = "page/"  # likewise kept, but for this page alone, and not the holder's others
+EXPLORER = f"{HABIT}explorer"  # whom the referee is moving about in a lull
 OWN_ACTIONS = "Actions"  # the heading of the forms for what a fighter does itself
 CLOSE = pick({"dialog": "", "back": ""})
 
@@ -140,8 +141,16 @@ class Context:
     def actor(self) -> Seen | None:
         """Whom the controls speak for."""
         if self.sight.referee:
-            return self.fighter("actor") or self.game.due(self.sight)
+            due = self._explorer() if self.sight.lull else self.game.due(self.sight)
+            return self.fighter("actor") or due
         return next((seen for seen in self.sight.fighters.values() if seen.own), None)
+
+    def _explorer(self) -> Seen | None:
+        """The one last picked, or else one of the party."""
+        able = [seen for seen in self.sight.fighters.values() if seen.standing]
+        picked = [seen for seen in able if seen is self.fighter(EXPLORER)]
+        able.sort(key=lambda seen: (seen.fields["unaware"], not seen.fields["player"]))
+        return next(iter(picked or able), None)
 
     @property
     def acting(self) -> bool:

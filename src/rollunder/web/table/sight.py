@@ -18,6 +18,7 @@ from rollunder.fight.as_players_see_it import apparent_so_far
 from rollunder.fight.fight import Fight
 from rollunder.fight.performer import Proposal
 from rollunder.fight.runner import is_over, winner
+from rollunder.fight.sightings import is_out_of_partys_sight
 from rollunder.web.table.log_pages import Chronicle
 from rollunder.web.table.objections import Rules
 from rollunder.web.table.rolling import DiceSight
@@ -84,8 +85,10 @@ class Sight:
         self.round, self.mapped = flow.round, state.battlefield.mapped
         self.distance = state.battlefield.distance
         self.conditions = state.conditions
+        self.fog = state.fog and self.mapped
         saved = fight.state  # nobody has won while dice are still to be rolled
         self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
+        self.lull = saved.lulled
         self.fields = fight.game.describe_fight(flow, self.voice)
         self.setup: Spec = fight.history.about["setup"]
         self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}
@@ -118,6 +121,13 @@ class Sight:
     @cached_property
     def verbs(self) -> dict[str, Verb]:
         return {verb.word: verb for verb in self._fight.verbs if self.referee or verb.for_players}
+
+    def are_foes(self, one: Seen, other: Seen) -> bool:
+        return self.voice.state.are_foes(self._present[one.name], self._present[other.name])
+
+    def is_out_of_partys_sight(self, seen: Seen) -> bool:
+        """Only the referee is told."""
+        return self.referee and is_out_of_partys_sight(self.voice.state, self._present[seen.name])
 
     def shelf(self, section: str) -> list[str]:
         """The names in a section of the referee's catalog, such as `stock`."""

@@ -66,7 +66,7 @@ def _patients(context: Context, fighter: Seen) -> list[str]:
         seen = context.sight.fighters[name]
         health = seen.glance.health / seen.glance.full_health if seen.glance else 1
         dying = seen.fields.get("dies_in")
-        return seen.side != fighter.side, seen.status == "dead", not dying, health
+        return context.sight.are_foes(fighter, seen), seen.status == "dead", not dying, health
 
     return sorted(command_forms.friends(context, fighter), key=need)
 

@@ -28,7 +28,7 @@ def orders(context: Context, actor: Seen) -> Child:
     sight, target = context.sight, None if context.target is actor else context.target
     declared = sight.fields["declarations"].get(actor.name)
     heard = el("p.hint", f"Declared: {declared}") if declared else None
-    if not sight.referee and sight.fields["phase"] != "declaration":
+    if not sight.referee and sight.fields["phase"] != "declaration" and not sight.lull:
         return el(".stack", heard, el("p.muted", "The referee is playing out the round."))
     row = sight.fields["grid"].get(actor.name, {})
     repeatable = row.get("repeatable") and not row["fallen_targets"]

@@ -14,6 +14,7 @@ from rollunder.web.table.context import Context, aim_at, opening
 from rollunder.web.table.offers import objection
 from rollunder.web.table.panels import dice
 from rollunder.web.table.panels.bar import stage
+from rollunder.web.table.panels.exploring import exploring
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.controls import box, menu
 from rollunder.web.ui.markup import Act, Child, Node, button, chip, el, group, pick, say
@@ -31,6 +32,8 @@ def controls(context: Context) -> Node:
     sight, actor = context.sight, context.actor
     if sight.pending:
         return dice.pending(context, sight.pending)
+    if sight.lull:
+        return exploring(context)
     if not context.get("actor") or not sight.referee:
         if not sight.round:
             return _before(context)
@@ -45,6 +48,9 @@ def controls(context: Context) -> Node:
 
 
 def _orders(context: Context, actor: Seen) -> Child:
+    if actor.standing and actor.fields["unaware"] and context.sight.under_way:
+        alert = button("Alert", say(actor.quoted, "alert")) if context.sight.referee else None
+        return el(".line.spread.hint", f"{actor.name} is unaware, and takes no turns.", alert)
     if actor.standing:
         return context.game.orders(context, actor)
     sheet = button("Sheet…", opening("sheet", actor)) if context.sight.referee else None
@@ -66,7 +72,7 @@ def _before(context: Context) -> Node:
     return el(
         ".stack",
         el("h2.turn", context.sight.title),
-        main_offer(context, "Roll initiative", "start"),
+        main_offer(context, "Begin" if _foes_are_unaware(context) else "Roll initiative", "start"),
         context.game.flow(context),
         el(
             "p.muted",
@@ -74,6 +80,12 @@ def _before(context: Context) -> Node:
             " tactics and hiding. To seat phones, click Players.",
         ),
     )
+
+
+def _foes_are_unaware(context: Context) -> bool:
+    standing = [seen for seen in context.sight.roster if seen.standing]
+    aware = [seen for seen in standing if not seen.fields["unaware"]]
+    return aware != standing and not any(context.sight.are_foes(aware[0], seen) for seen in aware)
 
 
 def _after(context: Context) -> Node:
@@ -123,7 +135,7 @@ def targets(context: Context, actor: Seen) -> Child:
     sight, target = context.sight, context.target
     if sight.referee:
         return None
-    enemies = [seen for seen in sight.roster if seen.standing and seen.side != actor.side]
+    enemies = [seen for seen in sight.roster if seen.standing and sight.are_foes(actor, seen)]
     enemies.sort(key=lambda seen: sight.metres(actor, seen) or 0)
     shown = enemies[:_MOST_TARGET_CHIPS]
     if target and target not in shown:
@@ -142,9 +154,9 @@ def also(context: Context, actor: Seen, target: Seen, label: str, key: str) -> C
     """Further targets, each picked as KEY/NAME. Those nearest the first are offered."""
     sight = context.sight
     rest = [s for s in sight.roster if s is not target and s is not actor and s.standing]
-    rest.sort(key=lambda seen: (seen.side != target.side, sight.metres(target, seen) or 0))
+    rest.sort(key=lambda seen: (sight.are_foes(target, seen), sight.metres(target, seen) or 0))
     picked = [seen for seen in rest if context.get(f"{key}/{seen.name}")]
-    near = [seen for seen in rest[:_MOST_OTHERS] if seen.side != actor.side]
+    near = [seen for seen in rest[:_MOST_OTHERS] if sight.are_foes(actor, seen)]
     offered = {seen.name: seen for seen in (*near, *picked)}
     chips = [chip(n, context.toggle(f"{key}/{n}"), seen in picked) for n, seen in offered.items()]
     left = [seen.name for seen in rest if seen.name not in offered]
@@ -174,7 +186,7 @@ def friends_in_blast(context: Context, actor: Seen, at: Sequence[float], radius:
     reached = [
         seen.name
         for seen in sight.roster
-        if seen.side == actor.side and seen.status not in ("dead", "fled", "waiting")
+        if not sight.are_foes(actor, seen) and seen.status not in ("dead", "fled", "waiting")
         if sight.metres_to(seen, *at) <= radius
     ]
     return el("p.warning", f"Friends in the blast: {listed(reached)}.") if reached else None
@@ -193,7 +205,8 @@ def target_number(context: Context, proposal: Proposal, target: Seen | None) -> 
         return el(".target-number", el("span.objection", untold) if untold else None)
     odds = context.forecast.odds(proposal) if target and target.glance else None
     # On a phone, 'Roll' would be taken for a demand while it is someone else's turn.
-    verb = "Roll" if context.sight.referee or context.actor is context.sight.turn else "Would need"
+    acts_now = context.sight.referee or context.sight.lull or context.actor is context.sight.turn
+    verb = "Roll" if acts_now else "Would need"
     return el(
         ".target-number",
         el("b", f"{verb} {aim.need.target} or under"),
@@ -210,7 +223,8 @@ def _in_words(context: Context, odds: Odds | None) -> list[Child]:
     friends = [
         seen.name
         for seen in context.sight.roster
-        if context.actor and seen.side == context.actor.side and seen is not context.target
+        if context.actor and not context.sight.are_foes(context.actor, seen)
+        if seen is not context.target
         if seen.name in odds.targets and odds.mean(seen.name) > 0
     ]
     warning = el("span.objection", f"It may hurt {listed(friends)}.") if friends else None

@@ -110,8 +110,19 @@ def _chances(context: Context) -> Child:
     ]
     busy = not context.forecast.wins_are_fresh
     return named(
-        ".chances", "Chances of winning", el("span.muted", "To win"), *sides, aria_busy=busy
+        ".chances",
+        "Chances of winning",
+        el("span.muted", _to_win(context.sight)),
+        *sides,
+        aria_busy=busy,
     )
+
+
+def _to_win(sight: Sight) -> str:
+    """A simulated fight stops at its first lull."""
+    if not any(seen.standing and seen.fields["unaware"] for seen in sight.roster):
+        return "To win"
+    return "To win this clash" if sight.round and not sight.lull else "To win the next clash"
 
 
 def _roughly(share: float) -> str:

@@ -170,6 +170,7 @@ def _fight(context: Context) -> Node:
     ]
     apply = el("button.button", "Set conditions", type="submit")
     ticks = el("form.wrap", *conditions, apply, act=do("conditions"), key=str(sight.conditions))
+    fog = chip("Fog", staying(say("set fog", "off" if sight.fog else "on")), sight.fog)
     flip = staying(say("set map", "off" if sight.mapped else "on"))
     backdrop = button("Picture…", opening("picture")) if sight.mapped else None
     return el(
@@ -177,7 +178,9 @@ def _fight(context: Context) -> Node:
         *_launchers(context, all_forms(context), None),
         group("Tactics play", (_switch(context, s, "automatic", True, False) for s in sight.sides)),
         group("Real dice", (_switch(context, s, "dice", "real", "auto") for s in sight.sides)),
-        group("Map", [chip("Use a map", flip, sight.mapped), backdrop]),
+        group(
+            "Map", [chip("Use a map", flip, sight.mapped), fog if sight.mapped else None, backdrop]
+        ),
         group("Conditions", [ticks]),
         group("Go to", (el("a.button", words, href=address) for words, address in _LINKS.items())),
     )

@@ -92,6 +92,7 @@ def _marks(context: Context, seen: Seen) -> list[Child]:
     return [
         el("span.mark.now", "now") if now else el("span.mark", "next") if following else None,
         el("span.mark.target", "target") if seen is context.target else None,
+        el("span.mark", "unaware") if seen.standing and seen.fields["unaware"] else None,
         el("span.mark", f"in round {arrives}") if arrives else None,
         None if arrives or seen.status == "up" else el("span.mark.status", seen.status),
     ]
@@ -100,6 +101,7 @@ def _marks(context: Context, seen: Seen) -> list[Child]:
 def _tags(context: Context, seen: Seen) -> Node:
     words = [
         *(["hidden"] if seen.fields.get("hidden") else []),
+        *(["out of sight"] if seen.standing and context.sight.is_out_of_partys_sight(seen) else []),
         *(seen.glance.tags if seen.glance else []),
         *(["tactics"] if seen.sheet.get("automatic") and seen.own else []),
     ]
