@@ -10,12 +10,17 @@ from setuptools import setup
 
 COMPILED = [
     "core/awareness.py",
+    "core/conditions.py",
     "core/dice.py",
+    "core/doors.py",
     "core/fighter.py",
     "core/formula.py",
     "core/battlefield.py",
+    "core/gravity.py",
+    "core/line_of_fire.py",
     "core/moving.py",
     "core/objection.py",
+    "core/objects.py",
     "core/state.py",
     "core/stream.py",
     "core/table_dice.py",

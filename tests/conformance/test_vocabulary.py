@@ -84,7 +84,7 @@ def test_every_kind_of_event_is_declared_and_every_one_declared_is_told(system):
 @every_game
 def test_every_objection_has_words_and_every_one_with_words_is_made(system):
     worded = game_named(system).objections.keys()
-    certain, possible = passed_to("Objection", folder_of(system))
+    certain, possible = passed_to("Objection", folder_of(system), SOURCE / "core")
     assert certain - worded - common.OBJECTIONS.keys() == set()
     assert worded - possible == set()
     assert worded & common.OBJECTIONS.keys() == set()

@@ -14,6 +14,7 @@ from rollunder.analysis.batch import COMPILED
 from rollunder.analysis.chances import Z95
 from rollunder.core.dice import SeededDice
 from rollunder.core.game import AnyAnalysis
+from rollunder.core.objects import subject_named
 from rollunder.core.state import State
 from rollunder.core.stream import seeded
 from rollunder.core.trial import Trial
@@ -81,7 +82,7 @@ def odds_of(game: AnyAnalysis, state: State[Any], action: Any, budget: Budget = 
     except enumerator.TooMuchWork:
         endings, samples = _sampled(trials, budget)
     targets = {
-        state.fighters[index].name: findings
+        subject_named(state, index): findings
         for shares in endings
         for index, findings in _findings(shares).items()
     }

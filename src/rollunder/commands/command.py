@@ -9,6 +9,7 @@ from rollunder.commands.words import Token, Words
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.game import F, S
+from rollunder.core.terrain.features import Feature
 from rollunder.core.voice import Voice
 
 
@@ -58,6 +59,11 @@ class Command(Words, Generic[S, F]):
     def roster(self) -> list[F]:
         """Those whom the speaker can name."""
         return [fighter for fighter in self.state.present() if self.voice.sees(fighter.index)]
+
+    def known_features(self) -> list[Feature]:
+        """The doors, windows, obstacles and walls that the speaker can name."""
+        battlefield = self.state.battlefield
+        return [] if battlefield.plain else [f for f in battlefield.terrain.features if f.name]
 
     def fighter(self) -> F:
         roster = self.roster()

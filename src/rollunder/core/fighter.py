@@ -39,6 +39,7 @@ class Card:
         self.open_sheet: bool = spec.get("open_sheet", False)
         self.real_dice: bool = spec.get("dice") == "real"
         self.automatic: bool = spec.get("automatic", False)
+        self.flies: bool = spec.get("flies", False)
         self.arrives: i64 = spec.get("arrives", 1)
         tactics: dict[str, Any] = spec.get("tactics", {})
         self.order: str = tactics.get("order", "")

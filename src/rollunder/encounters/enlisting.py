@@ -63,6 +63,7 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
             spec["at"] = places[offset]
         fighter = game.new_fighter(state, len(state.fighters), spec)
         fighter.side = side_index(state, side)
+        fighter.height = float(spec.get("height", 0))
         fighter.x, fighter.y = map(float, spec.get("at", (0, 0)))
         if spec.get("unaware"):
             set_unaware(state, fighter)

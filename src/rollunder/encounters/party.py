@@ -13,7 +13,7 @@ from rollunder.encounters import enlisting
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.maps import placing
 
-_OF_ONE_FIGHT = ("at", "arrives", "hidden", "unaware", "cover")
+_OF_ONE_FIGHT = ("at", "height", "arrives", "hidden", "unaware", "cover")
 
 
 def members(state: State[Any]) -> list[Any]:

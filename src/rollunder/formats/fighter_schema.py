@@ -42,6 +42,8 @@ class FighterSchema(Schema):
     )
     gear: Gear = Field({}, description="What else it carries, and how many of each.")
     counters: Counters = Field({}, description="Your own, such as credits. No rule reads them.")
+    height: Number = Field(0, description="Metres above the ground. It counts in range and reach.")
+    flies: Flag = Field(False, description="Microgravity does not halve its movement.")
     tactics: TacticsSchema | None = None
     notes: Text | None = None
     portrait: Portrait | None = Field(

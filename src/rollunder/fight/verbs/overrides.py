@@ -15,7 +15,7 @@ from rollunder.core.names import fold, suggestion
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.verbs import awareness
+from rollunder.fight.verbs import awareness, terrain
 from rollunder.fight.verbs.map_switch import lay_out, put_away
 from rollunder.formats.schema import key_in_words, validate
 from rollunder.formats.yaml_file import load_yaml
@@ -207,6 +207,7 @@ _OF_A_FIGHTER: dict[str, Setter] = {
     "side": _side,
     "unaware": awareness.set_unaware,
     "at": _place,
+    "height": terrain.set_height,
     "skill": _skill,
     "skills": _skill,
 }
@@ -214,6 +215,9 @@ _OF_THE_FIGHT: dict[str, Setter] = {
     "fog": awareness.set_fog,
     "earshot": awareness.set_earshot,
     "allies": awareness.set_allies,
+    "door": terrain.set_door,
+    "feature": terrain.set_feature,
+    "gravity": terrain.set_gravity,
     "distance": _distance,
     "conditions": _conditions,
     "map": _map,

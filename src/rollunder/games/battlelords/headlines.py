@@ -27,8 +27,8 @@ def sum_up(state: State) -> None:
     attack: Event | None = None
     for event in state.events or ():
         if event["kind"] in _ATTACKS:
-            attack = None if _is_secret(state, event) else event
-        elif event["kind"] in ("segment", "round"):
+            attack = None if "thing" in event or _is_secret(state, event) else event
+        elif event["kind"] in ("segment", "round", "strike-object"):
             attack = None
         elif attack is not None and not is_summed_up(event):
             _add(attack, event)

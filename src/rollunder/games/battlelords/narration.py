@@ -9,9 +9,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rollunder.core.events import KNOWING, OWNER, Told
-from rollunder.core.fighter import DEAD, OUT
+from rollunder.core.fighter import DEAD, NOBODY, OUT
 from rollunder.core.names import counted, listed
+from rollunder.core.objection import Objection
 from rollunder.core.state import Event
+from rollunder.core.terrain_words import TERRAIN_EVENTS, TERRAIN_OBJECTIONS
 from rollunder.core.voice import Voice
 from rollunder.games.battlelords.headlines import is_routine_roll, is_summed_up
 from rollunder.games.battlelords.rules.announcing import point
@@ -124,6 +126,18 @@ def _dropped(event: Event, voice: Voice) -> str:
     return f"{who}'s {what} is dropped: {event['why'] or f'{who} can no longer act'}."
 
 
+def _hindered(event: Event, voice: Voice) -> str:
+    named = {"who": event["who"], "whom": next(iter(event["targets"]), NOBODY)}
+    why = voice.objection(Objection(event["code"], **named, **event["facts"]), TERRAIN_OBJECTIONS)
+    return f"{_who(event, voice)}'s {event['what']} is dropped: {why}"
+
+
+def _shot_through(event: Event, voice: Voice) -> str:
+    if event["held"] or not voice.referee:
+        return f"The shot is {'stopped' if event['held'] else 'slowed'} by {event['thing']}."
+    return f"The shot loses {event['stopped']} going through {event['thing']}."
+
+
 def _at_range(event: Event, voice: Voice) -> str:
     """Such as ' (20 m, bracket 3)'. Empty if it would give away where a hidden target is."""
     if not all(map(voice.sees, event["targets"])):
@@ -133,14 +147,15 @@ def _at_range(event: Event, voice: Voice) -> str:
 
 
 def _shoot(event: Event, voice: Voice) -> str:
-    who, targets = _who(event, voice), voice.names(event["targets"])
+    who, targets = _who(event, voice), event.get("thing") or voice.names(event["targets"])
     rounds, where = counted(event["rounds"], "round"), _at_range(event, voice)
     lost = f", losing {event['lost']} between them" if event["lost"] and where else ""
     return f"{who} fires {rounds} from {event['weapon']} at {targets}{where}{lost}."
 
 
 def _throw(event: Event, voice: Voice) -> str:
-    at = f" at {voice.names(event['targets'])}" if event["targets"] else ""
+    whom = voice.names(event["targets"]) if event["targets"] else event.get("thing")
+    at = f" at {whom}" if whom else ""
     return f"{_who(event, voice)} throws {event['weapon']}{at}{_at_range(event, voice)}."
 
 
@@ -149,6 +164,8 @@ def _lands(event: Event, voice: Voice) -> str:
         return "The grenade goes off."
     mark = voice.names(event["targets"]) if event["targets"] else "the mark"
     place = f", at {point(event['place'])}" if event["place"] else ""
+    if event.get("stopped"):
+        return f"The grenade is stopped on its way, and lands{place.removeprefix(',')}."
     if not event["off"]:
         return f"The grenade lands on {mark}{place}."
     way = {6: f"directly behind {mark}", 12: f"short of {mark}, toward the thrower"}
@@ -307,6 +324,8 @@ _KINDS = {
     "endangers": Told(_endangers, OWNER),
     "undeclared": Told("{who} has not declared, and passes."),
     "dropped": Told(_dropped),
+    "hindered": Told(_hindered),
+    **TERRAIN_EVENTS,
     # Actions
     "move": Told(_move),
     "cover": Told(_cover),
@@ -324,6 +343,7 @@ _KINDS = {
     "lands": Told(_lands),
     "blast": _attack(_blast),
     "strike": _attack("{who} strikes at {whom} with {weapon}."),
+    "strike-object": Told("{who} strikes at {thing} with {weapon}."),
     "parry": Told("{who} parries.", working=True),
     "wasted": Told(_wasted, working=True),
     "generate": Told(_generate),
@@ -335,6 +355,7 @@ _KINDS = {
     "concussed": Told(
         "The concussion does {damage} to {who}, whatever the armor.", KNOWING, working=True
     ),
+    "shot-through": Told(_shot_through, working=True),
     "armor": Told(_armor, working=True),
     "hurt": Told(_hurt, working=is_summed_up),
     "injury": Told(_injury),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rollunder.core.fighter import FLED, STATUS_NAMES
 from rollunder.core.objection import Objection
+from rollunder.core.terrain_words import TERRAIN_OBJECTIONS
 from rollunder.core.voice import ObjectionWords, Voice
 from rollunder.games.battlelords.rules.state import State
 
@@ -15,6 +16,7 @@ def _cannot_act(objection: Objection, voice: Voice) -> str:
 
 
 OBJECTIONS: ObjectionWords = {
+    **TERRAIN_OBJECTIONS,
     # The fighter and the moment
     "cannot act": _cannot_act,
     "not up": "{who} is not up, and cannot act.",

@@ -7,6 +7,7 @@ from rollunder.core.codec import Key, Record, SaveFormat, keys
 from rollunder.games.battlelords.rules.acts import Act, Continue, Details, Pass
 from rollunder.games.battlelords.rules.care import Aid, Bri
 from rollunder.games.battlelords.rules.checks import Check
+from rollunder.games.battlelords.rules.doors import Close, Open
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
@@ -80,6 +81,8 @@ _RECORDS = (
     _act(12, Aid),
     _act(13, Bri),
     _act(14, Check),
+    _act(20, Open),
+    _act(21, Close),
     Record(
         "Details",
         Details,
@@ -89,6 +92,8 @@ _RECORDS = (
             *keys(str, "called", "skill", "rival_skill"),
             Key("point", list),
             Key("waived", bool),
+            Key("feature", str, default=""),
+            Key("through", bool, default=False),
         ],
     ),
     Record(

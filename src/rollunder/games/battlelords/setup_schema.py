@@ -11,10 +11,8 @@ from rollunder.core.errors import Malformed
 from rollunder.core.names import suggestion
 from rollunder.formats.schema import LIST, WORD, Flag, Number, Schema, Whole
 from rollunder.games.battlelords.fields import Share, Word, invalid
+from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.tables import TablesSchema
-
-RIVALS = (("dark", "silhouetted"), ("wind", "gale", "hurricane"))
-"""Modifier words that exclude each other: only one of each group can hold."""
 
 
 class RulesSchema(Schema):

@@ -210,7 +210,7 @@ def _cell(state: State, fighter: Fighter, segment: int, voice: Voice) -> str:
         return spoken(phrase, voice, with_sequence=False)
     first = attacks_before(fighter, act, segment)
     blows = phrase["sequence"][first : first + attacks_in(fighter, act, segment)]
-    whom = voice.name(act.target)
+    whom = act.details().feature or voice.name(act.target)
     return ", ".join(f"strike {whom}" if blow == "strike" else blow for blow in blows)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from rollunder.core.events import KNOWING, REFEREE, Told
 from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
+from rollunder.core.terrain_words import TERRAIN_EVENTS
 from rollunder.core.voice import Voice, explained
 from rollunder.games.eclipse_phase import roll_words
 from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE
@@ -39,7 +40,7 @@ def _full_aim(event: Event, voice: Voice) -> str:
 
 def _attack(event: Event, voice: Voice) -> str:
     who, weapon = voice.name(event["who"]), event["weapon"]
-    whom = voice.names(event["targets"]) if event["targets"] else "a point"
+    whom = voice.names(event["targets"]) if event["targets"] else event.get("thing", "a point")
     if event["free"]:
         return f"{who}'s suppressive fire gives a free attack on {whom}."
     means = ", unarmed" if weapon.lower() == "unarmed" else f" with the {weapon}"
@@ -192,6 +193,7 @@ def _wields(event: Event, voice: Voice) -> str:
 
 # KNOWING events hold a fighter's figures, or what nobody could see.
 EVENTS: dict[str, Told] = {
+    **TERRAIN_EVENTS,
     # Rounds and turns
     "round": Told("Round {round}."),
     "phase": Told(_phase, REFEREE, working=True),

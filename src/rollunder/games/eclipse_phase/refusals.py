@@ -5,6 +5,7 @@ from __future__ import annotations
 from rollunder.core.fighter import FLED, STATUS_NAMES, SURRENDERED
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
+from rollunder.core.terrain_words import TERRAIN_OBJECTIONS
 from rollunder.core.voice import ObjectionWords, Voice
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
@@ -49,6 +50,7 @@ def _would_bleed_out(objection: Objection, voice: Voice) -> str:
 
 
 OBJECTIONS: ObjectionWords = {
+    **TERRAIN_OBJECTIONS,
     # When it may act
     "unfit": _unfit,
     "out of turn": "It is not {who}'s turn.",
@@ -80,6 +82,7 @@ OBJECTIONS: ObjectionWords = {
     "point too near": "That point is {metres} m away, and the {weapon} needs {least} m.",
     "beyond melee": "{whom} is {metres} m away, and melee reaches {reach} m.",
     "beyond a charge": "{whom} is {metres} m away, out of reach of a charge of {left:.0f} m.",
+    "no spotter": "Indirect fire needs an ally of {who}'s who sees {whom}.",
     "too many targets": _too_many_targets,
     "targets too far apart": "{whom} is not within {gap} m of another target.",
     "cone too narrow": _cone_too_narrow,
@@ -96,6 +99,7 @@ OBJECTIONS: ObjectionWords = {
     "too far to crawl": (
         "That is {metres} m. {who} is prone, and can crawl {left} m more this round."
     ),
+    "prone in microgravity": "Nobody goes prone in microgravity.",
     "already standing": "{who} is already standing.",
     "sprint while prone": "{who} is prone, and must stand first.",
     "grenade out of reach": "The grenade is {metres} m away, out of reach.",

@@ -76,6 +76,7 @@ _RECORDS = (
             *keys(list, "named", "cone", "attacked"),
             Key("weapon", str),
             Key("words", tuple),
+            Key("lifted", tuple, default=()),
         ],
     ),
 )

@@ -11,7 +11,7 @@ from rollunder.core.voice import Voice
 from rollunder.games.eclipse_phase.rules.areas import widest_blast
 from rollunder.games.eclipse_phase.rules.damage import bleeding
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.reach import metres_left
+from rollunder.games.eclipse_phase.rules.reach import is_running, metres_left
 from rollunder.games.eclipse_phase.rules.slots import held
 from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE, ROUND_OVER, State
 from rollunder.games.eclipse_phase.rules.suppression import CONE_WIDTH
@@ -94,7 +94,7 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
         "aptitudes": dict(abilities.aptitudes),
         "cover": COVERS[fighter.cover],
         "prone": fighter.prone,
-        "movement_left": round(metres_left(fighter), 2),
+        "movement_left": round(metres_left(state, fighter), 2),
         "moxie": fighter.moxie,
         "stress": fighter.stress,
         "traumas": fighter.traumas,
@@ -152,7 +152,7 @@ def _tags(state: State, fighter: Fighter) -> list[str]:
         f"stress {fighter.stress}": fighter.stress,
         f"{COVERS[fighter.cover]} cover": fighter.cover,
         "prone": fighter.prone,
-        "running": fighter.running(),
+        "running": is_running(state, fighter),
         "charging": fighter.charging,
         "aiming": fighter.aimed,
         "full aim": fighter.full_aim != NOBODY,

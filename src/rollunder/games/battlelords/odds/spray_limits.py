@@ -40,7 +40,8 @@ class Gauge:
     def struck(self, state: State, shooter: Fighter, act: Act) -> Gauge:
         dummy = self.dummy.copy()
         if dummy.standing():
-            strike(state, shooter, dummy, shooter.sheet.weapons[act.item], act.details().called)
+            weapon, how = shooter.sheet.weapons[act.item], act.details()
+            strike(state, shooter, dummy, weapon, how.called, how.through)
         return Gauge(dummy, self.rounds_left - 1, self.survived + (1 if dummy.standing() else 0))
 
     def key(self) -> object:

@@ -13,7 +13,7 @@ from rollunder.core.formula import Formula
 from rollunder.core.tally import Tally
 from rollunder.core.trial import Trial
 from rollunder.games.battlelords.odds.spray_limits import Gauge, protection
-from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.acts import Act, Details
 from rollunder.games.battlelords.rules.attack import Attack, Hits
 from rollunder.games.battlelords.rules.damage import concuss, strike
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -52,10 +52,12 @@ class _Unbranching(Dice):
 class Hit:
     """A round, fragment or blow whose damage is still to be rolled, or else a concussion."""
 
-    def __init__(self, victim: i64, weapon: Weapon, part: str, concussion: Formula | None) -> None:
+    def __init__(
+        self, victim: i64, weapon: Weapon, how: Details, concussion: Formula | None
+    ) -> None:
         self.victim = victim
         self.weapon = weapon
-        self.part = part
+        self.how = how
         self.concussion = concussion
 
 
@@ -67,14 +69,20 @@ class _HeldHits(Hits):
         self.held: list[Hit] = []
 
     def land(
-        self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, count: i64, part: str
+        self,
+        state: State,
+        actor: Fighter,
+        victim: Fighter,
+        weapon: Weapon,
+        count: i64,
+        how: Details,
     ) -> None:
-        self.held += [Hit(victim.index, weapon, part, None)] * count
+        self.held += [Hit(victim.index, weapon, how, None)] * count
 
     def concuss(
         self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
     ) -> None:
-        self.held.append(Hit(victim.index, weapon, "", dice))
+        self.held.append(Hit(victim.index, weapon, Details(), dice))
 
 
 @final
@@ -206,7 +214,7 @@ class DeclarationTrial(Trial):
         state.dice = _Unbranching(dice, self._location_matters(victim))
         attacker, concussion = state.fighters[self.script.actor], hit.concussion
         if concussion is None:
-            strike(state, attacker, victim, hit.weapon, hit.part)
+            strike(state, attacker, victim, hit.weapon, hit.how.called, hit.how.through)
         else:
             concuss(state, attacker, victim, concussion)
         self.struck = self.struck or hit.victim == self.script.subject

@@ -8,17 +8,25 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.trial import Trial
+from rollunder.games.battlelords.odds.objects import ObjectTrial
 from rollunder.games.battlelords.odds.steps import Beat, DeclarationTrial, Script
 from rollunder.games.battlelords.refusals import in_words
 from rollunder.games.battlelords.rules.acting import declared_for
 from rollunder.games.battlelords.rules.actions import Declaration
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
+from rollunder.games.battlelords.rules.grenades import (
+    Throw,
+    is_exposed,
+    landings,
+    metres_off,
+    throw_chance,
+)
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
 from rollunder.games.battlelords.rules.matrices import Generate
-from rollunder.games.battlelords.rules.movement import Move, aim_point, range_of
+from rollunder.games.battlelords.rules.movement import aim_point, range_of
 from rollunder.games.battlelords.rules.objections import objections_to
+from rollunder.games.battlelords.rules.objects import object_of
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
@@ -42,6 +50,8 @@ def trials(state: State, action: object) -> list[Trial]:
     state.round, state.phase = state.coming_round(), ACTION
     actor.first, actor.second = first, second
     beats = _beats(actor)
+    if any(act.details().feature for act in attacks):
+        return [_on_object(state, actor, attacks, beats)]
     subjects = [index for act in attacks for index in act.targets()]
     for act in attacks:
         if isinstance(act, Throw) and state.battlefield.mapped:
@@ -52,6 +62,14 @@ def trials(state: State, action: object) -> list[Trial]:
         DeclarationTrial(Script(state, actor, subject, beats), state)
         for subject in dict.fromkeys(subjects)
     ]
+
+
+def _on_object(state: State, actor: Fighter, attacks: list[Act], beats: list[Beat]) -> Trial:
+    feature = object_of(state, attacks[0])
+    alike = all(object_of(state, act) is feature and not isinstance(act, Throw) for act in attacks)
+    if feature is None or not alike or not beats:
+        raise Illegal("Against an object, odds are for shots or blows at that one alone.")
+    return ObjectTrial(state, actor.index, feature, beats, state.battlefield)
 
 
 def _acting_alone(state: State) -> State:
@@ -93,17 +111,23 @@ def _most_hits(actor: Fighter, act: Act) -> i64:
 
 
 def _within_scatter(state: State, actor: Fighter, act: Throw) -> list[int]:
-    """Everyone whom the worst miss could catch, once any move before the throw is made."""
-    state = state.copy()
+    """Everyone whom the worst miss could catch, once the half action before the throw is done."""
+    first = actor.first
+    if first is not None:
+        state = first.foreseen(state, actor)
     thrower = state.fighters[actor.index]
-    first = thrower.first
-    if isinstance(first, Move):
-        first.carry_out(state, thrower)
     weapon = thrower.sheet.weapons[act.item]
-    accuracy = act.accuracy_at(state, weapon, range_of(state, thrower, act, act.target))
+    accuracy = act.accuracy_at(state, thrower, weapon, range_of(state, thrower, act, act.target))
     if accuracy == OUT_OF_RANGE:
         return []
     worst_miss = metres_off(_WORST_ROLL, throw_chance(state, thrower, act, accuracy).total)
+    if state.battlefield.walled:  # whom it reaches depends on just where it lands
+        return [
+            entry[0]
+            for spot in landings(state, thrower, act, worst_miss)
+            for entry in state.battlefield.around(spot, state.fighters)
+            if is_exposed(state.fighters[entry[0]]) and entry[1] <= weapon.blast_radius()
+        ]
     x, y = aim_point(state, act)
     reach = weapon.blast_radius() + worst_miss
     return [

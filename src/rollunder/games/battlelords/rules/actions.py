@@ -16,11 +16,12 @@ from rollunder.games.battlelords.rules.acts import PASSING, Act, Pass
 from rollunder.games.battlelords.rules.announcing import announce
 from rollunder.games.battlelords.rules.care import Bri, Care
 from rollunder.games.battlelords.rules.checks import Check
+from rollunder.games.battlelords.rules.doors import DoorAct
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
 from rollunder.games.battlelords.rules.handling import Draw
 from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
-from rollunder.games.battlelords.rules.movement import Move
+from rollunder.games.battlelords.rules.movement import Move, Movement
 from rollunder.games.battlelords.rules.objections import objections_to, require_target
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, State
 
@@ -105,7 +106,11 @@ class AtOnce(Action):
         fighter = state.fighters[self.actor]
         self.require_targets(state)
         found: list[Objection] = []
+        then = state  # with the earlier acts done, as far as they bear on a door or a way
         for act in self.acts:
+            if isinstance(act, (Movement, DoorAct)) and state.battlefield.walled:
+                found += act.objections(then, then.fighters[self.actor], PASSING)
+                then = act.foreseen_at_leisure(then, then.fighters[self.actor])
             if fighter.status != UP and not _is_own_dose(act, fighter):
                 found.append(Objection("not up", fighter.index))
             if isinstance(act, Care):
@@ -143,8 +148,10 @@ def _require_one_round(acts: list[Act]) -> None:
     if len(acts) == 1:
         return
     if len(acts) == 2 and isinstance(acts[1], HandFight):
-        if not isinstance(acts[0], (Move, Draw, Pass)):
-            raise Malformed("Hand fighting takes the whole round, but for a move or a draw first.")
+        if not isinstance(acts[0], (Move, Draw, DoorAct, Pass)):
+            raise Malformed(
+                "Hand fighting takes the whole round, but for a move, a draw or a door first."
+            )
     elif len(acts) > 2 or not all(act.is_half() for act in acts):
         raise Malformed("A round holds two half actions, or one full action alone.")
 

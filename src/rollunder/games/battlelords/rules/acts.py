@@ -25,6 +25,8 @@ class Details:
         self.others: tuple[int, ...] = ()  # the targets after the first
         self.fallen: tuple[int, ...] = ()  # the targets or actor who were down when declared
         self.point: list[float] = []  # where to move or throw, if not at a fighter
+        self.feature = ""  # the door that it works, or the object that it attacks
+        self.through = False  # a shot goes through a door or wall
         self.metres: i64 = UNSTATED
         self.apart: i64 = UNSTATED
         self.size: i64 = UNSTATED
@@ -38,7 +40,7 @@ class Details:
         self.skill = ""
         self.rival_skill = ""
         self.rival_bonus: i64 = 0
-        self.waived = False  # reach, range and ammunition do not stop it
+        self.waived = False  # sight, reach, range and ammunition do not stop it
 
     def copy(self) -> Details:
         return copy(self)
@@ -109,6 +111,10 @@ class Act:
     def objections(self, state: Any, fighter: Any, earlier: Act) -> list[Objection]:
         """`earlier` is the half action declared before it, or a pass if there is none."""
         return []
+
+    def foreseen(self, state: Any, fighter: Any) -> Any:
+        """For judging the act that follows: the state with this one's move made or door worked."""
+        return state
 
     def carry_out(self, state: Any, fighter: Any) -> bool:
         """Do it once, and say whether it could be done."""

@@ -35,7 +35,11 @@ def advise(state: State, fighter: Fighter) -> None:
             enemy = _said_to_be_in_reach(state, fighter, last)
         if enemy != NOBODY:
             state.tell("warning", fighter, whom=enemy)
-    elif isinstance(last, (HandFight, Care)) and not within_reach(state, fighter, last):
+    elif (
+        isinstance(last, (HandFight, Care))
+        and last.target != NOBODY
+        and not within_reach(state, fighter, last)
+    ):
         metres = range_of(state, fighter, last, last.target)
         if metres > REACH + fighter.speed:
             state.tell("afar", fighter, whom=last.target, metres=metres)
@@ -53,12 +57,17 @@ def _friends_in_blast(state: State, thrower: Fighter, act: Act) -> list[int]:
     if not isinstance(act, Throw):
         return []
     grenade, (x, y) = thrower.sheet.weapons[act.item], aim_point(state, act)
+    first = thrower.first
+    then: State = state if first is None or first is act else first.foreseen(state, thrower)
+    there = then.fighters[thrower.index]
+    end = then.battlefield.stopped(there.x, there.y, x, y)
     return [
         other.index
         for other in state.fighters
         if not state.are_foes(thrower, other) and is_exposed(other) and other.status != DEAD
         if other is not thrower or not thrower.speed
-        if grenade.ring_at(rounded(state.battlefield.way_to(other, x, y, _OUT_OF_HARMS_WAY)))
+        if then.battlefield.is_clear(end.x, end.y, other.x, other.y)
+        if grenade.ring_at(rounded(then.battlefield.way_to(other, end.x, end.y, _OUT_OF_HARMS_WAY)))
         is not None
     ]
 

@@ -34,12 +34,16 @@ def phrase_of(fighter: Fighter, act: Act) -> Phrase:
     moves = act.is_move()
     if moves and (details.point or act.target != NOBODY):
         before += " to"
-    if details.point:
+    if details.feature and act.is_attack():
+        before += f" {details.feature}"
+    elif details.point:
         before += f" {point(details.point)}"
     if details.rival_skill:
         before += " against"
     mode = _MODES[act.mode] if isinstance(act, Shoot) else ""
     notes = [after, mode, details.called and f"called {details.called}"]
+    if details.through:
+        notes.append("through")
     if moves and details.cover != UNSTATED:
         notes.append(f"into {details.cover} % cover")
     sequence: list[str] = []

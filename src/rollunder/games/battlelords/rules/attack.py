@@ -6,33 +6,44 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY, UNLIMITED
 from rollunder.core.formula import Formula
+from rollunder.core.gravity import as_at_one_g, gravity_on
+from rollunder.core.line_of_fire import object_objection, sight_objection, through_objection
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.acts import Act
+from rollunder.core.terrain.features import Feature
+from rollunder.games.battlelords.rules.acts import Act, Details
 from rollunder.games.battlelords.rules.damage import concuss, strike
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.handling import Draw
 from rollunder.games.battlelords.rules.modifiers import SUCCESS, RollUnder
 from rollunder.games.battlelords.rules.movement import declared_speed, range_of
+from rollunder.games.battlelords.rules.objects import object_of, strike_object
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
+from rollunder.games.battlelords.rules.weapon import LASER, OUT_OF_RANGE, Weapon
 
 
 class Hits:
     """Where an attack sends its hits. These land at once; a subclass may land them later."""
 
     def land(
-        self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, count: i64, part: str
+        self,
+        state: State,
+        actor: Fighter,
+        victim: Fighter,
+        weapon: Weapon,
+        count: i64,
+        how: Details,
     ) -> None:
-        """All of them land, even if the first drops the victim. `part` is a called one, or ''."""
+        """All of them land, even if the first drops the victim."""
         for earlier in range(count):
             if state.logging:
                 state.dice.enter(_hit_named(weapon, earlier + 1), actor, victim.index)
-            strike(state, actor, victim, weapon, part)
+            strike(state, actor, victim, weapon, how.called, how.through)
             if state.logging:
                 state.dice.leave()
 
@@ -40,6 +51,17 @@ class Hits:
         self, state: State, actor: Fighter, victim: Fighter, weapon: Weapon, dice: Formula
     ) -> None:
         concuss(state, actor, victim, dice)
+
+    def land_on_object(
+        self, state: State, by: Fighter, thing: Feature, weapon: Weapon, dice: Formula, count: i64
+    ) -> None:
+        for earlier in range(count):
+            if state.logging:
+                name = _hit_named(weapon, earlier + 1) if dice is weapon.damage else "blast"
+                state.dice.enter(name, by, NOBODY)
+            strike_object(state, by, thing, weapon, dice)
+            if state.logging:
+                state.dice.leave()
 
 
 _AT_ONCE: Final = Hits()
@@ -54,7 +76,42 @@ class Attack(Act):
         return True
 
     def reaches(self, state: State, fighter: Fighter, metres: i64) -> bool:
-        return fighter.sheet.weapons[self.item].accuracy_at(state.rules, metres) != OUT_OF_RANGE
+        weapon = fighter.sheet.weapons[self.item]
+        return accuracy_from(state, fighter, weapon, metres) != OUT_OF_RANGE
+
+    def passes_windows(self) -> bool:
+        return True
+
+    def obstruction(self, state: State, fighter: Fighter, target: i64) -> Objection | None:
+        """What on the map keeps it from that target, as things stand."""
+        battlefield = state.battlefield
+        if not battlefield.walled:
+            return None
+        if target == NOBODY:
+            feature = object_of(state, self)
+            if feature is None:
+                return None
+            return object_objection(battlefield, fighter, feature, self.passes_windows())
+        if self.details().through:
+            return through_objection(battlefield, fighter, state.fighters[target])
+        return sight_objection(battlefield, fighter, state.fighters[target])
+
+    def hindrance(self, state: State, fighter: Fighter, target: i64) -> Objection | None:
+        """When its segment comes: a door may have shut, or the target moved out of sight."""
+        if not state.battlefield.walled or self.details().waived:
+            return None
+        return self.obstruction(state, fighter, target)
+
+    def _obstructions(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        """After its first half action. Others move too, so after a move either place will do."""
+        then: State = earlier.foreseen(state, fighter)
+        found: list[Objection] = []
+        for target in self.targets() or [NOBODY]:
+            later = self.obstruction(then, then.fighters[fighter.index], target)
+            now = self.obstruction(state, fighter, target) if earlier.is_move() else later
+            if later is not None and now is not None:
+                found.append(now)
+        return found
 
     def can_come_in_range(self, state: State, fighter: Fighter, target: i64, own_move: i64) -> bool:
         """On a map, its own move or one that the target has declared may close the distance."""
@@ -72,6 +129,10 @@ class Attack(Act):
         targets = self.targets()
         found = [Objection("fled", whom=at) for at in targets if state.fighters[at].status == FLED]
         found += self.objections_to_gear(state, fighter, earlier)
+        if self.details().feature and object_of(state, self) is None:
+            raise Illegal(f"{self.details().feature} is no longer there to be attacked.")
+        if state.battlefield.walled:
+            found += self._obstructions(state, fighter, earlier)
         own_move = declared_speed(state, fighter, earlier)
         for target in targets or [NOBODY]:  # a throw at a point has no target
             if not self.can_come_in_range(state, fighter, target, own_move):
@@ -89,9 +150,9 @@ class Attack(Act):
             return []
         return [Objection("not drawn", fighter.index, gear=self.gear(fighter.sheet))]
 
-    def accuracy_at(self, state: State, weapon: Weapon, metres: i64) -> i64:
+    def accuracy_at(self, state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i64:
         """If the referee waives the range, the farthest bracket with a figure serves."""
-        accuracy = weapon.accuracy_at(state.rules, metres)
+        accuracy = accuracy_from(state, fighter, weapon, metres)
         if accuracy == OUT_OF_RANGE and self.details().waived:
             figures = weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances
             return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
@@ -118,15 +179,30 @@ class Attack(Act):
         raise NotImplementedError
 
 
+def felt_range(state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i64:
+    """The distance to look up, in the gravity where the fighter is. A laser feels none."""
+    pull = gravity_on(state.battlefield, fighter)
+    if pull == 1.0 or weapon.kind == LASER:
+        return metres
+    return as_at_one_g(metres, weapon.farthest(state.rules), pull)
+
+
+def accuracy_from(state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i64:
+    """The weapon's figure at that distance, or OUT_OF_RANGE."""
+    return weapon.accuracy_at(state.rules, felt_range(state, fighter, weapon, metres))
+
+
 def roll_attack(
-    state: State, attacker: Fighter, target: Fighter, chance: Tally, malfunction: i64
+    state: State, attacker: Fighter, target: Fighter | None, chance: Tally, malfunction: i64
 ) -> i64:
+    """With no `target`, it is at an object."""
     state.attacks += 1
     result: i64 = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
-    if result == SUCCESS:
+    if result == SUCCESS and target is not None:
         target.times_hit += 1
     if state.logging:
-        state.amend(success=result == SUCCESS, whom=target.index)
+        whom = {} if target is None else {"whom": target.index}
+        state.amend(success=result == SUCCESS, **whom)
     return result
 
 

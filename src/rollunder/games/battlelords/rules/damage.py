@@ -6,8 +6,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core import objects
 from rollunder.core.fighter import DEAD, SURRENDERED, UP
 from rollunder.core.formula import Formula
+from rollunder.core.line_of_fire import shot_through
+from rollunder.core.terrain.features import Feature
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.records import UNSTATED, Injury
@@ -18,7 +21,9 @@ from rollunder.games.battlelords.rules.weapon import LASER, Matrix, Weapon
 _REAL_IN: Final = 10  # of an unarmed hit's damage, one point in this many is real
 
 
-def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, called: str) -> None:
+def strike(
+    state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, called: str, through: bool
+) -> None:
     """One round, fragment or blow rolls its own damage and meets armor alone."""
     part = hit_location(state, attacker, victim, called)
     damage = roll_damage(state, "damage", attacker, victim, weapon.damage)
@@ -29,9 +34,23 @@ def strike(state: State, attacker: Fighter, victim: Fighter, weapon: Weapon, cal
     damage = max(damage + bonus, least)
     if state.logging:
         _tell_of_hit(state, attacker, victim, damage, weapon.damage.in_words(), bonus, part)
+    if state.battlefield.walled and weapon.is_gun():
+        for thing in shot_through(state.battlefield, attacker, victim, through):
+            damage = _meet_object(state, victim, thing, damage)
+            if not damage:
+                return
     past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
     temporary = attacker.sheet.deals_temporary_damage(weapon)
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
+
+
+def _meet_object(state: State, victim: Fighter, thing: Feature, damage: i64) -> i64:
+    """What a shot goes through is one more armor, met first: a threshold that never wears."""
+    left = over_threshold(damage, max(0, thing.armor))
+    if state.logging and left != damage:
+        name = objects.called(thing)
+        state.tell("shot-through", victim, thing=name, stopped=damage - left, held=not left)
+    return left
 
 
 def burn(

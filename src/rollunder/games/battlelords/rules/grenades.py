@@ -7,16 +7,26 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core import awareness
+from rollunder.core.battlefield import Spot
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
 from rollunder.core.objection import Objection
+from rollunder.core.objects import metres_from_blast
 from rollunder.core.tally import Tally
-from rollunder.games.battlelords.rules.acts import Act
-from rollunder.games.battlelords.rules.attack import Attack, Hits
-from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TOO_FAR, drop, has_a_target
+from rollunder.core.terrain.features import Feature
+from rollunder.games.battlelords.rules.acts import Act, Details
+from rollunder.games.battlelords.rules.attack import Attack, Hits, felt_range
+from rollunder.games.battlelords.rules.dropping import (
+    TARGET_GONE,
+    TOO_FAR,
+    drop,
+    drop_for,
+    has_a_target,
+)
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.modifiers import add_referees_own, succeeds
-from rollunder.games.battlelords.rules.movement import aimed_spot, range_of
+from rollunder.games.battlelords.rules.movement import aim_point, aimed_spot, range_of
+from rollunder.games.battlelords.rules.objects import object_named, object_of
 from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
@@ -24,6 +34,7 @@ from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Weapon
 _MISSED_BY_A_METRE: Final = 5
 _HOURS: Final = 12
 _BEHIND_THE_TARGET: Final = 6
+_UNAIMED: Final = Details()  # a fragment has no called part
 
 
 @final
@@ -34,6 +45,9 @@ class Throw(Attack):
 
     def is_half(self) -> bool:
         return True
+
+    def passes_windows(self) -> bool:
+        return False
 
     def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
         if fighter.ammo[self.item] != 0:
@@ -46,8 +60,11 @@ class Throw(Attack):
             return drop(state, thrower, self, TARGET_GONE)
         if not self.rounds_to_fire(thrower, 1):
             return drop(state, thrower, self, "no grenade is left")
+        hindrance = self.hindrance(state, thrower, self.target)
+        if hindrance is not None:
+            return drop_for(state, thrower, self, hindrance)
         metres = range_of(state, thrower, self, self.target)
-        accuracy = self.accuracy_at(state, weapon, metres)
+        accuracy = self.accuracy_at(state, thrower, weapon, metres)
         if accuracy == OUT_OF_RANGE:
             return drop(state, thrower, self, TOO_FAR)
         self.spend(thrower, 1)
@@ -58,7 +75,7 @@ class Throw(Attack):
         off: i64 = state.dice.ask(_MetresOff(thrower, throw_chance(state, thrower, self, accuracy)))
         if state.logging:
             state.amend(success=not off)
-        if not off and self.target != NOBODY:
+        if not off and self.target != NOBODY and not falls_short(state, thrower, self):
             state.fighters[self.target].times_hit += 1
         hour = state.dice.roll("scatter", thrower, 1, _HOURS, 0) if off else 0
         _explode(state, thrower, self, hits, off, hour)
@@ -101,6 +118,24 @@ def _bearing(hour: i64) -> float:
     return float((hour - _BEHIND_THE_TARGET) * 360 // _HOURS)
 
 
+def landing(state: State, thrower: Fighter, act: Act, off: i64, hour: i64) -> Spot:
+    return state.battlefield.landing(thrower, aimed_spot(state, act), _bearing(hour), float(off))
+
+
+def landings(state: State, thrower: Fighter, act: Act, worst_miss: i64) -> list[Spot]:
+    """Everywhere that it could come down."""
+    misses = [(off, hour) for off in range(1, worst_miss + 1) for hour in range(1, _HOURS + 1)]
+    return [landing(state, thrower, act, off, hour) for off, hour in [(0, 0), *misses]]
+
+
+def falls_short(state: State, thrower: Fighter, act: Act) -> bool:
+    """Something stops it on the way to where it is aimed."""
+    if not state.battlefield.walled:
+        return False
+    x, y = aim_point(state, act)
+    return not state.battlefield.is_clear(thrower.x, thrower.y, x, y)
+
+
 def is_exposed(fighter: Fighter) -> bool:
     """Whether a blast can catch it. That goes for anyone on the field, standing or fallen."""
     return fighter.status <= DEAD or fighter.status == SURRENDERED
@@ -108,15 +143,32 @@ def is_exposed(fighter: Fighter) -> bool:
 
 def _explode(state: State, thrower: Fighter, act: Act, hits: Hits, off: i64, hour: i64) -> None:
     weapon, battlefield = thrower.sheet.weapons[act.item], state.battlefield
-    spot = battlefield.landing(thrower, aimed_spot(state, act), _bearing(hour), float(off))
+    spot = landing(state, thrower, act, off, hour)
     if state.logging:
         at, radius = battlefield.place(spot.x, spot.y), weapon.blast_radius()
         mark = {"place": at, "at": at, "radius": radius}
         state.tell("lands", None, targets=act.targets()[:1], off=off, hour=hour, **mark)
+        if falls_short(state, thrower, act):
+            state.amend_last("lands", stopped=True)
     for index, metres in sorted(battlefield.around(spot, state.fighters)):
         if is_exposed(state.fighters[index]):
             _blast(state, thrower, state.fighters[index], weapon, metres, hits)
+    thing = object_of(state, act)
+    if thing is not None:
+        _blast_object(state, thrower, thing, weapon, spot, hits)
     awareness.make_noise(state, spot.x, spot.y, thrower)
+
+
+def _blast_object(
+    state: State, thrower: Fighter, thing: Feature, weapon: Weapon, spot: Spot, hits: Hits
+) -> None:
+    """Of the objects near it, a blast harms only the one that it was aimed at."""
+    metres = metres_from_blast(state.battlefield, thing, spot)
+    ring = None if metres is None else weapon.ring_at(metres)
+    if ring is not None:
+        hits.land_on_object(state, thrower, thing, weapon, weapon.damage, ring.fragments)
+        if ring.concusses:
+            hits.land_on_object(state, thrower, thing, weapon, ring.concussion, 1)
 
 
 def _blast(
@@ -137,14 +189,15 @@ def _blast(
         )
     if state.has_unaware:
         awareness.attacked(state, victim, thrower)
-    hits.land(state, thrower, victim, weapon, ring.fragments, "")
+    hits.land(state, thrower, victim, weapon, ring.fragments, _UNAIMED)
     if ring.concusses:
         hits.concuss(state, thrower, victim, weapon, ring.concussion)
 
 
 def _tell_of_throw(state: State, thrower: Fighter, act: Act, metres: i64) -> None:
     weapon, rows = thrower.sheet.weapons[act.item], state.rules.tables["grenade_ranges"]
-    row = rows[min(row_of(state.rules.grenade_bounds, metres), len(rows) - 1)]
+    felt = felt_range(state, thrower, weapon, metres)
+    row = rows[min(row_of(state.rules.grenade_bounds, felt), len(rows) - 1)]
     state.tell(
         "throw",
         thrower,
@@ -152,4 +205,5 @@ def _tell_of_throw(state: State, thrower: Fighter, act: Act, metres: i64) -> Non
         weapon=weapon.name,
         metres=metres,
         stand_in="; ".join([label for label in (weapon.stand_in, row["stand_in"]) if label]),
+        **object_named(act),
     )

@@ -6,16 +6,17 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rollunder.core.fighter import UP
+from rollunder.core.fighter import NOBODY, UP
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules import modifiers
 from rollunder.games.battlelords.rules.acts import Act, Details
 from rollunder.games.battlelords.rules.attack import Attack, Hits, roll_attack
-from rollunder.games.battlelords.rules.dropping import TARGET_GONE, drop, has_a_target
+from rollunder.games.battlelords.rules.dropping import TARGET_GONE, drop, drop_for, has_a_target
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.modifiers import SUCCESS
 from rollunder.games.battlelords.rules.movement import within_reach
+from rollunder.games.battlelords.rules.objects import object_named, object_of
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import NO_MALFUNCTION, Weapon
 
@@ -43,6 +44,9 @@ class HandFight(Attack):
         """It may be declared from any distance, in case the target comes near."""
         return True
 
+    def passes_windows(self) -> bool:
+        return False
+
     def objections_to_gear(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
         found = self.objections_unless_drawn(fighter, earlier)
         if not has_recovered(state, fighter):
@@ -54,6 +58,8 @@ class HandFight(Attack):
             return drop(state, attacker, self, TARGET_GONE)
         if not within_reach(state, attacker, self):
             return drop(state, attacker, self, "the target is out of reach")
+        if self.target == NOBODY:
+            return self._strike_object(state, attacker, hits)
         weapon, target = attacker.sheet.weapons[self.item], state.fighters[self.target]
         _recover_from(state, attacker, weapon)
         if state.logging:
@@ -67,7 +73,19 @@ class HandFight(Attack):
             if state.logging:
                 state.tell("parry", target, whom=attacker.index)
         if roll_attack(state, attacker, target, chance, NO_MALFUNCTION) == SUCCESS:
-            hits.land(state, attacker, target, weapon, 1, self.details().called)
+            hits.land(state, attacker, target, weapon, 1, self.details())
+        return True
+
+    def _strike_object(self, state: State, attacker: Fighter, hits: Hits) -> bool:
+        hindrance = self.hindrance(state, attacker, NOBODY)
+        if hindrance is not None:
+            return drop_for(state, attacker, self, hindrance)
+        weapon, thing = attacker.sheet.weapons[self.item], object_of(state, self)
+        _recover_from(state, attacker, weapon)
+        state.tell("strike-object", attacker, weapon=weapon.name, **object_named(self))
+        chance = blow_chance(state, attacker, self, None)
+        if roll_attack(state, attacker, None, chance, NO_MALFUNCTION) == SUCCESS and thing:
+            hits.land_on_object(state, attacker, thing, weapon, weapon.damage, 1)
         return True
 
 
@@ -113,14 +131,15 @@ def parries_in(fighter: Fighter, act: Act, segment: i64) -> i64:
     return count
 
 
-def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter) -> Tally:
-    """The chance that a blow hits, before any parry is taken off it."""
+def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter | None) -> Tally:
+    """The chance that a blow hits, before any parry is taken off it. An object is no `target`."""
     weapon, details = attacker.sheet.weapons[act.item], act.details()
     chance = Tally("attack number", weapon.attack, state.logging)
     chance.add(weapon.skill, weapon.skill_bonus)
     chance.add("Agility", attacker.sheet.agility_bonus)
-    chance.add_figure_of(target.index, "Defensive Modifier", target.sheet.defensive_modifier)
-    for word in modifiers.situation_words(state, details):
+    if target is not None:
+        chance.add_figure_of(target.index, "Defensive Modifier", target.sheet.defensive_modifier)
+    for word in modifiers.situation_words(state, details, target):
         if word in _HINDER_BLOWS:
             chance.add(word, state.rules.situations.get(word, 0))
     modifiers.add_called_part(chance, state, details)

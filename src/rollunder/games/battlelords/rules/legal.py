@@ -6,20 +6,25 @@ lead up to an attack or repeat one. `half_actions` gives the parts for any other
 
 from __future__ import annotations
 
+import math
+
 from mypy_extensions import i64
 
+from rollunder.core import limits
+from rollunder.core.doors import doors_in_reach, is_open
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY, REMOVED, WAITING
 from rollunder.games.battlelords.rules.actions import Action, action_of
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.attack import Attack
 from rollunder.games.battlelords.rules.care import Aid, Bri
+from rollunder.games.battlelords.rules.doors import door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
 from rollunder.games.battlelords.rules.handling import Clear, Draw, Reload, Target
 from rollunder.games.battlelords.rules.matrices import Generate
-from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.movement import Move, Run, pace
 from rollunder.games.battlelords.rules.options import REACH
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import State
@@ -29,7 +34,7 @@ from rollunder.games.battlelords.rules.weapon import Weapon
 def conceivable(state: State, fighter: Fighter, target: i64) -> list[Action]:
     """Every action that it could try on that target, or on NOBODY, objections or not."""
     if target == NOBODY:
-        rounds = _on_nobody(fighter)
+        rounds = _on_nobody(fighter) + [[act] for act in door_acts(state, fighter)]
     elif target == fighter.index:
         rounds = [[Aid(target)], [Bri(target)]]
         rounds += [[Generate(target, m.index)] for m in fighter.sheet.matrices if not m.harms()]
@@ -62,7 +67,7 @@ def worth_ranking(state: State, action: Action) -> bool:
     target = state.fighters[last.target]
     if isinstance(last, HandFight):
         return first.is_move() or _gap(state, fighter, target) <= 0
-    closed = fighter.sprint() if first.is_move() else 0
+    closed = pace(state, fighter) if first.is_move() else 0
     return last.reaches(state, fighter, max(state.battlefield.metres(fighter, target) - closed, 0))
 
 
@@ -74,6 +79,13 @@ def _on_nobody(fighter: Fighter) -> list[list[Act]]:
         if weapon.is_gun():
             rounds += [[Reload(item=weapon.index)], [Clear(item=weapon.index)]]
     return rounds
+
+
+def door_acts(state: State, fighter: Fighter) -> list[Act]:
+    """To open each shut door within its reach, and to close each open one."""
+    battlefield = state.battlefield
+    doors = doors_in_reach(battlefield, fighter)
+    return [door_act(door, not is_open(battlefield, door)) for door in doors]
 
 
 def _on_another(state: State, fighter: Fighter, target: Fighter) -> list[list[Act]]:
@@ -106,7 +118,7 @@ def rounds_with(state: State, fighter: Fighter, weapon: Weapon, target: Fighter)
         return [[throw]] if fighter.ammo[item] in (0, 1) else [[throw], [throw, throw]]
     if fighter.must_draw(item):
         return [[Draw(item=item), HandFight(whom, item)]]
-    if 0 < _gap(state, fighter, target) <= fighter.sprint():
+    if 0 < _gap(state, fighter, target) <= pace(state, fighter):
         return [[Move(whom), HandFight(whom, item)]]
     return [[HandFight(whom, item)]]
 
@@ -123,7 +135,7 @@ def _shots(state: State, fighter: Fighter, gun: Weapon, target: Fighter) -> list
     rounds += [[shot, shot] for shot in halves]
     if gun.rof > 1:
         rounds.append([Shoot(whom, item, None, AUTO)])
-    if _gap(state, fighter, target) > 0 and fighter.sprint():
+    if _gap(state, fighter, target) > 0 and pace(state, fighter):
         rounds.append([Move(whom), halves[-1]])
     return rounds
 
@@ -140,14 +152,18 @@ def approach(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) ->
     gap = _gap(state, fighter, target)
     if gap <= 0 or not weapon.is_for_hand_fighting():
         return []
-    if gap > fighter.sprint():
+    if gap > pace(state, fighter):
         return [Run(target.index)]
     return [Move(target.index), Draw(item=weapon.index)] if fighter.must_draw(weapon.index) else []
 
 
 def _gap(state: State, fighter: Fighter, target: Fighter) -> i64:
     """The metres that it must move to have the target within reach."""
-    return state.battlefield.apart(fighter, target, 0) - REACH
+    battlefield = state.battlefield
+    if battlefield.is_clear(fighter.x, fighter.y, target.x, target.y):
+        return battlefield.apart(fighter, target, 0) - REACH
+    way = battlefield.way_into_reach(fighter, target, REACH, 0.0)
+    return math.ceil(min(way, float(limits.FIGURE)))
 
 
 def single_acts(fighter: Fighter, target: i64) -> list[Act]:

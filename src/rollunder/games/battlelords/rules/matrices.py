@@ -13,7 +13,13 @@ from rollunder.core.targeting import is_foe
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.attack import Attack, Hits
 from rollunder.games.battlelords.rules.damage import break_concentration, burn, wound
-from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TOO_FAR, drop, is_there
+from rollunder.games.battlelords.rules.dropping import (
+    TARGET_GONE,
+    TOO_FAR,
+    drop,
+    drop_for,
+    is_there,
+)
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.healing import heal
 from rollunder.games.battlelords.rules.modifiers import lay_effect, roll_under
@@ -56,6 +62,9 @@ class Generate(Attack):
         helps_the_fallen = target.status == OUT and not matrix.harms()
         if not is_there(state, self, self.target) and not helps_the_fallen:
             return drop(state, generator, self, TARGET_GONE)
+        hindrance = self.hindrance(state, generator, self.target)
+        if hindrance is not None:
+            return drop_for(state, generator, self, hindrance)
         metres = range_of(state, generator, self, self.target)
         if not matrix.reaches(metres) and not self.details().waived:
             return drop(state, generator, self, TOO_FAR)
@@ -74,7 +83,11 @@ class Generate(Attack):
 def enemy_in_reach(state: State, fighter: Fighter) -> i64:
     """The first enemy in sight who could break its concentration with a blow, or NOBODY."""
     for other in state.fighters:
-        if is_foe(state, fighter, other) and state.battlefield.metres(fighter, other) <= REACH:
+        if (
+            is_foe(state, fighter, other)
+            and state.battlefield.metres(fighter, other) <= REACH
+            and state.battlefield.in_reach(fighter, other, REACH)
+        ):
             return other.index
     return NOBODY
 

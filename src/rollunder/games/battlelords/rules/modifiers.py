@@ -6,8 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core.conditions import in_zones
 from rollunder.core.dice import Dice, Question
 from rollunder.core.errors import Illegal
+from rollunder.core.gravity import burden
 from rollunder.core.names import fold
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.acts import Details
@@ -19,6 +21,10 @@ from rollunder.games.battlelords.rules.weapon import NO_MALFUNCTION
 FAILURE: Final = 0
 SUCCESS: Final = 1
 MALFUNCTION: Final = 2
+
+RIVALS: Final = (("dark", "silhouetted"), ("wind", "gale", "hurricane"))
+"""Modifier words that exclude each other: only one of each group can hold."""
+_EACH_BURDEN: Final = -10  # a ruling: for each full 0.2 g over 1
 
 
 def succeeds(roll: i64, chance: i64) -> bool:
@@ -63,19 +69,26 @@ def add_referees_own(chance: Tally, fighter: Fighter, bonus: i64) -> None:
 
 
 def add_injuries(chance: Tally, state: State, fighter: Fighter) -> None:
-    """A penalty counts from the round after the critical, and penalties add."""
+    """A penalty counts from the round after the critical, and penalties add. So does weight."""
     felt: i64 = len(fighter.injuries) if state.phase == BETWEEN_ROUNDS else fighter.injuries_felt
     for at in range(felt):
         injury = fighter.injuries[at]
         chance.add(injury.name, injury.penalty)
+    heavy = burden(state.battlefield, fighter)
+    if heavy:
+        chance.add("gravity", heavy * _EACH_BURDEN)
 
 
-def situation_words(state: State, details: Details) -> tuple[str, ...]:
-    """The fight's conditions and the command's own words, each once."""
-    if not details.words and not details.lifted:
-        return state.conditions
-    kept = [word for word in state.conditions if word not in details.lifted]
-    return tuple(dict.fromkeys([*kept, *details.words]))
+def situation_words(state: State, details: Details, target: Fighter | None) -> tuple[str, ...]:
+    """The fight's conditions, the command's own words and the target's zones', each once."""
+    words = state.conditions
+    if details.words or details.lifted:
+        kept = [word for word in words if word not in details.lifted]
+        words = tuple(dict.fromkeys([*kept, *details.words]))
+    if state.battlefield.plain:
+        return words
+    x, y = (details.point[0], details.point[1]) if target is None else (target.x, target.y)
+    return in_zones(state.battlefield, x, y, words, details.words, details.lifted, RIVALS)
 
 
 def add_targets_speed(chance: Tally, state: State, target: Fighter) -> None:

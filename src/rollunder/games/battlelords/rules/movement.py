@@ -6,11 +6,17 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rollunder.core.battlefield import Spot, in_a_line, rounded
+from rollunder.core.battlefield import NO_WAY, Spot, in_a_line, rounded
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
+from rollunder.core.gravity import running_share
 from rollunder.core.moving import advance
+from rollunder.core.objection import Objection
+from rollunder.core.objects import range_to
 from rollunder.games.battlelords.rules.acts import Act
+from rollunder.games.battlelords.rules.dropping import drop_for
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.objects import object_of
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.state import State
@@ -24,10 +30,34 @@ class Movement(Act):
     def is_move(self) -> bool:
         return True
 
+    def objections(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        if not state.battlefield.walled:
+            return []
+        then: State = earlier.foreseen(state, fighter)
+        cut_off = way_left(then, then.fighters[fighter.index], self) == NO_WAY
+        return [Objection("no way", fighter.index)] if cut_off else []
+
+    def foreseen(self, state: State, fighter: Fighter) -> State:
+        return self._after(state, fighter, stride(state, fighter))
+
+    def foreseen_at_leisure(self, state: State, fighter: Fighter) -> State:
+        return self._after(state, fighter, NO_WAY)
+
+    def _after(self, state: State, fighter: Fighter, most: float) -> State:
+        if not is_plotted(state, fighter, self):
+            return state
+        then = state.with_fighters(state.fighters.copy())
+        there = then.fighters[fighter.index] = fighter.copy()
+        x, y = aim_point(state, self)
+        state.battlefield.advance(there, x, y, min(most, way_left(state, fighter, self)))
+        return then
+
     def carry_out(self, state: State, fighter: Fighter) -> bool:
         """One segment's movement: up to the sprint number."""
+        if state.battlefield.walled and way_left(state, fighter, self) == NO_WAY:
+            return drop_for(state, fighter, self, Objection("no way", fighter.index))
         if is_plotted(state, fighter, self):
-            metres = _advance(state, fighter, self, float(fighter.sprint()))
+            metres = _advance(state, fighter, self, stride(state, fighter))
             _moved(state, fighter, self, metres, has_arrived(state, fighter, self))
         else:
             metres = float(declared_speed(state, fighter, self))
@@ -35,6 +65,8 @@ class Movement(Act):
         return True
 
     def do_at_leisure(self, state: State, fighter: Fighter) -> None:
+        if way_left(state, fighter, self) == NO_WAY:
+            raise Illegal(f"{fighter.name} has no way there. 'set at' puts a fighter anywhere.")
         metres = float(declared_speed(state, fighter, self))
         if is_plotted(state, fighter, self):
             metres = _advance(state, fighter, self, way_left(state, fighter, self))
@@ -61,12 +93,25 @@ class Run(Movement):
         return state.segment == 1 or not has_arrived(state, fighter, self)
 
 
+def stride(state: State, fighter: Fighter) -> float:
+    """The metres that it can go in a segment: its sprint number, in the gravity where it is."""
+    return float(fighter.sprint()) * running_share(state.battlefield, fighter)
+
+
+def pace(state: State, fighter: Fighter) -> i64:
+    """The same in whole metres."""
+    return int(stride(state, fighter))
+
+
 def range_of(state: State, fighter: Fighter, act: Act, target: i64) -> i64:
     """The command's own range wins over the map's."""
     details = act.details()
     if details.metres != UNSTATED:
         return details.metres
     if target == NOBODY:
+        feature = object_of(state, act)
+        if feature is not None:
+            return range_to(state.battlefield, feature, fighter)
         return state.battlefield.metres_to(fighter, details.point[0], details.point[1])
     if target == fighter.index:
         return 0
@@ -87,6 +132,8 @@ def within_reach(state: State, fighter: Fighter, act: Act) -> bool:
         return True
     if details.metres != UNSTATED:
         return details.metres <= REACH
+    if act.target == NOBODY:
+        return range_of(state, fighter, act, NOBODY) <= REACH
     return state.battlefield.in_reach(fighter, state.fighters[act.target], REACH)
 
 
@@ -106,7 +153,7 @@ def aim_point(state: State, act: Act) -> tuple[float, float]:
 
 
 def way_left(state: State, fighter: Fighter, act: Act) -> float:
-    """Metres to where a move ends. One that names a fighter ends within reach of it.
+    """Metres to where a move ends, or NO_WAY. One that names a fighter ends within reach of it.
 
     A move with nowhere to go on a map gives _UNPLOTTED, and is taken on the referee's word.
     """
@@ -132,10 +179,11 @@ def declared_speed(state: State, fighter: Fighter, act: Act) -> i64:
     """The most metres in a segment that an act could take the fighter."""
     if not act.is_move():
         return 0
+    most = pace(state, fighter)
     if is_plotted(state, fighter, act):
-        return min(fighter.sprint(), rounded(way_left(state, fighter, act)))
+        return rounded(min(float(most), way_left(state, fighter, act)))
     metres = act.details().metres
-    return fighter.sprint() if metres == UNSTATED else min(fighter.sprint(), metres)
+    return most if metres == UNSTATED else min(most, metres)
 
 
 def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) -> i64:
@@ -143,12 +191,8 @@ def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) ->
     speed = declared_speed(state, fighter, first)
     if not isinstance(second, Move):
         return speed
-    if speed and is_plotted(state, fighter, first):
-        fighter = fighter.copy()
-        x, y = aim_point(state, first)
-        metres = min(float(fighter.sprint()), way_left(state, fighter, first))
-        state.battlefield.advance(fighter, x, y, metres)  # only supposed, so nobody notices it
-    return max(speed, declared_speed(state, fighter, second))
+    then: State = first.foreseen(state, fighter)
+    return max(speed, declared_speed(then, then.fighters[fighter.index], second))
 
 
 def _advance(state: State, fighter: Fighter, act: Act, most: float) -> float:

@@ -7,16 +7,24 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import FLED, NOBODY, SURRENDERED
+from rollunder.core.line_of_fire import FIRING_BLIND
 from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules import modifiers
 from rollunder.games.battlelords.rules.acts import Act, Details
-from rollunder.games.battlelords.rules.attack import Attack, Hits, roll_attack
-from rollunder.games.battlelords.rules.dropping import TARGET_GONE, TOO_FAR, drop, has_a_target
+from rollunder.games.battlelords.rules.attack import Attack, Hits, felt_range, roll_attack
+from rollunder.games.battlelords.rules.dropping import (
+    TARGET_GONE,
+    TOO_FAR,
+    drop,
+    drop_for,
+    has_a_target,
+)
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.handling import Target
 from rollunder.games.battlelords.rules.modifiers import MALFUNCTION, SUCCESS
 from rollunder.games.battlelords.rules.movement import gap_between_targets, range_of
+from rollunder.games.battlelords.rules.objects import object_named, object_of
 from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.state import State
@@ -29,6 +37,7 @@ AUTO: Final = 2
 MODES: Final = ("single", "burst", "auto")
 
 _EACH_EARLIER_TARGET: Final = -20
+_PERCENT_A_LEVEL: Final = 25  # of cover: minor, moderate, major
 
 
 @final
@@ -61,7 +70,11 @@ class Shoot(Attack):
 
     def must_change_target(self, state: State, current: i64) -> bool:
         """To shoot at another while its `current` target is up costs a fighter the half action."""
-        if current in (NOBODY, self.target) or state.rules.free_target_change:
+        if (
+            current in (NOBODY, self.target)
+            or self.target == NOBODY
+            or state.rules.free_target_change
+        ):
             return False
         return state.fighters[current].standing() and not state.fighters[current].card.hidden
 
@@ -96,8 +109,13 @@ class Shoot(Attack):
             return drop(state, shooter, self, "the weapon is empty")
         if shooter.is_jammed(self.item) and not details.waived:
             return drop(state, shooter, self, "the weapon is jammed")
+        hindrance = self.hindrance(state, shooter, self.target)
+        if hindrance is not None and all(
+            self.hindrance(state, shooter, at) for at in details.others
+        ):
+            return drop_for(state, shooter, self, hindrance)
         metres = range_of(state, shooter, self, self.target)
-        accuracy = self.accuracy_at(state, weapon, metres)
+        accuracy = self.accuracy_at(state, shooter, weapon, metres)
         if accuracy == OUT_OF_RANGE:
             return drop(state, shooter, self, TOO_FAR)
         lost = rounds_lost(state, self)
@@ -106,11 +124,12 @@ class Shoot(Attack):
             return drop(state, shooter, self, "the spray would leave a target no round")
 
         self.spend(shooter, rounds)
-        shooter.target = self.target
+        if self.target != NOBODY:
+            shooter.target = self.target
         if state.logging:
             _tell_of_shot(state, shooter, self, rounds, lost, metres)
         if targets == 1:
-            target = state.fighters[self.target]
+            target = None if self.target == NOBODY else state.fighters[self.target]
             chance = shot_chance(state, shooter, self, target, accuracy)
             _fire_at(state, shooter, self, hits, target, chance, rounds)
         else:
@@ -119,16 +138,22 @@ class Shoot(Attack):
 
 
 def shot_chance(
-    state: State, shooter: Fighter, act: Shoot, target: Fighter, accuracy: i64
+    state: State, shooter: Fighter, act: Shoot, target: Fighter | None, accuracy: i64
 ) -> Tally:
-    """Accuracy, skill, Dexterity, the target's size and the situation. The target does not roll."""
+    """Accuracy, skill, Dexterity, the target's size and the situation. The target does not roll.
+
+    With no `target`, the shot is at an object.
+    """
     rules, details = state.rules, act.details()
     weapon = shooter.sheet.weapons[act.item]
     chance = Tally("accuracy", accuracy, state.logging)
     chance.add(weapon.skill, weapon.skill_bonus)
     chance.add("Dexterity", shooter.sheet.dexterity_bonus)
-    _add_target(chance, state, target, details)
-    for word in modifiers.situation_words(state, details):
+    if target is not None:
+        _add_target(chance, state, shooter, target, details)
+    else:
+        _add_stated_target(chance, state, details)
+    for word in modifiers.situation_words(state, details, target):
         chance.add(word, rules.situations.get(word, 0))
     if act.mode == BURST:
         chance.add("burst", rules.burst_modifier)
@@ -140,7 +165,20 @@ def shot_chance(
     return chance
 
 
-def _add_target(chance: Tally, state: State, target: Fighter, details: Details) -> None:
+def _add_stated_target(chance: Tally, state: State, details: Details) -> None:
+    """An object has only the size, cover and concealment that the referee gives it."""
+    rules = state.rules
+    if details.size != UNSTATED:
+        chance.add("size", rules.size_modifier(details.size))
+    if details.cover > 0:
+        chance.add("cover", rules.cover.at(details.cover))
+    if details.concealment > 0:
+        chance.add("concealment", rules.concealment.at(details.concealment))
+
+
+def _add_target(
+    chance: Tally, state: State, shooter: Fighter, target: Fighter, details: Details
+) -> None:
     rules = state.rules
     if details.size != UNSTATED:
         chance.add("size", rules.size_modifier(details.size))
@@ -149,8 +187,16 @@ def _add_target(chance: Tally, state: State, target: Fighter, details: Details) 
         chance.add("size (stand-in)" if stand_in else "size", target.sheet.size_modifier)
     modifiers.add_targets_speed(chance, state, target)
     cover = target.cover if details.cover == UNSTATED else details.cover
+    source = "cover"
+    if details.cover == UNSTATED and not state.battlefield.plain:
+        terrain = state.battlefield.cover(shooter.x, shooter.y, target.x, target.y)
+        if terrain.level * _PERCENT_A_LEVEL > cover:
+            cover = terrain.level * _PERCENT_A_LEVEL
+            source = f"cover ({terrain.source})" if state.logging else ""
     if cover:
-        chance.add("cover", rules.cover.at(cover))
+        chance.add(source, rules.cover.at(cover))
+    if details.through and not state.battlefield.sees(shooter, target):
+        chance.add("firing blind", FIRING_BLIND)
     concealment = target.concealment if details.concealment == UNSTATED else details.concealment
     if concealment:
         chance.add("concealment", rules.concealment.at(concealment))
@@ -171,7 +217,12 @@ def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) 
     count: i64 = len(targets)
     for earlier in range(count):
         target = state.fighters[targets[earlier]]
-        accuracy = act.accuracy_at(state, weapon, range_of(state, shooter, act, target.index))
+        hindrance = act.hindrance(state, shooter, target.index)
+        if hindrance is not None:
+            drop_for(state, shooter, act.at(target.index), hindrance)
+            continue
+        metres = range_of(state, shooter, act, target.index)
+        accuracy = act.accuracy_at(state, shooter, weapon, metres)
         if accuracy == OUT_OF_RANGE or target.status == FLED or target.status > SURRENDERED:
             drop(state, shooter, act.at(target.index), "one target of the spray has got away")
             continue
@@ -188,14 +239,23 @@ def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) 
 
 
 def _fire_at(
-    state: State, shooter: Fighter, act: Shoot, hits: Hits, foe: Fighter, chance: Tally, rounds: i64
+    state: State,
+    shooter: Fighter,
+    act: Shoot,
+    hits: Hits,
+    foe: Fighter | None,
+    chance: Tally,
+    rounds: i64,
 ) -> i64:
     """Roll to hit, and give the result. On a hit, 1 to all the rounds strike, with equal chance."""
     weapon = shooter.sheet.weapons[act.item]
     result = roll_attack(state, shooter, foe, chance, weapon.malfunction)
     if result == SUCCESS:
         striking = state.dice.roll("hits", shooter, 1, rounds, 0) if rounds > 1 else 1
-        hits.land(state, shooter, foe, weapon, striking, act.details().called)
+        if foe is not None:
+            hits.land(state, shooter, foe, weapon, striking, act.details())
+        elif thing := object_of(state, act):
+            hits.land_on_object(state, shooter, thing, weapon, weapon.damage, striking)
     elif result == MALFUNCTION:
         one: i64 = 1
         shooter.jammed |= one << weapon.index
@@ -216,6 +276,7 @@ def _tell_of_shot(
         rounds=rounds,
         lost=lost,
         metres=metres,
-        bracket=row_of(state.rules.range_brackets, metres) + 1,
+        bracket=row_of(state.rules.range_brackets, felt_range(state, shooter, weapon, metres)) + 1,
         stand_in=weapon.stand_in,
+        **object_named(act),
     )

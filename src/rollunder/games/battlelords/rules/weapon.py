@@ -114,6 +114,17 @@ class Weapon:
         bracket = row_of(rules.grenade_bounds if grenade else rules.range_brackets, metres)
         return figures[bracket] if bracket < len(figures) else OUT_OF_RANGE
 
+    def farthest(self, rules: Rules) -> i64:
+        """Where its last bracket with a figure ends."""
+        grenade = self.kind == GRENADE
+        figures = rules.grenade_chances if grenade else self.accuracy
+        bounds = rules.grenade_bounds if grenade else rules.range_brackets
+        metres: i64 = 0
+        for at in range(min(len(figures), len(bounds))):
+            if figures[at] != OUT_OF_RANGE:
+                metres = bounds[at]
+        return metres
+
     def blast_radius(self) -> i64:
         return self.blast_bounds[-1] if self.blast_bounds else 0
 

@@ -11,7 +11,7 @@ from rollunder.games.battlelords.rules.acts import PASSING, Act, Details
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept, blow_chance
 from rollunder.games.battlelords.rules.handling import Draw
-from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.movement import Move, Run, pace
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import Weapon
@@ -38,7 +38,9 @@ def weigh_blows(
     a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
     later = LATER * share_of(a_round, target)
     if state.battlefield.mapped and _is_leaving(target, fighter):
-        gap = max(gap, fighter.sprint()) + target.speed  # a move would not keep up, but a run may
+        gap = (
+            max(gap, pace(state, fighter)) + target.speed
+        )  # a move would not keep up, but a run may
     if gap > 0:
         _weigh_approach(state, fighter, fight, gap, a_blow, later, choice)
         return
@@ -64,7 +66,7 @@ def _weigh_approach(
     state: State, fighter: Fighter, act: Act, gap: i64, a_blow: float, later: float, choice: Choice
 ) -> None:
     """Consider closing `gap` metres: by a run, or by a move and then a draw or the `act`."""
-    sprint, target = fighter.sprint(), state.fighters[act.target]
+    sprint, target = pace(state, fighter), state.fighters[act.target]
     if not sprint:
         return
     if gap > sprint:

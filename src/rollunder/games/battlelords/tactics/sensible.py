@@ -8,9 +8,10 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
 from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.handling import Clear, Reload
-from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.movement import Move, Run, pace
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot, shot_chance
 from rollunder.games.battlelords.rules.state import State
@@ -130,7 +131,7 @@ def _bursts_left(gun: Weapon, left: i64, wanted: i64) -> float:
 
 
 def _odds(state: State, fighter: Fighter, shot: Shoot, target: Fighter, metres: i64) -> float:
-    accuracy = fighter.sheet.weapons[shot.item].accuracy_at(state.rules, metres)
+    accuracy = accuracy_from(state, fighter, fighter.sheet.weapons[shot.item], metres)
     if accuracy == OUT_OF_RANGE:
         return 0.0
     return likelihood(shot_chance(state, fighter, shot, target, accuracy).total)
@@ -140,7 +141,7 @@ def _weigh_closing(
     state: State, fighter: Fighter, shot: Shoot, metres: i64, a_round: float, choice: Choice
 ) -> None:
     """With a poor chance or none: move and fire once, or run to where the gun can hit."""
-    sprint = fighter.sprint()
+    sprint = pace(state, fighter)
     if not sprint:
         return
     gun, target = fighter.sheet.weapons[shot.item], state.fighters[shot.target]

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
 from rollunder.core.targeting import is_foe
+from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.care import Aid
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
@@ -32,7 +33,7 @@ def weigh_grenade(
 ) -> None:
     """Consider a throw at the target, unless a bad one could catch a friend or the thrower."""
     left: i64 = fighter.ammo[grenade.index]
-    accuracy = grenade.accuracy_at(state.rules, metres)
+    accuracy = accuracy_from(state, fighter, grenade, metres)
     if left == 0 or accuracy == OUT_OF_RANGE:
         return
     throw = Throw(target.index, grenade.index)

@@ -49,9 +49,10 @@ def _resolving(word: str, summary: str, resolve: Callable[[Any], None]) -> Verb:
 VERBS = (
     _act(
         Reader.shoot,
-        "NAME shoot TARGET [and TARGET...] [with GUN] [single | burst | auto] [OPTIONS] [then ...]",
+        "NAME shoot TARGET [and TARGET...] [with GUN] [single | burst | auto] [through] "
+        "[OPTIONS] [then ...]",
         "A half action, or on auto a full one. Several targets are sprayed.",
-        *("and", *MODES, *_OPTIONS, "then"),
+        *("and", *MODES, "through", *_OPTIONS, "then"),
     ),
     _act(
         Reader.throw,
@@ -83,6 +84,18 @@ VERBS = (
         "NAME run to X,Y | FIGHTER [cover PERCENT]",
         "A full action: up to the sprint number in each segment.",
         *("to", "cover"),
+    ),
+    _act(
+        partial(Reader.door, opening=True),
+        "NAME open DOOR [then ...]",
+        "A half action: open a door within 2 m.",
+        "then",
+    ),
+    _act(
+        partial(Reader.door, opening=False),
+        "NAME close DOOR [then ...]",
+        "A half action: close a door within 2 m.",
+        "then",
     ),
     _act(Reader.target, "NAME target FIGHTER [then ...]", "A half action: change target.", "then"),
     _act(Reader.draw, "NAME draw [WEAPON] [then ...]", "A half action.", "then"),

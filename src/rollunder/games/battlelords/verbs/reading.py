@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rollunder.commands.command import Command
+from rollunder.commands.features import read_door, read_object, read_through
 from rollunder.commands.situation import Situation, favours_among
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Ambiguous, Illegal, Malformed
@@ -13,17 +14,19 @@ from rollunder.core.names import counted, listed
 from rollunder.games.battlelords.fields import read_cover
 from rollunder.games.battlelords.rules.acts import Act, Details
 from rollunder.games.battlelords.rules.checks import Check
+from rollunder.games.battlelords.rules.doors import door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
 from rollunder.games.battlelords.rules.handling import Draw, Target
 from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.objections import require_target
+from rollunder.games.battlelords.rules.objects import at_object
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import MODES, Shoot
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import Weapon
-from rollunder.games.battlelords.setup_schema import RIVALS
 
 Spoken = Command[State, Fighter]
 
@@ -48,10 +51,30 @@ class Reader:
         self.acts: list[Act] = []
 
     def shoot(self) -> Act:
-        return self._attack(Shoot, self._targets(several=True), None)
+        return self._on_object(Shoot, None) or self._attack(
+            Shoot, self._targets(several=True), None
+        )
 
     def fight(self) -> Act:
-        return self._attack(HandFight, self._targets(several=False), None)
+        on_object = self._on_object(HandFight, None)
+        return on_object or self._attack(HandFight, self._targets(several=False), None)
+
+    def _on_object(self, kind: type[Act], weapon: Weapon | None) -> Act | None:
+        """The attack, if what it names is a door, window or obstacle."""
+        if not self.aimed:
+            return None
+        if len(self.command.tokens) > 1 and self.command.state.battlefield.terrain.features:
+            self.command.accept("at")
+        feature = read_object(self.command)
+        if feature is None:
+            return None
+        act = self._attack(kind, [], weapon)
+        if act.details().called or act.details().through:
+            raise Illegal("An attack on an object has no called part, and goes through nothing.")
+        return at_object(self.command.state, self.fighter, act, feature)
+
+    def door(self, opening: bool) -> Act:
+        return door_act(read_door(self.command), opening)
 
     def throw(self) -> Act:
         command, weapon = self.command, None
@@ -66,6 +89,8 @@ class Reader:
             act = self._attack(Throw, [], weapon)
             act.details().point = list(point)
             return act
+        if on_object := self._on_object(Throw, weapon):
+            return on_object
         targets = self._targets(several=True)
         if len(targets) > 1 and command.state.battlefield.mapped:
             raise Malformed(
@@ -99,6 +124,8 @@ class Reader:
                 modes.append(mode.removeprefix("full "))
             elif kind is HandFight and (blow := command.accept(*_BLOWS)):
                 blows.append(blow.removesuffix(","))
+            elif kind is Shoot and read_through(command, [] if self.acts else targets):
+                details.through = True
             elif command.accept("with"):
                 weapon = self._named_weapon(kind)
             elif not (self._read_detail(details) or situation.read_option(command)):

@@ -27,6 +27,8 @@ def act_written(state: State, fighter: Fighter, act: Act) -> str:
     details = act.details()
     names = " and ".join(quoted(state.fighters[index].name) for index in act.targets())
     whom = ",".join(map(_number, details.point)) or names
+    if details.feature:
+        whom = quoted(details.feature)
     if isinstance(act, Check):
         return _check(details, whom)
     if act.is_move():
@@ -50,6 +52,7 @@ def _options(act: Act) -> list[str]:
     blows = range(max(details.parries, default=-1) + 1)
     return [
         *(f"{word} {figure}" for word, figure in figures.items() if figure != UNSTATED),
+        *(["through"] if details.through else []),
         *details.words,
         *(f"without {word}" for word in details.lifted),
         *([f"called {details.called}"] if details.called else []),

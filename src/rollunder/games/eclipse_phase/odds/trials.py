@@ -14,12 +14,15 @@ from rollunder.core.battlefield import Spot
 from rollunder.core.dice import Dice
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
+from rollunder.core.objects import NO_FEATURE, findings_on
+from rollunder.core.terrain.features import Feature
 from rollunder.core.trial import Trial
 from rollunder.games.eclipse_phase.odds.progress import condition, copy_of, progress
 from rollunder.games.eclipse_phase.refusals import in_words
-from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, lost_over
+from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, landings, lost_over
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.objections import attack_objections
+from rollunder.games.eclipse_phase.rules.objects import object_of
 from rollunder.games.eclipse_phase.rules.resolution import take_step
 from rollunder.games.eclipse_phase.rules.slots import unfit
 from rollunder.games.eclipse_phase.rules.state import State
@@ -49,6 +52,10 @@ def trials(state: State, action: object) -> list[Trial]:
         private.fighters[index] = state.fighters[index]
         subject = Subject(state, action, index, _distinct([*acting, index]))
         found.append(AttackTrial(subject, private.copy_for(subject.cast), None, False))
+    if action.feature != NO_FEATURE:
+        subject = Subject(state, action, action.actor, acting)
+        subject.feature = object_of(state, action)
+        found.insert(0, AttackTrial(subject, stage.copy_for(acting), None, False))
     if not found:
         raise Illegal("Nobody is near enough to that point to be caught.")
     return found
@@ -73,10 +80,15 @@ def _bystanders(state: State, attack: Attack) -> list[int]:
         for target in attack.targets + attack.then:
             x = attack.x if target == NOBODY else state.fighters[target].x
             y = attack.y if target == NOBODY else state.fighters[target].y
+            # Among walls, whom it reaches depends on just where it lands.
+            walled = state.battlefield.walled
+            spots = landings(state, attack, Spot(x, y)) if walled else [Spot(x, y)]
+            stray: i64 = 0 if walled else FARTHEST_SCATTER + 1
             found += [
                 entry[0]
-                for entry in around(state, Spot(x, y))
-                if lost_over(weapon, entry[1] - FARTHEST_SCATTER - 1) < most
+                for spot in spots
+                for entry in around(state, spot)
+                if lost_over(weapon, entry[1] - stray) < most
             ]
     return found
 
@@ -93,6 +105,8 @@ class Subject:
         self.attack = attack
         self.index = index
         self.before = state.fighters[index]
+        self.feature: Feature | None = None  # if the trial is about the object attacked instead
+        self.battlefield = state.battlefield
         self.cast = cast
         weapons = _weapons(state, attack)
         self.splashes = any(w.explodes or w.proximity or w.cone for w in weapons)
@@ -117,7 +131,7 @@ class AttackTrial(Trial):
             self.over = not subject.attack.begin(state)
             self.volley = begin_volley(state, subject.attack)
         else:
-            on_subject = volley.target() == subject.index
+            on_subject = volley.target() == (subject.index if subject.feature is None else NOBODY)
             self.hit = (take_step(state, volley) and on_subject) or self.hit
             self.over = not volley.advance(state) or self._spared(volley)
         return not self.over
@@ -137,12 +151,17 @@ class AttackTrial(Trial):
     def key(self) -> object:
         fighters, volley = self.private.fighters, self.volley
         fighter = fighters[self.subject.index]
+        objects = self.private.battlefield.damage
         if self.over or volley is None:
-            return (self.hit, fighter.damage, fighter.wounds, fighter.status)
+            return (self.hit, fighter.damage, fighter.wounds, fighter.status, objects)
         others = tuple([condition(fighters[index]) for index in self.subject.others])
-        return (self.hit, progress(volley), condition(fighter), others)
+        return (self.hit, progress(volley), condition(fighter), others, objects)
 
     def findings(self) -> dict[int, dict[str, Any]]:
+        feature, battlefield = self.subject.feature, self.private.battlefield
+        if feature is not None:
+            harmed = battlefield is not self.subject.battlefield
+            return findings_on(feature, self.subject.battlefield, battlefield, self.hit or harmed)
         before, after = self.subject.before, self.private.fighters[self.subject.index]
         found: dict[str, Any] = {
             "hit": self.hit,

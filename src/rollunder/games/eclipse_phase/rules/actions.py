@@ -204,6 +204,7 @@ class Suppress(MainAction):
         else:
             fire.named = attack.targets
         fire.metres, fire.bonus, fire.words = attack.metres, attack.bonus, attack.words
+        fire.lifted = attack.lifted
         state.suppressions = (*state.suppressions, fire)
         if not state.rules.suppression_is_action:
             fighter.given_up = True

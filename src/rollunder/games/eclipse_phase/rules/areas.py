@@ -9,8 +9,9 @@ from mypy_extensions import i64
 from rollunder.core.awareness import make_noise
 from rollunder.core.battlefield import Spot, in_a_line
 from rollunder.core.fighter import NOBODY, OUT, SURRENDERED
+from rollunder.core.objects import NO_FEATURE, metres_from_blast
 from rollunder.core.tally import Tally
-from rollunder.games.eclipse_phase.rules import hit
+from rollunder.games.eclipse_phase.rules import hit, objects
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.outcome import CAUGHT, EXCELLENT, Outcome
@@ -23,6 +24,7 @@ from rollunder.games.eclipse_phase.rules.weapon import SINGLE, Weapon
 
 FARTHEST_SCATTER: Final = 30  # metres
 _WIDEST_PROXIMITY_BURST: Final = 4  # metres: 1d10, less 2 for each
+_ALMOST_THERE: Final = 1e-4  # of a guided flight: enough to keep its heading
 
 # By the scatter die, clockwise from beyond the target.
 _DEGREES: Final[list[int]] = [0, 0, 45, 90, 135, 180, 180, 225, 270, 315]
@@ -50,7 +52,24 @@ def _landing(state: State, attack: DeclaredAttack, target: i64, outcome: Outcome
     y = attack.y if target == NOBODY else state.fighters[target].y
     named = [int(target)] + [index for index in attack.caught if index != target]
     aim = in_a_line(x, y, named, attack.apart)
+    return landing(state, attack, aim, degrees, metres)
+
+
+def landing(state: State, attack: DeclaredAttack, aim: Spot, degrees: i64, metres: i64) -> Spot:
+    """Walls stop it, but for a seeker that a spotter guides round them."""
+    thrower = state.fighters[attack.actor]
+    guided = "indirect" in attack.words and thrower.sheet.weapons[attack.weapon].kind == "seeker"
+    if guided and state.battlefield.walled:
+        thrower = thrower.copy()
+        thrower.x = aim.x + (thrower.x - aim.x) * _ALMOST_THERE
+        thrower.y = aim.y + (thrower.y - aim.y) * _ALMOST_THERE
     return state.battlefield.landing(thrower, aim, float(degrees), float(metres))
+
+
+def landings(state: State, attack: DeclaredAttack, aim: Spot) -> list[Spot]:
+    """Everywhere that it could come down."""
+    misses = [(_DEGREES[die - 1], die * times) for die in range(1, 11) for times in (1, 2, 3)]
+    return [landing(state, attack, aim, degrees, metres) for degrees, metres in [(0, 0), *misses]]
 
 
 def around(state: State, spot: Spot) -> list[list[int]]:
@@ -171,7 +190,18 @@ def burst(
         return None
     else:
         blast = _detonate(state, thrower, weapon, spot, target, outcome)
+        if attack.feature != NO_FEATURE:
+            _blast_object(state, attack, blast, spot)
     return blast if blast.victims else None
+
+
+def _blast_object(state: State, attack: DeclaredAttack, blast: Blast, spot: Spot) -> None:
+    """Of the objects near it, a blast harms only the one that it was aimed at."""
+    metres = metres_from_blast(state.battlefield, objects.object_of(state, attack), spot)
+    if metres is not None:
+        value = blast.value.total - lost_over(blast.weapon, metres)
+        if value > 0:
+            objects.harm(state, attack, blast.weapon, value, blast.outcome)
 
 
 def _detonate(

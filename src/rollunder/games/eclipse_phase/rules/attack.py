@@ -11,7 +11,12 @@ from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.objections import attack_objections
-from rollunder.games.eclipse_phase.rules.reach import go_toward, leave_place, metres_to_close
+from rollunder.games.eclipse_phase.rules.reach import (
+    go_toward,
+    leave_place,
+    metres_to_close,
+    require_way,
+)
 from rollunder.games.eclipse_phase.rules.resolution import resolve
 from rollunder.games.eclipse_phase.rules.slots import out_of_turn, outside_fight, quick_taken, spend
 from rollunder.games.eclipse_phase.rules.state import State
@@ -40,6 +45,7 @@ class Attack(DeclaredAttack):
         twin.others = self.others
         twin.caught = self.caught
         twin.words = self.words
+        twin.lifted = self.lifted
         twin.metres = self.metres
         twin.bonus = self.bonus
         twin.purpose = self.purpose
@@ -52,6 +58,8 @@ class Attack(DeclaredAttack):
         twin.running = self.running
         twin.surprise = self.surprise
         twin.sawing = self.sawing
+        twin.through = self.through
+        twin.feature = self.feature
         twin.free = self.free
         twin.fuse = self.fuse
         twin.apart = self.apart
@@ -76,6 +84,7 @@ class Attack(DeclaredAttack):
         attacker.charging = True
         target = state.fighters[self.targets[0]]
         metres = metres_to_close(state, attacker, target)
+        require_way(attacker, metres)
         gone = go_toward(state, attacker, target.x, target.y, metres)
         if gone and state.logging:
             at = state.battlefield.place(attacker.x, attacker.y)

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core.gravity import burden
 from rollunder.core.tally import Tally
 from rollunder.games.eclipse_phase.rules.d100 import D100
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -76,6 +77,7 @@ def new_check(state: State, fighter: Fighter, rating: Rating) -> Check:
         add_wounds(check, fighter)
     if fighter.effects or fighter.traumas or fighter.sustained or fighter.sheet.armor.penalty:
         _add_burdens(check, fighter)
+    add_weight(check, state, fighter)
     return check
 
 
@@ -86,6 +88,13 @@ def plain_check(
     check = new_check(state, fighter, rating)
     check.add(source, modifier)
     return check.capped(state.rules)
+
+
+def add_weight(check: Check, state: State, fighter: Fighter) -> None:
+    """High gravity counts as wounds."""
+    heavy = burden(state.battlefield, fighter)
+    if heavy:
+        check.add("gravity", heavy * EACH_WOUND)
 
 
 def add_wounds(check: Check, fighter: Fighter) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STATUS_NAMES, STUNNED, SURRENDERED, UP
+from rollunder.core.gravity import is_weightless
 from rollunder.core.names import counted
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -45,7 +46,8 @@ def hurt(state: State, fighter: Fighter, damage: i64) -> None:
 def _test_against_wounds(state: State, fighter: Fighter, wounds: i64) -> None:
     """A wound may knock it down, and two at once may knock it out."""
     check = plain_check(state, fighter, fighter.sheet.toughness)
-    if not passes(state, "knockdown", fighter, check):
+    can_fall = not is_weightless(state.battlefield, fighter)
+    if can_fall and not passes(state, "knockdown", fighter, check):
         fall_prone(state, fighter)
     if wounds >= 2 and not passes(state, "knockout", fighter, check):
         fighter.knocked_out = True
@@ -89,6 +91,8 @@ def bleeding(state: State, fighter: Fighter) -> bool:
 
 
 def fall_prone(state: State, fighter: Fighter) -> None:
+    if is_weightless(state.battlefield, fighter):
+        return
     if state.logging and not fighter.prone:
         state.tell("falls", fighter)
     fighter.prone = True

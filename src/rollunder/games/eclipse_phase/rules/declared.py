@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objects import NO_FEATURE, range_to
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
@@ -27,7 +28,10 @@ NONE: Final[list[int]] = []  # shared, so lists here are replaced and never chan
 
 @mypyc_attr(acyclic=True)
 class DeclaredAttack(Action):
-    """`targets` is `[NOBODY]` for a grenade or missile aimed at the point `x`, `y`."""
+    """`targets` is `[NOBODY]` for a grenade or missile aimed at the point `x`, `y`.
+
+    So it is for an attack on an object: the terrain's `feature`, which is at that point.
+    """
 
     def __init__(self, actor: i64, weapon: i64, mode: i64, targets: list[int]) -> None:
         self.actor = actor
@@ -38,6 +42,7 @@ class DeclaredAttack(Action):
         self.others = NONE  # further weapons
         self.caught = NONE  # also in a cone; or, without a map, near a blast
         self.words: tuple[str, ...] = ()  # the fight's conditions included
+        self.lifted: tuple[str, ...] = ()  # zones' conditions that do not hold for it
         self.metres: i64 = UNSTATED
         self.bonus: i64 = 0
         self.purpose: i64 = PLAIN
@@ -50,9 +55,11 @@ class DeclaredAttack(Action):
         self.running = False  # on the referee's word
         self.surprise = False  # on the referee's word
         self.sawing = False
+        self.through = False  # a door or wall
         self.free = False  # the free attack that suppressive fire gives
         self.fuse: i64 = 0  # seconds
         self.apart: i64 = 1  # metres between those caught, without a map
+        self.feature: i64 = NO_FEATURE
         self.x = 0.0
         self.y = 0.0
 
@@ -71,5 +78,8 @@ def distance(state: State, attack: DeclaredAttack, attacker: Fighter, target: i6
     if attack.metres != UNSTATED:
         return attack.metres
     if target == NOBODY:
+        if attack.feature != NO_FEATURE:
+            feature = state.battlefield.terrain.features[attack.feature]
+            return range_to(state.battlefield, feature, attacker)
         return state.battlefield.metres_to(attacker, attack.x, attack.y)
     return state.battlefield.metres(attacker, state.fighters[target])

@@ -80,6 +80,7 @@ class Resleeve(Action):
             matter = f"the new body cannot follow '{old.card.order}', now dropped"
             leave_to_referee(state, old, matter)
         new.side, new.x, new.y, new.unaware = old.side, old.x, old.y, old.unaware
+        new.height = old.height
         new.initiative, new.placed_at = old.initiative, old.placed_at
         new.initiative_base, new.passed = old.initiative_base, old.passed
         if old.status == WAITING:

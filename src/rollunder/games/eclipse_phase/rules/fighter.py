@@ -187,10 +187,6 @@ class Fighter(core.Fighter):
         left: i64 = self.ammo[weapon]
         return left >= rounds or left == UNLIMITED
 
-    def running(self) -> bool:
-        """It has moved beyond its walking distance this round, to the nearest metre."""
-        return self.moved >= self.sheet.walk + 0.5
-
 
 def derive_sheet(
     spec: dict[str, Any], rules: Rules, doses: tuple[Dose, ...], triggered: tuple[str, ...]

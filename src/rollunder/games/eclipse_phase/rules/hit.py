@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core.awareness import look_around
+from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import NOBODY
 from rollunder.core.formula import Formula
+from rollunder.core.objects import called
 from rollunder.core.tally import Tally
+from rollunder.core.terrain.features import Feature
 from rollunder.games.eclipse_phase.rules import declared
 from rollunder.games.eclipse_phase.rules.armor import pierced
 from rollunder.games.eclipse_phase.rules.check import plain_check
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, hurt
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.obstruction import barriers, words_against
 from rollunder.games.eclipse_phase.rules.outcome import EXCELLENT, EXCEPTIONAL, Outcome
+from rollunder.games.eclipse_phase.rules.reach import band_at
 from rollunder.games.eclipse_phase.rules.rolls import passes
 from rollunder.games.eclipse_phase.rules.specials import aftermath, leave_to_referee, shock
 from rollunder.games.eclipse_phase.rules.state import State
@@ -53,10 +60,14 @@ def extra_dice(
             dice += _noted(causes, "the charge", 1)
         if attack.sawing:
             dice += _noted(causes, "sawing", 2)
-        if weapon.injects_gas and ("vacuum" in attack.words or "underwater" in attack.words):
-            dice += _noted(causes, "the gas", 2)
+        if weapon.injects_gas:
+            words = words_against(state, attack, target)
+            dice += _noted(
+                causes, "the gas", 2 if "vacuum" in words or "underwater" in words else 0
+            )
     elif weapon.cone:
-        band = weapon.band(distance(state, attack, state.fighters[attack.actor], target))
+        attacker = state.fighters[attack.actor]
+        band = band_at(state, attacker, weapon, distance(state, attack, attacker, target))
         dice += _noted(causes, "the cone's range", 1 - min(2, band))
     return dice
 
@@ -130,11 +141,20 @@ def halve(value: Tally, source: str) -> None:
     value.add(source, -(value.total // 2))
 
 
-def armor_against(target: Fighter, weapon: Weapon, sawing: bool, causes: Causes = None) -> i64:
-    """After penetration."""
+def armor_against(
+    target: Fighter,
+    weapon: Weapon,
+    sawing: bool,
+    causes: Causes = None,
+    shot_through: list[Feature] | None = None,
+) -> i64:
+    """After penetration. Whatever the shot has gone through adds twice its own armor."""
     if weapon.psi:
         return _noted(causes, "Psi Shield", target.sheet.psi_shield)
     armor = _noted(causes, "energy" if weapon.energy else "kinetic", target.armor(weapon.energy))
+    if shot_through is not None:
+        for thing in shot_through:
+            armor += _noted(causes, f"through {called(thing)}", 2 * max(0, thing.armor))
     if weapon.doubles_armor:
         armor += _noted(causes, "doubled", armor)
     if weapon.special and weapon.special == "ignite":
@@ -179,6 +199,7 @@ def take_blow(
     target: Fighter,
     value: Tally,
     outcome: Outcome,
+    shot_through: list[Feature] | None = None,
 ) -> None:
     """Armor and damage, for a DV that is complete."""
     if target.sheet.swarm and _thins_swarm(state, attack, weapon, target, True):
@@ -188,7 +209,7 @@ def take_blow(
         suffer(state, target, value, IGNORED, attack.actor, bypass)
     else:
         causes: Causes = [] if state.logging else None
-        armor = armor_against(target, weapon, attack.sawing, causes)
+        armor = armor_against(target, weapon, attack.sawing, causes, shot_through)
         suffer(state, target, value, armor, attack.actor, armor_named(causes) if causes else "")
     if target.sheet.armor.wears and not weapon.psi:
         _wear_armor(state, target)
@@ -246,7 +267,8 @@ def land_hit(
             halve(value, "shock resisted")
         if attack.purpose == declared.DISARM and margin >= EXCELLENT:
             halve(value, "disarming")
-        take_blow(state, attack, weapon, target, value, outcome)
+        shot_through = barriers(state, attack, weapon, target)
+        take_blow(state, attack, weapon, target, value, outcome, shot_through)
     if attack.purpose > declared.PAST_ARMOR and outcome.hit:
         _achieve(state, attack, target, margin)
     if weapon.has_aftermath:
@@ -257,9 +279,7 @@ def _achieve(state: State, attack: DeclaredAttack, target: Fighter, margin: i64)
     """What the hit was meant to do. All but a knockback need an excellent margin."""
     attacker = state.fighters[attack.actor]
     if attack.purpose == declared.KNOCKBACK:
-        state.tell("knockback", target, whom=attack.actor, metres=margin // 10)
-        if state.battlefield.push(target, attacker, margin // 10):
-            target.cover = 0
+        _knock_back(state, attacker, target, margin // 10)
     elif margin < EXCELLENT:
         state.tell("not-enough", attacker)
     elif attack.purpose == declared.DISARM:
@@ -272,6 +292,17 @@ def _achieve(state: State, attack: DeclaredAttack, target: Fighter, margin: i64)
         attacker.holding = target.index
         target.held_by = attacker.index
         state.tell("grappled", target, whom=attack.actor)
+
+
+def _knock_back(state: State, attacker: Fighter, target: Fighter, metres: i64) -> None:
+    """A wall may stop it short."""
+    x, y = target.x, target.y
+    state.tell("knockback", target, whom=attacker.index, metres=metres)
+    if state.battlefield.push(target, attacker, metres):
+        target.cover = 0
+    if state.battlefield.walled:
+        state.amend_last("knockback", metres=rounded(math.hypot(target.x - x, target.y - y)))
+        look_around(state)
 
 
 def _disarm(state: State, target: Fighter) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY
+from rollunder.core.gravity import burden
 from rollunder.core.tally import Tally
 from rollunder.games.eclipse_phase.rules.check import EACH_WOUND
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -40,6 +41,7 @@ def initiative_before_die(state: State, fighter: Fighter) -> Tally:
     if rules.initiative_each_round:
         felt = max(0, fighter.wounds - sheet.ignored_wounds)
         tally.add("wounds", _scaled(rules, EACH_WOUND * felt))
+        tally.add("gravity", _scaled(rules, EACH_WOUND * burden(state.battlefield, fighter)))
     return tally
 
 

@@ -7,11 +7,13 @@ referee can do, such as surgery or resleeving, is not listed.
 
 from __future__ import annotations
 
+from rollunder.core.doors import doors_in_reach, is_open
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.games.eclipse_phase.rules import actions, declared, stunts
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.doors import WorkDoor
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.free_actions import DropSleight, LetGo, Trigger, switchable
 from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
@@ -39,7 +41,7 @@ def _allowed(state: State, action: Action) -> bool:
 def conceivable(state: State, fighter: Fighter, target: int) -> list[Action]:
     """All that it could try on that target or, with NOBODY, on no one else."""
     if target == NOBODY:
-        return _on_no_one(fighter)
+        return _on_no_one(fighter) + door_actions(state, fighter)
     actor = fighter.index
     found: list[Action] = []
     for weapon in fighter.sheet.weapons:
@@ -71,6 +73,15 @@ def _on_no_one(fighter: Fighter) -> list[Action]:
     found += [stunts.UseSleight(actor, sleight) for sleight in sheet.own_sleights]
     found += [stunts.TakeDrug(actor, drug) for drug in fighter.card.spec.get("drugs", [])]
     return found
+
+
+def door_actions(state: State, fighter: Fighter) -> list[Action]:
+    """To open each shut door within its reach, and to close each open one."""
+    battlefield = state.battlefield
+    return [
+        WorkDoor(fighter.index, door.index, not is_open(battlefield, door))
+        for door in doors_in_reach(battlefield, fighter)
+    ]
 
 
 def suppressions(

@@ -7,9 +7,19 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, STUNNED
-from rollunder.games.eclipse_phase.rules.check import Check, add_wounds, bare_check, new_check
+from rollunder.core.line_of_fire import FIRING_BLIND
+from rollunder.core.objects import NO_FEATURE
+from rollunder.games.eclipse_phase.rules.check import (
+    Check,
+    add_weight,
+    add_wounds,
+    bare_check,
+    new_check,
+)
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
+from rollunder.games.eclipse_phase.rules.obstruction import words_against
+from rollunder.games.eclipse_phase.rules.reach import band_at, is_running
 from rollunder.games.eclipse_phase.rules.skills import Rating
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import SEMI, Weapon
@@ -28,7 +38,8 @@ def attack_check(
     if attack.free and state.rules.suppression_is_action:
         check = bare_check(state, weapon.skill)
         add_wounds(check, attacker)
-        _add_range(check, weapon, distance(state, attack, attacker, target))
+        add_weight(check, state, attacker)
+        _add_range(check, state, attacker, weapon, distance(state, attack, attacker, target))
         return check.capped(state.rules)
     check = new_check(state, attacker, weapon.skill)
     if weapon.ranged:
@@ -47,15 +58,15 @@ def attack_check(
         check.add("smartlink", 10)
     if weapon.modifier:
         check.add(weapon.modifier_source, weapon.modifier)
-    if attack.purpose or attack.words or attack.bonus:
-        _add_situation(check, state, attack)
+    if attack.purpose or attack.words or attack.bonus or not state.battlefield.plain:
+        _add_situation(check, state, attack, target)
     return check.capped(state.rules)
 
 
-def _add_range(check: Check, weapon: Weapon, metres: i64) -> None:
+def _add_range(check: Check, state: State, attacker: Fighter, weapon: Weapon, metres: i64) -> None:
     if metres <= POINT_BLANK:
         check.add("point blank", 10)
-    band = weapon.band(metres)
+    band = band_at(state, attacker, weapon, metres)
     if band and not weapon.ignores_range:
         check.add("range", -10 * min(3, band))
 
@@ -69,20 +80,51 @@ def _add_ranged(
     target: i64,
 ) -> None:
     metres = distance(state, attack, attacker, target)
-    _add_range(check, weapon, metres)
+    _add_range(check, state, attacker, weapon, metres)
+    plain = state.battlefield.plain
     if attacker.cover:
         check.add("behind cover", -10)
-    if attack.running or attacker.running():
+    elif not plain:
+        _add_own_cover(check, state, attack, attacker, target)
+    if attack.running or is_running(state, attacker):
         check.add("running", -20)
     if target == NOBODY:
         return
     defender = state.fighters[target]
-    if defender.cover:
+    if not plain:
+        _add_terrain(check, state, attack, attacker, defender)
+    elif defender.cover:
         check.add("target's cover", -10 * defender.cover)
     if defender.prone and metres >= 10:
         check.add("target prone", -10)
     if weapon.zeroes and attacker.zeroed == target:
         check.add("zeroed in", 10)
+
+
+def _add_own_cover(
+    check: Check, state: State, attack: DeclaredAttack, attacker: Fighter, target: i64
+) -> None:
+    """An attacker is behind cover if the terrain would give it any from its target."""
+    x = attack.x if target == NOBODY else state.fighters[target].x
+    y = attack.y if target == NOBODY else state.fighters[target].y
+    if attack.feature == NO_FEATURE and state.battlefield.cover(x, y, attacker.x, attacker.y).level:
+        check.add("behind cover", -10)
+
+
+def _add_terrain(
+    check: Check, state: State, attack: DeclaredAttack, attacker: Fighter, defender: Fighter
+) -> None:
+    """The best cover counts, whether it is the terrain's or the defender's stated own."""
+    cover = state.battlefield.cover(attacker.x, attacker.y, defender.x, defender.y)
+    if cover.level > defender.cover:
+        source = f"target's cover ({cover.source})" if state.logging else ""
+        check.add(source, -10 * cover.level)
+    elif defender.cover:
+        check.add("target's cover", -10 * defender.cover)
+    # Each of those two words is the same -30 already.
+    unaided = attack.through and "indirect" not in attack.words and "blind" not in attack.words
+    if unaided and not state.battlefield.sees(attacker, defender):
+        check.add("firing blind", FIRING_BLIND)
 
 
 def beam_tricks(state: State, weapon: Weapon) -> bool:
@@ -120,10 +162,10 @@ def _add_melee(
 ) -> None:
     if attack.charge:
         check.add("charge", -10)
-    elif attack.running or attacker.running():
+    elif attack.running or is_running(state, attacker):
         check.add("running", -10)
     check.add("several targets", -20 * (len(attack.targets) - 1))
-    if weapon.reach and not has_reach(state.fighters[target]):
+    if weapon.reach and target != NOBODY and not has_reach(state.fighters[target]):
         check.add("reach", 10)
     if attacker.sheet.weapons[attack.weapon].by_touch and "touch" not in attack.words:
         check.add("touch", state.rules.modifiers["touch"])
@@ -156,10 +198,10 @@ def _add_aim(
         check.add("aim", 10)
 
 
-def _add_situation(check: Check, state: State, attack: DeclaredAttack) -> None:
+def _add_situation(check: Check, state: State, attack: DeclaredAttack, target: i64) -> None:
     if attack.called():
         check.add("called shot", CALLED_SHOT)
-    for word in attack.words:
+    for word in words_against(state, attack, target):
         check.add(word, state.rules.modifiers.get(word, 0))
     if attack.bonus:
         check.add("referee", attack.bonus)

@@ -6,8 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rollunder.core.battlefield import rounded
+from rollunder.core.battlefield import NO_WAY, rounded
 from rollunder.core.fighter import NOBODY
+from rollunder.core.gravity import is_weightless
 from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules import reach
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction
@@ -38,18 +39,20 @@ class Route:
         self.partway = False
 
     def length(self, state: State, fighter: Fighter) -> float:
+        """NO_WAY if there is none."""
         if self.metres >= 0:
             return self.metres
         if self.to == NOBODY:
             whole = state.battlefield.way_to(fighter, self.x, self.y, 0.0)
         else:
             whole = reach.metres_to_close(state, fighter, state.fighters[self.to])
-        return (
-            min(whole, reach.metres_left(fighter)) if self.partway and not state.lulled else whole
-        )
+        if whole == NO_WAY or state.lulled or not self.partway:
+            return whole
+        return min(whole, reach.metres_left(state, fighter))
 
     def follow(self, state: State, fighter: Fighter) -> None:
         metres = self.length(state, fighter)
+        reach.require_way(fighter, metres)
         if self.metres >= 0:
             fighter.moved += metres
             reach.leave_place(fighter)
@@ -64,8 +67,12 @@ class Route:
         if state.logging:
             whom = {} if self.to == NOBODY else {"whom": self.to}
             at = state.battlefield.place(fighter.x, fighter.y) or []
-            running = fighter.running()
+            running = reach.is_running(state, fighter)
             state.tell("move", fighter, metres=rounded(metres), at=at, running=running, **whom)
+
+
+def _is_cut_off(state: State, fighter: Fighter, route: Route | None) -> bool:
+    return route is not None and state.battlefield.walled and route.length(state, fighter) == NO_WAY
 
 
 def toward(target: i64) -> Route:
@@ -96,10 +103,14 @@ class Move(QuickAction):
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         found = pinned(state, fighter)
+        if _is_cut_off(state, fighter, self.route):
+            return [*found, Objection("no way", fighter.index)]
+        if self.prone and self._ends_weightless(state, fighter):
+            found.append(Objection("prone in microgravity"))
         if self.route is not None and state.in_turns():
             metres, left = (
                 rounded(self.route.length(state, fighter)),
-                rounded(reach.metres_left(fighter)),
+                rounded(reach.metres_left(state, fighter)),
             )
             if metres > left:
                 code = "too far to crawl" if fighter.prone else "too far to move"
@@ -123,6 +134,14 @@ class Move(QuickAction):
             state.tell("prone", fighter)
         if state.turn == self.actor:
             state.moved_at = state.moment if self.cover == UNCHANGED and not self.prone else -1
+
+    def _ends_weightless(self, state: State, fighter: Fighter) -> bool:
+        route, there = self.route, fighter.copy()
+        if route is not None:
+            x = route.x if route.to == NOBODY else state.fighters[route.to].x
+            y = route.y if route.to == NOBODY else state.fighters[route.to].y
+            state.battlefield.advance(there, x, y, route.length(state, fighter))
+        return is_weightless(state.battlefield, there)
 
     def _breaks_cover(self, state: State, fighter: Fighter) -> bool:
         leaves = self.route is not None or self.cover == 0
@@ -149,7 +168,9 @@ class Sprint(MainAction):
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         lying = [Objection("sprint while prone", fighter.index)] if fighter.prone else []
-        return pinned(state, fighter) + lying
+        cut_off = _is_cut_off(state, fighter, self.route)
+        no_way = [Objection("no way", fighter.index)] if cut_off else []
+        return pinned(state, fighter) + lying + no_way
 
     def perform(self, state: State, fighter: Fighter) -> None:
         check = plain_check(state, fighter, fighter.sheet.abilities.skill("freerunning"))

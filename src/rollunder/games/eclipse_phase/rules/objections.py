@@ -6,15 +6,28 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core.battlefield import NO_WAY, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY, WAITING
 from rollunder.core.objection import Objection
+from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules import declared
 from rollunder.games.eclipse_phase.rules.declared import UNSTATED, DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.firing import overheated
 from rollunder.games.eclipse_phase.rules.modifiers import beam_tricks
-from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
+from rollunder.games.eclipse_phase.rules.objects import (
+    objection_to_reaching,
+    refuse_nonsense_on_object,
+)
+from rollunder.games.eclipse_phase.rules.obstruction import is_shot, line_objection, words_against
+from rollunder.games.eclipse_phase.rules.reach import (
+    REACH,
+    band_at,
+    can_close,
+    in_reach,
+    metres_left,
+)
 from rollunder.games.eclipse_phase.rules.slots import pinned, require_moxie
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.volley import attacks_planned
@@ -41,7 +54,7 @@ def attack_objections(state: State, attack: DeclaredAttack) -> list[Objection]:
     for index in [attack.weapon, *attack.others]:
         used = attacker.sheet.weapons[index]
         found += weapon_objections(attacker, used, attack.mode, rounds_for(attack.mode))
-        if used.needs_air and "vacuum" in attack.words:
+        if used.needs_air and "vacuum" in words_against(state, attack, attack.targets[0]):
             found.append(Objection("needs air", weapon=used.name))
         for target in attack.targets + attack.then:
             found += target_objections(state, attack, used, target)
@@ -54,6 +67,7 @@ def attack_objections(state: State, attack: DeclaredAttack) -> list[Objection]:
 
 
 def _refuse_nonsense(state: State, attack: DeclaredAttack, weapon: Weapon) -> None:
+    carried = state.fighters[attack.actor].sheet.weapons
     second = weapon.ranged and not attack.others and attacks_planned(attack, weapon) == 2
     if attack.then and not second:
         raise Illegal("There is no second attack to direct.")
@@ -63,7 +77,11 @@ def _refuse_nonsense(state: State, attack: DeclaredAttack, weapon: Weapon) -> No
         raise Illegal(f"The {weapon.name} cannot saw.")
     if attack.fuse > 0 and weapon.kind != "grenade":
         raise Illegal("Only a grenade takes a timer.")
-    if NOBODY in attack.targets and not weapon.explodes:
+    if attack.through and not all(is_shot(carried[at]) for at in [attack.weapon, *attack.others]):
+        raise Illegal("Only a shot can go through something. A blast, cone or blow is stopped.")
+    if attack.feature != NO_FEATURE:
+        refuse_nonsense_on_object(state, attack)
+    elif NOBODY in attack.targets and not weapon.explodes:
         raise Illegal("Only a grenade or missile can be aimed at a point.")
     if attack.caught and not (weapon.cone or weapon.explodes or weapon.proximity):
         raise Illegal(f"The {weapon.name} has no area to catch anyone else in.")
@@ -102,24 +120,39 @@ def target_objections(
         defender = state.fighters[target]
         if defender.status == WAITING:
             raise Illegal(f"{defender.name} has not arrived yet.")
-        if defender is attacker:
-            return (Objection("own target", target),)
-        if defender.status == FLED:
-            return (Objection("target has fled", whom=target),)
-        if defender.sheet.bodiless:
-            return (Objection("target has no body", whom=target),)
-        if weapon.psi and defender.sheet.synth:
-            return (Objection("psi at a synthmorph", whom=target),)
+        blocked = _defender_objection(state, attack, weapon, defender)
+        if blocked is not None:
+            return (blocked,)
+    elif attack.feature != NO_FEATURE:
+        blocked = objection_to_reaching(state, attack, weapon)
+        if blocked is not None or weapon.melee:
+            return _NO_OBJECTIONS if blocked is None else (blocked,)
     metres = distance(state, attack, attacker, target)
     if weapon.melee or weapon.by_touch:
         return _reach_objections(state, attack, attacker, state.fighters[target], metres)
-    if weapon.band(metres) == BEYOND_RANGE:
+    if band_at(state, attacker, weapon, metres) == BEYOND_RANGE:
         code = "point beyond range" if target == NOBODY else "beyond range"
         return (Objection(code, whom=target, metres=metres, weapon=weapon.name),)
     if metres < weapon.min_range:
         code, least = "point too near" if target == NOBODY else "too near", weapon.min_range
         return (Objection(code, whom=target, metres=metres, weapon=weapon.name, least=least),)
     return _NO_OBJECTIONS
+
+
+def _defender_objection(
+    state: State, attack: DeclaredAttack, weapon: Weapon, defender: Fighter
+) -> Objection | None:
+    """Why it cannot be attacked from any distance."""
+    target = defender.index
+    if target == attack.actor:
+        return Objection("own target", target)
+    if defender.status == FLED:
+        return Objection("target has fled", whom=target)
+    if defender.sheet.bodiless:
+        return Objection("target has no body", whom=target)
+    if weapon.psi and defender.sheet.synth:
+        return Objection("psi at a synthmorph", whom=target)
+    return line_objection(state, attack, weapon, defender) if state.battlefield.walled else None
 
 
 def _reach_objections(
@@ -131,11 +164,16 @@ def _reach_objections(
         if metres <= REACH:
             return _NO_OBJECTIONS
         return (Objection("beyond melee", whom=defender.index, metres=metres, reach=REACH),)
-    left = metres_left(attacker)
+    left = metres_left(state, attacker)
     stated = attack.metres != UNSTATED
     reached = metres - REACH <= int(left) if stated else can_close(state, attacker, defender)
     if reached:
         return _NO_OBJECTIONS
+    if state.battlefield.walled and not stated:
+        way = state.battlefield.way_to(attacker, defender.x, defender.y, 0.0)
+        if way == NO_WAY:
+            return (Objection("no way", attacker.index),)
+        metres = max(metres, rounded(way))
     return (Objection("beyond a charge", whom=defender.index, metres=metres, left=left),)
 
 
@@ -194,7 +232,8 @@ def _cone_objections(
     state: State, attack: DeclaredAttack, attacker: Fighter, weapon: Weapon
 ) -> list[Objection]:
     """One target at short range, two at medium, three beyond."""
-    room = 1 + min(2, weapon.band(distance(state, attack, attacker, attack.targets[0])))
+    metres = distance(state, attack, attacker, attack.targets[0])
+    room = 1 + min(2, band_at(state, attacker, weapon, metres))
     if 1 + len(attack.caught) > room:
         return [Objection("cone too narrow", most=room)]
     gap = widest_gap(state, weapon, SEMI)

@@ -89,6 +89,7 @@ class Suppression:
         self.cone: list[float] = []
         self.metres = -1
         self.bonus = 0
+        self.lifted: tuple[str, ...] = ()
         self.words: tuple[str, ...] = ()
         self.attacked: list[int] = []
 
@@ -100,5 +101,6 @@ class Suppression:
         twin.metres = self.metres
         twin.bonus = self.bonus
         twin.words = self.words
+        twin.lifted = self.lifted
         twin.attacked = [*self.attacked, index]
         return twin

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from rollunder.core.awareness import make_noise
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules import moxie
 from rollunder.games.eclipse_phase.rules.areas import Area, Cone, burst
 from rollunder.games.eclipse_phase.rules.contest import Contest
@@ -19,6 +20,7 @@ from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.firing import can_fire, use_rounds
 from rollunder.games.eclipse_phase.rules.hit import armor_against, land_hit
 from rollunder.games.eclipse_phase.rules.modifiers import attack_check, beam_tricks
+from rollunder.games.eclipse_phase.rules.objects import hit_object, object_of
 from rollunder.games.eclipse_phase.rules.outcome import Outcome
 from rollunder.games.eclipse_phase.rules.psi import finish_sleight
 from rollunder.games.eclipse_phase.rules.state import State
@@ -65,6 +67,8 @@ def _attack(state: State, volley: Volley, attacker: Fighter) -> bool:
     if weapon.explodes or outcome.near_miss:
         volley.area = burst(state, attack, weapon, target, outcome)
         return False
+    if attack.feature != NO_FEATURE:
+        return hit_object(state, attack, weapon, outcome)
     if weapon.melee and attacker.sheet.weapons[attack.weapon].psi:  # the touch before a sleight
         volley.attacks_left = 1 if outcome.hit else 0
         return False
@@ -94,6 +98,8 @@ def _tell_attack(state: State, volley: Volley, attacker: Fighter) -> None:
         mode=MODE_WORDS[attack.mode],
         free=attack.free,
     )
+    if attack.feature != NO_FEATURE:
+        state.amend_last("attack", thing=object_of(state, attack).name)
 
 
 def _deed(volley: Volley, attacker: Fighter) -> str:

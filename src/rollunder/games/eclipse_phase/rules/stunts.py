@@ -6,9 +6,10 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from rollunder.core.battlefield import Spot, rounded
+from rollunder.core.battlefield import NO_WAY, Spot, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
+from rollunder.core.gravity import is_weightless
 from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction, TargetedAction
 from rollunder.games.eclipse_phase.rules.areas import around
@@ -151,14 +152,18 @@ class UseSleight(MainAction):
         take_strain(state, fighter, self.sleight.get("strain", 0))
 
 
+def _metres_to(state: State, fighter: Fighter, spot: Spot) -> float:
+    return state.battlefield.way_to(fighter, spot.x, spot.y, float(REACH))
+
+
 def nearest_grenade(state: State, fighter: Fighter) -> Timer:
     """The nearest live one. Without a map it is within reach, unless the throw said otherwise."""
     found: Timer | None = None
-    nearest = 0
+    nearest = 0.0
     for timer in state.timers:
         if timer.kind == FUSE_ENDS and timer.spot is not None:
             gaps = [entry[1] for entry in around(state, timer.spot) if entry[0] == fighter.index]
-            metres = gaps[0] if gaps else REACH
+            metres = float(gaps[0]) if gaps else _metres_to(state, fighter, timer.spot)
             if found is None or metres < nearest:
                 found, nearest = timer, metres
     if found is None:
@@ -168,7 +173,10 @@ def nearest_grenade(state: State, fighter: Fighter) -> Timer:
 
 def _grenade_objections(state: State, fighter: Fighter) -> list[Objection]:
     spot = nearest_grenade(state, fighter).spot or Spot()
-    metres = rounded(state.battlefield.way_to(fighter, spot.x, spot.y, 0.0))
+    way = _metres_to(state, fighter, spot)
+    if way == NO_WAY:
+        return [Objection("no way", fighter.index)]
+    metres = rounded(way)
     return [Objection("grenade out of reach", metres=metres)] if metres > REACH else []
 
 
@@ -196,7 +204,8 @@ class ThrowBack(TargetedAction):
         grenade = _grab_grenade(state, fighter, "throwback", ["ref", "coo", "coo"])
         if grenade is not None:
             target = state.fighters[grenade.who if self.target == NOBODY else int(self.target)]
-            grenade.spot = Spot(target.x, target.y, [[int(target.index), 0]])
+            end = state.battlefield.stopped(fighter.x, fighter.y, target.x, target.y)
+            grenade.spot = Spot(end.x, end.y, [[int(target.index), 0]])
             grenade.smothered_by = NOBODY
 
 
@@ -213,5 +222,5 @@ class Smother(MainAction):
         others = [entry for entry in spot.near if entry[0] != fighter.index]
         grenade.spot = Spot(spot.x, spot.y, [[int(fighter.index), 0], *others])
         grenade.smothered_by = fighter.index
-        fighter.prone = True
+        fighter.prone = not is_weightless(state.battlefield, fighter)
         state.battlefield.put(fighter, spot)

@@ -7,6 +7,7 @@ from typing import Final
 from rollunder.core.fighter import UP
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.reach import band_at
 from rollunder.games.eclipse_phase.rules.records import Suppression
 from rollunder.games.eclipse_phase.rules.resolution import resolve
 from rollunder.games.eclipse_phase.rules.slots import spend, take_turn
@@ -43,17 +44,28 @@ def draw_fire(state: State, fighter: Fighter) -> bool:
     return False
 
 
+def _is_sheltered(state: State, suppressor: Fighter, fighter: Fighter) -> bool:
+    """It is out of the suppressor's sight, or the terrain gives it cover."""
+    battlefield = state.battlefield
+    cover = battlefield.cover(suppressor.x, suppressor.y, fighter.x, fighter.y)
+    return cover.level > 0 or not battlefield.sees(suppressor, fighter)
+
+
 def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
     suppressor = state.fighters[fire.who]
     weapon = suppressor.sheet.weapon_called(fire.weapon)
     if weapon is None or suppressor.status != UP or fighter.sheet.bodiless:
+        return
+    if _is_sheltered(state, suppressor, fighter):
         return
     attack = DeclaredAttack(fire.who, weapon.index, SINGLE, [fighter.index])
     attack.free = True
     attack.metres = fire.metres
     attack.bonus = fire.bonus
     attack.words = fire.words
-    if weapon.band(distance(state, attack, suppressor, fighter.index)) == BEYOND_RANGE:
+    attack.lifted = fire.lifted
+    metres = distance(state, attack, suppressor, fighter.index)
+    if band_at(state, suppressor, weapon, metres) == BEYOND_RANGE:
         return
     state.suppressions = tuple(
         [f.after_attacking(fighter.index) if f is fire else f for f in state.suppressions]

@@ -7,12 +7,16 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objects import NO_FEATURE
 from rollunder.core.targeting import is_foe
 from rollunder.games.eclipse_phase.rules.areas import Area
 from rollunder.games.eclipse_phase.rules.d100 import D100
 from rollunder.games.eclipse_phase.rules.declared import NONE, DeclaredAttack, distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.firing import can_fire
+from rollunder.games.eclipse_phase.rules.objects import object_of
+from rollunder.games.eclipse_phase.rules.obstruction import line_objection
+from rollunder.games.eclipse_phase.rules.reach import band_at
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.unawares import catch_unawares
 from rollunder.games.eclipse_phase.rules.weapon import BEYOND_RANGE, Weapon, attacks_in
@@ -90,6 +94,8 @@ class Volley:
 
     def _has_target(self, state: State) -> bool:
         """Passes over those who have gone down during this action."""
+        if self.attack.feature != NO_FEATURE:
+            return not state.battlefield.is_destroyed(object_of(state, self.attack))
         while self.targets_done < len(self.targets):
             index: i64 = self.targets[self.targets_done]
             if index == NOBODY or not state.fighters[index].down() or index in self.already_down:
@@ -115,7 +121,11 @@ class Volley:
     def _retarget(self, state: State, attacker: Fighter) -> bool:
         """A shot whose target has gone down may go at another. Tactics always hold their fire."""
         attack, weapon = self.attack, self.weapon
-        if not (state.dice.asks_people() and weapon.ranged) or attack.others:
+        if (
+            not (state.dice.asks_people() and weapon.ranged)
+            or attack.others
+            or attack.feature != NO_FEATURE
+        ):
             return False
         foes = [
             foe
@@ -123,7 +133,9 @@ class Volley:
             if is_foe(state, attacker, foe)
             and not (state.unknown_to(attacker, foe.index) or foe.sheet.bodiless)
             and weapon.min_range <= distance(state, attack, attacker, foe.index)
-            and weapon.band(distance(state, attack, attacker, foe.index)) != BEYOND_RANGE
+            and band_at(state, attacker, weapon, distance(state, attack, attacker, foe.index))
+            != BEYOND_RANGE
+            and line_objection(state, attack, weapon, foe) is None
         ]
         if not foes:
             return False

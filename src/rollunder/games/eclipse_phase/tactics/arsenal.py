@@ -12,6 +12,7 @@ from rollunder.games.eclipse_phase.rules.declared import NONE, PAST_ARMOR, PLAIN
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.legal import attacks_with
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
+from rollunder.games.eclipse_phase.rules.obstruction import barriers
 from rollunder.games.eclipse_phase.rules.reach import REACH, can_close, in_reach, metres_left
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.rules.state import State
@@ -105,7 +106,7 @@ class Arm:
         if target_objections(state, self.close_up, weapon, foe.index):
             return NO_USE
         may_move = state.battlefield.mapped and not (self.charge or fighter.quick_used)
-        if may_move and metres_left(fighter) >= 1:
+        if may_move and metres_left(state, fighter) >= 1:
             metres = state.battlefield.metres(fighter, foe)
             return CLOSING if metres > max(REACH, weapon.min_range) else NO_USE
         return IN_RANGE if faint else NO_USE
@@ -122,9 +123,10 @@ class Arm:
         defense: i64 = UNDEFENDED
         if modifiers.defends(stance, foe):
             defense = max(-1, min(modifiers.defense_check(state, foe, weapon).total, _SURE))
-        armor = hit.armor_against(foe, weapon, False)
-        cone = hit.extra_dice(state, stance, weapon, False, foe.index) if weapon.cone else 0
-        key = ((armor * 512 + attack) * 512 + defense) * 8 + cone
+        armor = hit.armor_against(foe, weapon, False, None, barriers(state, stance, weapon, foe))
+        varies = weapon.cone or weapon.injects_gas  # its dice, by range or by the foe's zone
+        dice = hit.extra_dice(state, stance, weapon, False, foe.index) if varies else 0
+        key = ((armor * 512 + attack) * 512 + defense) * 8 + dice
         if foe.sheet.swarm:
             key += _AGAINST_A_SWARM
         found = self.known.get(key)

@@ -5,13 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from rollunder.commands import situation
+from rollunder.commands.features import read_object, read_through
 from rollunder.commands.words import Words
 from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules import declared, moxie
 from rollunder.games.eclipse_phase.rules.actions import Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.objects import aim_at_object
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.stunts import ThrowBack
 from rollunder.games.eclipse_phase.rules.weapon import AUTO, MODE_CODES, MODE_WORDS, Weapon
@@ -33,7 +36,7 @@ _ANY_ATTACK = ("with", "and", "aim", "called", "running", "surprised", "moxie", 
 _CALLED = ("disarm", "location")
 _AREA = ("catching", "apart")
 _MELEE = (*_ANY_ATTACK, *_CALLED, "knockback", "trip", "sawing")
-_SHOT = (*_ANY_ATTACK, *_CALLED, *_AREA, *MODE_WORDS, "then", "once", "concentrate")
+_SHOT = (*_ANY_ATTACK, *_CALLED, *_AREA, *MODE_WORDS, "then", "once", "concentrate", "through")
 _THROW = (*_ANY_ATTACK, *_AREA, "at", "timer", "back")
 
 
@@ -44,6 +47,7 @@ def referees_words(rules: Rules) -> list[str]:
 
 def set_situation(attack: Attack, read: situation.Situation, conditions: tuple[str, ...]) -> None:
     attack.words = read.words(conditions)
+    attack.lifted = tuple(word for word in read.lifted if word not in conditions)
     attack.bonus = read.bonus
     attack.metres = declared.UNSTATED if read.metres is None else read.metres
 
@@ -94,6 +98,8 @@ class _Reader:
             command.accept("at", "to", "toward")
         if point := command.point():
             attack.targets, (attack.x, attack.y) = [NOBODY], point
+        elif feature := read_object(command):
+            aim_at_object(command.state, attack, feature)
         else:
             attack.targets = indexes(command.fighters())
 
@@ -128,6 +134,8 @@ class _Reader:
         elif command.accept("apart"):
             command.referee_only("how far apart they stand")
             attack.apart = rounded(command.metres())
+        elif read_through(command, attack.targets):
+            attack.through = True
         elif command.accept("timer"):
             attack.fuse = read_timer(command)
         else:
@@ -201,7 +209,9 @@ def _suppress(command: Command) -> Suppress:
     reader.mode = AUTO
     attack = reader.read()
     tricks = attack.aim or attack.once or attack.concentrate or attack.purpose or attack.moxie
-    if tricks or attack.then or attack.others or attack.fuse:
+    if attack.feature != NO_FEATURE:
+        raise Malformed("Suppressive fire covers fighters, or the way toward a point.")
+    if tricks or attack.then or attack.others or attack.fuse or attack.through:
         raise Malformed("Suppressive fire takes only a weapon, a range and modifiers.")
     attack.targets = attack.targets + attack.caught
     return Suppress(attack)
@@ -211,7 +221,7 @@ VERBS = (
     slot_verb(
         "NAME shoot TARGET [and TARGET ...] [then TARGET ...] [with WEAPON [and WEAPON ...]] "
         "[single | semi | burst | auto] [aim] [called | disarm | location WORDS] [concentrate] "
-        "[once] [catching TARGET ...] [moxie USE] [MODIFIERS]",
+        "[once] [through] [catching TARGET ...] [moxie USE] [MODIFIERS]",
         "Fire. 'and' spreads an attack; 'then' directs the second.",
         partial(_attack, "shoot"),
         *_SHOT,

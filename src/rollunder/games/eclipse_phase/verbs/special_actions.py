@@ -6,8 +6,9 @@ from functools import partial
 
 from rollunder.commands.verb import Deed
 from rollunder.core.battlefield import rounded
-from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.fighter import NOBODY
+from rollunder.core.gravity import is_weightless
 from rollunder.core.targeting import is_foe
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.gear_schema import BoostSchema, boost_table
@@ -80,6 +81,8 @@ def _fall(command: Command) -> Deed:
     metres = rounded(command.metres("the height"))
     if metres < 1:
         raise Illegal("A fall is of 1 m or more.")
+    if is_weightless(command.state.battlefield, command.actor) and not command.waived:
+        raise Waivable("Nobody falls in microgravity.")
     return Deed(partial(hazards.fall, command.state, command.actor, metres))
 
 

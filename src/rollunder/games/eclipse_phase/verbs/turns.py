@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
+from rollunder.commands.features import read_door
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import fold, suggestion
 from rollunder.core.targeting import is_foe
 from rollunder.games.eclipse_phase.rules import moxie, skills
 from rollunder.games.eclipse_phase.rules.actions import Aim, Defend, Delay, FullAim, Pass
+from rollunder.games.eclipse_phase.rules.doors import WorkDoor
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
 from rollunder.games.eclipse_phase.rules.stunts import Stunt
@@ -59,6 +62,10 @@ def _prone(command: Command) -> Move:
 def _stand(command: Command) -> Stand:
     command.accept("up")
     return Stand(command.actor.index)
+
+
+def _door(opening: bool, command: Command) -> WorkDoor:
+    return WorkDoor(command.actor.index, read_door(command).index, opening)
 
 
 def _sprint(command: Command) -> Sprint:
@@ -161,6 +168,12 @@ VERBS = (
     ),
     slot_verb("NAME prone", "Lie down, as the quick action.", _prone, "cover"),
     slot_verb("NAME stand", "Get up, as the quick action.", _stand),
+    slot_verb(
+        "NAME open DOOR", "Open a door within 2 m, as the quick action.", partial(_door, True)
+    ),
+    slot_verb(
+        "NAME close DOOR", "Close a door within 2 m, as the quick action.", partial(_door, False)
+    ),
     slot_verb("NAME aim", "+10 on this slot's attacks, as the quick action.", _aim),
     slot_verb("NAME full-aim [at TARGET]", "Wait, for +30.", _full_aim, "at"),
     slot_verb(

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from rollunder.commands.words import quoted
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules import actions, declared, free_actions, stunts
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
+from rollunder.games.eclipse_phase.rules.doors import WorkDoor
 from rollunder.games.eclipse_phase.rules.healing import Aid, Bandage, Wake
 from rollunder.games.eclipse_phase.rules.movement import UNCHANGED, Move, Route, Sprint, Stand
+from rollunder.games.eclipse_phase.rules.objects import object_of
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.surprise import GoFirst
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
@@ -56,6 +59,9 @@ def _words(state: State, action: Action) -> list[str]:
             going = ["move", *_route(state, route)] if route else []
             cover = "" if action.cover == UNCHANGED else f"cover {COVERS[action.cover]}"
             return [*going, cover, "prone" if action.prone else ""]
+        case WorkDoor():
+            door = state.battlefield.terrain.features[action.door]
+            return ["open" if action.opening else "close", quoted(door.name)]
         case Sprint(route=route):
             return ["sprint", *(_route(state, route) if route else [])]
         case actions.Defend(skill=skill):
@@ -105,6 +111,8 @@ def _route(state: State, route: Route) -> list[str]:
 
 
 def _aim(state: State, attack: DeclaredAttack) -> str:
+    if attack.feature != NO_FEATURE:
+        return quoted(object_of(state, attack).name)
     return _named(state, "", attack.targets) or _point(attack.x, attack.y)
 
 
@@ -127,6 +135,7 @@ def _attack(state: State, attack: Attack) -> list[str]:
         *(word for word, purpose in PURPOSES.items() if purpose == attack.purpose),
         attack.location and f"location {quoted(attack.location)}",
         *(flag for flag in FLAGS if getattr(attack, flag)),
+        "through" if attack.through else "",
         _named(state, "then", attack.then),
         _named(state, "catching", attack.caught),
         f"apart {attack.apart}" if attack.apart != 1 else "",
@@ -141,6 +150,7 @@ def _situation(state: State, attack: DeclaredAttack) -> list[str]:
     """What differs from the fight's conditions, and the referee's own figures."""
     return [
         *(f"without {word}" for word in state.conditions if word not in attack.words),
+        *(f"without {word}" for word in attack.lifted),
         *(word for word in attack.words if word not in state.conditions),
         f"{attack.bonus:+d}" if attack.bonus else "",
         "" if attack.metres == declared.UNSTATED else f"range {attack.metres}",

@@ -16,10 +16,10 @@ from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
 from rollunder.games.battlelords.rules.matrices import Generate
+from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.movement import Run
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.setup_schema import RIVALS
 from rollunder.games.battlelords.verbs.reading import Spoken, set_situation
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.panels.action import situation_words

@@ -5,8 +5,8 @@ from __future__ import annotations
 from rollunder.commands.words import quoted
 from rollunder.core.names import listed
 from rollunder.games.battlelords.rules.checks import SCORES
+from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
-from rollunder.games.battlelords.setup_schema import RIVALS
 from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.forms import FORMS
 from rollunder.web.games.battlelords.orders import orders
