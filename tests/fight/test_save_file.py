@@ -29,7 +29,7 @@ def save_everything(path):
         name = fight.state.fighters[0].name
         for request in REQUESTS:
             fight.act(f"{name} damage 1", Sender(request=request))
-        picture.keep(fight, GIF, 1)
+        picture.keep(fight.history, GIF, 1)
         for line in (f"{name} set dice real", "note undone", "undo", f"{name} test fray"):
             fight.act(line)
         assert fight.pending
@@ -49,7 +49,7 @@ def contents(path):
         return (
             (everything(fight), view(fight), steps, history.about, history.revision),
             (fight.pending, [history.store.has_request(request) for request in REQUESTS]),
-            (picture.placement(fight), picture.content(fight)),
+            (picture.placement(fight.history), picture.content(fight.history)),
         )
 
 
@@ -209,13 +209,13 @@ def test_a_format_1_file_that_does_not_open_is_not_migrated(tmp_path):
 def test_laying_scaling_and_removing_a_picture_are_each_undone(tmp_path):
     fight, seen = table("dockside", typed=False).fight, []
     for change in (
-        lambda: picture.keep(fight, GIF, 1),
-        lambda: picture.rescale(fight, "80", "1", "2"),
+        lambda: picture.keep(fight.history, GIF, 1),
+        lambda: picture.rescale(fight.history, "80", "1", "2"),
         lambda: fight.act("start"),
-        lambda: picture.drop(fight),
-        lambda: picture.keep(fight, GIF + b"other", 2),
+        lambda: picture.drop(fight.history),
+        lambda: picture.keep(fight.history, GIF + b"other", 2),
     ):
-        seen.append((picture.placement(fight), picture.content(fight)))
+        seen.append((picture.placement(fight.history), picture.content(fight.history)))
         change()
     assert [content for _, content in seen] == [None, GIF, GIF, GIF, None]
     fight.save_as(tmp_path / "a.fight")
@@ -223,4 +223,4 @@ def test_laying_scaling_and_removing_a_picture_are_each_undone(tmp_path):
     with closing(Fight.open(tmp_path / "a.fight")) as fight:
         for earlier in reversed(seen):
             fight.act("undo")
-            assert (picture.placement(fight), picture.content(fight)) == earlier
+            assert (picture.placement(fight.history), picture.content(fight.history)) == earlier

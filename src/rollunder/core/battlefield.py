@@ -8,6 +8,7 @@ as `unmeasured`. Everything is in metres, and y points up the map.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Final, TypeVar, final
 
 from mypy_extensions import i64
@@ -70,6 +71,7 @@ class Battlefield:
         self.doors = doors
         self.damage = damage
         self._layout: Layout | None = None
+        self._knows_way: Callable[[list[Spot]], bool] | None = None
 
     @property
     def plain(self) -> bool:
@@ -83,6 +85,19 @@ class Battlefield:
 
     def with_map(self, mapped: bool, distance: float) -> Battlefield:
         return Battlefield(mapped, distance, self.terrain, self.gravity, self.doors, self.damage)
+
+    def with_known_ways(self, knows_way: Callable[[list[Spot]], bool] | None) -> Battlefield:
+        """For judging a player's command under fog: a way that it does not know is no way."""
+        known = self.with_map(self.mapped, self.distance)
+        known._knows_way = knows_way
+        return known
+
+    def _changed(
+        self, doors: tuple[tuple[int, str], ...], damage: tuple[tuple[int, int], ...]
+    ) -> Battlefield:
+        changed = Battlefield(self.mapped, self.distance, self.terrain, self.gravity, doors, damage)
+        changed._knows_way = self._knows_way
+        return changed
 
     def layout(self) -> Layout:
         layout = self._layout
@@ -117,19 +132,13 @@ class Battlefield:
         changed = [entry for entry in self.doors if entry[0] != door.index]
         if state != door.first_state:
             changed.append((int(door.index), state))
-        doors = tuple(sorted(changed))
-        return Battlefield(
-            self.mapped, self.distance, self.terrain, self.gravity, doors, self.damage
-        )
+        return self._changed(tuple(sorted(changed)), self.damage)
 
     def with_damage(self, feature: Feature, total: i64) -> Battlefield:
         changed = [entry for entry in self.damage if entry[0] != feature.index]
         if total:
             changed.append((int(feature.index), int(total)))
-        damage = tuple(sorted(changed))
-        return Battlefield(
-            self.mapped, self.distance, self.terrain, self.gravity, self.doors, damage
-        )
+        return self._changed(self.doors, tuple(sorted(changed)))
 
     # Places
 
@@ -228,7 +237,9 @@ class Battlefield:
         layout = self.layout()
         locked = layout.windows if through_doors == ALL else layout.locked
         shut = layout.solid if through_doors == SHUT else locked
-        return layout.geometry.pathfinder.path(x1, y1, x2, y2, shut, locked)
+        path = layout.geometry.pathfinder.path(x1, y1, x2, y2, shut, locked)
+        knows_way = self._knows_way
+        return path if path is None or knows_way is None or knows_way(path.points) else None
 
     def way_to(self, fighter: Fighter, x: float, y: float, unmeasured: float) -> float:
         """The metres to walk there, or NO_WAY."""

@@ -30,7 +30,7 @@ STATE_KEYS = (
     Key("sightings", dict, default={}),
 )
 STATE_PARTS = {"battlefield": Battlefield}
-_BATTLEFIELD_UNSAVED = ("terrain", "_layout")
+_BATTLEFIELD_UNSAVED = ("terrain", "_layout", "_knows_way")
 STATE_UNSAVED = (
     *(f"battlefield.{name}" for name in _BATTLEFIELD_UNSAVED),
     "rules",

@@ -70,7 +70,7 @@ class Fight(Performer):
         scenery = picture.scenery_of(backdrop)
         fight = cls(History.begin(about, encounter.new_state(), stream.words(), scenery))
         if backdrop is not None:
-            picture.attach(fight, backdrop.picture.kept.content)
+            picture.attach(fight.history, backdrop.picture.kept.content)
         return fight
 
     @classmethod

@@ -12,8 +12,10 @@ from rollunder.core.errors import Ambiguous, Malformed
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
 from rollunder.core.state import State
+from rollunder.core.terrain.features import Feature
 from rollunder.fight.automatic import AutomaticPlay
 from rollunder.fight.dice.source import DiceSource
+from rollunder.fight.fog.known_map import KnownMap
 
 _JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
 _WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")
@@ -24,6 +26,7 @@ class FightCommand(Command[Any, Any]):
 
     setup: Spec
     source: DiceSource
+    known_map: KnownMap
 
     def __init__(
         self,
@@ -40,6 +43,11 @@ class FightCommand(Command[Any, Any]):
         keywords = (word for verb in verbs for word in (verb.word, *verb.keywords))
         reserved = {fold(word) for word in (*_JOINING_WORDS, *keywords)}
         super().__init__(split(text), state, reserved, seat)
+
+    def known_features(self) -> list[Feature]:
+        if self.state.battlefield.plain:
+            return []
+        return [feature for feature in self.known_map.features if feature.name]
 
     def find_verb(self) -> Verb:
         """Takes the actor, if one is named, and the verb. A verb wins over a shortened name."""

@@ -90,6 +90,10 @@ def _note(event: Event, voice: Voice) -> str:
     return f"Note{about}: {event['note']}"
 
 
+def _area(event: Event) -> str:
+    return "the ground from {:g},{:g} to {:g},{:g}".format(*event["area"])
+
+
 def _swap(event: Event, voice: Voice) -> str:
     if not voice.sees(event["whom"]):
         return ""
@@ -126,6 +130,8 @@ EVENTS = {
     "corrected": Told(dice_words.narrate_corrected, KNOWING),
     "add": Told("{who} joins {side}."),
     "remove": Told("{who} is taken off the table."),
+    "uncover": Told(lambda event, voice: f"The referee uncovers {_area(event)}.", REFEREE),
+    "fog": Told(lambda event, voice: f"The referee lays fog over {_area(event)}.", REFEREE),
     "hide": Told("{who} is hidden from the players.", REFEREE),
     "reveal": Told("{who} comes into view."),
     "alert": Told("{who} is alerted."),

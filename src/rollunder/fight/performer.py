@@ -23,6 +23,7 @@ from rollunder.fight.automatic import AutomaticPlay
 from rollunder.fight.dice.attempt import Attempt
 from rollunder.fight.dice.source import BadValue, DiceSource, Manner, Missing, Values
 from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.saving.history import History
 from rollunder.fight.sender import Sender
 from rollunder.fight.verbs.vocabulary import verbs_of
@@ -90,10 +91,16 @@ class Performer:
             if isinstance(proposal, str):
                 command = self.command(proposal, seat)
                 return command.state, runner.read(command, resume=False)
-            voice = Voice(self.state.copy(), seat)
+            voice = self.as_known(seat)
             runner.must_own(voice, proposal.actor)
-            forget_secrets(self.game, voice)
             return voice.state, proposal
+
+    def as_known(self, seat: Seat) -> Voice:
+        """With a copy of the state that holds no secret from that viewer."""
+        voice = Voice(self.state.copy(), seat)
+        forget_secrets(self.game, voice)
+        KnownMap(self.history, voice).hold_to_known_ways()
+        return voice
 
     def objections(self, proposal: Proposal, seat: Seat = None) -> list[str]:
         """The sentences with which this viewer would be refused now, unless it said `anyway`.
@@ -140,4 +147,6 @@ class Performer:
     def _command(self, text: str, state: State[Any], seat: Collection[int] | None) -> FightCommand:
         command = FightCommand(text, self.game, self.verbs, state, seat, lambda: self.catalog)
         command.setup = self.history.about["setup"]
+        command.known_map = KnownMap(self.history, command.voice)
+        command.known_map.hold_to_known_ways()
         return command

@@ -11,7 +11,7 @@ from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.game import Spec
 from rollunder.core.notation import read_number
 from rollunder.encounters.maps.map import Backdrop
-from rollunder.fight.performer import Performer
+from rollunder.fight.saving.history import History
 
 MOST_BYTES = 10_000_000
 REFUSAL = "A map's picture is a PNG, JPEG, WebP or GIF file of up to 10 MB."
@@ -44,8 +44,7 @@ def media_type(content: bytes) -> str:
     raise Malformed(REFUSAL)
 
 
-def placement(fight: Performer) -> Placement | None:
-    history = fight.history
+def placement(history: History) -> Placement | None:
     if "picture" in history.scenery:
         saved = history.scenery["picture"]
     else:  # format 1 kept one picture, outside the steps
@@ -53,8 +52,8 @@ def placement(fight: Performer) -> Placement | None:
     return Placement(**saved) if saved else None
 
 
-def content(fight: Performer) -> bytes | None:
-    placed, store = placement(fight), fight.history.store
+def content(history: History) -> bytes | None:
+    placed, store = placement(history), history.store
     if placed is None:
         return None
     return store.attachment(f"picture {placed.digest}") or store.attachment("picture")
@@ -69,29 +68,29 @@ def scenery_of(backdrop: Backdrop | None) -> Spec:
     return {"picture": asdict(placed)}
 
 
-def attach(fight: Performer, picture: bytes) -> str:
+def attach(history: History, picture: bytes) -> str:
     """Puts it in the fight's file, and gives its digest."""
     digest = hashlib.sha256(picture).hexdigest()[:16]
-    fight.history.store.attach(f"picture {digest}", picture)
+    history.store.attach(f"picture {digest}", picture)
     return digest
 
 
-def keep(fight: Performer, picture: bytes, ratio: float) -> None:
+def keep(history: History, picture: bytes, ratio: float) -> None:
     """It is laid under all whom the players see, until the referee gives its scale."""
     media_type(picture)
     if len(picture) > MOST_BYTES or not 1 / _MOST_RATIO <= ratio <= _MOST_RATIO:
         raise Malformed(REFUSAL)
-    state = fight.state
+    state = history.state
     places = [(each.x, each.y) for each in state.fighters if not state.concealed(each.index)]
     xs, ys = zip(*places or [(0, 0)], strict=True)
     width = round(max(max(xs) - min(xs), (max(ys) - min(ys)) / ratio) + 20)
     left, bottom = (max(xs) + min(xs) - width) // 2, (max(ys) + min(ys) - width * ratio) // 2
-    placed = Placement(attach(fight, picture), ratio, width, left, bottom)
-    fight.history.set_scenery("lay the map's picture", picture=asdict(placed))
+    placed = Placement(attach(history, picture), ratio, width, left, bottom)
+    history.set_scenery("lay the map's picture", picture=asdict(placed))
 
 
-def rescale(fight: Performer, width: str, left: str, bottom: str) -> None:
-    present = placement(fight)
+def rescale(history: History, width: str, left: str, bottom: str) -> None:
+    present = placement(history)
     if present is None:
         raise Illegal("The map has no picture.")
     scaled = replace(
@@ -99,9 +98,9 @@ def rescale(fight: Performer, width: str, left: str, bottom: str) -> None:
     )
     if scaled.width < 1:
         raise Malformed(f"Give a width from 1 to {limits.FIGURE:,} m.")
-    fight.history.set_scenery("scale the map's picture", picture=asdict(scaled))
+    history.set_scenery("scale the map's picture", picture=asdict(scaled))
 
 
-def drop(fight: Performer) -> None:
-    if placement(fight) is not None:
-        fight.history.set_scenery("remove the map's picture", picture=None)
+def drop(history: History) -> None:
+    if placement(history) is not None:
+        history.set_scenery("remove the map's picture", picture=None)

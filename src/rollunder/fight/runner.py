@@ -64,6 +64,8 @@ def run(command: FightCommand) -> None:
             if not command.waived:
                 raise Waivable(objection)
             state.tell("waived", None, reason=objection)
+        if state.fog:  # whoever else moves now may know ways that the player does not
+            state.battlefield = state.battlefield.with_known_ways(None)
         action.apply(state)
     settle(command.game, state, was_over)
 

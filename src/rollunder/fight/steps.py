@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rollunder.core.errors import Illegal, Refusal
+from rollunder.core.game import Spec
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.fight import runner
@@ -81,10 +82,24 @@ def _step(fight: Performer, attempt: Attempt, after: int, reply: Reply, request:
     runner.stamp_unseen(events, before, state)
     if need is None:
         finished = replace(attempt, need=None, events=[], corrects=0)
-        history.add(after, finished, state, events, request)
+        scenery = _scenery(fight, after, before, state, events)
+        history.add(after, finished, state, events, request, scenery)
     else:
         history.move(after, replace(attempt, need=need, events=events), request)
     fight.queue = queue
+
+
+def _scenery(
+    fight: Performer, after: int, before: State[Any], state: State[Any], events: list[Event]
+) -> Spec:
+    """With what the players have now seen, which is remembered even while the fog is off."""
+    history = fight.history
+    if not (state.battlefield.walled or (state.fog and state.battlefield.mapped)):
+        return history.scenery
+    from rollunder.fight.fog import memory  # Shapely is slow to import
+
+    scenery = history.scenery if after == history.head else history.load(after)[2]
+    return history.scenery | memory.after_step(scenery, before, state, events)
 
 
 def _perform(

@@ -147,9 +147,9 @@ def test_a_fight_from_an_encounter_file_has_its_picture(tmp_path):
         fight.save_as(tmp_path / "deck.fight")
     (tmp_path / "deck.dd2vtt").unlink()
     with closing(Fight.open(tmp_path / "deck.fight")) as fight:
-        placed = laid.placement(fight)
+        placed = laid.placement(fight.history)
         assert (placed.left, placed.bottom, placed.width, placed.height) == (0, 0, 15, 7.5)
-        assert laid.content(fight) == picture()
+        assert laid.content(fight.history) == picture()
 
 
 def test_a_written_encounter_has_its_map_and_picture_with_no_folder(read):

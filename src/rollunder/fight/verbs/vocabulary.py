@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Language
-from rollunder.fight.verbs import awareness, overrides, referee, reinforcements
+from rollunder.fight.verbs import awareness, fog, overrides, referee, reinforcements
 
 
 def _verb(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:
@@ -65,6 +66,18 @@ COMMON = (
     _verb("NAME hide", "Keep a fighter from the players.", referee.hiding(True)),
     _verb("NAME reveal", "Show a hidden fighter to the players.", referee.hiding(False)),
     _verb("NAME alert", "Make an unaware fighter aware, so that it joins in.", awareness.alert),
+    _verb(
+        "uncover X,Y to X,Y",
+        "Show the players the ground between two corners.",
+        partial(fog.read_area, "uncover"),
+        "to",
+    ),
+    _verb(
+        "fog X,Y to X,Y",
+        "Hide the ground between two corners, until they walk into it.",
+        partial(fog.read_area, "fog"),
+        "to",
+    ),
     _verb("NAME flee", "Leave the fight.", referee.flee),
     _verb("NAME surrender", "Give up.", referee.surrender),
     _verb("NAME swap with FIGHTER", "Exchange places in the order.", referee.swap, "with"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rollunder.fight import picture
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV, Holder
 from rollunder.web.table.context import HABIT, PAGE, Context
@@ -19,8 +18,9 @@ _LOG, _LATEST = 150, 40  # entries on show. About two in three are workings, and
 
 
 def layout(context: Context, host: Host, holder: Holder) -> Node:
-    p = picture.placement(host.present_fight())
-    pictures = [Laid(f"/picture/{p.digest}", p.left, p.bottom, p.width, p.height)] if p else []
+    pictures = [
+        Laid(p.href, p.left, p.bottom, p.width, p.height) for p in context.sight.map.pictures
+    ]
     if holder == REFEREE:
         return _referee(context, host, pictures)
     if holder == TV:

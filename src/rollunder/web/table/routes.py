@@ -6,10 +6,14 @@ import re
 from functools import partial
 
 from fastapi import FastAPI, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 
 from rollunder.core.errors import Refusal
+from rollunder.core.voice import Seat, Voice
 from rollunder.fight import picture
+from rollunder.fight.fight import Fight
+from rollunder.fight.fog.known_map import KnownMap, Tile
 from rollunder.fight.view import view
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV
@@ -45,17 +49,30 @@ def register(app: FastAPI, host: Host, pages: OpenPages) -> None:
     async def keep_picture(request: Request, ratio: float) -> Response:
         content = await request.body()
         with host.changing():
-            picture.keep(host.present_fight(), content, ratio)
+            picture.keep(host.present_fight().history, content, ratio)
         return Response(status_code=204)
 
     @app.get("/picture/{digest}")
     async def show_picture(request: Request, digest: str) -> Response:
-        fight = host.fight_for(host.keys.holder(request.scope["key"]) or TV)
-        placed, content = picture.placement(fight), picture.content(fight)
-        if placed is None or content is None or placed.digest != digest:
+        holder = host.keys.holder(request.scope["key"]) or TV
+        fight = host.fight_for(holder)
+        tile = _tile_named(digest, fight, host.seat(holder))
+        content = picture.content(fight.history) if tile else None
+        if tile is None or content is None:
             return Response(status_code=404)
+        if tile.cut_from is not None:
+            content = await run_in_threadpool(tile.cut_from, content)
         headers = {"Cache-Control": "private, max-age=86400"}
         return Response(content, headers=headers, media_type=picture.media_type(content))
+
+
+def _tile_named(name: str, fight: Fight, seat: Seat) -> Tile | None:
+    """The referee's key also fetches for a TV or seat that is open in the same browser."""
+    seats = [seat]
+    if seat is None:
+        seats += [(), *([one.index] for one in fight.state.fighters if one.card.player)]
+    maps = (KnownMap(fight.history, Voice(fight.state, each)) for each in seats)
+    return next((tile for known in maps for tile in known.pictures if tile.name == name), None)
 
 
 def _log_as_markdown(host: Host) -> str:

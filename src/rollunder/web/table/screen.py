@@ -192,10 +192,12 @@ class TableScreen(Screen):
             case "revoke", [role, character]:
                 self._revoke(Holder(role, character))
             case "scale", []:
-                picture.rescale(fight, *(fields.get(n, "") for n in ("width", "left", "bottom")))
+                picture.rescale(
+                    fight.history, *(fields.get(n, "") for n in ("width", "left", "bottom"))
+                )
                 self._done()
             case "drop picture", []:
-                picture.drop(fight)
+                picture.drop(fight.history)
             case "bad picture", []:
                 raise Illegal(picture.REFUSAL)
 

@@ -16,6 +16,7 @@ from rollunder.core.voice import Voice
 from rollunder.fight import view
 from rollunder.fight.as_players_see_it import apparent_so_far
 from rollunder.fight.fight import Fight
+from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.performer import Proposal
 from rollunder.fight.runner import is_over, winner
 from rollunder.fight.sightings import is_out_of_partys_sight
@@ -158,3 +159,8 @@ class Sight:
 
     def metres_to(self, one: Seen, x: float, y: float) -> int:
         return self._fight.state.battlefield.metres_to(self._present[one.name], x, y)
+
+    @cached_property
+    def map(self) -> KnownMap:
+        """As saved: a door that a waiting action has opened shows no ground yet."""
+        return KnownMap(self._fight.history, Voice(self._fight.state, self.voice.seat))

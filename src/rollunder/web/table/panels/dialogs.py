@@ -199,8 +199,8 @@ def _switch(context: Context, side: str, key: str, on: object, off: object) -> N
 def _picture(fight: Fight) -> Node:
     upload = {"url": "/picture", "most": picture.MOST_BYTES, "failed": do("bad picture")}
     chooser = el("input", type="file", accept=".png,.jpg,.jpeg,.webp,.gif", upload=upload)
-    placed = picture.placement(fight)
-    about = el("p.muted", f"{picture.REFUSAL} The players see all of it.")
+    placed = picture.placement(fight.history)
+    about = el("p.muted", f"{picture.REFUSAL} Under fog, the players see what they have explored.")
     scale = _scale(placed) if placed else None
     return el(".stack", about, controls.field("Picture", chooser), scale)
 
