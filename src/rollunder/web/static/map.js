@@ -146,7 +146,6 @@ function dragging(svg, thing, page, hover) {
 function ghostOf(thing) {
   const ghost = (thing.closest("[transform]") ?? thing).cloneNode(true);
   ghost.classList.add("ghost");
-  ghost.querySelector(".tether")?.remove();
   for (const part of ghost.querySelectorAll("[data-name]")) {
     part.style.translate = "";
     delete part.dataset.name;

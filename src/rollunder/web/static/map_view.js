@@ -84,7 +84,7 @@ function show(svg) {
     svg.style.setProperty("--token", radius / TOKEN.drawn);
     drawGrid(svg, box, scale / unit);
   }
-  spread([...svg.querySelector(".tokens").children], scale / unit, radius);
+  spread(svg, scale / unit, radius);
 }
 
 function drawGrid(svg, [left, top, width, height], scale) {
@@ -103,40 +103,60 @@ function placeOf(token) {
   return { x, y };
 }
 
-// Each token that would cover an earlier one takes the nearest free spot. The fallen give way.
-function spread(tokens, scale, radius) {
-  const gap = 2 * radius + 2;
-  const cells = new Map(); // squares as wide as the gap, each with the tokens placed in it
-  const cell = (x, y) => `${Math.floor(x / gap)} ${Math.floor(y / gap)}`;
-  const steps = [-gap, 0, gap];
-  const isFree = (x, y) =>
-    !steps.some((dx) => steps.some((dy) => cells.get(cell(x + dx, y + dy))?.some(([u, v]) => Math.abs(u - x) < gap && Math.abs(v - y) < gap)));
+// A token that would cover another takes the nearest free spot, on a tether. The fallen give way.
+function spread(svg, scale, radius) {
+  const room = new Room(2 * radius + 2);
   const isDown = (token) => token.classList.contains("down");
-  for (const token of tokens.sort((one, other) => isDown(one) - isDown(other))) {
-    const place = placeOf(token);
-    const [x, y] = [place.x * scale, -place.y * scale];
-    const [dx, dy] = nearestOffset((dx, dy) => isFree(x + dx, y + dy), gap / 3);
-    cells.set(cell(x + dx, y + dy), [...(cells.get(cell(x + dx, y + dy)) ?? []), [x + dx, y + dy]]);
-    shift(token, dx, dy);
+  const tokens = [...svg.querySelector(".tokens").children].sort((one, other) => isDown(one) - isDown(other));
+  const crowded = [];
+  for (const token of tokens) {
+    const { x, y } = placeOf(token);
+    if (room.take(x * scale, y * scale)) shift(token, 0, 0);
+    else crowded.push({ token, x, y });
+  }
+  const tethers = crowded.map(({ token, x, y }) => {
+    const [dx, dy] = nearestOffset((dx, dy) => room.take(x * scale + dx, y * scale + dy), radius * 0.7);
+    shift(token, dx, -dy);
+    return `M${x} ${y}l${dx / scale} ${dy / scale}`;
+  });
+  const [path, d] = [svg.querySelector(".tethers"), tethers.join("")];
+  if (path.getAttribute("d") !== d) path.setAttribute("d", d);
+}
+
+// The squares that tokens have taken, in pixels. They are filed by cell, as there may be hundreds.
+class Room {
+  cells = new Map();
+
+  constructor(side) {
+    this.side = side;
+  }
+
+  // Says whether the square was free.
+  take(x, y) {
+    const [column, row] = [Math.floor(x / this.side), Math.floor(y / this.side)];
+    const overlaps = ([u, v]) => Math.abs(u - x) < this.side && Math.abs(v - y) < this.side;
+    if (this.cells.get(`${column} ${row}`)?.some(overlaps)) return false;
+    for (const across of [-1, 0, 1]) {
+      for (const up of [-1, 0, 1]) {
+        const cell = `${column + across} ${row + up}`;
+        this.cells.set(cell, [...(this.cells.get(cell) ?? []), [x, y]]);
+      }
+    }
+    return true;
   }
 }
 
-function nearestOffset(isFree, step) {
-  for (let reach = 0; ; reach += step + reach / 6) {
-    const count = reach ? 12 : 1;
+function nearestOffset(accepts, step) {
+  for (let reach = step; ; reach += step) {
+    const count = 8 * Math.ceil(reach / step / 4);
     for (let turn = 0; turn < count; turn++) {
       const angle = (2 * Math.PI * turn) / count;
       const offset = [Math.round(reach * Math.cos(angle)), Math.round(reach * Math.sin(angle))];
-      if (isFree(...offset)) return offset;
+      if (accepts(...offset)) return offset;
     }
   }
 }
 
-// Moves a token's body from its place, by so many pixels.
-function shift(token, dx, dy) {
-  const [tether, body] = token.firstChild.children;
-  if ((body.shifted ?? "0 0") === `${dx} ${dy}`) return;
-  body.shifted = `${dx} ${dy}`;
-  body.style.translate = `${dx}px ${dy}px`;
-  tether.setAttribute("d", dx || dy ? `M-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M0 0L${dx} ${dy}` : "");
+function shift(token, right, down) {
+  token.querySelector(".body").style.translate = right || down ? `${right}px ${down}px` : "";
 }

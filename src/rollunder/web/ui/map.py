@@ -102,6 +102,7 @@ def map_view(
         map_site.barriers(plan),
         map_site.handles(plan, on_feature),
         el("g.layers", *layers),
+        el("path.tethers"),
         el("g.tokens", *map(_token, tokens)),
         el("path.rubber-band"),
     )
@@ -215,7 +216,7 @@ def _token(token: Token) -> Node:
         data_name=token.name,
     )
     looks = f"token.side-{token.side % 4}.{token.looks}{'.portrayed' if face else ''}"
-    return pin(token.at, el("path.tether"), body, look=looks)
+    return pin(token.at, body, look=looks)
 
 
 def initials(name: str) -> str:
