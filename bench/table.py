@@ -22,6 +22,7 @@ from tests.web.served import Pages, Server, find_chromium, launch
 from tests.web.wire import Wire, client
 
 SIZES = (8, 80)
+SEGMENTS = 500
 TURNS, CLICKS = 3, 7
 PHONES = [f"Player {letter}" for letter in "ABCDEF"]
 _LOAD = "from bench import table_load; table_load.install()"
@@ -44,32 +45,57 @@ def measure():
             return [Row("Click to paint", "not measured: no Chromium")]
         home = stack.enter_context(tempfile.TemporaryDirectory())
         stack.enter_context(patch.dict(os.environ, ROLLUNDER_HOME=home))
-        tables = {size: _table(stack, Path(home), size) for size in SIZES}
+        scenes = {size: _open_ground(size) for size in SIZES}
+        scenes |= {"walls": _among_walls(), "no map": _unmapped()}
+        tables = {name: _table(stack, Path(home, str(name)), at) for name, at in scenes.items()}
         visit = Pages(stack.enter_context(launch(playwright, chromium)))
-        pages = {size: visit(table.link) for size, table in tables.items()}
+        pages = {name: visit(table.link) for name, table in tables.items()}
         seconds = defaultdict(list)
         for _ in range(TURNS):  # they take turns, so that a busy moment falls on all alike
-            for size in SIZES:
-                for simulating in (False, True):
-                    seconds[size, simulating] += _clicks(tables[size], pages[size], simulating)
+            for name in scenes:
+                for simulating in (False, True) if name in SIZES else (False,):
+                    seconds[name, simulating] += _clicks(tables[name], pages[name], simulating)
     return _rows({case: statistics.median(figures) for case, figures in seconds.items()})
 
 
-def _table(stack, home, size):
+def _open_ground(size):
     sheet = {"durability": 100_000, "weapons": [RIFLE | {"ammo": 100_000}]}
     party = [agent(name, at=[0, 2 * n], **sheet) for n, name in enumerate(PHONES)]
     foes = [
         agent(f"Guard {n + 1}", 1, at=[20 + n // 12 * 2, n % 12 * 2], **sheet)
         for n in range(size - 6)
     ]
+    return skirmish(party, foes)
 
+
+def _unmapped():
+    scene = _open_ground(SIZES[0])
+    for side in scene["sides"].values():
+        for sheet in side:
+            del sheet["at"]
+    return scene
+
+
+def _among_walls():
+    """A hall among cabins of four segments each. Their open doorways give the fog its edges."""
+    corners = [(x, y) for x in range(-16, 40, 4) for y in range(-14, 28, 4)]
+    outside_the_hall = [(x, y) for x, y in corners if not (-5 < x < 23 and -5 < y < 13)]
+    cabins = [
+        [[x + 1, y], [x + 3, y], [x + 3, y + 3], [x, y + 3], [x, y]]
+        for x, y in outside_the_hall[: SEGMENTS // 4]
+    ]
+    assert sum(len(run) - 1 for run in cabins) == SEGMENTS
+    return _open_ground(SIZES[0]) | {"map": {"walls": cabins}}
+
+
+def _table(stack, folder, scene):
     def serve(path):
         server = Server(path, folder=Path(__file__).parent.parent, first=_LOAD)
         stack.callback(server.stop)
         return server
 
-    (home / str(size)).mkdir()
-    table = Table(serve, home / str(size), skirmish(party, foes), "start")
+    folder.mkdir()
+    table = Table(serve, folder, scene, "start")
     for name in PHONES:
         phone = Wire(table.seat(name))
         phone.use({"pick": {f"habit/{name}/target": "Guard 1"}})
@@ -117,5 +143,11 @@ def _rows(seconds):
                 2,
             )
             for size in SIZES
+        ),
+        row(
+            f"Click to paint, {SEGMENTS} wall segments and fog against no map",
+            ("walls", False),
+            ("no map", False),
+            2,
         ),
     ]

@@ -81,10 +81,10 @@ class KnownMap:
     def hold_to_known_ways(self) -> None:
         """In the viewer's state, which must be a copy, no way leads over unexplored ground."""
         if self._fogged:
-            self._state.battlefield = self._state.battlefield.with_known_ways(self._knows_way)
+            self._state.battlefield = self._state.battlefield.with_known_ways(self.knows_way)
 
-    def _knows_way(self, points: list[Spot]) -> bool:
-        return self._explored.holds_way(points)
+    def knows_way(self, points: list[Spot]) -> bool:
+        return not self._fogged or self._explored.holds_way(points)
 
     @cached_property
     def pictures(self) -> list[Tile]:

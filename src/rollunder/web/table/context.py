@@ -100,7 +100,7 @@ class GameScreens:
     rivals: Rivals
     questions: Mapping[str, str]  # a choice in mid-action, by name, in words
     answers: Mapping[str, str]  # likewise its options
-    moves_by_drag: bool  # dragging the one whose turn it is makes it walk there
+    walking_verb: Callable[[Context, Seen, float], str]  # for a token dragged so many metres
     shortcuts: Mapping[str, str] = field(default_factory=dict)  # its own keys, for the help
 
 
@@ -173,11 +173,7 @@ class Context:
     @cached_property
     def point(self) -> tuple[float, float] | None:
         """The place last clicked on the map."""
-        try:
-            x, y = map(float, self.get("point").split(","))
-        except ValueError:
-            return None
-        return (x, y) if self.sight.mapped and abs(x) + abs(y) < 1e6 else None
+        return read_point(self.get("point")) if self.sight.mapped else None
 
     @cached_property
     def place(self) -> str:
@@ -187,6 +183,15 @@ class Context:
 
 Options = Sequence[str] | Callable[[Context, Seen], Iterable[str]]
 """What a field may put in the command. A mapping also gives the words to show for each."""
+
+
+def read_point(text: str) -> tuple[float, float] | None:
+    """A place as the map reports it."""
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        return None
+    return (x, y) if abs(x) + abs(y) < 1e6 else None
 
 
 def habit(fighter: Seen, what: str) -> str:

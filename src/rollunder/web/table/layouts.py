@@ -6,7 +6,7 @@ from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV, Holder
 from rollunder.web.table.context import HABIT, PAGE, Context
 from rollunder.web.table.panels import action, automatic, bar, dialogs, dice, log, roster, sheet
-from rollunder.web.table.panels.map import Laid, battle_map, is_main
+from rollunder.web.table.panels.map import battle_map, is_main
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.markup import Child, Node, chip, el, pick
 
@@ -18,17 +18,14 @@ _LOG, _LATEST = 150, 40  # entries on show. About two in three are workings, and
 
 
 def layout(context: Context, host: Host, holder: Holder) -> Node:
-    pictures = [
-        Laid(p.href, p.left, p.bottom, p.width, p.height) for p in context.sight.map.pictures
-    ]
     if holder == REFEREE:
-        return _referee(context, host, pictures)
+        return _referee(context, host)
     if holder == TV:
-        return _tv(context, pictures)
+        return _tv(context)
     if context.actor is None:
         return _message(f"{holder.character} is not in this fight. This page will follow the next.")
     wide = bool(context.get(_WIDE))
-    page = (_laptop if wide else _phone)(context, context.actor, pictures)
+    page = (_laptop if wide else _phone)(context, context.actor)
     page[1]["widens"] = {"from": _LAPTOP, "wide": wide, "act": pick({_WIDE: "{}"})}
     return page
 
@@ -52,7 +49,7 @@ def _actions(context: Context, *controls: Child) -> Node:
     return el("section.panel.action", *controls, dice.last_dice(context), aria_label="Actions")
 
 
-def _referee(context: Context, host: Host, pictures: list[Laid]) -> Node:
+def _referee(context: Context, host: Host) -> Node:
     actor = context.actor.name if context.actor else ""
     controls = automatic.playing(host) or el(".scroll", action.controls(context), key=actor)
     return el(
@@ -60,21 +57,21 @@ def _referee(context: Context, host: Host, pictures: list[Laid]) -> Node:
         bar.referees_bar(context, host.present_fight()),
         roster.roster(context),
         _actions(context, dialogs.notice_outside(context), automatic.waiting(host), controls),
-        el(".beside", battle_map(context, pictures), log.log(context, _LOG), bar.command_bar()),
+        el(".beside", battle_map(context), log.log(context, _LOG), bar.command_bar()),
         dialogs.dialog(context, host),
     )
 
 
-def _tv(context: Context, pictures: list[Laid]) -> Node:
+def _tv(context: Context) -> Node:
     return el(
         f".table.tv.{_shape(context)}",
         bar.plain_bar(context, context.sight.title),
         roster.roster(context),
-        el(".beside", battle_map(context, pictures), log.log(context, _LOG, tools=False)),
+        el(".beside", battle_map(context), log.log(context, _LOG, tools=False)),
     )
 
 
-def _laptop(context: Context, own: Seen, pictures: list[Laid]) -> Node:
+def _laptop(context: Context, own: Seen) -> Node:
     figures = el("section.panel.scroll.own-sheet", sheet.figures(context, own), aria_label="Sheet")
     controls = el(".scroll", action.controls(context))
     return el(
@@ -82,12 +79,12 @@ def _laptop(context: Context, own: Seen, pictures: list[Laid]) -> Node:
         bar.plain_bar(context, context.sight.title),
         el(".beside", roster.roster(context), figures),
         _actions(context, dialogs.notice_outside(context), controls),
-        el(".beside", battle_map(context, pictures), log.log(context, _LOG)),
+        el(".beside", battle_map(context), log.log(context, _LOG)),
         dialogs.dialog(context, None),
     )
 
 
-def _phone(context: Context, own: Seen, pictures: list[Laid]) -> Node:
+def _phone(context: Context, own: Seen) -> Node:
     tab = context.one_of(_TAB, _TABS)
     asked = context.asked
     tab = "Act" if asked else tab
@@ -109,7 +106,7 @@ def _phone(context: Context, own: Seen, pictures: list[Laid]) -> Node:
         f".table.phone.{_shape(context)}.{pointing}",
         bar.plain_bar(context, ""),
         el(".own", roster.row(context, own)),
-        battle_map(context, pictures, hidden=asked or tab not in ("Act", "Fight")),
+        battle_map(context, hidden=asked or tab not in ("Act", "Fight")),
         dialogs.notice_outside(context),
         el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}/{pointing}"),
         el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),

@@ -17,8 +17,8 @@ from rollunder.fight.sender import Sender, moment_of
 from rollunder.formats.portrait import portrait_from
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
-from rollunder.web.table import layouts, rolling
-from rollunder.web.table.context import HABIT, PAGE, Context, Notice, habit, screens_of
+from rollunder.web.table import layouts, map_errands, rolling
+from rollunder.web.table.context import EXPLORER, HABIT, PAGE, Context, Notice, habit, screens_of
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.sight import Sight
 from rollunder.web.ui.markup import Node, Piece, line_of
@@ -144,6 +144,8 @@ class TableScreen(Screen):
                 sender.must_be_referee("set")
                 portrait = portrait_from(use.file[1])
                 self._say(f'{quoted(act.arguments[0])} set portrait "{portrait}"', sender)
+            elif act.do in map_errands.ERRANDS and act.arguments:
+                self._on_the_map(act.do, act.arguments[0], use.fields.get("value", ""), sender)
             elif act.do == "correct":
                 rolling.correct(self._host.present_fight(), act.arguments, use.fields, sender)
                 self._done()
@@ -172,6 +174,12 @@ class TableScreen(Screen):
             self._notice = Notice(objection.cause, uncommented if sender.seat is None else "")
             raise
         self._done()
+
+    def _on_the_map(self, errand: str, name: str, place: str, sender: Sender) -> None:
+        context = self.context(self._host.present_fight())
+        self._say(map_errands.command_for(context, errand, name, place), sender)
+        if errand == "walk" and context.sight.lull:
+            self._habits[EXPLORER] = name
 
     def _done(self) -> None:
         back = self._picks.get("back", "")

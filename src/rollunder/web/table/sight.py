@@ -120,6 +120,11 @@ class Sight:
         return list({seen.name: seen for seen in (*self.order, *self.fighters.values())}.values())
 
     @cached_property
+    def as_known(self) -> Voice:
+        """For a state in which nothing is left that the viewer does not know, to measure on."""
+        return self.voice if self.referee else self._fight.as_known(self.voice.seat)
+
+    @cached_property
     def verbs(self) -> dict[str, Verb]:
         return {verb.word: verb for verb in self._fight.verbs if self.referee or verb.for_players}
 

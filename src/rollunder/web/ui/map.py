@@ -173,6 +173,7 @@ def _picture(picture: Picture) -> Node:
         width=picture.width,
         height=picture.height,
         preserveAspectRatio="none",
+        key=f"{picture.left} {picture.bottom}",  # a tile is replaced where it lies
     )
 
 

@@ -6,6 +6,7 @@ from rollunder.commands.words import quoted
 from rollunder.core.names import listed
 from rollunder.games.battlelords.rules.checks import SCORES
 from rollunder.games.battlelords.rules.modifiers import RIVALS
+from rollunder.games.battlelords.rules.movement import stride
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.forms import FORMS
@@ -178,6 +179,12 @@ def _outlines(context: Context) -> list[Outline]:
     return bands + rings
 
 
+def _walking_verb(context: Context, seen: Seen, metres: float) -> str:
+    """A run, if a move would fall short."""
+    one_move = stride(attack_choices.state_of(context.sight), context.sight.in_full(seen))
+    return "move" if metres <= one_move else "run"
+
+
 SCREENS = GameScreens(
     forms=FORMS,
     due=_due,
@@ -193,6 +200,6 @@ SCREENS = GameScreens(
         "hits": "How many rounds strike. No such die? Use a bigger one, and reroll if too high."
     },
     answers={},
-    moves_by_drag=False,
+    walking_verb=_walking_verb,
     shortcuts={"n": "Next action", "o": "Resolve the round", "l": "Same as last round"},
 )

@@ -103,5 +103,5 @@ SCREENS = GameScreens(
     rivals=RIVALS,
     questions=_QUESTIONS,
     answers=_ANSWERS,
-    moves_by_drag=True,
+    walking_verb=lambda context, seen, metres: "move",
 )

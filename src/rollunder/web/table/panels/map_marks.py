@@ -1,10 +1,10 @@
-"""What the fight draws on the map: range bands, blasts and the line of fire."""
+"""What the fight draws on the map: range bands, areas and blasts."""
 
 from __future__ import annotations
 
 from rollunder.core.state import Event
 from rollunder.web.table.context import Context, Outline
-from rollunder.web.ui.map_shapes import Point, label, middle, path_of, pin
+from rollunder.web.ui.map_shapes import Point, label, path_of, pin
 from rollunder.web.ui.markup import Child, Node, el
 
 _BURST = "M0-13L3-6L9-9L6-3L13 0L6 3L9 9L3 6L0 13L-3 6L-9 9L-6 3L-13 0L-6-3L-9-9L-3-6Z"
@@ -16,7 +16,6 @@ def marks(context: Context) -> list[Child]:
     return [
         el("g", *(_landing(landing, sight.round) for landing in landings)),
         el("g", *map(_outline, context.game.outlines(context))),
-        _line_of_fire(context),
     ]
 
 
@@ -46,20 +45,3 @@ def _landing(landing: Event, present: int) -> Node:
 
 def cross(at: Point) -> Node:
     return pin(at, el("path", d="M-5-5l10 10m0-10l-10 10"), look="cross")
-
-
-def _line_of_fire(context: Context) -> Child:
-    actor, target = context.actor, context.target
-    end = context.point or (target.fields["at"] if target else None)
-    if actor is None or not actor.standing or end is None:
-        return None
-    start = actor.fields["at"]
-    metres = context.sight.metres_to(actor, *end)
-    if target and not context.point:
-        metres = context.sight.metres(actor, target) or 0  # its height counts
-    return el(
-        "g.fire",
-        el("path", d=path_of([[start, end]])),
-        cross(end) if context.point else None,
-        label(middle(start, end), f"{metres} m", 5),
-    )
