@@ -10,10 +10,12 @@ from rollunder.core.battlefield import Spot
 from rollunder.core.fighter import Fighter
 from rollunder.core.state import F, State
 from rollunder.core.terrain.paths import Path
+from rollunder.core.terrain.segments import MISS, Segment
 
 # Metres between the points of a walk at which sight is checked, and at which the fog is lifted.
-_GLANCE: Final = 0.5
+_GLANCE: Final = 0.25
 _CLOSER_GLANCE: Final = 0.05
+_PARTING_GLANCE: Final = 0.5
 _TRAIL: Final = 2.0
 
 
@@ -85,16 +87,38 @@ def _one_would_wake(state: State[F], walker: Fighter, other: Fighter) -> bool:
 
 def _first_seen_after(state: State[F], walk: Walk, watcher: Fighter) -> float:
     """The metres walked when the watcher first sees the walker, or -1 if it never does."""
-    unseen = 0.0
-    while unseen < walk.metres:
-        seen = min(unseen + _GLANCE, walk.metres)
-        if _is_seen(state, walk.spot_after(seen), watcher):
-            sooner = unseen + _CLOSER_GLANCE
-            while sooner < seen and not _is_seen(state, walk.spot_after(sooner), watcher):
-                sooner += _CLOSER_GLANCE
-            return min(sooner, seen)
-        unseen = seen
+    metres = 0.0
+    for corner in walk.corners():
+        leg_ends = min(corner, walk.metres)
+        end = walk.spot_after(leg_ends)
+        while metres < leg_ends:
+            unseen, metres = metres, min(metres + _GLANCE, leg_ends)
+            walls = _walls_between(state, walk.spot_after(metres), watcher)
+            if not walls:
+                return _first_seen_between(state, walk, watcher, unseen, metres)
+            for wall in walls:
+                # One straight wall that hides both ends of a straight leg hides all of it.
+                if wall.met_at(watcher.x, watcher.y, end.x, end.y) != MISS:
+                    metres = leg_ends
     return -1.0
+
+
+def _first_seen_between(
+    state: State[F], walk: Walk, watcher: Fighter, unseen: float, seen: float
+) -> float:
+    metres = unseen + _CLOSER_GLANCE
+    while metres < seen and not _is_seen(state, walk.spot_after(metres), watcher):
+        metres += _CLOSER_GLANCE
+    return min(metres, seen)
+
+
+def _walls_between(state: State[F], spot: Spot, watcher: Fighter) -> list[Segment]:
+    """Whatever keeps the watcher from seeing that spot."""
+    if not state.battlefield.walled:
+        return []
+    layout = state.battlefield.layout()
+    met = layout.barriers.met_by(watcher.x, watcher.y, spot.x, spot.y)
+    return [segment for segment in met if segment.stops(layout.opaque)]
 
 
 def _is_seen(state: State[F], spot: Spot, watcher: Fighter) -> bool:
@@ -118,12 +142,12 @@ def _watch_it_go(state: State[F], walker: Fighter, start: Spot, walk: Walk) -> N
         if state.sighting(team, walker.index) != (start.x, start.y):
             continue
         eyes = [one for one in state.fighters if one.standing() and state.team(one.side) == team]
-        last, metres = start, _GLANCE
+        last, metres = start, _PARTING_GLANCE
         while metres < walk.metres:
             spot = walk.spot_after(metres)
             if not any(_is_seen(state, spot, one) for one in eyes):
                 break
-            last, metres = spot, metres + _GLANCE
+            last, metres = spot, metres + _PARTING_GLANCE
         state.note_sighting(team, walker.index, last.x, last.y)
 
 

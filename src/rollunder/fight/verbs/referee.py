@@ -171,7 +171,7 @@ def auto(command: FightCommand) -> Deed:
         raise Illegal("The fight is over.")
     if span == "stop":
         return Deed(partial(automatic.stop, state))
-    if state.lulled:
+    if state.lull():
         return Deed(partial(state.tell, "idle", None))
     opening = start(command) if not state.round else None
 

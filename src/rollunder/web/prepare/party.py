@@ -92,7 +92,7 @@ class PartyScreen(Page):
             button("Next fight", on(lambda: choose_next_fight(self, fight.party())), "primary"),
         )
         yield self._party_file()
-        yield _STILL_GOING_ON if state.under_way() and not state.decided() else None
+        yield _STILL_GOING_ON if state.under_way() and not state.won() else None
         yield self._waiting(context)
         cards = el(".prep-members", *(self._member(context, one) for one in members(state)))
         yield el(".prep-columns", el(".stack", self._rest(), cards), self._history(context))
@@ -236,7 +236,7 @@ class PartyScreen(Page):
         """A fight that is won is ended first, or care would be taken for an action in it."""
         if self._fight.pending:
             raise Illegal("Answer the question at the top first, or cancel it.")
-        if self._fight.state.under_way() and self._fight.state.decided():
+        if self._fight.state.under_way() and self._fight.state.won():
             self._fight.act("end")
 
     def _set_dice(self, name: str, ticked: str) -> None:
