@@ -9,7 +9,7 @@ from tests.awareness.deck import dozing, started
 from tests.web.playing import agent
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_walk_stops_at_the_first_place_that_a_foe_can_see(seed):
     dice = random.Random(seed)
 

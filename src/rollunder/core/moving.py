@@ -52,6 +52,8 @@ def advance(state: State[F], fighter: Fighter, x: float, y: float, metres: float
     way = battlefield.path(fighter.x, fighter.y, x, y)
     if way is None:
         return 0.0
+    if state.logging:
+        state.tell("sets-off", fighter)  # keeps the place in the log for the game's `move`
     walk, start = Walk(way, metres), Spot(fighter.x, fighter.y)
     if state.has_unaware and not state.ended and _stops_on_waking(state, fighter, walk):
         battlefield.follow(fighter, way, walk.metres)

@@ -138,6 +138,7 @@ EVENTS = {
     "lull": Told("All is quiet. Nobody has a turn, and everyone moves freely."),
     "lull-ends": Told("The lull is over, and turns begin."),
     "idle": Told("Nobody has a turn in a lull. Move someone, or alert a foe.", REFEREE),
+    "sets-off": Told("", REFEREE),
     "sighted": Told(narrate_sighting),
     "flee": Told("{who} flees."),
     "surrender": Told("{who} surrenders."),

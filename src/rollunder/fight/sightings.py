@@ -15,6 +15,7 @@ from rollunder.core.voice import Voice
 
 def with_sightings(events: list[Event], before: State[Any], after: State[Any]) -> list[Event]:
     """One command's events, with a line wherever someone came into view or left it."""
+    events = _with_moves_first(events)
     if not after.fog:
         return events
     last = after.sight()
@@ -23,14 +24,31 @@ def with_sightings(events: list[Event], before: State[Any], after: State[Any]) -
     for event in events:
         now = event.setdefault("sight", last)
         news = _news(before, was, now, event)
-        if news and event["kind"] == "move":
-            event["sight"] = _without_arrival(was, now, event["who"])
+        if "set_off" in event:
+            event["sight"] = _without_arrival(event.pop("set_off"), now, event["who"])
         named = {event.get("who"), event.get("whom"), *event.get("targets", ())}
         # A deed that opens up a view comes first, but one that names the newly seen must follow.
         follows = news and event["kind"] != "move" and _gained(was, now) & named
         told += [*news, event] if follows else [event, *news]
         was = now
     return told + _news(before, was, last, {"round": after.round, **after.when()})
+
+
+def _with_moves_first(events: list[Event]) -> list[Event]:
+    """A move is logged when it is over, but reads best before what it led to on the way."""
+    told: list[Event] = []
+    set_off: Event = {}
+    place = 0
+    for event in events:
+        if event["kind"] == "sets-off":
+            set_off, place = event, len(told)
+        elif event["kind"] == "move" and event["who"] == set_off.get("who"):
+            seen = {"set_off": set_off["sight"]} if "sight" in set_off else {}
+            told.insert(place, event | seen)
+            set_off = {}
+        else:
+            told.append(event)
+    return told
 
 
 def _gained(was: list[int], now: list[int]) -> set[int]:

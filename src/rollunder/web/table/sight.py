@@ -9,6 +9,7 @@ from typing import Any
 
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
+from rollunder.core import doors
 from rollunder.core.fighter import NOBODY, REMOVED
 from rollunder.core.game import FightersAction, Glance, Spec
 from rollunder.core.state import State
@@ -134,6 +135,12 @@ class Sight:
     def is_out_of_partys_sight(self, seen: Seen) -> bool:
         """Only the referee is told."""
         return self.referee and is_out_of_partys_sight(self.voice.state, self._present[seen.name])
+
+    def doors_in_reach(self, seen: Seen) -> dict[str, bool]:
+        """Each one's name, and whether it is open."""
+        battlefield = self.voice.state.battlefield
+        near = doors.doors_in_reach(battlefield, self.in_full(seen))
+        return {door.name: doors.is_open(battlefield, door) for door in near}
 
     def shelf(self, section: str) -> list[str]:
         """The names in a section of the referee's catalog, such as `stock`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.commands.words import quoted
 from rollunder.web.table.context import EXPLORER, Context, opening
 from rollunder.web.table.offers import offer
 from rollunder.web.table.sight import Seen
@@ -25,6 +26,7 @@ def exploring(context: Context) -> Node:
         el("h2.turn" if sight.referee else "h2.turn.mine", "Exploring"),
         _explorers(context),
         el("p.hint", hint if sight.mapped else "Nobody has a turn."),
+        _doors(context, actor),
         context.game.orders(context, actor) if can_attack else _place(context, actor),
         el(".wrap", None if can_attack else more, _alerts(context)),
     )
@@ -52,6 +54,15 @@ def _place(context: Context, actor: Seen) -> Child:
         return None
     walk = offer(context, "Move there", f"{actor.quoted} move to {context.place}")
     return group(f"At {context.place}", [walk])
+
+
+def _doors(context: Context, actor: Seen) -> Child:
+    offers = (
+        offer(context, f"{verb.capitalize()} {name}", f"{actor.quoted} {verb} {quoted(name)}")
+        for name, is_open in context.sight.doors_in_reach(actor).items()
+        for verb in ["close" if is_open else "open"]
+    )
+    return group("Doors", offers)
 
 
 def _alerts(context: Context) -> Child:
