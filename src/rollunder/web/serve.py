@@ -16,10 +16,12 @@ from pathlib import Path
 import ifaddr
 import uvicorn
 from fastapi import FastAPI
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from rollunder.core.errors import Illegal, Malformed
+from rollunder.fight.picture import media_type
+from rollunder.web.prepare import draft_map
 from rollunder.web.prepare.builder import open_builder
 from rollunder.web.prepare.home import Home
 from rollunder.web.prepare.party import open_party_screen
@@ -109,10 +111,18 @@ def _application(host: Host, browser: bool) -> FastAPI:
     async def icon() -> FileResponse:
         return FileResponse(_STATIC / "icon.svg")
 
+    @app.get(draft_map.PICTURE_ROUTE)
+    async def picture_of_a_draft(digest: str) -> Response:
+        if (content := draft_map.picture_content(digest)) is None:
+            return Response(status_code=404)
+        headers = {"Cache-Control": "private, max-age=86400"}
+        return Response(content, headers=headers, media_type=media_type(content))
+
     pages = OpenPages(app, host)
     routes.register(app, host, pages)
     pages.serve("/", "Home · Rollunder", partial(Home, host), "prepare")
-    pages.serve("/prepare/{key}", "Preparing · Rollunder", partial(open_builder, host), "prepare")
+    builder = partial(open_builder, host)
+    pages.serve("/prepare/{key}", "Preparing · Rollunder", builder, "prepare", "map_editor")
     party = partial(open_party_screen, host)
     pages.serve("/party", "The party · Rollunder", party, "table", "prepare")
     return app

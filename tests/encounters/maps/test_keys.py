@@ -67,7 +67,7 @@ def test_a_material_gives_the_books_figures_unless_others_are_stated(given, figu
         ({"walls": [[0, 0], [5, 0]]}, "A point is x and y"),
         ({"walls": [[[0, 0], [1, 2, 3]]]}, "A point is x and y"),
         ({"walls": [[[0, 0], ["nan", 2]]]}, "not a number"),
-        ({"walls": [[[0, 0], ["1.000", 2]]]}, "thousands"),
+        ({"walls": [[[0, 0], ["1,000", 2]]]}, "thousands"),
         ({"walls": [[[0, 0], [200_000, 2]]]}, "past the limit"),
         ({"walls": [[[at, at % 2] for at in range(20_002)]]}, "20,000 wall segments"),
         ({"doors": [{"name": "Hatch", "from": [0, 0]}]}, "'to' is missing"),

@@ -38,6 +38,11 @@ def beside(ground: Battlefield, friend: Place, taken: Sequence[Place], wanted: P
     is_free = all(math.dist(wanted, other) >= _ELBOW_ROOM for other in taken)
     if is_free and ground.is_clear(x, y, float(wanted[0]), wanted[1] + _FROM_A_WALL):
         return wanted
+    return free_near(ground, friend, taken)
+
+
+def free_near(ground: Battlefield, place: Place, taken: Sequence[Place]) -> Place:
+    x, y = map(float, place)
     spot = ground.free_spot_near(x, y, [Spot(float(at[0]), float(at[1])) for at in taken])
     return [spot.x, spot.y]
 

@@ -30,7 +30,9 @@ from rollunder.formats.schema import (
 from rollunder.formats.vtt import TOO_MANY_WALLS, USUAL_SQUARE, Run, without_repeats
 
 MOST_G = 10
-_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,4}(?:\.(?!000$)[0-9]{1,20})?")
+_PLAIN_NUMBER = re.compile(
+    r"-?[0-9]{1,4}(?:\.[0-9]{1,20})?"
+)  # no map has a point at 10.000 as 10 km
 
 
 def _coordinate(value: Any) -> float:

@@ -16,6 +16,9 @@ from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.folders import ENCOUNTERS
 from rollunder.web.prepare.forms import Slot
 from rollunder.web.prepare.import_export import Importer, spreadsheets
+from rollunder.web.prepare.maps.drawing import Picked
+from rollunder.web.prepare.maps.editor import MapEditor
+from rollunder.web.prepare.maps.panels import selected_panel
 from rollunder.web.prepare.page import DeadEnd, Page, on
 from rollunder.web.prepare.roster import Roster
 from rollunder.web.prepare.sheet_form import SheetForm
@@ -43,8 +46,10 @@ class Builder(DraftPage):
         self.title = f"Preparing: {draft.game.title}"
         self._tab = "Fighters"
         self._roster, self._importer = Roster(self), Importer(self, draft)
+        self._map = MapEditor(self)
         self._contents: dict[str, Callable[[], Iterator[Child]]] = {
             "Fighters": self._roster.draw,
+            "Map": self._map.draw,
             "Scene": partial(setting.scene, self.form),
             "Rules": partial(setting.rules, self.form),
         }
@@ -68,7 +73,10 @@ class Builder(DraftPage):
         yield self._toolbar()
         content = el(".stack", *self._contents[self._tab](), key=self._tab)
         left = el(".stack", self._tabs(), self._alert(), content)
-        yield el(".prep-columns", left, self._simulator.draw())
+        right = self._simulator.draw()
+        if self._tab == "Map":
+            right = el(".stack.map-aside", selected_panel(self._map.canvas), right, key="map")
+        yield el(".prep-columns", left, right)
 
     def _review_if_changed(self) -> None:
         """A large roster takes too long to check at each keystroke, so it waits for a pause."""
@@ -140,6 +148,12 @@ class Builder(DraftPage):
                 self.open(lambda: self._roster.tactics(side))
             case ("rules" | "tables", *_):
                 self._tab = "Rules"
+            case ("map", str(kind), int(position), *_):
+                self._tab = "Map"
+                self._map.canvas.select(Picked(kind, self.draft.map.plan[kind][position]))
+            case ("map" | "gravity" | "earshot" | "allies", *_):
+                self._tab = "Map"
+                self._map.canvas.select()
             case _:
                 self._tab = "Scene"
 

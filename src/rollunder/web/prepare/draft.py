@@ -20,7 +20,7 @@ from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
-from rollunder.encounters.maps.map import NO_MAP, Map
+from rollunder.encounters.maps.map import NO_MAP
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.schema import as_key, validate
 from rollunder.formats.sheet_filling import under
@@ -126,6 +126,11 @@ class Draft(Lineup):
         self.unreadable = [
             place_of(path, written, self.game_forms.words) or "Sides" for path in misfits
         ]
+        try:
+            _ = self.map
+        except Invalid:
+            del self.data["map"]
+            self.unreadable.append("Map")
         self.data["sides"] = self.data.get("sides") or {PARTY: [], OPPONENTS: []}
         if self.format == 1:
             with suppress(Refusal):  # the user's own catalog is at fault, so try again next time
@@ -155,10 +160,6 @@ class Draft(Lineup):
     @property
     def title(self) -> str:
         return str(self.data.get("title") or "Untitled encounter")
-
-    @property
-    def map(self) -> Map:
-        return draft_map.unpacked(str(self.data.get("map") or ""))
 
     @property
     def unsaved(self) -> bool:
@@ -201,6 +202,9 @@ class Draft(Lineup):
         if not data["sides"]:
             raise Invalid("Add a fighter first.", ("sides",))
         tactics = {k: own for k, own in data.get("tactics", {}).items() if k in data["sides"]}
+        if data.pop("allies", None):
+            teams = ([side for side in team if side in data["sides"]] for team in self.allies)
+            data["allies"] = [team for team in teams if len(team) > 1]
         return encounter_from(data | {"tactics": tactics}, title=self.title, drawn=self.map)
 
     def setup(self, stated: Spec | None = None) -> Spec:
@@ -238,7 +242,9 @@ class Draft(Lineup):
 
     def in_words(self, fault: Invalid, inside: Spec | None = None) -> str:
         """The fault after the name of its box. Its path starts at the top, or `inside` a sheet."""
-        place = place_of(fault.path, inside or self.data, self.game_forms.words)
+        place = place_of(
+            fault.path, inside or self.data | {"map": self.map.plan}, self.game_forms.words
+        )
         return f"{place}: {cause_of(fault)}" if place else fault.cause
 
     # Editing and undoing

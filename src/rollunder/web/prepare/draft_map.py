@@ -23,6 +23,7 @@ from rollunder.formats.schema import validate
 from rollunder.formats.text import read_bytes
 from rollunder.web.prepare.folders import Folder, delete, keep
 
+PICTURE_ROUTE = "/prepare/picture/{digest}"
 _PICTURES = Folder("drafts/pictures", ".picture")
 _SPARED_SECONDS = 7 * 86_400  # Undo, on a page that is still open, may bring a picture back
 _MOST_REMEMBERED = 4
@@ -50,7 +51,7 @@ def unpacked(text: str) -> Map:
         try:
             _remember(text, _read(text))
         except (Refusal, ValueError, RecursionError):
-            raise Invalid("This draft's map cannot be read. Clear it.", ("map",)) from None
+            raise Invalid("This draft's map cannot be read.", ("map",)) from None
     return _remembered[text]
 
 
@@ -70,6 +71,10 @@ def _remember(text: str, drawn: Map) -> None:
 
 def _path_of(digest: str) -> Path:
     return _PICTURES.path / f"{digest}{_PICTURES.suffix}"
+
+
+def picture_address(picture: Picture) -> str:
+    return PICTURE_ROUTE.format(digest=picture.digest)
 
 
 def picture_content(digest: str) -> bytes | None:

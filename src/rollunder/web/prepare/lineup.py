@@ -9,14 +9,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rollunder.core import limits
-from rollunder.core.battlefield import USUAL_DISTANCE
+from rollunder.core.battlefield import USUAL_DISTANCE, Battlefield
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.game import Spec
-from rollunder.core.names import fold
+from rollunder.core.names import fold, matching
 from rollunder.core.notation import read_metres
+from rollunder.encounters.maps import placing
+from rollunder.encounters.maps.map import Map
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import validate
+from rollunder.web.prepare import draft_map
 from rollunder.web.prepare.shapes import ASIDE, set_aside, take_back
 from rollunder.web.prepare.wording import cause_of
 
@@ -43,7 +46,7 @@ class Lineup:
         _mark(added, player)
         if added.get("name"):
             added["name"] = self.free_name(str(added["name"]))
-        if self.sheets and not self.mapped:
+        if (self.sheets and not self.mapped) or not self.map.is_blank:
             added.pop("at", None)
         self.sides.setdefault(side, []).append(added)
         if self.mapped:
@@ -77,6 +80,7 @@ class Lineup:
             raise Invalid(cause_of(fault)) from None
         if any(fold(name) == fold(side) for side in self.sides if side != old):
             raise Invalid(f"There is a side called '{name}' already.")
+        self._set_allies([[name if it == old else it for it in team] for team in self.allies])
         for key in self.data.keys() & {"sides", "tactics"}:
             self.data[key] = {name if k == old else k: v for k, v in self.data[key].items()}
         self.sides.setdefault(name, [])
@@ -84,10 +88,36 @@ class Lineup:
     def remove_side(self, side: str) -> None:
         del self.sides[side]
         self.data.get("tactics", {}).pop(side, None)
+        self._set_allies(self.allies)
+
+    @property
+    def allies(self) -> list[list[str]]:
+        """Each team's sides, as `sides` spells them."""
+        teams = self.data.get("allies", [])
+        return [[side for it in team if (side := matching(str(it), self.sides))] for team in teams]
+
+    def ally(self, one: str, other: str, allied: bool) -> None:
+        """Their teams become one. Or, if not `allied`, the other leaves the team."""
+        teams = self.allies
+        if allied:
+            theirs = [team for team in teams if one in team or other in team]
+            joined = dict.fromkeys([*(side for team in theirs for side in team), one, other])
+            self._set_allies([*(team for team in teams if team not in theirs), [*joined]])
+        else:
+            self._set_allies([[side for side in team if side != other] for team in teams])
+
+    def _set_allies(self, teams: list[list[str]]) -> None:
+        self.data["allies"] = [team for team in teams if len(team) > 1]
+        if not self.data["allies"]:
+            del self.data["allies"]
+
+    @property
+    def map(self) -> Map:
+        return draft_map.unpacked(str(self.data.get("map") or ""))
 
     @property
     def mapped(self) -> bool:
-        return any("at" in sheet for sheet in self.sheets)
+        return any("at" in sheet for sheet in self.sheets) or not self.map.is_blank
 
     def drop_places(self) -> None:
         for sheet in self.sheets:
@@ -102,14 +132,30 @@ class Lineup:
             take_back(sheet, "at")
         for number, sheets in enumerate(self.sides.values()):
             for sheet in sheets:
-                if not sheet.get("at"):
+                if not sheet.get("at") and not self.map.is_blank:
+                    sheet["at"] = self._place_on_the_map(sheets, (number + 0.5) / len(self.sides))
+                elif not sheet.get("at"):
                     ends = [[x, last + 2] for x, _, last in filter(None, map(_line, sheets))]
                     sheet["at"] = ends[-1] if ends else [number * apart, 0]
                     self.make_room(sheet)
 
+    def _place_on_the_map(self, side: list[Spec], share_across: float) -> list[float]:
+        """With the last of its side, or else so far across the map."""
+        left, bottom, width, height = placing.extent(self.map)
+        apart = [round(left + width * share_across, 1), round(bottom + height / 2, 1)]
+        x, y = [apart, *filter(None, map(where_it_stands, side))][-1]
+        lines = filter(None, map(_line, self.sheets))
+        taken = [
+            [at, first + up] for at, first, last in lines for up in range(round(last - first) + 1)
+        ]
+        return placing.free_near(Battlefield(True, 0.0, self.map.terrain), [x, y], taken)
+
     def make_room(self, sheet: Spec) -> bool:
-        """Slides it along its line until no copy stands on anyone. True if it had to move."""
-        if (line := _line(sheet)) is None:
+        """Slides it along its line until no copy stands on anyone. True if it had to move.
+
+        Among walls it stays, or it might slide into another room. Its copies find room there.
+        """
+        if (line := _line(sheet)) is None or self.map.terrain.has_walls:
             return False
         x, first, last = line
         y = first
@@ -139,9 +185,18 @@ def _mark(sheet: Spec, player: bool) -> None:
 
 def _line(sheet: Spec) -> tuple[float, float, float] | None:
     """Its x, and the y of its first and last copies. None if they cannot be read."""
+    read = as_read(sheet)
+    return (read.at[0], read.at[1], read.at[1] + read.count - 1) if read and read.at else None
+
+
+def where_it_stands(sheet: Spec) -> list[float] | None:
+    read = as_read(sheet)
+    return read.at if read else None
+
+
+def as_read(sheet: Spec) -> FighterSchema | None:
+    """Those of its keys that bear on the map. None if they cannot be read."""
+    stated = {key: sheet.get(key) for key in ("at", "count", "hidden", "arrives", "unaware")}
     with suppress(Invalid):
-        stated = {key: sheet.get(key) for key in ("at", "count")}
-        read = validate(FighterSchema, {"name": "anyone"} | stated)
-        if read.at:
-            return read.at[0], read.at[1], read.at[1] + read.count - 1
+        return validate(FighterSchema, {"name": "anyone"} | stated)
     return None

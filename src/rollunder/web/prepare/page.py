@@ -23,7 +23,8 @@ Dialog = Callable[[], Node]
 def on(function: Call, *arguments: object) -> Act:
     """Call this when the control is used.
 
-    After `arguments`, a box adds its text, a form its fields, and a file box a name and content.
+    After `arguments`, a box adds its text, a form its fields, a file box a name and content, and
+    what is dragged on a map its new place.
     """
     return {"call": partial(function, *arguments)}
 
@@ -71,13 +72,18 @@ class Page(Screen):
         tag, attributes, children = node
         own = attributes.get("key") or attributes.get("aria-label")
         here = f"{around}/{own}" if own else around
-        if "call" in attributes.get("act", ()):
+        for gesture in ("act", "drag"):
+            if "call" not in attributes.get(gesture, ()):
+                continue
             address = here if own else f"{around}/{_words_in(node)}"
             while address in self._calls:
                 address += "'"
             kind = "file" if attributes.get("type") == "file" else tag
-            self._calls[address] = kind, attributes["act"]["call"]
-            attributes = attributes | {"act": {"call": address}}
+            self._calls[address] = (
+                kind if gesture == "act" else gesture,
+                attributes[gesture]["call"],
+            )
+            attributes = attributes | {gesture: {"call": address}}
         inner = [self._addressed(c, here) if isinstance(c, tuple) else c for c in children]
         return tag, attributes, inner
 
@@ -98,7 +104,7 @@ class Page(Screen):
                 call(*use.file)
         elif kind == "form":
             call(use.fields)
-        elif kind in ("input", "select", "textarea"):
+        elif kind in ("input", "select", "textarea", "drag"):
             call(use.fields.get("value", ""))
         else:
             call()

@@ -32,7 +32,7 @@ def scene(form: DraftForm) -> Iterator[Node]:
         for position, sheet in enumerate(sheets)
         if draft.mapped
     ]
-    about_places = "x and y in metres. Copies stand 1 m apart. At the table you can drag them."
+    about_places = "x and y in metres. Copies stand 1 m apart. Under Map you can drag them."
     yield ui.panel(
         "Scene",
         form.text(top["description"], "Description", rows=2),
@@ -42,7 +42,10 @@ def scene(form: DraftForm) -> Iterator[Node]:
         el("h2.heading", "Distance and map"),
         el(".boxes", form.field(top["distance"])),
         ui.tick(
-            "Give everyone a place on a map", draft.mapped, act=use_map, disabled=not draft.sheets
+            "Give everyone a place on a map",
+            draft.mapped,
+            act=use_map,
+            disabled=not (draft.sheets and draft.map.is_blank),
         ),
         ui.note(about_places if draft.mapped else _NO_MAP),
         el(".boxes", *places),

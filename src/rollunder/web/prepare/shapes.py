@@ -43,7 +43,9 @@ def encounter_shape(system: str) -> Shape:
     game = game_named(system)
     sides = Shape("mapping", item=Shape("records", item=shape_of(game.fighter_schema)))
     parts = {**shape_of(EncounterSchema).parts, **shape_of(game.setup_schema).parts}
-    return Shape("group", parts=parts | {"sides": sides, "map": TEXT})  # see draft_map.py
+    allies = Shape("records", item=Shape("series"))
+    # A draft's map is one text: see draft_map.py.
+    return Shape("group", parts=parts | {"sides": sides, "allies": allies, "map": TEXT})
 
 
 def shape_of(annotation: Any) -> Shape:

@@ -11,14 +11,12 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rollunder.core import limits
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE
-from rollunder.web.server.open_pages import document
+from rollunder.web.server.open_pages import document, most_uploaded
 
 _FOR_ANY_KEY = "/picture/"
 _MOST_BYTES = 100_000
-_MOST_UPLOAD_BYTES = limits.IMPORT_BYTES + _MOST_BYTES
 _COOKIE_SECONDS = 30 * 86_400
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:;"
@@ -101,7 +99,7 @@ class Gate:
             return self._sign_in(request)
         key = request.cookies.get(self._referee_cookie, "")
         if self._host.keys.holder(key) == REFEREE:
-            return self._pass(request, key, _MOST_UPLOAD_BYTES), ""
+            return self._pass(request, key, most_uploaded(path) + _MOST_BYTES), ""
         if path.startswith(_FOR_ANY_KEY):
             for name, key in request.cookies.items():
                 if name == _guest_cookie(key) and self._host.keys.holder(key):

@@ -15,6 +15,7 @@ from rollunder.web.server.connection import Connection
 from rollunder.web.server.host import Host
 from rollunder.web.ui.screen import Browser, Screen
 
+MAP_UPLOADS = "/upload/map"  # where a far larger file is taken
 _MOST_ABSENT = 4  # for each key: pages that have lost their connection and may come back
 _DOCUMENT = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -34,12 +35,18 @@ def document(title: str, body: str, styles: Sequence[str] = ()) -> str:
     return _DOCUMENT.format(title=html.escape(title), styles=links, body=body)
 
 
+def most_uploaded(path: str) -> int:
+    """In bytes, by the referee, to that address."""
+    return limits.MAP_BYTES if path == MAP_UPLOADS else limits.IMPORT_BYTES
+
+
 class OpenPages:
     def __init__(self, app: FastAPI, host: Host) -> None:
         self._app, self._host = app, host
         # By key, and the id that the browser chose for the page.
         self._pages: dict[tuple[str, str], Connection] = {}
         app.put("/upload")(self._upload)
+        app.put(MAP_UPLOADS)(self._upload)
 
     def serve(self, path: str, title: str, make: Callable[[Browser], Screen], *styles: str) -> None:
         """The address gives an empty page, whose script opens a socket to the same address."""
@@ -71,7 +78,7 @@ class OpenPages:
         found = self._pages.get((request.scope["key"], page))
         if found is None:
             raise Illegal("This page is no longer connected. Load it again.")
-        if len(content) > limits.IMPORT_BYTES:
-            raise too_big(limits.IMPORT_BYTES)
+        if len(content) > (most := most_uploaded(request.scope["path"])):
+            raise too_big(most)
         found.file = name, content
         return Response(status_code=204)

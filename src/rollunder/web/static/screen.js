@@ -2,6 +2,7 @@
 import { Connection, warn } from "./connection.js";
 import { remember } from "./keyboard.js";
 import { placeOn, watchMaps } from "./map.js";
+import "./map_editor.js";
 import { showMaps } from "./map_view.js";
 import { drawn, paint, patched, showValue } from "./paint.js";
 import { holdWhilePressed, keepShieldOnTop, raiseShield } from "./taps.js";
@@ -74,7 +75,7 @@ root.addEventListener("change", ({ target: box }) => {
   if (box.type !== "file") return void (edited.has(box) && report(box));
   const [file] = box.files;
   box.value = "";
-  if (file) upload ? sendPicture(file, upload) : sendFile(file, act);
+  if (file) upload ? sendPicture(file, upload) : sendFile(file, act, box.dataset);
 });
 
 root.addEventListener("focusout", ({ target: box }) => {
@@ -155,10 +156,10 @@ addEventListener("resize", reportWidth);
 
 // Files
 
-async function sendFile(file, act) {
-  const most = Number(root.dataset.mostBytes);
+async function sendFile(file, act, { mostBytes = root.dataset.mostBytes, address: route = "/upload" }) {
+  const most = Number(mostBytes);
   if (file.size > most) return warn(`${file.name} is too big: a file is limited to ${most / 1e6} MB.`, 15);
-  const address = `/upload?${new URLSearchParams({ page: connection.id, name: file.name })}`;
+  const address = `${route}?${new URLSearchParams({ page: connection.id, name: file.name })}`;
   if (await put(address, file, file.name)) connection.send({ act, fields: {}, ...shown, uploaded: true });
 }
 

@@ -76,8 +76,8 @@ def tick(label: str, on: bool = False, *, help: str = "", error: str = "", **mor
     return el(".field.ticked", el("label.tick", box, label), _remark(help, error))
 
 
-def file_button(label: str, suffixes: Sequence[str], act: Act) -> Node:
-    box = el("input", type="file", accept=",".join(suffixes), act=act, aria_label=label)
+def file_button(label: str, suffixes: Sequence[str], act: Act, **more: Any) -> Node:
+    box = el("input", type="file", accept=",".join(suffixes), act=act, aria_label=label, **more)
     return el("label.button.file", label, box)
 
 

@@ -83,6 +83,7 @@ def map_view(
     fog: Fog | None = None,
     on_feature: Callable[[str, dict[str, Any]], Act | None] | None = None,
     snap: float = 0.5,
+    frame: Frame | None = None,
     **gestures: Any,
 ) -> Node:
     """`layers` are drawn in metres, over the site and under the tokens.
@@ -106,7 +107,7 @@ def map_view(
         el("g.tokens", *map(_token, tokens)),
         el("path.rubber-band"),
     )
-    frame = frame_of(plan, pictures, [token.at for token in tokens], partly_known)
+    frame = frame or frame_of(plan, pictures, [token.at for token in tokens], partly_known)
     drawing = el(
         "svg",
         el("defs", *map(_portrait, dict.fromkeys(t.portrait for t in tokens if t.portrait))),

@@ -1,0 +1,104 @@
+"""The draft's fighters on the editor's map."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rollunder.core.battlefield import Battlefield
+from rollunder.core.game import Spec
+from rollunder.core.names import fold
+from rollunder.encounters.enlisting import family_name
+from rollunder.encounters.maps.placing import in_a_row
+from rollunder.encounters.maps.schema import read_point
+from rollunder.web.prepare.lineup import Lineup, as_read
+from rollunder.web.prepare.maps import lines
+from rollunder.web.prepare.maps.canvas import Canvas
+from rollunder.web.prepare.maps.drawing import BARRIERS, Drawing
+from rollunder.web.prepare.page import on
+from rollunder.web.ui.map import Token
+
+_OFF_A_WALL = 0.3  # metres
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One copy of a fighter, as the fight will name and place it."""
+
+    side: str
+    position: int  # of its sheet, on that side
+    name: str
+    at: lines.Point
+    looks: str
+
+
+def standing(lineup: Lineup) -> Iterator[Standing]:
+    """It follows `enlist`, which a draft with one unfinished fighter could not go through."""
+    ground, seen = Battlefield(True, 0.0, lineup.map.terrain), list[lines.Point]()
+    highest: dict[str, int] = {}
+    for side, sheets in lineup.sides.items():
+        for position, sheet in enumerate(sheets):
+            read, name = as_read(sheet), str(sheet.get("name") or "Unnamed")
+            if read is None or not read.at:
+                continue
+            places = in_a_row(ground, read.at, read.count, seen)
+            is_unseen = read.hidden or read.arrives > 1
+            seen += [] if is_unseen else places
+            looks = "unseen" if is_unseen else "unaware" if read.unaware else ""
+            first = highest.get(fold(name), 0) + 1
+            for number, at in enumerate(places, first):
+                own = f"{name} {number}" if read.count > 1 else name
+                family, digits = fold(family_name(own)), own[len(family_name(own)) :]
+                highest[family] = max(highest.get(family, 0), int(digits[:20] or 1))
+                yield Standing(side, position, own, at, looks)
+
+
+def tokens(canvas: Canvas) -> Iterator[Token]:
+    draft, selected = canvas.draft, canvas.fighter or ("", -1)
+    sides = [side for side, sheets in draft.sides.items() if sheets]
+    for one in standing(draft):
+        where = one.side, one.position
+        portrait = str(draft.sides[one.side][one.position].get("portrait") or "")
+        yield Token(
+            one.name,
+            one.at,
+            sides.index(one.side),
+            f"{one.looks}.target" if where == selected[:2] else one.looks,
+            portrait=portrait if portrait.startswith("data:image/") else "",
+            act=on(canvas.select, None, where),
+            drag=on(_drop, canvas, one),
+        )
+
+
+def _drop(canvas: Canvas, one: Standing, place: str) -> None:
+    """The first of several copies takes the others along. Any other parts them."""
+    draft = canvas.draft
+    at = _clear_of_walls(Drawing(draft.map.plan), read_point(place))
+    copies = [it for it in standing(draft) if (it.side, it.position) == (one.side, one.position)]
+    which = copies.index(one) if one in copies else 0
+    with canvas.editing(f"moving {one.name}"):
+        sheets = draft.sides[one.side]
+        if which:
+            sheets[one.position : one.position + 1] = _apart(sheets[one.position], copies)
+            canvas.page.tell(f"{copies[0].name} to {copies[-1].name} now each have a sheet.")
+        sheets[one.position + which]["at"] = at
+    canvas.select(None, (one.side, one.position + which))
+
+
+def _apart(sheet: Spec, copies: list[Standing]) -> list[Spec]:
+    single = {key: value for key, value in sheet.items() if key != "count"}
+    return [copy.deepcopy(single) | {"name": one.name, "at": one.at} for one in copies]
+
+
+def _clear_of_walls(drawing: Drawing, at: lines.Point) -> lines.Point:
+    """One who stood on a wall would be in the rooms on both sides of it."""
+    found = drawing.nearest(at, _OFF_A_WALL / 2, *BARRIERS)
+    if found is None:
+        return at
+    picked, foot = found
+    (x1, y1), (x2, y2) = picked.run[foot.segment : foot.segment + 2]
+    dx, dy = (at[0] - foot.at[0], at[1] - foot.at[1]) if foot.gap else (y1 - y2, x2 - x1)
+    share = _OFF_A_WALL / math.hypot(dx, dy)
+    return [round(foot.at[0] + dx * share, 2), round(foot.at[1] + dy * share, 2)]
