@@ -9,18 +9,23 @@ from pathlib import Path
 from setuptools import setup
 
 COMPILED = [
+    "core/affliction.py",
     "core/awareness.py",
     "core/conditions.py",
     "core/dice.py",
     "core/doors.py",
+    "core/exposure.py",
     "core/fighter.py",
     "core/formula.py",
     "core/battlefield.py",
     "core/gravity.py",
+    "core/hazard_rules.py",
+    "core/hazard_strike.py",
     "core/line_of_fire.py",
     "core/moving.py",
     "core/objection.py",
     "core/objects.py",
+    "core/protection.py",
     "core/state.py",
     "core/stream.py",
     "core/table_dice.py",

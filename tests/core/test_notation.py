@@ -97,6 +97,14 @@ def test_a_doubtful_or_huge_whole_number_is_refused(written):
         read_whole(written)
 
 
+@pytest.mark.parametrize(
+    ("dice", "left"),
+    [("3d6+1", "2d6+1"), ("1d6+2d10", "1d6+1d10"), ("1d10+1d6", "1d6"), ("d4", "0")],
+)
+def test_a_die_that_is_taken_away_is_a_d10_if_there_is_one(dice, left):
+    assert str(read_formula(dice).fewer(1, 10)) == left
+
+
 @given(st.text("0123456789dD+-–/÷() x%*", max_size=14))
 @pytest.mark.slow
 def test_what_is_read_as_dice_prints_as_the_same_dice(text):

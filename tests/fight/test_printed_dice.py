@@ -8,7 +8,7 @@ from icepool import d
 from rollunder.analysis.enumerator import Allowance, EveryWay
 from rollunder.core.notation import read_formula
 from tests.games.battlelords import kit
-from tests.games.eclipse_phase.arena import RIFLE, arena, armed, hit
+from tests.games.eclipse_phase.arena import KNIFE, RIFLE, arena, armed, hit
 
 
 def rifleman(damage, **more):
@@ -74,3 +74,21 @@ def test_a_span_is_explained_on_the_sheet_and_in_the_log():
     assert "3-12, read as 3d4" in rows["rifle"]
     fight.play("Ada shoot Bo", "dice attack=5 damage=12", "go")
     assert "(3-12, read as 3d4)" in fight.text()
+
+
+@pytest.mark.parametrize("weapon", [KNIFE, RIFLE])
+def test_a_printed_som_bonus_is_added_once(weapon):
+    fight = arena(armed(weapon | {"damage": "1d10 + (SOM ÷ 10)"}, aptitudes={"som": 20}))
+    assert hit(fight, "strike Bo" if weapon is KNIFE else "shoot Bo", damage=5) == 7
+
+
+@pytest.mark.parametrize(
+    ("damage", "ammunition", "loaded"),
+    [
+        ("1d10+1d6", "hollow-point", "2d10+1d6"),
+        ("1d4x10", "hollow-point", "1d4x10+1d10"),
+        ("1d4x10", "armor-piercing", "1d4x10-2"),
+    ],
+)
+def test_ammunition_keeps_all_of_a_weapons_dice(damage, ammunition, loaded):
+    assert str(rifleman(damage, ammunition=ammunition)["Ada"].raw.sheet.weapons[0].damage) == loaded

@@ -35,6 +35,8 @@ def test_every_entry_can_be_named_on_a_sheet_that_then_stands_alone(system):
     keys = {"morphs": "morph", "races": "race"}
     for found in search(game_named(system).catalog()):
         stated = {keys.get(found.section, found.section): found.name}
+        if found.section == "hazards":
+            stated = {"weapons": {"name": "light pistol", "payload": found.name}}
         if found.section == "ammunition":
             gun = "seeker rifle" if found.entry.get("kind") == "warhead" else "light pistol"
             stated = {"weapons": {"name": gun, "ammunition": found.name, "smartlink": True}}

@@ -110,7 +110,9 @@ def test_a_seat_cannot_repeat_the_referees_modifier():
 
 
 @pytest.mark.parametrize("typed", [False, True])
-@pytest.mark.parametrize("line", ["pass", "shoot Rex", "again", "aid Bo", "bri", "test juggling"])
+@pytest.mark.parametrize(
+    "line", ["pass", "shoot Rex", "again", "aid Bo", "bri", "test juggling untrained"]
+)
 def test_a_seat_cannot_begin_the_next_battlelords_round(typed, line):
     dice = ["dice initiative=1,2,3"]
     fight = fight_of(trooper, *dice, "start", "Ada pass", "go", typed=typed)

@@ -9,8 +9,9 @@ from typing import NoReturn
 
 from rollunder.core import limits
 from rollunder.core.errors import Ambiguous, Malformed
+from rollunder.core.formula import Formula
 from rollunder.core.names import fold, listed, plain_dashes, suggestion
-from rollunder.core.notation import read_metres, read_whole
+from rollunder.core.notation import read_formula, read_metres, read_whole
 
 _TOKEN = re.compile(
     r"""\s*(?: (?P<comment>\#.*)
@@ -111,6 +112,20 @@ class Words:
         if not least <= number <= most:
             raise Malformed(f"Give {what} from {least:,} to {most:,}, not {number}.")
         return number
+
+    def words_until(self, what: str, until: Collection[str]) -> str:
+        """At least one word, as typed, up to one of those keywords."""
+        words = [self.take(what)]
+        while self.more() and not self.ahead(until)[1]:
+            words.append(self.take(what))
+        return " ".join(words)
+
+    def dice(self, what: str, until: Collection[str] = ()) -> Formula:
+        """Dice, which may hold spaces, or a plain number of 0 or more."""
+        dice = read_formula(self.words_until(what, until))
+        if not dice.count and dice.constant < 0:
+            raise Malformed(f"Give {what} from 0 to {limits.FIGURE:,}, not {dice}.")
+        return dice
 
     def metres(self, what: str = "a distance") -> float:
         """`12`, `12.5`, `12m` or `12 m`."""

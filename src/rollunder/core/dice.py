@@ -89,6 +89,20 @@ class Dice:
 
 
 @final
+class LuckiestDice(Dice):
+    """Every die shows its least, to find out what no luck could prevent."""
+
+    def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
+        return count + plus
+
+    def percentile(self, name: str, who: Fighter, lowest: i64, against: Tally | None) -> i64:
+        return lowest
+
+    def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
+        return options[0]
+
+
+@final
 class SeededDice(Dice):
     """The simulator's dice."""
 

@@ -6,6 +6,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core.affliction import Affliction
+
 # Saved fights hold these numbers. Up to STUNNED, a fighter keeps its side in the fight.
 UP: Final = 0
 STUNNED: Final = 1
@@ -65,6 +67,7 @@ class Fighter:
         self.initiative: i64 = 0
         self.x = 0.0
         self.y = 0.0
+        self.afflictions: tuple[Affliction, ...] = ()
         self.unaware = False  # it has no turns until something wakes it
         self.height = 0.0  # metres above the ground
 
@@ -88,6 +91,7 @@ class Fighter:
         self.initiative = source.initiative
         self.x = source.x
         self.y = source.y
+        self.afflictions = source.afflictions
         self.unaware = source.unaware
         self.height = source.height
 

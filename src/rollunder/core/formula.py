@@ -97,7 +97,7 @@ class Formula:
 
     def fewer(self, dice: int, sides: int) -> Formula:
         """With some dice taken from its first roll: those of `sides`, or else of its first kind."""
-        rolls, kinds = self.rolls(), dict(self.kinds())
+        rolls, kinds = self.rolls(), {faces: count for count, faces in self.kinds()}
         if not rolls:
             return self
         kinds[sides if sides in kinds else int(self.sides)] -= dice

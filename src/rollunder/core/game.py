@@ -92,6 +92,10 @@ class Sheets(Protocol[S, F]):
         """A `formats.fighter_schema.FighterSchema` for a sheet with the catalog filled in."""
 
     @property
+    def hazard_schema(self) -> type[Any]:
+        """A `formats.hazard_schema.HazardSchema` that knows its bodies, aptitudes and tests."""
+
+    @property
     def saved(self) -> SaveFormat:
         """How its state, its fighters and what they hold are written to a file."""
 
@@ -164,9 +168,19 @@ class Overrides(Protocol[S_contra, F_contra]):
     def heal(self, state: S_contra, fighter: F_contra, amount: int, /) -> None: ...
 
     def effect(
-        self, state: S_contra, fighter: F_contra, name: str, modifier: int, rounds: int, /
+        self,
+        state: S_contra,
+        fighter: F_contra,
+        name: str,
+        modifier: int,
+        rounds: int,
+        on: str = "",
+        /,
     ) -> None:
-        """Lay a named modifier on all its tests, replacing one so named. 0 rounds lifts it."""
+        """Lay a named modifier, replacing one so named. 0 rounds lifts it.
+
+        It is `on` a skill or a kind of test, or else on all its tests.
+        """
 
     def rest(self, state: S_contra, seconds: int, /) -> None: ...
 

@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.battlefield import Battlefield, Spot
 from rollunder.core.dice import Dice
 from rollunder.core.fighter import NOBODY, REMOVED, STUNNED, SURRENDERED, WAITING, Fighter
+from rollunder.core.hazard_rules import HazardRules
 
 F = TypeVar("F", bound=Fighter)
 
@@ -21,6 +22,7 @@ USUAL_EARSHOT: Final = 30.0
 _NO_SIGHTINGS: Final[dict[int, tuple[float, float]]] = {}
 _NO_TRAIL: Final[list[tuple[int, float, float, Battlefield]]] = []
 _NO_DICE: Final = Dice()
+_NO_HAZARDS: Final = HazardRules()
 _NO_MAP: Final = Battlefield()
 
 
@@ -52,6 +54,7 @@ class State(Generic[F]):
         self.sightings = _NO_SIGHTINGS  # see `sighting`. It is replaced, and never changed
         self.last_look: tuple[object, list[int]] | None = None  # kept by `sight`
         self.trail = _NO_TRAIL  # while logging: who walked past which point, and the doors then
+        self.hazards = _NO_HAZARDS  # the game's, which copies share
         self.dice = _NO_DICE
         self.logging = False
         self.events: list[Event] | None = None
@@ -75,6 +78,7 @@ class State(Generic[F]):
         self.has_unaware = source.has_unaware
         self.lulled = source.lulled
         self.sightings = source.sightings
+        self.hazards = source.hazards
         self.dice = source.dice
 
     def copy(self) -> State[F]:

@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.errors import Invalid, located
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import matching, suggestion
+from rollunder.encounters import hazards
 from rollunder.encounters.allies import checked_allies
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet
@@ -50,12 +51,15 @@ def encounter_from(
     top = validate(EncounterSchema, data)
     game = game_named(top.system)
     catalogs = tuple(_beside(folder, name, "catalog") for name in top.catalog)
-    sides = _sides(game, top, catalog_for(game, catalogs))
-    stated = _stated_setup(game, top, folder)
+    catalog = catalog_for(game, catalogs)
+    sides = _sides(game, top, catalog)
+    stated = _stated_setup(game, top, folder, catalog)
     with under("map"):
         if top.map is not None:
             drawn = read_map(top.map, lambda name: _beside(folder, name))
         drawn = with_known_conditions(drawn, game, stated)
+    if borrowed := hazards.from_own_catalogs(catalog, sides, drawn.terrain.plan["zones"]):
+        stated["hazards"] = hazards.joined(stated.get("hazards", {}), borrowed)
     encounter = Encounter(
         game,
         sides,
@@ -69,7 +73,8 @@ def encounter_from(
         earshot=top.earshot,
         allies=checked_allies(top.allies, list(sides)),
     )
-    encounter.new_state()  # some faults show only when the sheets are resolved
+    state = encounter.new_state()  # some faults show only when the sheets are resolved
+    hazards.check_zones(state)
     return encounter
 
 
@@ -92,8 +97,11 @@ def _beside(folder: Path | None, name: str, *key: str) -> Path:
     return (folder / name).absolute()
 
 
-def _stated_setup(game: AnyGame, top: EncounterSchema, folder: Path | None) -> Spec:
+def _stated_setup(
+    game: AnyGame, top: EncounterSchema, folder: Path | None, catalog: Catalog
+) -> Spec:
     given = {"rules": top.rules, "conditions": top.conditions, "tables": top.tables}
+    given["hazards"] = hazards.stated_hazards(top.hazards, catalog)
     tables_file = None
     if isinstance(top.tables, str):
         tables_file = _read(_beside(folder, top.tables, "tables"))

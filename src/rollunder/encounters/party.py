@@ -9,7 +9,7 @@ from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold, matching
 from rollunder.core.state import State
-from rollunder.encounters import enlisting
+from rollunder.encounters import enlisting, hazards
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.maps import placing
 
@@ -34,7 +34,9 @@ def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:
         for f in fighters
     ]
     side = state.sides[fighters[0].side]
-    rules = {key: value for key, value in stated.items() if key != "conditions"}
+    rules = {key: value for key, value in stated.items() if key not in ("conditions", "hazards")}
+    if payloads := hazards.called_by(sheets, stated.get("hazards", {})):
+        rules["hazards"] = payloads
     party = Encounter(game, {side: sheets}, rules, title=side)
     try:
         checked = [enlisting.checked_sheet(game, sheet, game.catalog()) for sheet in sheets]
@@ -51,6 +53,9 @@ def with_party(encounter: Encounter, party: Encounter) -> Encounter:
     """
     if party.game.name != encounter.game.name:
         raise Illegal(f"The party plays {party.game.title}, and this is {encounter.game.title}.")
+    if "hazards" in party.stated:
+        known = hazards.joined(encounter.stated.get("hazards", {}), party.stated["hazards"])
+        encounter = replace(encounter, stated=encounter.stated | {"hazards": known})
     own_side, sheets = next(iter(party.sides.items()))
     side, replaced = _place_for(encounter, own_side, sheets)
     others = {

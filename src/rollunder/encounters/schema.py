@@ -39,6 +39,7 @@ class EncounterSchema(Schema):
     rules: Any = Field(None, description="A preset's name, or options with an optional preset.")
     conditions: Any = Field(None, description="Modifier words that hold for every attack.")
     tables: Any = Field(None, description="Replacement tables, or a file beside this one.")
+    hazards: Any = Field(None, description="Traps, toxins, horrors and bad air, by name.")
     catalog: _Files = Field([], description="Catalog files beside this one.")
     distance: Metres = Field(
         USUAL_DISTANCE, description="Metres between sides when there is no map."

@@ -28,7 +28,7 @@ def test_the_rival_in_an_opposed_check_uses_its_own_figure():
 
 
 def test_a_word_that_is_not_on_the_sheet_is_level_0_and_the_log_says_so():
-    fight = python().play("dice test=50", "Oz test juggling")
+    fight = python().play("dice test=50", "Oz test juggling untrained")
     assert "needs 50 (juggling is not on the sheet, so unskilled 50)" in fight.text()
 
 

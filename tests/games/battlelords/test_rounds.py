@@ -30,7 +30,9 @@ def test_at_or_under_hits_1_always_does_and_00_never(bonus, roll, hits):
 
 def test_a_check_is_50_and_10_a_level_and_completes_in_segment_3():
     fight = started(who("Al", skills={"climbing": 3}), who("Bo"))
-    fight.play("Al test climbing -5", "Bo test climbing", "dice test=75,51", "go")
+    fight.play(
+        "Al test climbing untrained -5", "Bo test climbing untrained", "dice test=75,51", "go"
+    )
     assert (chances(fight, "test"), segments(fight, "test")) == ([75, 50], [3, 3])
     assert "a success" in fight.rolls("test")[0]["text"]
     assert "a failure" in fight.rolls("test")[1]["text"]
@@ -101,7 +103,7 @@ def test_actions_go_segment_by_segment_and_by_initiative_within_each():
         "shoot Bo auto then pass",
         "draw sword then run to Bo",
         "reload then shoot Bo",
-        "test climbing then pass",
+        "test climbing untrained then pass",
         "shoot Bo then fight Bo with unarmed",
     ],
 )

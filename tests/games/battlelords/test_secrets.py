@@ -32,7 +32,7 @@ def test_two_players_declare_at_once_and_neither_reads_the_others_parries():
 
 
 def test_a_player_hears_only_slower_fighters_and_a_tv_hears_nobody():
-    fight = duel().play("Bo fight Al", "Al test juggling")
+    fight = duel().play("Bo fight Al", "Al test juggling untrained")
     assert fight.json(fight.seat("Al"))["declarations"]["Bo"] == "fight Al with sword"
     assert "Bo declares" in fight.text(fight.seat("Al"))
     assert "juggling" not in seen_by(fight, "Bo")

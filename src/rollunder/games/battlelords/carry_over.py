@@ -7,6 +7,8 @@ from typing import Any
 from rollunder.core import limits
 from rollunder.core.fighter import DEAD
 from rollunder.core.game import Spec
+from rollunder.formats import carried_hazards
+from rollunder.games.battlelords.hazard_schema import HazardSchema
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.records import UNSTATED
 
@@ -35,11 +37,23 @@ def _carried_over(fighter: Fighter) -> Spec:
     """The sheet's `carried_over`. Of the effects, only those that last until lifted are kept."""
     lasting = [effect for effect in fighter.effects if effect.last_round == UNSTATED]
     carried: Spec = {}
-    _write(carried, effects=[{"name": one.name, "modifier": one.modifier} for one in lasting])
+    effects = [{"name": one.name, "modifier": one.modifier} for one in lasting]
+    for entry, effect in zip(effects, lasting, strict=True):
+        _write(entry, on=effect.on)
+    _write(carried, effects=effects, hazards=carried_hazards.carried(fighter))
     _write(carried, seconds_rested_briefly=fighter.rested_briefly)
     if fighter.body_points() <= 0 and fighter.vigor < 1:
         carried["fell_at_fitness"] = round(100 * fighter.vigor, 4)
     return carried
+
+
+def resume_hazards(fighter: Fighter) -> None:
+    """A newly made fighter takes up those that its sheet has under `carried_over`."""
+    fighter.afflictions = carried_hazards.resumed(HazardSchema, fighter.card.spec)
+    if fighter.afflictions:
+        fighter.lower_scores()
+        fighter.implied = fighter.status_by_body_points()
+        fighter.status = max(fighter.status, fighter.implied)
 
 
 def _write(spec: Spec, **figures: Any) -> None:

@@ -11,6 +11,7 @@ from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
 from rollunder.formats.belongings_schema import spare_rounds
 from rollunder.formats.catalog_index import CatalogIndex, bundled_data
+from rollunder.formats.hazard_schema import checked_entry
 from rollunder.formats.schema import Schema, as_list, scalar, validate
 from rollunder.formats.sheet_filling import (
     SheetFilling,
@@ -21,6 +22,7 @@ from rollunder.formats.sheet_filling import (
     items_of,
     under,
 )
+from rollunder.games.battlelords.hazard_schema import HazardSchema
 from rollunder.games.battlelords.schema import ArmorSchema, MatrixSchema, SheetSchema, WeaponSchema
 from rollunder.games.battlelords.tables import default_tables
 
@@ -58,6 +60,7 @@ def _read() -> dict[str, list[Spec]]:
     races = [{"name": name} | race for name, race in default_tables()["races"].items()]
     return {
         **gear,
+        "hazards": [],
         "races": races,
         "stock": bundled_data("rollunder.games.battlelords", "stock.yaml"),
     }
@@ -142,6 +145,8 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
     """An entry of a user's own catalog, refused unless it would be valid on a sheet."""
     if section == "races":
         raise Invalid("Races are added under an encounter's 'tables', since the rules read them.")
+    if section == "hazards":
+        return checked_entry(HazardSchema, entry)
     if section == "weapons":
         entry = _with_kind(SheetFilling(entry))
     if section in _SCHEMAS:

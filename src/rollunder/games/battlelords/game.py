@@ -6,8 +6,10 @@ from rollunder.core.game import Edit, Game, Spec
 from rollunder.core.names import listed
 from rollunder.games.battlelords import carry_over, headlines, narration, refusals, totals, views
 from rollunder.games.battlelords.catalog import bundled, expand
+from rollunder.games.battlelords.hazard_schema import HazardSchema
 from rollunder.games.battlelords.odds.trials import trials
 from rollunder.games.battlelords.rules import healing, turns
+from rollunder.games.battlelords.rules.afflictions import Afflictions
 from rollunder.games.battlelords.rules.damage import wound
 from rollunder.games.battlelords.rules.fighter import Fighter, new_fighter
 from rollunder.games.battlelords.rules.legal import conceivable, legal, worth_ranking
@@ -34,6 +36,7 @@ class Battlelords:
     odds_proviso = "These are the odds of the whole declaration, with nobody else acting."
     setup_schema = SetupSchema
     fighter_schema = SheetSchema
+    hazard_schema = HazardSchema
     saved = SAVED
     verbs = VERBS
     setters = SETTERS
@@ -62,10 +65,14 @@ class Battlelords:
     fight_out = staticmethod(play.fight_out)
 
     def new_state(self, setup: Spec) -> State:
-        return State(Rules(setup))
+        state = State(Rules(setup))
+        state.hazards = Afflictions(setup.get("hazards"))
+        return state
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
         fighter = new_fighter(state.rules, index, spec)
+        state.hazards.check_payloads(spec)
+        carry_over.resume_hazards(fighter)
         if fighter.card.order:
             fighter.sheet.order = read_order(State(state.rules), fighter)
         return fighter
@@ -80,10 +87,12 @@ class Battlelords:
     def hurt(self, state: State, fighter: Fighter, amount: int) -> None:
         wound(state, fighter, amount, 0, "")
 
-    def effect(self, state: State, fighter: Fighter, name: str, modifier: int, rounds: int) -> None:
+    def effect(
+        self, state: State, fighter: Fighter, name: str, modifier: int, rounds: int, on: str = ""
+    ) -> None:
         if not rounds:
             require_effect(fighter, name)
-        lay_effect(state, fighter, name, modifier, rounds)
+        lay_effect(state, fighter, name, modifier, rounds, on)
 
     def rest_objection(self, state: State, seconds: int) -> str:
         doomed = [fighter.name for fighter in turns.lost_by_resting(state, seconds)]

@@ -6,7 +6,7 @@ from rollunder.core.state import Event
 from rollunder.games.battlelords.rules.state import State
 
 _ATTACKS = ("shoot", "strike", "throw", "blast", "matrix")
-_ROLLS_THAT_DECIDE = ("attack", "test", "defense", "save", "revival")
+_ROLLS_THAT_DECIDE = ("attack", "test", "defense", "save", "resist", "revival")
 
 
 def is_summed_up(event: Event) -> bool:
@@ -28,7 +28,7 @@ def sum_up(state: State) -> None:
     for event in state.events or ():
         if event["kind"] in _ATTACKS:
             attack = None if "thing" in event or _is_secret(state, event) else event
-        elif event["kind"] in ("segment", "round", "strike-object"):
+        elif event["kind"] in ("segment", "round", "strike-object") or event.get("zone"):
             attack = None
         elif attack is not None and not is_summed_up(event):
             _add(attack, event)

@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from rollunder.core import hazard_words
 from rollunder.core.events import KNOWING, OWNER, Told
-from rollunder.core.fighter import DEAD, NOBODY, OUT
+from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
 from rollunder.core.state import Event
@@ -20,6 +21,7 @@ from rollunder.games.battlelords.rules.announcing import point
 from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.wording import declaration_in_words, hears
 
+_BECOMES = {STUNNED: "is stunned", OUT: "is out", DEAD: "is dead"}
 Teller = Callable[[Event, Voice], str]
 
 # In older saved fights, a `dropped` event names the act by one of these numbers.
@@ -215,8 +217,16 @@ def _hurt(event: Event, voice: Voice) -> str:
     return f"{_who(event, voice)} {loses}, leaving {event['left']}{critical}."
 
 
+def _suffers(event: Event, voice: Voice) -> str:
+    who, part = _who(event, voice), f" in the {event['part']}" if event["part"] else ""
+    if not voice.knows(event["who"]):
+        return f"{who} suffers a hit{part}."
+    why = f" ({', '.join(event['why'])})" if event["why"] else ""
+    return f"{who} suffers a hit{part} for {event['damage']}{why}."
+
+
 def _status(event: Event, voice: Voice) -> str:
-    words = {OUT: "is out", DEAD: "is dead"}.get(event["status"], "is back up")
+    words = _BECOMES.get(event["status"], "is back up")
     if event["deaths_door"] is not None and voice.knows(event["who"]):
         words += f" (Death's Door is {event['deaths_door']})"
     ending = ", and the damage is catastrophic" if event["catastrophic"] else ""
@@ -260,7 +270,8 @@ def _effect(event: Event, voice: Voice) -> str:
     if not rounds:
         return f"{who} is free of {name}."
     span = "until it is lifted" if rounds < 0 else f"for {counted(rounds, 'round')}"
-    return f"{who} has {name} ({event['modifier']:+d}) {span}."
+    modifier = hazard_words.with_topic(event["modifier"], event.get("on", ""))
+    return f"{who} has {name} ({modifier}) {span}."
 
 
 def _contest(event: Event, voice: Voice) -> str:
@@ -378,6 +389,8 @@ _KINDS = {
     "mended": Told("{who}'s injuries have healed."),
     "revived": Told(_by_knowledge("{who} is revived, at {left} body points.", "{who} is revived.")),
     "repair": Told("{who}'s armor is repaired."),
+    "suffers": Told(_suffers),
+    **hazard_words.EVENTS,
     "restock": Told("{who} restocks."),
     "recharge": Told("{who} has full power points again."),
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rollunder.core import saved
+from rollunder.core import saved, saved_hazards
 from rollunder.core.codec import Key, Record, SaveFormat, keys
 from rollunder.games.battlelords.rules.acts import Act, Continue, Details, Pass
 from rollunder.games.battlelords.rules.care import Aid, Bri
@@ -28,7 +28,7 @@ _STATE = Record(
         Key("lull_broken", bool, default=False),
         Key("answered", tuple, default=()),
     ],
-    unsaved=saved.STATE_UNSAVED,
+    unsaved=(*saved.STATE_UNSAVED, "hazards"),
     parts=saved.STATE_PARTS,
 )
 _FIGHTER = Record(
@@ -36,6 +36,7 @@ _FIGHTER = Record(
     Fighter,
     [
         *saved.FIGHTER_KEYS,
+        saved_hazards.FIGHTER_KEY,
         # Gear
         *keys(int, "threshold", "absorption", "integrity", "jammed", "held"),
         *keys(int, "power_points", "bris", "cover", "concealment"),
@@ -66,6 +67,7 @@ def _act(kind: int, holder: type[Act], *own_keys: Key) -> Record:
 
 
 _RECORDS = (
+    *saved_hazards.RECORDS,
     _act(0, Pass),
     _act(1, Move),
     _act(2, Target),
@@ -105,7 +107,11 @@ _RECORDS = (
             Key("halves_sprint", bool),
         ],
     ),
-    Record("Effect", Effect, [Key("name", str), *keys(int, "modifier", "last_round")]),
+    Record(
+        "Effect",
+        Effect,
+        [Key("name", str), *keys(int, "modifier", "last_round"), Key("on", str, default="")],
+    ),
 )
 
 SAVED = SaveFormat(_STATE, _FIGHTER, _RECORDS)

@@ -82,6 +82,7 @@ class WeaponSchema(Labelled):
     attack: Whole | None = Field(None, description="Hand weapons: the attack number. Unarmed: 50.")
     parry: Whole | None = Field(None, description="Hand weapons: the parry number.")
     attacks: Rate | None = Field(None, description="Hand weapons: attacks a round, outright.")
+    payload: Name | None = Field(None, description="The hazard that each hit lays.")
     blast: Blast | None = Field(None, description="Grenades: what each distance takes.")
 
     @model_validator(mode="after")
@@ -124,6 +125,7 @@ class ArmorSchema(Labelled):
     integrity: Figure | None = Field(
         None, description="At 0 it stops nothing. Absent: unbreakable."
     )
+    sealed: Flag = Field(False, description="It keeps out hazards that a seal stops.")
     absorption_lost: Figure = Field(0, description="Absorption already used up.")
     integrity_lost: Figure = Field(0, description="Integrity already lost.")
     sections_lost: Annotated[dict[Name, Figure], FOLDED_KEYS] = Field(

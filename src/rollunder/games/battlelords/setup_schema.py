@@ -9,8 +9,10 @@ from pydantic import Field, model_validator
 from rollunder.commands.situation import refuse_rivals
 from rollunder.core.errors import Malformed
 from rollunder.core.names import suggestion
-from rollunder.formats.schema import LIST, WORD, Flag, Number, Schema, Whole
+from rollunder.formats.hazard_schema import hazards_field
+from rollunder.formats.schema import LIST, WORD, Flag, Name, Number, Schema, Whole
 from rollunder.games.battlelords.fields import Share, Word, invalid
+from rollunder.games.battlelords.hazard_schema import HazardSchema
 from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.tables import TablesSchema
 
@@ -46,6 +48,7 @@ class SetupSchema(Schema):
         [], description="Modifier words, such as dark, that hold for the whole fight."
     )
     tables: TablesSchema = Field(default_factory=dict, validate_default=True)
+    hazards: dict[Name, HazardSchema] = hazards_field()
 
     @model_validator(mode="after")
     def _known_conditions(self) -> Self:

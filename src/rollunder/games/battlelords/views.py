@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from rollunder.core import hazard_words
 from rollunder.core.fighter import DEAD, NOBODY, UNLIMITED, UP
 from rollunder.core.game import Glance
 from rollunder.core.names import counted
@@ -57,6 +58,7 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
         "skills": dict(sheet.spec.get("skills", {})),
         "effects": [
             {"name": effect.name, "modifier": effect.modifier, "rounds": _left(state, effect)}
+            | ({"on": effect.on} if effect.on else {})
             for effect in fighter.effects
         ],
         "cover": fighter.cover,
@@ -113,7 +115,8 @@ def _tags(state: State, fighter: Fighter) -> list[str]:
     tags = [
         f"dies in {counted(fighter.dies_in, 'round')}" if fighter.dies_in else "",
         *(injury.name.lower() for injury in fighter.injuries),
-        *(f"{effect.name} {effect.modifier:+d}" for effect in fighter.effects),
+        *(f"{e.name} {hazard_words.with_topic(e.modifier, e.on)}" for e in fighter.effects),
+        *hazard_words.tags(fighter),
         *(f"{weapon.name} jammed" for weapon in sheet.weapons if fighter.is_jammed(weapon.index)),
         f"{fighter.cover} % cover" if fighter.cover else "",
         f"{fighter.concealment} % concealed" if fighter.concealment else "",

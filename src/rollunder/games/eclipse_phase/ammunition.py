@@ -64,6 +64,7 @@ class AmmunitionSchema(Schema):
     special: Annotated[Special, WORD] | None = None
     against_swarms: AgainstSwarms | None = None
     judged: Text | None = None
+    payload: Name | None = None
     shock: Flag | None = None
     doubles_armor: Flag | None = None
     ignores_range: Flag | None = None
@@ -109,27 +110,30 @@ def _sized(warhead: AmmunitionSchema, size: str) -> Spec:
     figures = warhead.effects() | {"ap": warhead.ap}
     damage = _changed(Formula(0, 0, 0), warhead.damage)
     if row.pop("drops_a_die", None) and damage.count:
-        damage = _with_dice(damage, damage.count - 1, damage.constant)
+        damage = damage.fewer(1, 10)
     scale = read_number(row.pop("radius"))
     if warhead.radius:
         figures["radius"] = warhead.radius * scale
     return {"damage": str(damage)} | figures | row
 
 
-def _with_dice(like: Formula, count: int, constant: int) -> Formula:
-    if count <= 0:
-        return Formula(0, 0, max(constant, 0))
-    return Formula(count, like.sides, constant, like.halved)
-
-
 def _changed(damage: Formula, change: str) -> Formula:
+    """With no dice left, it is never below 0."""
     if change in ("half", "none"):
         return damage if change == "half" else Formula(0, 0, 0)
-    sign, extra = (-1 if change[0] == "-" else 1), read_formula(change[1:])
-    if damage.count and extra.count and (damage.sides != extra.sides or damage.halved):
+    extra = read_formula(change[1:])
+    if change[0] == "+":
+        changed = damage.plus(extra)
+    elif extra.count and damage.count and not _can_lose(damage, extra):
         raise Invalid(f"The ammunition's {change} cannot be added to {damage}.")
-    count, constant = damage.count + sign * extra.count, damage.constant + sign * extra.constant
-    return _with_dice(damage if damage.count else extra, count, constant)
+    else:
+        changed = damage.fewer(extra.count, extra.sides).plus(Formula(0, 0, -extra.constant))
+    return changed if changed.count else Formula(0, 0, max(changed.constant, 0))
+
+
+def _can_lose(damage: Formula, dice: Formula) -> bool:
+    unscaled = not damage.halved and damage.times == 1
+    return dice.plain and unscaled and any(sides == dice.sides for _, sides in damage.kinds())
 
 
 def load(weapon: SheetFilling, catalog: Catalog) -> None:

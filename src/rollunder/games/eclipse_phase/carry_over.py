@@ -8,9 +8,11 @@ from rollunder.core import limits
 from rollunder.core.fighter import DEAD, UNLIMITED
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold
+from rollunder.formats import carried_hazards
 from rollunder.formats.carried_schema import LONGEST
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.catalog import expand
+from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
 from rollunder.games.eclipse_phase.rules.downtime import ego_of
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.healing import aid_helps
@@ -66,9 +68,11 @@ def _carried_over(fighter: Fighter, damage: int, timers: Sequence[Timer]) -> Spe
         "seconds_of_spray": _wears_spray(fighter) and fighter.spray_age,
         "effects": [
             {"name": effect.name, "modifier": effect.modifier}
+            | ({"on": effect.on} if effect.on else {})
             for effect in fighter.effects
             if fold(effect.name) not in timed
         ],
+        "hazards": carried_hazards.carried(fighter),
     }
     return {key: value for key, value in carried.items() if value}
 
@@ -89,7 +93,12 @@ def resume(fighter: Fighter) -> None:
     fighter.since_hurt = carried.get("seconds_since_hurt", 0)
     fighter.spray_age = carried.get("seconds_of_spray", 0)
     effects = carried.get("effects", ())
-    fighter.effects = tuple(Effect(effect["name"], effect.get("modifier", 0)) for effect in effects)
+    fighter.effects = tuple(
+        Effect(e["name"], e.get("modifier", 0), e.get("on", "")) for e in effects
+    )
+    if "hazards" in carried:
+        fighter.afflictions = carried_hazards.resumed(HazardSchema, fighter.card.spec)
+        fighter.rederive()
     fighter.status = fighter.reckoned = fighter.due_status()
 
 

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Any
 
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog, Spec
+from rollunder.core.hazard_rules import Hazard
 from rollunder.core.names import fold, suggestion
+from rollunder.core.notation import without_som
 from rollunder.formats import sheet_filling
 from rollunder.formats.catalog_index import CatalogIndex, bundled_data, find, loose, require
+from rollunder.formats.hazard_schema import checked_entry, in_catalog
 from rollunder.formats.schema import scalar, validate
 from rollunder.formats.sheet_filling import SheetFilling, each, items_of, under
 from rollunder.games.eclipse_phase import ammunition
 from rollunder.games.eclipse_phase.built_in import count_once, joined, names_an_implant
 from rollunder.games.eclipse_phase.gear_schema import ArmorSchema, BoostSchema, WeaponSchema
+from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
 from rollunder.games.eclipse_phase.printed_damage import weapon_figures
 from rollunder.games.eclipse_phase.rules.skills import skill_key
 from rollunder.games.eclipse_phase.schema import SheetSchema
@@ -63,6 +67,11 @@ def bundled() -> Catalog:
     return CatalogIndex("eclipse-phase", _read, _check, _HEADINGS)
 
 
+@lru_cache(maxsize=256)
+def bundled_hazard(name: str) -> Hazard | None:
+    return in_catalog(HazardSchema, bundled(), name)
+
+
 def kind_for_skill(skill: str) -> str | None:
     """The kind of weapon that is used with it."""
     return _KINDS.get(skill_key(re.split("[:(]", skill)[0]))
@@ -82,6 +91,7 @@ def _read() -> dict[str, list[Spec]]:
         "weapons": gear["weapons"] + ammunition.grenades(gear["ammunition"]),
         "armor": gear["armor"],
         "ammunition": gear["ammunition"],
+        "hazards": bundled_data("rollunder.games.eclipse_phase", "hazards.yaml"),
         "morphs": morphs,
         "stock": stock + bots,
     }
@@ -148,6 +158,8 @@ def expand_weapon(item: Any, catalog: Catalog) -> Spec:
         weapon["ammunition"] = loaded_with
     sheet_filling.fill_from_entry(weapon, catalog, "weapons", ("kind", "damage"))
     _sign_penetration(weapon)
+    with under("damage"):
+        _take_out_som(weapon)
     with under("ammunition"):
         ammunition.load(weapon, catalog)
     with under("spare"):
@@ -180,6 +192,14 @@ def _linked_to_main_weapon(weapon: Spec, carried: list[Spec], catalog: Catalog) 
 
 def _usual_kind(skill: Any) -> str:
     return kind_for_skill(str(skill)) or "kinetic"
+
+
+def _take_out_som(weapon: SheetFilling) -> None:
+    """Books print the bonus in the damage. The rules add it, so it must not count twice."""
+    if isinstance(weapon["damage"], str):
+        dice, adds_som = without_som(weapon["damage"])
+        if adds_som:
+            weapon["damage"], weapon["som_bonus"] = dice, True
 
 
 def _sign_penetration(weapon: SheetFilling) -> None:
@@ -301,6 +321,8 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
             entry = {key: entry[key] for key in entry if key != "armor"}
             entry |= {"energy": energy, "kinetic": kinetic}
         return validate(ArmorSchema, entry).spec()
+    if section == "hazards":
+        return checked_entry(HazardSchema, entry)
     if section == "ammunition":
         return validate(ammunition.AmmunitionSchema, entry).spec()
     entry = {SheetSchema.synonyms.get(key, key): value for key, value in entry.items()}
@@ -325,7 +347,7 @@ def _check(section: str, entry: Spec, catalog: Catalog) -> Spec:
 
 def _checked_weapon(entry: Spec, catalog: Catalog) -> Spec:
     entry = {WeaponSchema.synonyms.get(key, key): value for key, value in entry.items()}
-    if not entry.keys() & {"damage", "fires", "judged", "special", "shock"}:
+    if not entry.keys() & {"damage", "fires", "judged", "special", "shock", "payload"}:
         raise Invalid("'damage' is missing. To change part of an entry, add 'like: ITS NAME'.")
     entry = {"name": entry["name"], "kind": _usual_kind(entry.get("skill"))} | entry
     if isinstance(entry.get("damage"), str):

@@ -5,8 +5,10 @@ from __future__ import annotations
 from rollunder.core.game import Edit, Spec
 from rollunder.games.eclipse_phase import carry_over, catalog, narration, refusals, totals, views
 from rollunder.games.eclipse_phase.ego_workings import ask_for_free_bonus
+from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
 from rollunder.games.eclipse_phase.odds import trials
 from rollunder.games.eclipse_phase.rules import damage, healing, legal, turns, upkeep
+from rollunder.games.eclipse_phase.rules.afflictions import Afflictions
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
@@ -33,16 +35,20 @@ class EclipsePhase:
 
     setup_schema = SetupSchema
     fighter_schema = SheetSchema
+    hazard_schema = HazardSchema
     saved = SAVED
     expand = staticmethod(catalog.expand)
     catalog = staticmethod(catalog.bundled)
 
     def new_state(self, setup: Spec) -> State:
-        return State(Rules(setup, Advice()))
+        state = State(Rules(setup, Advice()))
+        state.hazards = Afflictions(setup.get("hazards"), catalog.bundled_hazard)
+        return state
 
     def new_fighter(self, state: State, index: int, spec: Spec) -> Fighter:
         check_split(spec)
         fighter = new_fighter(index, spec, state.rules)
+        state.hazards.check_payloads(spec)
         carry_over.resume(fighter)
         check_order(state, fighter)
         return fighter

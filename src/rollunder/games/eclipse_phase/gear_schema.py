@@ -109,6 +109,7 @@ class WeaponSchema(Schema):
         None, description="A test or a fire that follows a hit, as in the manual's table."
     )
     judged: Text | None = Field(None, description="An effect that the log leaves to the referee.")
+    payload: Name | None = Field(None, description="The hazard that a hit lays, such as a toxin.")
     sleight_range: Annotated[Literal["touch", "close"], WORD] | None = Field(
         None, description="For psi: a melee hit must come first, or -10 a metre beyond 5 m."
     )
@@ -149,6 +150,7 @@ class ArmorSchema(Schema):
     special: Annotated[ArmorSpecial, WORD] | None = Field(
         None, description="What it does besides, as in the manual's table."
     )
+    sealed: Flag = Field(False, description="It keeps out bad air, as the book's vacsuits do.")
     used: Figure = Field(0, description="Hits taken if ablative or reactive; 12 hours if spray.")
 
 

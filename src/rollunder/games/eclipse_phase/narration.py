@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from rollunder.core import hazard_words
 from rollunder.core.events import KNOWING, REFEREE, Told
 from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
@@ -119,7 +120,8 @@ def _order(event: Event, voice: Voice) -> str:
 def _effect(event: Event, voice: Voice) -> str:
     who, effect = voice.name(event["who"]), event["effect"]
     if voice.knows(event["who"]) and event["modifier"]:
-        return f"{who} has {event['modifier']:+d} ({effect}) {event['until']}."
+        modifier = hazard_words.with_topic(event["modifier"], event.get("on", ""))
+        return f"{who} has {modifier} ({effect}) {event['until']}."
     until = f" {event['until']}" if voice.knows(event["who"]) else ""
     return f"{who} is under the effect '{effect}'{until}."
 
@@ -194,6 +196,7 @@ def _wields(event: Event, voice: Voice) -> str:
 # KNOWING events hold a fighter's figures, or what nobody could see.
 EVENTS: dict[str, Told] = {
     **TERRAIN_EVENTS,
+    **hazard_words.EVENTS,
     # Rounds and turns
     "round": Told("Round {round}."),
     "phase": Told(_phase, REFEREE, working=True),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rollunder.core import saved as common
+from rollunder.core import saved_hazards
 from rollunder.core.battlefield import Spot
 from rollunder.core.codec import Key, Record, SaveFormat, keys
 from rollunder.core.game import Spec
@@ -21,7 +22,7 @@ _STATE = Record(
         *keys(bool, "phase_begun", "spent", "hurrying"),
         *keys(tuple, "interrupted", "timers", "suppressions"),
     ],
-    unsaved=common.STATE_UNSAVED,
+    unsaved=(*common.STATE_UNSAVED, "hazards"),
     parts=common.STATE_PARTS,
 )
 _FIGHTER = Record(
@@ -29,6 +30,7 @@ _FIGHTER = Record(
     Fighter,
     [
         *common.FIGHTER_KEYS,
+        saved_hazards.FIGHTER_KEY,
         # Gear
         Key("ammo", list),
         *keys(int, "fired", "moxie"),
@@ -56,7 +58,8 @@ _FIGHTER = Record(
     unsaved=common.FIGHTER_UNSAVED,
 )
 _RECORDS = (
-    Record("Effect", Effect, [Key("name", str), Key("modifier", int)]),
+    *saved_hazards.RECORDS,
+    Record("Effect", Effect, [Key("name", str), Key("modifier", int), Key("on", str, default="")]),
     Record("Dose", Dose, [Key("drug", dict), Key("age", int), Key("working", bool)]),
     Record("Spot", Spot, [*keys(float, "x", "y"), Key("near", list)]),
     Record(

@@ -9,7 +9,9 @@ from pydantic import Field, field_validator, model_validator
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
-from rollunder.formats.schema import LIST, WORD, DiceText, Flag, Schema, Whole, reader, scalar
+from rollunder.formats.hazard_schema import hazards_field
+from rollunder.formats.schema import LIST, WORD, DiceText, Flag, Name, Schema, Whole, reader, scalar
+from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
 from rollunder.games.eclipse_phase.rules.words import MODIFIERS, RIVALS, WORDS
 
 _BOOK: dict[str, Any] = {
@@ -121,6 +123,7 @@ class SetupSchema(Schema):
         default_factory=list, description="Modifier words that hold for every attack."
     )
     tables: TablesSchema = Field(default_factory=TablesSchema)
+    hazards: dict[Name, HazardSchema] = hazards_field()
 
     @field_validator("rules", mode="before")
     @classmethod

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from rollunder.core import hazard_words
 from rollunder.core.fighter import NOBODY, UNLIMITED
 from rollunder.core.game import Glance
 from rollunder.core.names import counted
@@ -37,6 +38,7 @@ def _effects(state: State, fighter: Fighter) -> list[dict[str, Any]]:
 
     return [
         {"name": effect.name, "modifier": effect.modifier, "rounds": rounds(effect.name)}
+        | ({"on": effect.on} if effect.on else {})
         for effect in fighter.effects
     ]
 
@@ -168,7 +170,8 @@ def _tags(state: State, fighter: Fighter) -> list[str]:
     }
     return [
         *(tag for tag, holds in holding.items() if holds),
-        *(f"{effect.name} {effect.modifier:+d}" for effect in fighter.effects),
+        *(f"{e.name} {hazard_words.with_topic(e.modifier, e.on)}" for e in fighter.effects),
+        *hazard_words.tags(fighter),
         *(dose.drug["name"] + ("" if dose.working else " (setting in)") for dose in fighter.doses),
         *fighter.triggered,
         *(f"{name}'s battery {shots}" for name, shots in _batteries(fighter).items()),

@@ -10,6 +10,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from rollunder.core.affliction import odds_key
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.damage import strike
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -18,6 +19,11 @@ from rollunder.games.battlelords.rules.state import State
 
 def protection(fighter: Fighter) -> object:
     """The figures, other than damage, that decide what the next hit on this fighter does."""
+    armor = _armor(fighter)
+    return (armor, odds_key(fighter.afflictions)) if fighter.afflictions else armor
+
+
+def _armor(fighter: Fighter) -> object:
     if fighter.sections:
         sections = tuple(sorted(fighter.sections.items()))
         return (fighter.temporary, fighter.absorption, sections)

@@ -13,8 +13,13 @@ from rollunder.core.objection import Objection
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.acts import SlowAct
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.modifiers import add_injuries, add_referees_own, succeeds
-from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
+from rollunder.games.battlelords.rules.modifiers import (
+    add_injuries,
+    add_referees_own,
+    roll_under,
+    succeeds,
+    topic_of,
+)
 from rollunder.games.battlelords.rules.state import State
 
 SCORES: Final = ("strength", "dexterity", "agility", "constitution")
@@ -55,7 +60,16 @@ class Check(SlowAct):
 
 def check_names(fighter: Fighter) -> list[str]:
     """Everything on its sheet that it can be checked against."""
-    return [*fighter.sheet.spec.get("skills", {}), *fighter.sheet.saves, *SCORES]
+    return [*fighter.sheet.spec.get("skills", {}), *fighter.sheet.saves, *fighter.sheet.scores]
+
+
+def is_on_sheet(fighter: Fighter, word: str) -> bool:
+    return topic_of(word) in [topic_of(name) for name in check_names(fighter)]
+
+
+def is_untrained(fighter: Fighter, word: str) -> bool:
+    """It is not on the sheet, and is no slip for anything that is."""
+    return not is_on_sheet(fighter, word) and not _likely_meant(word, check_names(fighter))
 
 
 def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
@@ -71,10 +85,10 @@ def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
     for kind, figure in sheet.saves.items():
         if fold(kind) == wanted.removesuffix(" save"):
             return Tally(f"{kind} save", figure, logging)
-    if wanted not in SCORES:
+    if wanted not in sheet.scores:
         return Tally(f"{name} is not on the sheet, so unskilled", _CHECK_BASE, logging)
-    score: i64 = sheet.spec.get(wanted, AVERAGE_SCORE)
-    chance = Tally(wanted.title(), score, logging)
+    score: i64 = sheet.scores[wanted]
+    chance = Tally("IQ" if wanted == "iq" else wanted.title(), score, logging)
     if wanted in FOLLOW_FITNESS:
         chance.add("fitness", rounded(float(score) * fighter.fitness()) - score)
     return chance
@@ -84,8 +98,12 @@ def check_chance(state: State, fighter: Fighter, skill: str, bonus: i64) -> Tall
     """The chance for a check of a skill, a save or a score, with all its modifiers."""
     chance = base_chance(fighter, skill, state.logging)
     add_injuries(chance, state, fighter)
-    add_referees_own(chance, fighter, bonus)
+    add_referees_own(chance, fighter, bonus, skill, False)
     return chance
+
+
+def make_save(state: State, fighter: Fighter, kind: str, bonus: i64) -> None:
+    roll_under(state, "save", fighter, check_chance(state, fighter, f"{kind} save", bonus))
 
 
 def _check_margin(state: State, name: str, fighter: Fighter, skill: str, bonus: i64) -> i64:

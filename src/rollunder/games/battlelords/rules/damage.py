@@ -7,7 +7,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core import objects
-from rollunder.core.fighter import DEAD, SURRENDERED, UP
+from rollunder.core.exposure import deliver
+from rollunder.core.fighter import DEAD, OUT, SURRENDERED
 from rollunder.core.formula import Formula
 from rollunder.core.line_of_fire import shot_through
 from rollunder.core.terrain.features import Feature
@@ -42,6 +43,8 @@ def strike(
     past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
     temporary = attacker.sheet.deals_temporary_damage(weapon)
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
+    if weapon.payload:
+        deliver(state, victim, weapon.payload, past > 0)
 
 
 def _meet_object(state: State, victim: Fighter, thing: Feature, damage: i64) -> i64:
@@ -152,13 +155,15 @@ def is_critical(state: State, damage: i64, body_points: i64) -> bool:
     return body_points > 0 and damage * rules.critical_whole >= body_points * rules.critical_parts
 
 
-def wound(state: State, victim: Fighter, damage: i64, temporary: i64, called: str) -> None:
+def wound(
+    state: State, victim: Fighter, damage: i64, temporary: i64, called: str, injures: bool = True
+) -> None:
     """One hit's damage past armor. Even a hit that armor stops breaks concentration."""
     if victim.generating is not None:
         break_concentration(state, victim)
     if damage <= 0:
         return
-    critical = is_critical(state, damage, victim.body_points())
+    critical = injures and is_critical(state, damage, victim.body_points())
     victim.damage += damage
     victim.temporary += temporary
     if state.logging:
@@ -193,7 +198,7 @@ def follow_body_points(state: State, fighter: Fighter, raises_the_dead: bool) ->
     status = fighter.status
     if status == implied or (status == DEAD and not raises_the_dead):
         return
-    if status <= DEAD or (status <= SURRENDERED and implied != UP):
+    if status <= DEAD or (status <= SURRENDERED and implied >= OUT):
         become(state, fighter, implied)
 
 

@@ -6,13 +6,14 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core import affliction
 from rollunder.core import fighter as core
 from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card
 from rollunder.games.battlelords.rules.acts import Act, Continue
 from rollunder.games.battlelords.rules.options import Rules
 from rollunder.games.battlelords.rules.records import UNSTATED, Effect, Injury
-from rollunder.games.battlelords.rules.sheet import UNBREAKABLE, Sheet, derived
+from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE, UNBREAKABLE, Sheet, derived
 
 DAY: Final = 86_400  # seconds
 _NO_AMMO: Final[list[int]] = []
@@ -136,8 +137,9 @@ class Fighter(core.Fighter):
         return self.sheet.body_points - self.damage + self.temporary
 
     def status_by_body_points(self) -> i64:
+        """A hazard that has incapacitated it counts too."""
         if self.body_points() > 0:
-            return UP
+            return affliction.worst_status(self.afflictions) if self.afflictions else UP
         return DEAD if self.real_body_points() <= self.deaths_door else OUT
 
     def sprint(self) -> i64:
@@ -147,7 +149,25 @@ class Fighter(core.Fighter):
                 metres //= 2
             if injury.sprint != UNSTATED and injury.sprint < metres:
                 metres = injury.sprint
-        return metres
+        return (
+            max(metres // affliction.slowing(self.afflictions), 1) if self.afflictions else metres
+        )
+
+    def named_modifiers(self) -> list[tuple[str, int, str]]:
+        """Of its effects and hazards: each one's name, its figure and what it is on."""
+        effects = [(effect.name, int(effect.modifier), effect.on) for effect in self.effects]
+        return effects + affliction.modifiers(self.afflictions)
+
+    def lower_scores(self) -> None:
+        """Derive its sheet again, with whatever its hazards have taken off its scores."""
+        spec, before = dict(self.card.spec), self.sheet
+        for _, changes in affliction.lowered(self.afflictions):
+            for score, change in changes.items():
+                if score in before.scores:
+                    spec[score] = max(spec.get(score, AVERAGE_SCORE) + change, 0)
+        self.sheet = Sheet(before.rules, spec)
+        self.sheet.order = before.order
+        self.fix_figures(self.vigor)
 
     def seconds_a_point(self) -> i64:
         """The slowest injury sets the rate of healing."""
@@ -196,6 +216,8 @@ class Fighter(core.Fighter):
             self._take_weapons(before, fresh)
             self._take_reserves(before.spec, fresh)
             self.fix_figures(self.vigor)
+        if self.afflictions or fresh.afflictions:
+            self.lower_scores()
 
     def _take_armor(self, before: dict[str, Any], fresh: Fighter) -> None:
         after = fresh.sheet.armor
@@ -255,7 +277,9 @@ def new_fighter(rules: Rules, index: i64, spec: dict[str, Any]) -> Fighter:
     carried = spec.get("carried_over", {})
     fighter.rested_briefly = carried.get("seconds_rested_briefly", 0)
     effects = carried.get("effects", ())
-    fighter.effects = tuple(Effect(effect["name"], effect.get("modifier", 0)) for effect in effects)
+    fighter.effects = tuple(
+        Effect(e["name"], e.get("modifier", 0), on=e.get("on", "")) for e in effects
+    )
     fighter.fix_figures(carried.get("fell_at_fitness", 100) / 100)
     enter_fight(fighter)
     fighter.implied = fighter.status_by_body_points()

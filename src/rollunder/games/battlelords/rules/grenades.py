@@ -87,7 +87,7 @@ def throw_chance(state: State, thrower: Fighter, act: Act, accuracy: i64) -> Tal
     weapon = thrower.sheet.weapons[act.item]
     chance = Tally("range", accuracy, state.logging)
     chance.add(weapon.skill, weapon.skill_bonus)
-    add_referees_own(chance, thrower, act.details().bonus)
+    add_referees_own(chance, thrower, act.details().bonus, thrower.sheet.weapons[act.item].skill)
     return chance
 
 

@@ -144,7 +144,9 @@ def blow_chance(state: State, attacker: Fighter, act: Act, target: Fighter | Non
             chance.add(word, state.rules.situations.get(word, 0))
     modifiers.add_called_part(chance, state, details)
     modifiers.add_injuries(chance, state, attacker)
-    modifiers.add_referees_own(chance, attacker, details.bonus)
+    modifiers.add_referees_own(chance, attacker, details.bonus, weapon.skill)
+    if target is not None:
+        modifiers.add_targets_defense(chance, target)
     return chance
 
 

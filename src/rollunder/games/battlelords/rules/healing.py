@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core import exposure
 from rollunder.core.fighter import DEAD, OUT, UNLIMITED, WAITING
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.damage import become, follow_body_points
@@ -120,6 +121,7 @@ def rest(state: State, seconds: i64) -> None:
 
 def _rest(state: State, fighter: Fighter, seconds: i64) -> None:
     age_effects(state, fighter, seconds // SEGMENTS)
+    exposure.pass_time(state, fighter, seconds)
     since_bri, fit_before = seconds - fighter.bri_in, fighter.fitness_percent()
     if fighter.status != DEAD:
         run_clocks(state, fighter, seconds)

@@ -22,7 +22,12 @@ from rollunder.games.battlelords.rules.dropping import (
 )
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.healing import heal
-from rollunder.games.battlelords.rules.modifiers import lay_effect, roll_under
+from rollunder.games.battlelords.rules.modifiers import (
+    add_those_on,
+    lay_effect,
+    roll_under,
+    topic_of,
+)
 from rollunder.games.battlelords.rules.movement import range_of
 from rollunder.games.battlelords.rules.options import REACH
 from rollunder.games.battlelords.rules.state import DECLARATION, State
@@ -120,7 +125,9 @@ def abandon_matrix(state: State, generator: Fighter) -> None:
 
 
 def save_chance(state: State, matrix: Matrix, target: Fighter) -> Tally:
-    return Tally(matrix.save, target.sheet.saves.get(matrix.save, 0), state.logging)
+    chance = Tally(matrix.save, target.sheet.saves.get(matrix.save, 0), state.logging)
+    add_those_on(chance, target, [topic_of(matrix.save)])
+    return chance
 
 
 def _take_effect(

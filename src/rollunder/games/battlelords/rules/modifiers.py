@@ -10,6 +10,7 @@ from rollunder.core.conditions import in_zones
 from rollunder.core.dice import Dice, Question
 from rollunder.core.errors import Illegal
 from rollunder.core.gravity import burden
+from rollunder.core.hazard_rules import ATTACKS, DEFENSE
 from rollunder.core.names import fold
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.acts import Details
@@ -61,11 +62,32 @@ def roll_under(state: State, name: str, who: Fighter, chance: Tally) -> bool:
     return success
 
 
-def add_referees_own(chance: Tally, fighter: Fighter, bonus: i64) -> None:
-    """The modifier on the command, and the named effects on the fighter."""
+def topic_of(words: str) -> str:
+    """A skill, save or score, as a modifier that is on it names it."""
+    return fold(words).removesuffix(" save")
+
+
+def add_referees_own(
+    chance: Tally, fighter: Fighter, bonus: i64, skill: str, attacks: bool = True
+) -> None:
+    """The modifier on the command, and the effects and hazards that bear on the roll."""
     chance.add("referee", bonus)
-    for effect in fighter.effects:
-        chance.add(effect.name, effect.modifier)
+    if fighter.effects or fighter.afflictions:
+        add_those_on(chance, fighter, ["", topic_of(skill), ATTACKS if attacks else ""])
+
+
+def add_those_on(chance: Tally, fighter: Fighter, topics: list[str]) -> None:
+    for name, modifier, on in fighter.named_modifiers():
+        if topic_of(on) in topics:
+            chance.add(name, modifier)
+
+
+def add_targets_defense(chance: Tally, target: Fighter) -> None:
+    """A target makes no roll, so what is taken off its defense is added to the attack."""
+    if target.effects or target.afflictions:
+        for name, modifier, on in target.named_modifiers():
+            if on == DEFENSE:
+                chance.add(f"target's {name}", -modifier)
 
 
 def add_injuries(chance: Tally, state: State, fighter: Fighter) -> None:
@@ -113,16 +135,18 @@ def add_called_part(chance: Tally, state: State, details: Details) -> None:
         chance.add("called " + details.called, state.rules.called_shots[details.called])
 
 
-def lay_effect(state: State, fighter: Fighter, name: str, modifier: i64, rounds: i64) -> None:
+def lay_effect(
+    state: State, fighter: Fighter, name: str, modifier: i64, rounds: i64, on: str = ""
+) -> None:
     """A round in which the fighter has already acted does not count. 0 rounds lifts it."""
     kept = [effect for effect in fighter.effects if fold(effect.name) != fold(name)]
     if rounds:
         begun = state.phase == ACTION and fighter.done > 0
         last_round = state.coming_round() + rounds - (0 if begun else 1)
-        kept.append(Effect(name, modifier, UNSTATED if rounds < 0 else last_round))
+        kept.append(Effect(name, modifier, UNSTATED if rounds < 0 else last_round, on))
     fighter.effects = tuple(kept)
     if state.logging:
-        state.tell("effect", fighter, effect=name, modifier=modifier, rounds=rounds)
+        state.tell("effect", fighter, effect=name, modifier=modifier, rounds=rounds, on=on)
 
 
 def require_effect(fighter: Fighter, name: str) -> None:
@@ -138,7 +162,7 @@ def age_effects(state: State, fighter: Fighter, rounds_passed: i64) -> None:
         if effect.last_round == UNSTATED:
             kept.append(effect)
         elif last_round > state.round:
-            kept.append(Effect(effect.name, effect.modifier, last_round))
+            kept.append(Effect(effect.name, effect.modifier, last_round, effect.on))
         elif state.logging:
             state.tell("effect", fighter, effect=effect.name, modifier=0, rounds=0)
     fighter.effects = tuple(kept)

@@ -28,9 +28,12 @@ class Injury:
 
 @final
 class Effect:
-    """A named modifier on all of a fighter's chances."""
+    """A named modifier on all of a fighter's chances, or `on` one skill or kind of roll."""
 
-    def __init__(self, name: str = "", modifier: i64 = 0, last_round: i64 = UNSTATED) -> None:
+    def __init__(
+        self, name: str = "", modifier: i64 = 0, last_round: i64 = UNSTATED, on: str = ""
+    ) -> None:
         self.name = name
         self.modifier = modifier
         self.last_round = last_round
+        self.on = on

@@ -17,6 +17,7 @@ from rollunder.games.battlelords.rules.weapon import UNARMED, Matrix, Weapon
 AVERAGE_SCORE: Final = 55
 _VITAL_SCORES: Final = ("strength", "dexterity", "agility", "constitution")
 _FURTHER_SCORES: Final = ("aggression", "intuition", "iq", "charisma")  # only if it states them
+EVERY_SCORE: Final = _VITAL_SCORES + _FURTHER_SCORES
 UNBREAKABLE: Final = -1  # in place of an integrity
 
 

@@ -151,6 +151,7 @@ def shot_chance(
     chance.add("Dexterity", shooter.sheet.dexterity_bonus)
     if target is not None:
         _add_target(chance, state, shooter, target, details)
+        modifiers.add_targets_defense(chance, target)
     else:
         _add_stated_target(chance, state, details)
     for word in modifiers.situation_words(state, details, target):
@@ -161,7 +162,7 @@ def shot_chance(
         chance.add("full auto", rules.full_auto_modifier)
     modifiers.add_called_part(chance, state, details)
     modifiers.add_injuries(chance, state, shooter)
-    modifiers.add_referees_own(chance, shooter, details.bonus)
+    modifiers.add_referees_own(chance, shooter, details.bonus, weapon.skill)
     return chance
 
 

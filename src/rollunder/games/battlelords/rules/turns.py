@@ -6,8 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core import awareness
+from rollunder.core import awareness, exposure
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
+from rollunder.core.hazard_rules import INITIATIVE
 from rollunder.games.battlelords.rules import healing
 from rollunder.games.battlelords.rules.acting import act_due, take_turn
 from rollunder.games.battlelords.rules.acts import CONTINUING, Act, Continue, Pass
@@ -41,6 +42,7 @@ def begin_round(state: State) -> None:
     state.order = []
     if state.logging:
         state.tell("round", None)
+    exposure.begin_round(state)
     for fighter in state.fighters:
         if fighter.status == WAITING and fighter.card.arrives <= state.round:
             fighter.status = fighter.implied
@@ -60,6 +62,8 @@ def roll_initiative(state: State, fighter: Fighter) -> None:
     """d10, the Initiative Modifier, encumbrance and the referee's own."""
     sheet = fighter.sheet
     modifier = sheet.initiative_modifier + sheet.encumbrance + fighter.initiative_bonus
+    if fighter.effects or fighter.afflictions:
+        modifier += sum([by for _, by, on in fighter.named_modifiers() if on == INITIATIVE])
     fighter.initiative = state.dice.roll("initiative", fighter, 1, 10, modifier)
     fighter.initiative_bonus = 0
     if state.logging:

@@ -73,6 +73,7 @@ class Weapon:
         self.skill_bonus: i64 = _COMBAT_LEVEL * level
         self.damage = read_formula(spec["damage"])
         self.integrity_reduction: i64 = spec.get("integrity_reduction", 0)
+        self.payload: str = spec.get("payload", "")
         self.capacity: i64 = spec.get("ammo", UNLIMITED)
         left: i64 = max(0, spec.get("ammo", 0) - spec.get("spent", 0))
         self.loaded: i64 = left if "ammo" in spec else UNLIMITED  # when the fight begins

@@ -18,6 +18,7 @@ from rollunder.games.battlelords.rules.shooting import MODES
 from rollunder.games.battlelords.verbs import downtime, flow
 from rollunder.games.battlelords.verbs.declaring import read_again, read_declaration
 from rollunder.games.battlelords.verbs.reading import ATTACK_OPTIONS, ReadAct, Reader
+from rollunder.games.battlelords.verbs.saves import read_save
 
 _SITUATIONS = (
     *("dark", "silhouetted", "smoke", "stationary", "prostrate", "braced", "snap"),
@@ -37,7 +38,7 @@ def _act(read_act: ReadAct, grammar: str, summary: str, *keywords: str) -> Verb:
 
 def _free(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:
     word = grammar.split()[1]
-    for_players = word in ("cover", "abandon")
+    for_players = word in ("cover", "abandon", "save")
     return Verb(word, grammar, summary, read, keywords, needs_turn=False, for_players=for_players)
 
 
@@ -107,10 +108,11 @@ VERBS = (
     _act(partial(Reader.ready, kind=Clear), "NAME clear [GUN]", "A full action: clear a jam."),
     _act(
         Reader.test,
-        "NAME test SKILL [+N | -N] [against FIGHTER SKILL [+N | -N]] [free]",
+        "NAME test SKILL [untrained] [+N | -N] [against FIGHTER SKILL [+N | -N]] [free]",
         "Check a skill, a save or a score: a full action, or at once if free.",
-        *("against", "free"),
+        *("against", "free", "untrained"),
     ),
+    _free("NAME save KIND [+N | -N]", "Roll against one of the sheet's saves, at once.", read_save),
     _act(
         partial(Reader.tend, kind=Aid),
         "NAME aid [FIGHTER]",

@@ -8,12 +8,12 @@ from rollunder.commands.command import Command
 from rollunder.commands.features import read_door, read_object, read_through
 from rollunder.commands.situation import Situation, favours_among
 from rollunder.core.battlefield import rounded
-from rollunder.core.errors import Ambiguous, Illegal, Malformed
+from rollunder.core.errors import Ambiguous, Illegal, Malformed, Waivable
 from rollunder.core.fighter import NOBODY
 from rollunder.core.names import counted, listed
 from rollunder.games.battlelords.fields import read_cover
 from rollunder.games.battlelords.rules.acts import Act, Details
-from rollunder.games.battlelords.rules.checks import Check
+from rollunder.games.battlelords.rules.checks import Check, is_on_sheet, is_untrained
 from rollunder.games.battlelords.rules.doors import door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
@@ -245,13 +245,32 @@ class Reader:
 
     def test(self) -> Act:
         command, details, rival = self.command, Details(), NOBODY
-        stops = ("against", "free", "then")
-        details.skill, details.bonus = command.phrase("a skill", stops), self._bonus()
+        details.skill, details.bonus, meant = self._checked("a skill")
         if command.accept("against"):
             rival = self._targets(several=False)[0]
-            details.rival_skill = command.phrase("the other's skill", stops)
-            details.rival_bonus = self._bonus()
+            other = command.state.fighters[rival]
+            details.rival_skill, details.rival_bonus, meant_too = self._checked("the other's skill")
+            if command.voice.owns(rival):  # a player is told nothing of a rival's sheet
+                meant = meant or is_on_sheet(other, details.skill)
+                if not (meant_too or is_on_sheet(self.fighter, details.rival_skill)):
+                    self._require_listed(other, details.rival_skill)
+        if not meant:
+            self._require_listed(self.fighter, details.skill)
         return Check(rival, stated=details)
+
+    def _checked(self, what: str) -> tuple[str, int, bool]:
+        """What is checked, its modifier, and whether it is said to be untrained."""
+        command = self.command
+        word = command.phrase(what, ("against", "free", "then", "untrained"))
+        untrained, bonus = command.accept("untrained"), self._bonus()
+        return word, bonus, bool(command.accept("untrained") or untrained)
+
+    def _require_listed(self, fighter: Fighter, word: str) -> None:
+        """In a contest, a skill that either of the two has is no slip."""
+        allowed = self.command.waived or self.command.already_allowed
+        if not allowed and is_untrained(fighter, word):
+            cause = f"{fighter.name} has no skill, score or save called '{word}'."
+            raise Waivable(f"{cause} To roll it at level 0, say '{word} untrained'.")
 
     def _bonus(self) -> int:
         bonus = self.command.signed()

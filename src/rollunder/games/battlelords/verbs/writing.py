@@ -5,7 +5,7 @@ from __future__ import annotations
 from rollunder.commands.words import quoted
 from rollunder.games.battlelords.rules.actions import Action, AtOnce
 from rollunder.games.battlelords.rules.acts import Act, Details
-from rollunder.games.battlelords.rules.checks import Check
+from rollunder.games.battlelords.rules.checks import Check, is_untrained
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import MODES, Shoot
@@ -30,7 +30,7 @@ def act_written(state: State, fighter: Fighter, act: Act) -> str:
     if details.feature:
         whom = quoted(details.feature)
     if isinstance(act, Check):
-        return _check(details, whom)
+        return _check(fighter, details, whom)
     if act.is_move():
         unstated = details.metres == UNSTATED
         whom = f"to {whom}" if whom else "" if unstated else str(details.metres)
@@ -61,8 +61,9 @@ def _options(act: Act) -> list[str]:
     ]
 
 
-def _check(details: Details, rival: str) -> str:
+def _check(fighter: Fighter, details: Details, rival: str) -> str:
     words = ["test", quoted(details.skill), *_signed(details.bonus)]
+    words += ["untrained"] if is_untrained(fighter, details.skill) else []
     if rival:
         words += ["against", rival, quoted(details.rival_skill), *_signed(details.rival_bonus)]
     return " ".join(words)

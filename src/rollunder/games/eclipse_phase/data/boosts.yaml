@@ -19,6 +19,13 @@ implants:
   - {name: Muscle Augmentation, aptitudes: {som: 5}}
   - {name: Structural Enhancement, durability: 10}
   - {name: Pneumatic Limbs, unarmed_dice: 1}
+  - {name: Respirocytes, durability: 5}
+  - {name: Toxin Filters}
+  - {name: Nanophages}
+  - {name: Gills}
+  - {name: Vacuum Sealing}
+  - {name: Oxygen Reserve}
+  - {name: Enhanced Respiration}
 traits:
   - {name: High Pain Threshold, ignore_wounds: 1}
   - {name: Pain Tolerance 1, ignore_wounds: 1}

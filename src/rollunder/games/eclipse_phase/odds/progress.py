@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.core.affliction import odds_key
 from rollunder.games.eclipse_phase.rules.areas import Area, Blast
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.volley import Volley
@@ -41,4 +42,5 @@ def condition(fighter: Fighter) -> object:
     body = (fighter.damage, fighter.wounds, fighter.status, fighter.prone, fighter.moxie)
     gear = (fighter.armor_wear, fighter.dropped, fighter.zeroed)
     effects = tuple([(e.name, e.modifier) for e in fighter.effects]) if fighter.effects else None
-    return (body, gear, effects)
+    hazards = odds_key(fighter.afflictions) if fighter.afflictions else None
+    return (body, gear, effects, hazards, fighter.stress, fighter.traumas)

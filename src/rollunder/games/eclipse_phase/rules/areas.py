@@ -149,6 +149,7 @@ class Blast(Area):
         metres: i64 = self.distances[at]
         weapon = self.weapon
         outcome = self.outcome if target.index == self.aimed_at else CAUGHT
+        damage_before = target.damage
         halved = weapon.shock and shock(state, target)
         if not weapon.harmless:
             value = Tally("blast", self.value.total, state.logging)
@@ -163,7 +164,7 @@ class Blast(Area):
             if value.total > 0:
                 hit.take_blow(state, attack, weapon, target, value, outcome)
         if weapon.has_aftermath and (metres <= weapon.radius or not weapon.radius):
-            aftermath(state, weapon, target, outcome.margin)
+            aftermath(state, weapon, target, outcome.margin, target.damage > damage_before)
 
     def _smother(self, state: State, attack: DeclaredAttack, target: Fighter, value: Tally) -> None:
         hero = state.fighters[self.smothered_by]

@@ -11,6 +11,7 @@ from rollunder.core.tally import Tally
 from rollunder.games.eclipse_phase.rules.d100 import D100
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
+from rollunder.games.eclipse_phase.rules.ratings import bears_on
 from rollunder.games.eclipse_phase.rules.skills import Rating
 from rollunder.games.eclipse_phase.rules.state import State
 
@@ -75,8 +76,12 @@ def new_check(state: State, fighter: Fighter, rating: Rating) -> Check:
     check = bare_check(state, rating)
     if fighter.wounds:
         add_wounds(check, fighter)
-    if fighter.effects or fighter.traumas or fighter.sustained or fighter.sheet.armor.penalty:
+    if fighter.traumas or fighter.sustained or fighter.sheet.armor.penalty:
         _add_burdens(check, fighter)
+    if fighter.effects or fighter.afflictions:
+        for name, modifier, on in fighter.named_modifiers():
+            if bears_on(on, rating):
+                check.add(name, modifier)
     add_weight(check, state, fighter)
     return check
 
@@ -115,5 +120,12 @@ def _add_burdens(check: Check, fighter: Fighter) -> None:
     check.add("trauma", fighter.traumas * -10)
     check.add("sustaining", len(fighter.sustained) * -10)
     check.add("armor layers", fighter.sheet.armor.penalty)
-    for effect in fighter.effects:
-        check.add(effect.name, effect.modifier)
+
+
+def add_those_on(check: Check, fighter: Fighter, kind: str) -> Check:
+    """The effects and hazards that are on one kind of test, such as attacks."""
+    if fighter.effects or fighter.afflictions:
+        for name, modifier, on in fighter.named_modifiers():
+            if on == kind:
+                check.add(name, modifier)
+    return check

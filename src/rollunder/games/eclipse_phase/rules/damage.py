@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rollunder.core.affliction import worst_status
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STATUS_NAMES, STUNNED, SURRENDERED, UP
 from rollunder.core.gravity import is_weightless
 from rollunder.core.names import counted
@@ -127,6 +128,8 @@ def restate(state: State, fighter: Fighter) -> None:
 def _tell_status(state: State, fighter: Fighter, due: i64) -> None:
     news = STATUS_NAMES[due]
     if due == OUT and fighter.damage < fighter.sheet.durability:
+        if worst_status(fighter.afflictions) == OUT and not fighter.knocked_out:
+            return  # the hazard has said so
         news = "knocked out" if fighter.knocked_out else "catatonic"
     elif due == UP:
         news = "no longer stunned" if fighter.status == STUNNED else "up again"

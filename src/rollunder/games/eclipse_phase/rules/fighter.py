@@ -6,7 +6,9 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core import affliction
 from rollunder.core import fighter as core
+from rollunder.core.affliction import Affliction
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED, UNLIMITED, UP, Card
 from rollunder.games.eclipse_phase.rules.boosts import RULING, Boost
 from rollunder.games.eclipse_phase.rules.magazines import as_stated, carried
@@ -168,7 +170,9 @@ class Fighter(core.Fighter):
 
     def rederive(self) -> None:
         """Work its figures out again, as when a drug or implant starts or stops working."""
-        self.sheet = derive_sheet(self.card.spec, self.sheet.rules, self.doses, self.triggered)
+        self.sheet = derive_sheet(
+            self.card.spec, self.sheet.rules, self.doses, self.triggered, self.afflictions
+        )
 
     def due_status(self) -> i64:
         """The status that its damage, stress and stun call for, if it has not left the fight."""
@@ -178,7 +182,14 @@ class Fighter(core.Fighter):
         catatonic = self.stress > 0 and self.stress >= sheet.lucidity
         if self.damage >= sheet.durability or self.knocked_out or catatonic:
             return OUT
+        if self.afflictions and affliction.worst_status(self.afflictions):
+            return affliction.worst_status(self.afflictions)
         return STUNNED if self.stunned else UP
+
+    def named_modifiers(self) -> list[tuple[str, int, str]]:
+        """Of its effects and hazards: each one's name, its figure and what it is on."""
+        effects = [(effect.name, effect.modifier, effect.on) for effect in self.effects]
+        return effects + affliction.modifiers(self.afflictions) if self.afflictions else effects
 
     def armor(self, energy: bool) -> i64:
         return self.sheet.armor.rating(energy, self.armor_wear)
@@ -189,14 +200,23 @@ class Fighter(core.Fighter):
 
 
 def derive_sheet(
-    spec: dict[str, Any], rules: Rules, doses: tuple[Dose, ...], triggered: tuple[str, ...]
+    spec: dict[str, Any],
+    rules: Rules,
+    doses: tuple[Dose, ...],
+    triggered: tuple[str, ...],
+    afflictions: tuple[Affliction, ...] = (),
 ) -> Sheet:
     fitted = [Boost(entry) for entry in spec.get("implants", []) + spec.get("traits", [])]
     boosts = [boost for boost in fitted if not boost.triggered or boost.name in triggered]
     boosts += [Boost(dose.drug) for dose in doses if dose.working]
-    # A ruling comes last, or an aptitude's floor of 0 could swallow it.
+    # A ruling follows the other boosts, or an aptitude's floor of 0 could swallow it.
     last = [boost for boost in boosts if boost.name == RULING]
-    return Sheet(spec, rules, [boost for boost in boosts if boost.name != RULING] + last)
+    for name, changes in affliction.lowered(afflictions):
+        last.append(Boost({"name": name, "aptitudes": changes}))
+    sheet = Sheet(spec, rules, [boost for boost in boosts if boost.name != RULING] + last)
+    sheet.walk /= affliction.slowing(afflictions)
+    sheet.run /= affliction.slowing(afflictions)
+    return sheet
 
 
 def _doses(spec: dict[str, Any]) -> tuple[Dose, ...]:

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core import exposure
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED
 from rollunder.core.objection import Objection
 from rollunder.core.state import NO_SIDE
@@ -39,6 +40,7 @@ _RATES: Final[dict[str, list[int]]] = {
 def rest(state: State, seconds: int) -> None:
     _run_timers(state, seconds // ROUND_SECONDS)
     for fighter in state.fighters:
+        exposure.pass_time(state, fighter, seconds)
         if bleeding(state, fighter):
             bleed(state, fighter, seconds // ROUND_SECONDS)
         if fighter.status != DEAD and fighter.status != REMOVED:

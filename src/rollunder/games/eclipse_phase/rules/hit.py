@@ -8,7 +8,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.awareness import look_around
-from rollunder.core.battlefield import rounded
+from rollunder.core.battlefield import Spot, rounded
+from rollunder.core.exposure import pass_through
 from rollunder.core.fighter import NOBODY
 from rollunder.core.formula import Formula
 from rollunder.core.objects import called
@@ -250,7 +251,7 @@ def land_hit(
     Fire is `focused` if it is not spread over several targets. `aimed_at` is the target itself,
     unless that is only CAUGHT in a cone.
     """
-    margin = outcome.margin
+    margin, damage_before = outcome.margin, target.damage
     halved = weapon.shock and shock(state, target)
     harms = not weapon.harmless and (attack.purpose < declared.KNOCKBACK or outcome.critical)
     if harms and not (target.sheet.swarm and _thins_swarm(state, attack, weapon, target, False)):
@@ -272,7 +273,7 @@ def land_hit(
     if attack.purpose > declared.PAST_ARMOR and outcome.hit:
         _achieve(state, attack, target, margin)
     if weapon.has_aftermath:
-        aftermath(state, weapon, target, margin)
+        aftermath(state, weapon, target, margin, target.damage > damage_before)
 
 
 def _achieve(state: State, attack: DeclaredAttack, target: Fighter, margin: i64) -> None:
@@ -303,6 +304,8 @@ def _knock_back(state: State, attacker: Fighter, target: Fighter, metres: i64) -
     if state.battlefield.walled:
         state.amend_last("knockback", metres=rounded(math.hypot(target.x - x, target.y - y)))
         look_around(state)
+    if not state.battlefield.plain:
+        pass_through(state, target, [Spot(x, y), Spot(target.x, target.y)])
 
 
 def _disarm(state: State, target: Fighter) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY
 from rollunder.core.gravity import burden
+from rollunder.core.hazard_rules import INITIATIVE
 from rollunder.core.tally import Tally
 from rollunder.games.eclipse_phase.rules.check import EACH_WOUND
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -37,6 +38,9 @@ def initiative_before_die(state: State, fighter: Fighter) -> Tally:
     if sheet.boosts:
         _add_boosts(tally, rules, fighter)
     tally.add("modifier", _scaled(rules, sheet.initiative_modifier))
+    if fighter.effects or fighter.afflictions:
+        for name, modifier, on in fighter.named_modifiers():
+            tally.add(name, _scaled(rules, modifier) if on == INITIATIVE else 0)
     tally.add("ambushed", _scaled(rules, fighter.startled))
     if rules.initiative_each_round:
         felt = max(0, fighter.wounds - sheet.ignored_wounds)

@@ -7,10 +7,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, STUNNED
+from rollunder.core.hazard_rules import ATTACKS, DEFENSE
 from rollunder.core.line_of_fire import FIRING_BLIND
 from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules.check import (
     Check,
+    add_those_on,
     add_weight,
     add_wounds,
     bare_check,
@@ -41,7 +43,7 @@ def attack_check(
         add_weight(check, state, attacker)
         _add_range(check, state, attacker, weapon, distance(state, attack, attacker, target))
         return check.capped(state.rules)
-    check = new_check(state, attacker, weapon.skill)
+    check = add_those_on(new_check(state, attacker, weapon.skill), attacker, ATTACKS)
     if weapon.ranged:
         _add_ranged(check, state, attack, attacker, weapon, target)
         if number:
@@ -225,9 +227,9 @@ def defends(attack: DeclaredAttack, defender: Fighter) -> bool:
 def defense_check(state: State, defender: Fighter, weapon: Weapon) -> Check:
     """Against an attack with that weapon."""
     if weapon.psi:
-        return _psi_defense(state, defender).capped(state.rules)
+        return add_those_on(_psi_defense(state, defender), defender, DEFENSE).capped(state.rules)
     if weapon.ranged:
-        return _dodge(state, defender, True).capped(state.rules)
+        return add_those_on(_dodge(state, defender, True), defender, DEFENSE).capped(state.rules)
     check = _dodge(state, defender, False)
     skill = _blocking_skill(defender)
     if skill is not None:
@@ -239,7 +241,7 @@ def defense_check(state: State, defender: Fighter, weapon: Weapon) -> Check:
             check = block
     if not weapon.reach and has_reach(defender):
         check.add("reach", 10)
-    return check.capped(state.rules)
+    return add_those_on(check, defender, DEFENSE).capped(state.rules)
 
 
 def _dodge(state: State, defender: Fighter, halved: bool) -> Check:

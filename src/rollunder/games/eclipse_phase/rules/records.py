@@ -22,11 +22,12 @@ FUSE_ENDS: Final = 7
 
 @final
 class Effect:
-    """A named modifier on all of a fighter's tests."""
+    """A named modifier on all of a fighter's tests, or `on` one skill or kind of test."""
 
-    def __init__(self, name: str = "", modifier: int = 0) -> None:
+    def __init__(self, name: str = "", modifier: int = 0, on: str = "") -> None:
         self.name = name
         self.modifier = modifier
+        self.on = on
 
 
 @final

@@ -65,8 +65,11 @@ def has_fallback(key: str) -> bool:
 class Rating:
     """The base of a test: a figure from the sheet, and what each boost adds to it."""
 
-    def __init__(self, label: str, figure: int, boosts: list[tuple[str, int]]) -> None:
+    def __init__(
+        self, label: str, figure: int, boosts: list[tuple[str, int]], topic: str = ""
+    ) -> None:
         self.label = label
+        self.topic = topic  # the key of its skill or aptitude
         self.figure = figure
         self.boosts = boosts
         self.total: i64 = figure + sum([value for _, value in boosts])
@@ -83,7 +86,7 @@ class Rating:
         for source, value in self.boosts:
             boosts.append((source, (running + value) // 2 - running // 2))
             running += value
-        half = Rating(f"half {self.label}", self.figure // 2, boosts)
+        half = Rating(f"half {self.label}", self.figure // 2, boosts, self.topic)
         half.physical = self.physical
         return half
 
@@ -140,6 +143,7 @@ class Abilities:
         """Such as SOM x 3."""
         rating = self.sum_of([name] * multiple)
         rating.label = f"{name.upper()} x {multiple} =" if multiple > 1 else name.upper()
+        rating.topic = name
         return rating
 
     def can_try(self, name: str) -> bool:
@@ -170,10 +174,10 @@ class Abilities:
         if key in self._skills:
             moved = self.natural[aptitude] - self.ego[aptitude] if aptitude else 0
             figure = max(0, self._skills[key] + moved + knack)
-            return Rating(key.title(), figure, boosts).resting_on([aptitude])
+            return Rating(key.title(), figure, boosts, key).resting_on([aptitude])
         if key in _NO_FALLBACK or not aptitude:
-            return Rating(key.title(), 0, [])
+            return Rating(key.title(), 0, [], key)
         label = f"{aptitude.upper()} for {key.title()}"
         if knack:
             boosts.append(("morph", knack))
-        return Rating(label, self.natural[aptitude], boosts).resting_on([aptitude])
+        return Rating(label, self.natural[aptitude], boosts, key).resting_on([aptitude])

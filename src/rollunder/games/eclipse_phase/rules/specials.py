@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core.exposure import deliver
 from rollunder.games.eclipse_phase.rules import timers
 from rollunder.games.eclipse_phase.rules.check import bare_check, plain_check
 from rollunder.games.eclipse_phase.rules.damage import fall_prone, stun, stun_for
@@ -66,8 +67,10 @@ def leave_to_referee(state: State, fighter: Fighter, matter: str) -> None:
         state.tell("judged", fighter, matter=matter)
 
 
-def aftermath(state: State, weapon: Weapon, target: Fighter, margin: i64) -> None:
-    """After a hit's damage."""
+def aftermath(state: State, weapon: Weapon, target: Fighter, margin: i64, pierced: bool) -> None:
+    """After a hit's damage. It has `pierced` if any of that got past armor."""
+    if weapon.payload:
+        deliver(state, target, weapon.payload, pierced)
     if target.sheet.swarm and weapon.against_swarms == "emp":
         pulse(state, target)
     if weapon.judged:

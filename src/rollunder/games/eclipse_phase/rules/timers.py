@@ -50,10 +50,12 @@ def lift_effect(state: State, fighter: Fighter, name: str) -> None:
     cancel(state, effect_timers(state, fighter, name))
 
 
-def lay_effect(state: State, fighter: Fighter, name: str, modifier: int, until: str) -> Timer:
+def lay_effect(
+    state: State, fighter: Fighter, name: str, modifier: int, until: str, on: str = ""
+) -> Timer:
     """It replaces any effect of that name. The caller may start the timer returned, to end it."""
     lift_effect(state, fighter, name)
-    fighter.effects = (*fighter.effects, Effect(name, modifier))
+    fighter.effects = (*fighter.effects, Effect(name, modifier, on))
     if state.logging:
-        state.tell("effect", fighter, effect=name, modifier=modifier, until=until)
+        state.tell("effect", fighter, effect=name, modifier=modifier, until=until, on=on)
     return Timer(EFFECT_ENDS, fighter.index, name)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from rollunder.core import awareness, limits
-from rollunder.core.fighter import NOBODY, UP, WAITING
+from rollunder.core import awareness, exposure, limits
+from rollunder.core.fighter import NOBODY, STUNNED, UP, WAITING
 from rollunder.games.eclipse_phase.rules import initiative, records
 from rollunder.games.eclipse_phase.rules.damage import restate, stop_suppressing
 from rollunder.games.eclipse_phase.rules.drugs import age_doses, review_doses
@@ -155,6 +155,8 @@ def _anyone_will_act(state: State) -> bool:
     for fighter in state.fighters:
         if (fighter.status == UP and not fighter.unaware) or fighter.status == WAITING:
             return True
+        if fighter.afflictions and fighter.status == STUNNED:
+            return True
     return any(timer.kind == records.STUN_ENDS for timer in state.timers)
 
 
@@ -185,6 +187,7 @@ def _begin_round(state: State) -> None:
             fighter.charging = False  # it has no place left to come round
     if state.logging and everyone_rolls:
         state.tell("order", None, targets=state.order.copy())
+    exposure.begin_round(state)
     state.place = 0 if ambush else len(state.order)
 
 

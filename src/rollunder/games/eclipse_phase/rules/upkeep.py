@@ -14,6 +14,7 @@ from rollunder.games.eclipse_phase.rules.damage import bleeding, restate
 from rollunder.games.eclipse_phase.rules.drugs import review_doses
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hazards import bleed, burn
+from rollunder.games.eclipse_phase.rules.initiative import retime
 from rollunder.games.eclipse_phase.rules.records import Timer
 from rollunder.games.eclipse_phase.rules.specials import A_MINUTE, SHOCK, lay_shock
 from rollunder.games.eclipse_phase.rules.state import State
@@ -58,15 +59,17 @@ def _run_out(state: State, timer: Timer) -> None:
         go_off(state, timer)
 
 
-def set_effect(state: State, fighter: Fighter, name: str, modifier: int, rounds: int) -> None:
+def set_effect(
+    state: State, fighter: Fighter, name: str, modifier: int, rounds: int, on: str = ""
+) -> None:
     """The referee lays an effect for some rounds, or UNTIL_LIFTED. With 0 rounds it is lifted."""
-    if rounds == UNTIL_LIFTED:
-        timers.lay_effect(state, fighter, name, modifier, "until it is lifted")
-    elif rounds:
-        ending = timers.lay_effect(
-            state, fighter, name, modifier, f"for {counted(rounds, 'round')}"
-        )
-        timers.start_for(state, ending, rounds)
+    if rounds:
+        endless = rounds == UNTIL_LIFTED
+        until = "until it is lifted" if endless else f"for {counted(rounds, 'round')}"
+        ending = timers.lay_effect(state, fighter, name, modifier, until, on)
+        if not endless:
+            timers.start_for(state, ending, rounds)
+        retime(state, fighter)
     elif fold(name) in [fold(effect.name) for effect in fighter.effects]:
         end_effect(state, fighter, name)
     else:
@@ -76,6 +79,7 @@ def set_effect(state: State, fighter: Fighter, name: str, modifier: int, rounds:
 def end_effect(state: State, fighter: Fighter, name: str) -> None:
     timers.lift_effect(state, fighter, name)
     state.tell("effect-ends", fighter, effect=name)
+    retime(state, fighter)
 
 
 def _ease_shock(state: State, fighter: Fighter, timer: Timer) -> None:

@@ -132,7 +132,7 @@ class Weapon:
         self.reach: bool = spec.get("reach", False)
 
         som = abilities.aptitudes["som"]
-        has_effect = bool(spec.get("shock") or spec.get("special") or spec.get("judged"))
+        has_effect = any(spec.get(key) for key in ("shock", "special", "judged", "payload"))
         self.harmless = has_effect and spec.get("damage", "0") == "0"
         self.damage = read_formula(spec.get("damage", "0"))
         self.som_bonus: i64 = som // 10 if spec.get("som_bonus", self.melee) else 0
@@ -178,8 +178,11 @@ class Weapon:
         self.injects_gas: bool = spec.get("injects_gas", False)
         self.needs_air: bool = spec.get("needs_air", False)
         self.special: str = spec.get("special", "")
-        self.judged: str = spec.get("judged", "")
-        self.has_aftermath = bool(self.special or self.judged) or self.against_swarms == "emp"
+        self.payload: str = spec.get("payload", "")
+        judged: str = spec.get("judged", "")
+        self.judged = "" if self.payload and "payload" in judged else judged
+        lingers = bool(self.special or self.judged or self.payload)
+        self.has_aftermath = lingers or self.against_swarms == "emp"
 
         self.by_touch: bool = self.psi and spec.get("sleight_range") == "touch"
         self.close: bool = self.psi and spec.get("sleight_range") == "close"

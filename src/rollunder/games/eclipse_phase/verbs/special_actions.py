@@ -94,7 +94,12 @@ def _burn(command: Command) -> Deed:
 
 
 def _stress(command: Command) -> Deed:
-    return Deed(partial(psi.take_stress, command.state, command.actor, command.whole("the stress")))
+    state, fighter, dice = command.state, command.actor, command.dice("the stress")
+
+    def do() -> None:
+        psi.take_stress(state, fighter, max(state.dice.throw("stress", fighter, dice), 0))
+
+    return Deed(do)
 
 
 VERBS = (
@@ -119,5 +124,5 @@ VERBS = (
     ),
     reading.referees_verb("NAME fall METRES", "Falling damage.", _fall),
     reading.referees_verb("NAME burn [off]", "Catch fire, or stop burning.", _burn, "off"),
-    reading.referees_verb("NAME stress POINTS", "Stress from one event.", _stress),
+    reading.referees_verb("NAME stress DICE", "Stress from one event.", _stress),
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 
 from rollunder.commands.features import read_door
@@ -15,12 +14,12 @@ from rollunder.games.eclipse_phase.rules.actions import Aim, Defend, Delay, Full
 from rollunder.games.eclipse_phase.rules.doors import WorkDoor
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.movement import Move, Route, Sprint, Stand
+from rollunder.games.eclipse_phase.rules.ratings import is_no_skill, rating_for
 from rollunder.games.eclipse_phase.rules.stunts import Stunt
 from rollunder.games.eclipse_phase.rules.words import COVERS
 from rollunder.games.eclipse_phase.verbs.reading import Command, bare, slot_verb
 from rollunder.games.eclipse_phase.verbs.reloading import read_reload
 
-_APTITUDE = re.compile(rf"({'|'.join(skills.APTITUDES)})(?: ?[x×*] ?([1-5]))?")
 _OF_A_TEST = ("against", "free", "moxie")
 
 
@@ -90,12 +89,12 @@ def _full_aim(command: Command) -> FullAim:
 
 
 def _skill_name(command: Command, fighter: Fighter) -> str:
-    """A skill's key, or an aptitude with its multiple."""
+    """A skill's key, or aptitudes such as 'wil x3' or 'cog+int+sav'."""
     # 'free' alone is a test's option.
     typed = command.accept("free running", "free fall") or command.phrase("a skill", _OF_A_TEST)
     abilities = fighter.sheet.abilities
     key = skills.skill_key(typed)
-    if _APTITUDE.fullmatch(key) or skills.has_fallback(key):
+    if is_no_skill(key) or skills.has_fallback(key):
         return key
     command.must_know(fighter)
     if abilities.can_try(key):
@@ -112,10 +111,7 @@ def _skill_name(command: Command, fighter: Fighter) -> str:
 
 
 def _rating(command: Command, fighter: Fighter) -> skills.Rating:
-    name = _skill_name(command, fighter)
-    if match := _APTITUDE.fullmatch(name):
-        return fighter.sheet.abilities.times(match[1], int(match[2] or 3))
-    return fighter.sheet.abilities.skill(name)
+    return rating_for(fighter.sheet, _skill_name(command, fighter))
 
 
 def _test(command: Command) -> Stunt:
@@ -189,8 +185,8 @@ VERBS = (
         *_GOING,
     ),
     slot_verb(
-        "NAME test SKILL | APTITUDE xN [+N | -N] [against FIGHTER SKILL [+N | -N]] [free] "
-        "[moxie USE]",
+        "NAME test SKILL | APTITUDE xN | APTITUDE+APTITUDE [+N | -N] "
+        "[against FIGHTER SKILL [+N | -N]] [free] [moxie USE]",
         "Any stunt: a plain or opposed test.",
         _test,
         *_OF_A_TEST,
