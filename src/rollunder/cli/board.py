@@ -29,6 +29,10 @@ def heading(fight: Fight) -> Text:
     ]
     facts += [f"{listed(state.sides[at] for at in sides)} allied" for sides in state.allies]
     facts += ["fog"] if state.fog and state.battlefield.mapped else []
+    if state.battlefield.gravity != 1:
+        facts.append(
+            f"{state.battlefield.gravity:g} g" if state.battlefield.gravity else "microgravity"
+        )
     return styled(fight.title, "bold") + styled(f" ({', '.join([*facts, *state.conditions])})")
 
 
@@ -139,7 +143,8 @@ def _notes(fighter: Any, glance: Glance) -> list[str]:
 
 def _place(fight: Fight, fighter: Any) -> str:
     mapped = fight.state.battlefield.mapped
-    return f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}" if mapped else ""
+    place = f"at {round(fighter.x, 1):g},{round(fighter.y, 1):g}" if mapped else ""
+    return f"{place} height {fighter.height:g}".strip() if fighter.height else place
 
 
 def _colour(fighter: Any) -> str:

@@ -9,19 +9,24 @@ from typing import Any
 
 from rollunder.cli.help import OWN_SUMMARIES, OWN_WORDS
 from rollunder.cli.legal_words import allowed_after, legal_verbs, usable
+from rollunder.commands.features import known_doors
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
 from rollunder.core.names import fold
+from rollunder.core.objects import range_to
+from rollunder.core.terrain.features import CLOSED, KIND_NAMES, LOCKED, OPEN, Feature
 from rollunder.fight.fight import Fight
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.verbs.overrides import settable
+from rollunder.fight.verbs.overrides import OF_THE_FIGHT, settable
+from rollunder.fight.verbs.terrain import FEATURE_CHANGES
 
 Offers = dict[str, str]
 """Each word or name, with a note on it."""
 
 _LONGEST_NAME = 5  # in words
 _BEFORE_A_FIGHTER = ("and", "at", "to", "against")
+_AT_OBJECTS = ("shoot", "strike", "fight", "throw")
 _CARRIED = {"WEAPON": "weapons", "GUN": "weapons", "GRENADE": "weapons", "MATRIX": "matrices"}
 
 
@@ -81,7 +86,7 @@ def _in_command(fight: Fight, before: str) -> Offers:
 def _after_verb(fight: Fight, before: str, command: FightCommand, verb: Verb) -> Offers:
     actor = _actor(command)
     if verb.word == "set":
-        return dict.fromkeys(settable(command), "") if actor and not command.more() else {}
+        return _after_set(command, actor)
     words = [fold(verb.word), *(fold(token.text) for token in command.tokens)]
     last = words[-1] if command.more() else ""
     wanted = _placeholder(verb, "with" if last == "and" and "with" in words else words[-1])
@@ -94,12 +99,38 @@ def _after_verb(fight: Fight, before: str, command: FightCommand, verb: Verb) ->
         return _carried(fight, command, verb, "weapons")
     if "SIDE" in wanted:
         return dict.fromkeys(command.state.sides, "")
+    if "DOOR" in wanted:
+        return _features(command, known_doors(command), actor)
     if wanted & {"TARGET", "FIGHTER"} or last in _BEFORE_A_FIGHTER:
-        return _fighters(command, actor)
+        breakable = [one for one in command.known_features() if one.durability >= 0]
+        takes_objects = verb.word in _AT_OBJECTS and last != "and"
+        return _fighters(command, actor) | _features(command, breakable * takes_objects, actor)
     of_the_game = verb in fight.game.verbs
     keywords = allowed_after(fight, before, verb.keywords) if of_the_game else verb.keywords
     anyway = {"anyway": "Overrule a rule's refusal."} if last and verb.needs_turn else {}
     return dict.fromkeys(keywords, "") | anyway
+
+
+def _after_set(command: FightCommand, actor: Any) -> Offers:
+    if not command.more():
+        of_the_fight = dict.fromkeys(OF_THE_FIGHT if command.named is None else (), "")
+        return dict.fromkeys(settable(command) if actor else (), "") | of_the_fight
+    key = command.accept("door", "feature")
+    if not key:
+        return {}
+    features = known_doors(command) if key == "door" else command.known_features()
+    if not command.more():
+        return _features(command, features, None)
+    if command.exact([feature.name for feature in features])[1] < len(command.tokens):
+        return {}
+    return dict.fromkeys((OPEN, CLOSED, LOCKED) if key == "door" else FEATURE_CHANGES, "")
+
+
+def _features(command: FightCommand, features: list[Feature], actor: Any) -> Offers:
+    """For an actor, the nearest come first."""
+    if actor is not None:
+        features = sorted(features, key=lambda one: range_to(command.state.battlefield, one, actor))
+    return {_written(command, one.name): KIND_NAMES[one.kind] for one in features}
 
 
 def _placeholder(verb: Verb, word: str) -> set[str]:

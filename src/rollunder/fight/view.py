@@ -9,9 +9,11 @@ from rollunder.core.fighter import FLED, STATUS_NAMES, WAITING
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice
+from rollunder.encounters.maps.schema import written_gravity
 from rollunder.fight.as_players_see_it import apparent
 from rollunder.fight.dice.words import roller
 from rollunder.fight.fight import Fight
+from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller, told
 from rollunder.fight.runner import is_over, winner
 
@@ -33,6 +35,7 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
         "over": is_over(state),
         "winner": winner(state),
         "lull": state.lulled,
+        "map": map_view(fight, voice),
         **fight.game.describe_fight(flow, voice),
         "fighters": {
             one.name: fighter_view(fight, one, voice) | {"sees": _sees(state, one, seen.values())}
@@ -51,6 +54,29 @@ def _sees(state: State[Any], fighter: Any, known: Iterable[Any]) -> list[str]:
     return [one.name for one in on_field if state.battlefield.sees(fighter, one)]
 
 
+def map_view(fight: Fight, voice: Voice) -> dict[str, Any]:
+    """A player has only the doors that it has seen, as it last saw them."""
+    battlefield = voice.state.battlefield
+    doors = [] if battlefield.plain else KnownMap(fight.history, voice).plan["doors"]
+    shown = {
+        "gravity": written_gravity(battlefield.gravity),
+        "doors": {door["name"]: door["state"] for door in doors},
+    }
+    if not voice.referee:
+        return shown
+    objects = {
+        feature.name: {
+            "armor": feature.armor,
+            "durability": feature.durability,
+            "damage": battlefield.damage_to(feature),
+            "destroyed": battlefield.is_destroyed(feature),
+        }
+        for feature in battlefield.terrain.features
+        if feature.durability >= 0
+    }
+    return shown | {"objects": objects}
+
+
 def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
     state, card = voice.state, fighter.card
     waiting = fighter.status == WAITING
@@ -60,6 +86,7 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
         "player": card.player,
         "unaware": fighter.unaware,
         "at": state.battlefield.place(fighter.x, fighter.y),
+        "height": fighter.height,
     }
     if voice.referee:
         shown |= {"hidden": card.hidden, "arrives": card.arrives if waiting else None}

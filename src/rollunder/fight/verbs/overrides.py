@@ -31,8 +31,8 @@ def read_set(command: FightCommand) -> Deed:
 
     def do() -> None:
         command.tokens = list(tokens)
-        if command.named is None and (key := command.accept(*_OF_THE_FIGHT)):
-            setter = _OF_THE_FIGHT[key]
+        if command.named is None and (key := command.accept(*OF_THE_FIGHT)):
+            setter = OF_THE_FIGHT[key]
         else:
             command.named = command.actor
             setter = _setter(command)
@@ -211,7 +211,7 @@ _OF_A_FIGHTER: dict[str, Setter] = {
     "skill": _skill,
     "skills": _skill,
 }
-_OF_THE_FIGHT: dict[str, Setter] = {
+OF_THE_FIGHT: dict[str, Setter] = {
     "fog": awareness.set_fog,
     "earshot": awareness.set_earshot,
     "allies": awareness.set_allies,

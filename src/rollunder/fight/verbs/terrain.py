@@ -19,7 +19,7 @@ from rollunder.fight.fight_command import FightCommand
 
 _NEAR = 1.0  # metres within which a point picks out a feature
 _LISTS = ("doors", "windows", "obstacles", "walls")  # in the order of a terrain's features
-_CHANGES = (*KIND_NAMES, *COVER_NAMES[1:], "material", "armor", "durability", "damage")
+FEATURE_CHANGES = (*KIND_NAMES, *COVER_NAMES[1:], "material", "armor", "durability", "damage")
 _KEPT = ("name", "points", "material", "armor", "durability", "state", "cover")
 _NOT_FOR = {
     "wall": ("durability", "state", "cover"),
@@ -97,13 +97,15 @@ def _read_changes(command: FightCommand, feature: Feature) -> tuple[str, Spec, i
     kind, damage = KIND_NAMES[feature.kind], None
     keys: Spec = {}
     while True:
-        word = command.expect(*_CHANGES, "destroyed")
+        word = command.expect(*FEATURE_CHANGES, "destroyed")
         if word in KIND_NAMES:
             kind = word
         elif word in COVER_NAMES:
             keys["cover"] = word
         elif word == "material":
-            name = material_named(command.phrase("a material", until=_CHANGES[len(KIND_NAMES) :]))
+            name = material_named(
+                command.phrase("a material", until=FEATURE_CHANGES[len(KIND_NAMES) :])
+            )
             armor, durability = materials()[name]
             keys = keys | {"material": name, "armor": armor, "durability": durability}
         elif word in ("armor", "durability"):

@@ -52,7 +52,7 @@ COMMON = (
     ),
     _verb(
         "[NAME] set KEY VALUE",
-        "Change any figure. With no name: distance, conditions or map.",
+        "Change any figure. With no name, one of the fight's, such as a door or the gravity.",
         overrides.read_set,
     ),
     _verb(

@@ -42,6 +42,8 @@ def odds(packed: bytes, line: str, seat: Collection[int] | None, budget: Budget)
     except Refusal as refusal:
         return refusal.cause
     known = {fighter.name for fighter in state.fighters if command.voice.knows(fighter.index)}
+    if seat is None:  # an object's figures are the referee's
+        return found
     return Odds({n: t for n, t in found.targets.items() if n in known}, found.samples)
 
 

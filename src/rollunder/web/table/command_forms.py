@@ -98,7 +98,7 @@ def offered(context: Context, forms: Iterable[Form], fighter: Seen | None) -> li
         for form in forms
         if (not form.verb or form.verb in context.sight.verbs)
         and form.for_fighter == (fighter is not None)
-        if fighter is None or form.fits(context, fighter)
+        if (subject := fighter or anyone(context)) is None or form.fits(context, subject)
         if not (fighter and fighter.gone) or _is_for_the_fallen(context, form, fighter)
     ]
 

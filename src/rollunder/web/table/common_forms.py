@@ -7,6 +7,7 @@ from functools import partial
 from rollunder.web.table.command_forms import POINT, QUOTED, on_a_map, someone, tick
 from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
+from rollunder.web.table.terrain_forms import TERRAIN_FORMS
 
 _referee = partial(Form, heading="Referee")
 _leaving = partial(Form, heading="Leaving the fight")
@@ -86,6 +87,7 @@ COMMON_FORMS = (
         ],
     ),
     _fight("Earshot", "set earshot", [Field("Metres within which a shot alerts", "number")]),
+    *TERRAIN_FORMS,
     _fight("Distance between sides", "set distance", [Field("Metres", "number")]),
     _fight(
         "Tactics play this round", "auto round", warning=f"{_EVERYONE} until this round is over."

@@ -11,6 +11,7 @@ from functools import cached_property
 from importlib import import_module
 
 from rollunder.commands.situation import Rivals
+from rollunder.core.terrain.features import Feature
 from rollunder.fight.performer import Proposal
 from rollunder.games.registry import package_of
 from rollunder.web.table.forecast import Forecast
@@ -91,6 +92,7 @@ class GameScreens:
     forms: Sequence[Form]
     due: Callable[[Sight], Seen | None]  # whom the referee is expected to speak for
     orders: Callable[[Context, Seen], Child]  # the controls for one fighter's turn
+    object_attacks: Callable[[Context, Seen, Feature], Mapping[str, Proposal]]  # by their labels
     flow: Callable[[Context], Child]  # the referee's controls for the round as a whole
     columns: Sequence[str]  # headings of further cells in the roster
     cells: Callable[[Context, Seen], list[Child]]

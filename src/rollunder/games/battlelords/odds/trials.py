@@ -105,7 +105,7 @@ def _most_hits(actor: Fighter, act: Act) -> i64:
     if isinstance(act, Throw):
         return max([ring.fragments + (1 if ring.concusses else 0) for ring in weapon.blast])
     if isinstance(act, Shoot):
-        targets: i64 = len(act.targets())
+        targets: i64 = max(1, len(act.targets()))  # an object is not listed
         return 1 if act.mode == SINGLE else (weapon.rof + targets - 1) // targets
     return 1 if isinstance(act, HandFight) else 0
 

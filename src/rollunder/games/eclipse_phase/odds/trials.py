@@ -139,7 +139,7 @@ class AttackTrial(Trial):
     def _spared(self, volley: Volley) -> bool:
         """All that is left of the action is for others."""
         subject = self.subject
-        if volley.attacks_left or subject.splashes:
+        if volley.attacks_left or subject.splashes or subject.feature is not None:
             return False
         return subject.index not in volley.targets[volley.targets_done :]
 

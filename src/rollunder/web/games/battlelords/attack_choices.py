@@ -10,19 +10,23 @@ from rollunder.commands.situation import Situation, favours_among
 from rollunder.commands.words import split
 from rollunder.core.errors import Malformed
 from rollunder.core.fighter import NOBODY
+from rollunder.core.terrain.features import Feature
 from rollunder.games.battlelords.rules import legal
 from rollunder.games.battlelords.rules.actions import Action, action_of
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_kept
+from rollunder.games.battlelords.rules.handling import Draw
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.movement import Run
+from rollunder.games.battlelords.rules.objects import at_object
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.verbs.reading import Spoken, set_situation
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.panels.action import situation_words
+from rollunder.web.table.panels.terrain import goes_through
 from rollunder.web.table.sight import Seen, Sight
 
 _SHOTS = {SINGLE: "shot", BURST: "burst", AUTO: "full auto"}
@@ -166,6 +170,29 @@ def action_for(context: Context, actor: Seen, acts: list[Act]) -> Action:
     return action_of(state_of(sight), sight.in_full(actor), acts, by_player=not sight.referee)
 
 
+def object_attacks(context: Context, actor: Seen, feature: Feature) -> dict[str, Action]:
+    """A whole round with each weapon, in each of its modes."""
+    state, fighter = state_of(context.sight), context.sight.in_full(actor)
+    found: dict[str, Action] = {}
+    for weapon in fighter.sheet.weapons:
+        for act in legal.single_acts(fighter, NOBODY):
+            if not isinstance(act, Shoot | Throw | HandFight) or act.item != weapon.index:
+                continue
+            aimed = at_object(state, fighter, act, feature)
+            acts = [aimed, aimed] if isinstance(act, Shoot) and act.is_half() else [aimed]
+            if fighter.must_draw(weapon.index):
+                acts = [Draw(item=weapon.index), aimed]
+            if isinstance(act, Shoot) and not (act.suits_the_gun(fighter) and _fits(acts)):
+                continue
+            label = f"{AttackChoice(weapon.name, acts).label} at {feature.name}, {weapon.name}"
+            found[label] = action_for(context, actor, acts)
+    return found
+
+
+def _fits(acts: list[Act]) -> bool:
+    return len(acts) == 1 or acts[-1].is_half()
+
+
 def to_the_point(context: Context, act: Act) -> Act:
     """That move or throw, aimed at the place last clicked on the map."""
     details = act.details().copy()
@@ -182,6 +209,9 @@ def _as_picked(context: Context, actor: Seen, choice: AttackChoice, act: Act) ->
             for seen in context.sight.fighters.values()
             if context.get(f"also/{seen.name}") and seen.index not in (actor.index, act.target)
         )
+    if isinstance(act, Shoot):
+        target = context.sight.fighters.get(context.sight.voice.name(act.target))
+        details.through = goes_through(context, actor, target)
     if takes_called_part(act):
         parts = context.sight.setup["tables"]["called_shots"]
         details.called = context.one_of("called", ["", *parts])

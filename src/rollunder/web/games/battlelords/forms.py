@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from rollunder.commands.words import quoted
+from rollunder.core.doors import is_open
 from rollunder.core.fighter import NOBODY
 from rollunder.games.battlelords.rules import legal
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.checks import check_names
+from rollunder.games.battlelords.rules.doors import door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.movement import Move
@@ -17,7 +19,8 @@ from rollunder.games.battlelords.verbs.writing import act_written
 from rollunder.web.games.battlelords.attack_choices import state_of, to_the_point
 from rollunder.web.table import command_forms
 from rollunder.web.table.command_forms import QUOTED, destinations, entries, others, someone
-from rollunder.web.table.context import Context, Field, Form
+from rollunder.web.table.context import OWN_ACTIONS, Context, Field, Form
+from rollunder.web.table.panels.terrain import door_forms, doors_in_sight
 from rollunder.web.table.sight import Seen
 
 _COVERS = ("25", "50", "75", "90", "none")
@@ -27,6 +30,8 @@ _PLAIN_WORDS = {
     "move": "Move toward {whom}",
     "target": "Change target to {whom}",
     "draw": "Draw {gear}",
+    "open": "Open {gear}",
+    "close": "Close {gear}",
     "shoot": "Fire {shot} at {whom} with {gear}",
     "throw": "Throw {gear} at {whom}",
 }
@@ -42,6 +47,8 @@ def _half_actions(context: Context, fighter: Seen) -> dict[str, str]:
     sight, record = context.sight, context.sight.in_full(fighter)
     named = [sight.fighters[name].index for name in others(context, fighter)[:_MOST_NAMED]]
     acts = [PASSING]
+    for door in doors_in_sight(context, fighter):
+        acts.append(door_act(door, not is_open(state_of(sight).battlefield, door)))
     if context.point:
         unaimed = legal.half_actions(record, NOBODY)
         acts += [to_the_point(context, act) for act in unaimed if isinstance(act, Move | Throw)]
@@ -99,6 +106,7 @@ FORMS = (
     ),
     _moving("Move", "move"),
     _moving("Run", "run"),
+    *door_forms(OWN_ACTIONS),
     Form("Change target", "target", [someone("To")]),
     Form("Draw", "draw", [Field("Weapon", "choice", QUOTED, _drawable)], fits=_drawable),
     Form("Reload", "reload", [Field("Gun", "choice", QUOTED, _guns)], fits=_guns),

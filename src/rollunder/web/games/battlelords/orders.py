@@ -11,12 +11,14 @@ from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
 from rollunder.games.battlelords.rules.movement import Move, Run
+from rollunder.games.battlelords.rules.shooting import Shoot
 from rollunder.games.battlelords.rules.weapon import Weapon
 from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.attack_choices import AttackChoice, action_for, declaration
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.offers import offer
 from rollunder.web.table.panels import action
+from rollunder.web.table.panels.terrain import through_switch
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.controls import menu
 from rollunder.web.ui.markup import Child, Node, chip, do, el, group, pick
@@ -117,6 +119,7 @@ def _attack(context: Context, actor: Seen, target: Seen) -> Node:
         _out_of_reach(context, actor, target, chosen),
         _blast(context, actor, grenades, target.fields["at"]),
         _declare(context, actor, target, chosen, declared),
+        through_switch(context, actor, target) if isinstance(attack, Shoot) else None,
         group("With", weapons),
         group("Round", rounds) if len(rounds) > 1 else None,
         _blows(context, actor, chosen) if isinstance(attack, HandFight) else None,

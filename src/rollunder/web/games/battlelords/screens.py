@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from rollunder.commands.words import quoted
+from rollunder.core.gravity import gravity_on, ranges_under
 from rollunder.core.names import listed
 from rollunder.games.battlelords.rules.checks import SCORES
 from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.movement import stride
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
+from rollunder.games.battlelords.rules.weapon import LASER
 from rollunder.web.games.battlelords import attack_choices
 from rollunder.web.games.battlelords.forms import FORMS
 from rollunder.web.games.battlelords.orders import orders
@@ -170,6 +172,8 @@ def _outlines(context: Context) -> list[Outline]:
             blasts.append((aimed, weapon.blast_bounds))
         if weapon and weapon.is_gun():
             limits = sight.setup["tables"]["range_brackets"][: len(weapon.accuracy)]
+            pull = gravity_on(sight.voice.state.battlefield, sight.in_full(actor))
+            limits = limits if weapon.kind == LASER else ranges_under(pull, limits)
             bands = [Outline(f"{m} m", [actor.fields["at"]], m, "band") for m in limits]
     rings = [
         Outline(f"{radius} m" if radius == radii[-1] else "", [at], radius)
@@ -189,6 +193,7 @@ SCREENS = GameScreens(
     forms=FORMS,
     due=_due,
     orders=orders,
+    object_attacks=attack_choices.object_attacks,
     flow=_flow,
     columns=("Segment 1", "Segment 2", "Segment 3"),
     cells=_cells,

@@ -16,6 +16,7 @@ from rollunder.games.eclipse_phase.rules.declared import GRAPPLE, LOCATION, PAST
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.legal import attacks_with
 from rollunder.games.eclipse_phase.rules.moxie import USES
+from rollunder.games.eclipse_phase.rules.obstruction import is_shot
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS, Weapon, attacks_in, widest_spread
 from rollunder.games.eclipse_phase.rules.words import RIVALS, WORDS
 from rollunder.games.eclipse_phase.verbs.attacks import read_timer, referees_words, set_situation
@@ -23,6 +24,7 @@ from rollunder.games.eclipse_phase.verbs.writing import PURPOSES as WRITTEN_PURP
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.panels.action import situation_words
+from rollunder.web.table.panels.terrain import goes_through
 from rollunder.web.table.sight import Seen
 
 _PURPOSES = WRITTEN_PURPOSES | {"grapple": GRAPPLE}
@@ -151,6 +153,7 @@ class PickedAttack:
         location = context.get("location").replace('"', "").strip()
         if location and attack.purpose == PAST_ARMOR:
             attack.purpose, attack.location = LOCATION, location
+        attack.through = is_shot(self.weapon) and goes_through(context, self.actor, self.target)
         attack.moxie = context.one_of("moxie", ["", *USES])
         attack.running = bool(context.get("word/running"))
         attack.surprise = bool(context.get("word/surprised")) and context.sight.referee

@@ -18,6 +18,7 @@ from rollunder.games.eclipse_phase.rules.words import COVERS
 from rollunder.web.table import command_forms
 from rollunder.web.table.command_forms import QUOTED, destinations, entries, friends, someone, tick
 from rollunder.web.table.context import Context, Field, Form
+from rollunder.web.table.panels.terrain import door_forms
 from rollunder.web.table.sight import Seen
 
 _quick = partial(Form, heading="Quick and free")
@@ -90,6 +91,7 @@ FORMS = (
     _quick("Take cover", "cover", [Field("Cover", "choice", options=[*COVERS[1:], COVERS[0]])]),
     _quick("Drop prone", "prone", fits=lambda context, fighter: not fighter.fields["prone"]),
     _quick("Stand up", "stand", fits=_field("prone")),
+    *door_forms("Quick and free"),
     _quick("Aim", "aim"),
     _quick(
         "Pick up the weapon", "recover", fits=lambda context, f: context.sight.in_full(f).dropped

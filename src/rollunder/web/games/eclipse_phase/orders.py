@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import cast
 
 from rollunder.core.fighter import NOBODY
+from rollunder.core.terrain.features import Feature
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import Pass
+from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.legal import suppressions
 from rollunder.games.eclipse_phase.rules.movement import Move, Sprint, toward
 from rollunder.games.eclipse_phase.rules.moxie import USES
+from rollunder.games.eclipse_phase.rules.objects import aim_at_object, harms_objects
+from rollunder.games.eclipse_phase.rules.obstruction import is_shot
+from rollunder.games.eclipse_phase.rules.reach import band_at
+from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS
 from rollunder.web.games.eclipse_phase.attack import PickedAttack, aimed_attack, picked_attack
 from rollunder.web.table.context import Context, habit
 from rollunder.web.table.offers import objection, offer
 from rollunder.web.table.panels import action
-from rollunder.web.table.sight import Seen
+from rollunder.web.table.panels.terrain import through_switch
+from rollunder.web.table.sight import Seen, Sight
 from rollunder.web.ui.controls import box, menu
 from rollunder.web.ui.markup import Act, Child, Node, chip, el, group, pick
 
@@ -47,6 +55,24 @@ def orders(context: Context, actor: Seen) -> Child:
     )
 
 
+def state_of(sight: Sight) -> State:
+    """The fight as the rules hold it."""
+    return cast(State, sight.voice.state)
+
+
+def object_attacks(context: Context, actor: Seen, feature: Feature) -> dict[str, Action]:
+    """Each weapon that can harm it, in each of its modes."""
+    found: dict[str, Action] = {}
+    for weapon in filter(harms_objects, context.sight.in_full(actor).sheet.weapons):
+        for mode in weapon.modes:
+            attack = Attack(actor.index, weapon.index, mode, [])
+            attack.words = context.sight.conditions
+            aim_at_object(state_of(context.sight), attack, feature)
+            how = f", {MODE_WORDS[mode]}" if len(weapon.modes) > 1 else ""
+            found[f"{weapon.name}{how} at {feature.name}"] = attack
+    return found
+
+
 def _at_the_point(context: Context, actor: Seen) -> Child:
     if context.point is None:
         return None
@@ -74,6 +100,7 @@ def _attack(attack: PickedAttack) -> Node:
         None if attack.misread else action.target_number(context, attack.action, target),
         _friends_in_blast(attack),
         _main_button(attack),
+        through_switch(context, actor, target) if is_shot(attack.weapon) else None,
         _weapons(attack),
         _modes(attack) if shoots else None,
         _tricks(attack),
@@ -114,7 +141,8 @@ def _range(attack: PickedAttack) -> str:
     if attack.target is None or not sight.mapped or attack.context.get("range"):
         return ""
     metres, weapon = sight.metres(attack.actor, attack.target) or 0, attack.weapon
-    band = "".join(RANGE_BANDS[weapon.band(metres) :][:1]) if weapon.ranges else ""
+    reached = band_at(state_of(sight), sight.in_full(attack.actor), weapon, metres)
+    band = "".join(RANGE_BANDS[reached:][:1]) if weapon.ranges else ""
     return f" ({metres} m{f', {band}' if band else ''})"
 
 

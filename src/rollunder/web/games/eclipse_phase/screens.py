@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from rollunder.commands.words import quoted
+from rollunder.core.gravity import ranges_under
+from rollunder.games.eclipse_phase.rules.reach import gravity_for
 from rollunder.games.eclipse_phase.rules.words import RIVALS, WORDS
 from rollunder.web.games.eclipse_phase.attack import aimed_attack
 from rollunder.web.games.eclipse_phase.forms import FORMS
-from rollunder.web.games.eclipse_phase.orders import RANGE_BANDS, orders
+from rollunder.web.games.eclipse_phase.orders import RANGE_BANDS, object_attacks, orders, state_of
 from rollunder.web.table.context import Context, Figure, GameScreens, Outline, opening
 from rollunder.web.table.panels.roster import ammo_figure
 from rollunder.web.table.sight import Seen
@@ -80,9 +82,10 @@ def _outlines(context: Context) -> list[Outline]:
     attack = aimed_attack(context, actor, target or actor)
     if attack is None:
         return areas
+    pull = gravity_for(state_of(context.sight), context.sight.in_full(actor), attack.weapon)
     bands = [
         Outline(name, [actor.fields["at"]], metres, "band")
-        for name, metres in zip(RANGE_BANDS, attack.weapon.ranges, strict=False)
+        for name, metres in zip(RANGE_BANDS, ranges_under(pull, attack.weapon.ranges), strict=False)
     ]
     aimed = context.point or (target.fields["at"] if target else None)
     if aimed and attack.blast:
@@ -94,6 +97,7 @@ SCREENS = GameScreens(
     forms=FORMS,
     due=lambda sight: sight.turn,
     orders=orders,
+    object_attacks=object_attacks,
     flow=_flow,
     columns=(),
     cells=lambda context, seen: [],

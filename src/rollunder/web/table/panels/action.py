@@ -12,7 +12,7 @@ from rollunder.fight.performer import Proposal
 from rollunder.web.table.command_forms import launcher, offered
 from rollunder.web.table.context import Context, aim_at, opening
 from rollunder.web.table.offers import objection
-from rollunder.web.table.panels import dice
+from rollunder.web.table.panels import dice, terrain
 from rollunder.web.table.panels.bar import stage
 from rollunder.web.table.panels.exploring import exploring
 from rollunder.web.table.sight import Seen
@@ -52,7 +52,9 @@ def _orders(context: Context, actor: Seen) -> Child:
         alert = button("Alert", say(actor.quoted, "alert")) if context.sight.referee else None
         return el(".line.spread.hint", f"{actor.name} is unaware, and takes no turns.", alert)
     if actor.standing:
-        return context.game.orders(context, actor)
+        nearby = terrain.door_buttons(context, actor), terrain.object_buttons(context, actor)
+        orders = context.game.orders(context, actor)
+        return el(".stack", nearby[0], orders, nearby[1]) if any(nearby) else orders
     sheet = button("Sheet…", opening("sheet", actor)) if context.sight.referee else None
     return el(".line.spread.hint", out_of_it(actor), sheet)
 
@@ -182,12 +184,14 @@ def main_offer(context: Context, label: str, proposal: Proposal) -> Node:
 
 def friends_in_blast(context: Context, actor: Seen, at: Sequence[float], radius: float) -> Child:
     """A warning that goes by places alone, so it needs nobody's figures."""
-    sight = context.sight
+    sight, battlefield = context.sight, context.sight.voice.state.battlefield
+    end = battlefield.stopped(*map(float, (*actor.fields["at"], *at)))
     reached = [
         seen.name
         for seen in sight.roster
         if not sight.are_foes(actor, seen) and seen.status not in ("dead", "fled", "waiting")
-        if sight.metres_to(seen, *at) <= radius
+        if sight.metres_to(seen, end.x, end.y) <= radius
+        if battlefield.is_clear(end.x, end.y, *map(float, seen.fields["at"]))
     ]
     return el("p.warning", f"Friends in the blast: {listed(reached)}.") if reached else None
 

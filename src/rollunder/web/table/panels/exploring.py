@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rollunder.commands.words import quoted
 from rollunder.web.table.context import EXPLORER, Context, opening
 from rollunder.web.table.offers import offer
+from rollunder.web.table.panels import terrain
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.controls import menu
 from rollunder.web.ui.markup import Child, Node, button, chip, el, group, pick, say
@@ -26,8 +26,9 @@ def exploring(context: Context) -> Node:
         el("h2.turn" if sight.referee else "h2.turn.mine", "Exploring"),
         _explorers(context),
         el("p.hint", hint if sight.mapped else "Nobody has a turn."),
-        _doors(context, actor),
+        terrain.door_buttons(context, actor),
         context.game.orders(context, actor) if can_attack else _place(context, actor),
+        terrain.object_buttons(context, actor),
         el(".wrap", None if can_attack else more, _alerts(context)),
     )
 
@@ -54,15 +55,6 @@ def _place(context: Context, actor: Seen) -> Child:
         return None
     walk = offer(context, "Move there", f"{actor.quoted} move to {context.place}")
     return group(f"At {context.place}", [walk])
-
-
-def _doors(context: Context, actor: Seen) -> Child:
-    offers = (
-        offer(context, f"{verb.capitalize()} {name}", f"{actor.quoted} {verb} {quoted(name)}")
-        for name, is_open in context.sight.doors_in_reach(actor).items()
-        for verb in ["close" if is_open else "open"]
-    )
-    return group("Doors", offers)
 
 
 def _alerts(context: Context) -> Child:
