@@ -15,6 +15,7 @@ GROUPS = {
     "attacks": "fights:attacks",
     "tactics": "fights:tactics",
     "scale": "fights:scale",
+    "walls": "walls:walls",
     "workers": "processes:workers",
     "memory": "processes:memory",
     "odds": "odds:two_bursts",

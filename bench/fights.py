@@ -25,7 +25,7 @@ def fights_in(seconds, snapshot):
     return max(1, round(fights * seconds / trial.seconds))
 
 
-def _pace(encounter, of):
+def pace(encounter, of):
     """Measures `attacks` or `fights` a second. Tactics start each time with nothing worked out."""
     snapshot = opening_of(encounter.snapshot())
     fights = fights_in(SECONDS, snapshot)
@@ -55,7 +55,7 @@ def attacks():
             result = play_in_c(300_000)
             return result["attacks"] / result["seconds"]
 
-        c, *ours = side_by_side(in_c, *(_pace(fight, "attacks") for fight in GAMES.values()))
+        c, *ours = side_by_side(in_c, *(pace(fight, "attacks") for fight in GAMES.values()))
     return [
         Row(
             f"{game}: attacks a second, against limit.c",
@@ -78,7 +78,7 @@ def tactics():
     rows = []
     for game, ordered in GAMES.items():
         free = _each_sheet(ordered, lambda sheet: sheet | {"tactics": {}})
-        default, fixed = side_by_side(_pace(free, "fights"), _pace(ordered, "fights"))
+        default, fixed = side_by_side(pace(free, "fights"), pace(ordered, "fights"))
         what = f"{game}: fights a second, default tactics against fixed orders"
         rows.append(Row(what, f"{default:,.0f} against {fixed:,.0f}", default / fixed, 1 / 2))
     return rows
@@ -88,7 +88,7 @@ def scale():
     rows = []
     for game, few in GAMES.items():
         many = _each_sheet(few, lambda sheet: sheet | {"count": 10 * sheet["count"]})
-        large, small = side_by_side(_pace(many, "attacks"), _pace(few, "attacks"))
+        large, small = side_by_side(pace(many, "attacks"), pace(few, "attacks"))
         what = f"{game}: time an attack, 40 a side against 4 a side"
         measured = f"{1e9 / large:,.0f} against {1e9 / small:,.0f} ns"
         rows.append(Row(what, measured, small / large, most=3))

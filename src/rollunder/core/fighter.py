@@ -70,6 +70,9 @@ class Fighter:
         self.afflictions: tuple[Affliction, ...] = ()
         self.unaware = False  # it has no turns until something wakes it
         self.height = 0.0  # metres above the ground
+        # Tactics' search: the places of the map's `Floor` that it has seen, and the next one.
+        self.searched = 0
+        self.searching = -1
 
     @property
     def name(self) -> str:
@@ -94,6 +97,8 @@ class Fighter:
         self.afflictions = source.afflictions
         self.unaware = source.unaware
         self.height = source.height
+        self.searched = source.searched
+        self.searching = source.searching
 
     def copy(self) -> Fighter:
         raise NotImplementedError

@@ -46,6 +46,8 @@ FIGHTER_KEYS = (
     *keys(float, "x", "y"),
     Key("unaware", bool, default=False),
     Key("height", float, default=0.0),
+    Key("searched", int, default=0),
+    Key("searching", int, default=-1),
 )
 FIGHTER_UNSAVED = ("card", "sheet")
 

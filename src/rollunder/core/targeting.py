@@ -13,15 +13,32 @@ def is_foe(state: State[F], fighter: Fighter, other: Fighter) -> bool:
     return other.status <= STUNNED and state.are_foes(fighter, other) and not other.card.hidden
 
 
+def is_target(state: State[F], fighter: Fighter, other: Fighter) -> bool:
+    """A foe in the fighter's own sight."""
+    return is_foe(state, fighter, other) and state.battlefield.sees(fighter, other)
+
+
+def has_clear_line(state: State[F], one: Fighter, other: Fighter) -> bool:
+    """Whether a throw, a blast or a rush could go straight from one to the other."""
+    return state.battlefield.is_clear(one.x, one.y, other.x, other.y)
+
+
+def is_known_foe(state: State[F], fighter: Fighter, other: Fighter) -> bool:
+    """A foe whom the fighter's team sees."""
+    if not is_foe(state, fighter, other):
+        return False
+    return not state.battlefield.walled or state.team_sees(state.team(fighter.side), other.index)
+
+
 def pick_target(state: State[F], fighter: Fighter, way: i64) -> i64:
-    """The index of the weakest, the nearest or a random foe, or NOBODY. Ties go to the first."""
+    """The weakest, nearest or a random foe in sight, or NOBODY. Ties go to the first."""
     if way == RANDOM:
-        foes = [other for other in state.fighters if is_foe(state, fighter, other)]
+        foes = [other for other in state.fighters if is_target(state, fighter, other)]
         return foes[state.dice.pick(len(foes))].index if foes else NOBODY
     best: i64 = NOBODY
     best_score: i64 = 0
     for other in state.fighters:
-        if is_foe(state, fighter, other):
+        if is_target(state, fighter, other):
             score = -state.battlefield.metres(fighter, other) if way == NEAREST else other.damage
             if best == NOBODY or score > best_score:
                 best = other.index

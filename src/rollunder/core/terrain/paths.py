@@ -56,6 +56,18 @@ class Path:
 
 
 @final
+@mypyc_attr(free_list_len=1, acyclic=True)
+class _Answer:
+    def __init__(self, x1: float, y1: float, x2: float, y2: float, shut: bytes) -> None:
+        self.x1 = x1
+        self.y1 = y1
+        self.x2 = x2
+        self.y2 = y2
+        self.shut = shut
+        self.path: Path | None = None
+
+
+@final
 class Pathfinder:
     """Finds paths and remembers them, each under all that it depends on."""
 
@@ -65,6 +77,7 @@ class Pathfinder:
         self._gates = gates
         self._network = network
         self._known: dict[tuple[float, float, float, float, bytes], Path | None] = {}
+        self._last = _Answer(0.0, 0.0, 0.0, 0.0, b"none yet")  # one move asks several times over
 
     def path(
         self, x1: float, y1: float, x2: float, y2: float, shut: bytes, locked: bytes
@@ -74,6 +87,23 @@ class Pathfinder:
         `locked` has some of those gates. The way that heeds only them is tried first, as it is
         often open, and is remembered however often the other doors open and close.
         """
+        last = self._last
+        if (
+            last.x1 == x1
+            and last.y1 == y1
+            and last.x2 == x2
+            and last.y2 == y2
+            and last.shut is shut
+        ):
+            return last.path
+        answer = _Answer(x1, y1, x2, y2, shut)
+        answer.path = self._recall(x1, y1, x2, y2, shut, locked)
+        self._last = answer
+        return answer.path
+
+    def _recall(
+        self, x1: float, y1: float, x2: float, y2: float, shut: bytes, locked: bytes
+    ) -> Path | None:
         key = (x1, y1, x2, y2, locked)
         path = self._known.get(key, _UNKNOWN)
         if path is _UNKNOWN:
@@ -84,7 +114,7 @@ class Pathfinder:
             return path
         for gate in path.gates:
             if gate.stops(shut):
-                return self.path(x1, y1, x2, y2, shut, shut)
+                return self._recall(x1, y1, x2, y2, shut, shut)
         return path
 
     def _find(self, x1: float, y1: float, x2: float, y2: float, shut: bytes) -> Path | None:

@@ -19,6 +19,7 @@ from rollunder.core.terrain.features import (
     Feature,
     Zone,
 )
+from rollunder.core.terrain.floor import Floor
 from rollunder.core.terrain.joints import seals_for
 from rollunder.core.terrain.lines import Lines
 from rollunder.core.terrain.paths import Pathfinder
@@ -50,6 +51,14 @@ class Geometry:
         self.lines = Lines(self.barriers, gates, all_open)
         network = Network(self.barriers, gates, all_open, len(barriers))
         self.pathfinder = Pathfinder(features, network, gates)
+        self._features = features
+        self._floor: Floor | None = None
+
+    def floor(self) -> Floor:
+        floor = self._floor
+        if floor is None:
+            floor = self._floor = Floor(self._features, self.barriers, self.pathfinder)
+        return floor
 
 
 @final

@@ -49,9 +49,12 @@ def staying_power(target: Fighter) -> float:
     return float(points + target.absorption if target.integrity else points)
 
 
-def harm_of_a_hit(attacker: Fighter, weapon: Weapon, target: Fighter) -> float:
-    """Mean damage over the threshold. A laser's is scaled up for the absorption that it skips."""
-    bonus = attacker.damage_bonus if weapon.is_for_hand_fighting() else 0
+def harm_of_a_hit(attacker: Fighter, weapon: Weapon, target: Fighter, glass: i64 = 0) -> float:
+    """Mean damage over the threshold. A laser's is scaled up for the absorption that it skips.
+
+    `glass` is the armor of the windows in the way.
+    """
+    bonus = attacker.damage_bonus if weapon.is_for_hand_fighting() else -glass
     harm = mean_past(attacker, weapon.index, weapon.damage, bonus, target)
     if weapon.kind == LASER:
         return harm * staying_power(target) / float(max(target.body_points(), 1))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from rollunder.core.fighter import BEST, NOBODY, RANDOM
+from rollunder.core.targeting import has_clear_line
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.legal import single_acts
 from rollunder.games.battlelords.rules.objections import objections_to
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
@@ -16,6 +18,8 @@ def plan_at_random(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
     if target == NOBODY:
         return
     acts = single_acts(fighter, target)
+    if not has_clear_line(state, fighter, state.fighters[target]):
+        acts = [act for act in acts if not isinstance(act, Throw)]
     halves = [act for act in acts if act.is_half()]
     while True:
         first = acts[state.dice.pick(len(acts))]

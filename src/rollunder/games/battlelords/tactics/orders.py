@@ -5,6 +5,7 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED, WEAKEST
+from rollunder.core.targeting import has_clear_line
 from rollunder.games.battlelords.rules.acts import Act, Pass
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
@@ -36,6 +37,7 @@ def follow_order(outlook: Outlook, fighter: Fighter, order: Act, choice: Choice)
     elif (
         isinstance(act, Throw)
         and fighter.ammo[act.item] != 0
+        and has_clear_line(state, fighter, state.fighters[target])
         and act.can_come_in_range(state, fighter, target, 0)
     ):
         choice.take(act, act)

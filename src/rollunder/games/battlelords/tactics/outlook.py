@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import NOBODY, RANDOM, WEAKEST
-from rollunder.core.targeting import is_foe, pick_target
+from rollunder.core.targeting import is_foe, is_target, pick_target
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.state import State
@@ -35,6 +35,9 @@ class Choice:
         self.target = target.index
         self.harm = harm
         return True
+
+    def is_idle(self) -> bool:
+        return self.first is PASSING and self.second is None and self.target == NOBODY
 
     def take(self, first: Act, second: Act | None) -> None:
         self.first = first
@@ -64,6 +67,9 @@ class Outlook:
             side.weakest = _NOT_YET
 
     def foes_of(self, fighter: Fighter) -> list[Fighter]:
+        """Those whom it sees."""
+        if self.state.battlefield.walled:
+            return [other for other in self.state.fighters if is_target(self.state, fighter, other)]
         side = self.sides[fighter.side]
         foes = side.foes
         if foes is None:
@@ -77,7 +83,7 @@ class Outlook:
         if way == RANDOM:
             foes = self.foes_of(fighter)
             return foes[self.state.dice.pick(len(foes))].index if foes else NOBODY
-        if way != WEAKEST:
+        if way != WEAKEST or self.state.battlefield.walled:
             return pick_target(self.state, fighter, way)
         side = self.sides[fighter.side]
         if side.weakest == _NOT_YET:

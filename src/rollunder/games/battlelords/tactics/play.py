@@ -16,6 +16,7 @@ from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECL
 from rollunder.games.battlelords.tactics.at_random import plan_at_random
 from rollunder.games.battlelords.tactics.orders import follow_order
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
+from rollunder.games.battlelords.tactics.seeking import seek
 from rollunder.games.battlelords.tactics.sensible import plan_sensibly
 
 
@@ -104,4 +105,6 @@ def _choose(outlook: Outlook, fighter: Fighter) -> Choice:
         plan_at_random(outlook, fighter, choice)
     else:
         plan_sensibly(outlook, fighter, choice)
+    if outlook.state.battlefield.walled and order is None and choice.is_idle():
+        seek(outlook.state, fighter, choice)
     return choice

@@ -7,7 +7,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
-from rollunder.core.targeting import is_foe
+from rollunder.core.seeking import has_way_round, window_armor
+from rollunder.core.targeting import has_clear_line, is_target
 from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.handling import Clear, Reload
@@ -52,7 +53,7 @@ def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) ->
     easiest = _easiest(fighter, foes)
     if fighter.target != NOBODY and fighter.target != easiest.index:
         present = state.fighters[fighter.target]
-        if is_foe(state, fighter, present):
+        if is_target(state, fighter, present):
             _weigh(state, fighter, present, choice)
     _weigh(state, fighter, easiest, choice)
     if choice.worth <= 0:
@@ -74,9 +75,12 @@ def _easiest(fighter: Fighter, foes: list[Fighter]) -> Fighter:
 
 def _weigh(state: State, fighter: Fighter, target: Fighter, choice: Choice) -> None:
     metres = state.battlefield.metres(fighter, target)
+    clear = has_clear_line(state, fighter, target)  # or else it is seen through a window
     for weapon in fighter.sheet.weapons:
         if weapon.is_gun():
             _weigh_gun(state, fighter, weapon, target, metres, choice)
+        elif not clear:
+            continue
         elif weapon.is_grenade():
             weigh_grenade(state, fighter, weapon, target, metres, choice)
         else:
@@ -91,13 +95,21 @@ def _weigh_gun(
     """A gun is worth its harm in this round, and a share of its harm in the next."""
     if gun.capacity == 0 and fighter.ammo[gun.index] == 0:
         return
-    harm = appraisal.harm_of_a_hit(fighter, gun, target)
+    clear = has_clear_line(state, fighter, target)
+    glass: i64 = 0 if clear else window_armor(state.battlefield, fighter, target)
+    if (
+        glass
+        and float(glass) > gun.damage.mean()
+        and has_way_round(state.battlefield, fighter, target)
+    ):
+        return
+    harm = appraisal.harm_of_a_hit(fighter, gun, target, glass)
     shot = Shoot(target.index, gun.index, None, BURST if gun.rof > 1 else SINGLE)
     odds = _odds(state, fighter, shot, target, metres)
     a_burst = harm * float(gun.rof + 1) / 2
     a_round = a_burst * (3.0 if gun.rof > 1 else 2.0)
     worth_closing = odds < _POOR_CHANCE and not (fighter.cover and odds > _HOPELESS)
-    if worth_closing and state.battlefield.mapped and metres > REACH:
+    if worth_closing and clear and state.battlefield.mapped and metres > REACH:
         _weigh_closing(state, fighter, shot, metres, a_round, choice)
     if not odds:
         return

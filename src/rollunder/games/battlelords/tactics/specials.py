@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
-from rollunder.core.targeting import is_foe
+from rollunder.core.targeting import has_clear_line, is_known_foe
 from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.care import Aid
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -42,14 +42,18 @@ def weigh_grenade(
     odds, worth = likelihood(chance), 0.0
     throws = 1.0 if left == 1 else 2.0
     for other in state.fighters:
-        if other.status == DEAD or not is_exposed(other):
+        if (
+            other.status == DEAD
+            or not is_exposed(other)
+            or not has_clear_line(state, target, other)
+        ):
             continue
         if not state.battlefield.mapped and other is not target:
             continue
         away = state.battlefield.apart(target, other, 0)
         if not state.are_foes(fighter, other) and away <= danger:
             return
-        if is_foe(state, fighter, other):
+        if is_known_foe(state, fighter, other):
             worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
     harm = throws * odds * _blast_harm(fighter, grenade, target, 0)
     if choice.improves_to(worth + LATER * share_of(harm / 2, target), target, harm):
@@ -72,6 +76,7 @@ def _past_all_armor(victim: Fighter) -> float:
 def weigh_matrices(
     state: State, fighter: Fighter, target: Fighter, metres: i64, choice: Choice
 ) -> None:
+    can_run = state.battlefield.mapped and has_clear_line(state, fighter, target)
     for matrix in fighter.sheet.matrices:
         if not matrix.harms() or not fighter.can_pay_for(matrix.index):
             continue
@@ -84,7 +89,7 @@ def weigh_matrices(
         if matrix.reaches(metres):
             if choice.improves_to(worth * (1 + LATER), target, harm):
                 choice.take(Generate(target.index, matrix.index), None)
-        elif state.battlefield.mapped and choice.improves_to(worth * LATER / 2, target, 0.0):
+        elif can_run and choice.improves_to(worth * LATER / 2, target, 0.0):
             choice.take(Run(target.index), None)
 
 
@@ -115,6 +120,8 @@ def weigh_care(state: State, fighter: Fighter, choice: Choice) -> None:
         return
     for friend in state.fighters:
         if not state.are_foes(fighter, friend) and friend.status <= OUT:
+            if not state.battlefield.sees(fighter, friend):
+                continue
             metres = 0 if friend is fighter else state.battlefield.metres(fighter, friend)
             _weigh_healing(state, fighter, friend, metres, choice)
             near = state.battlefield.in_reach(fighter, friend, REACH)

@@ -6,6 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core.seeking import has_way_round, window_armor
+from rollunder.core.targeting import has_clear_line
 from rollunder.games.eclipse_phase.rules import hit, modifiers
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.declared import NONE, PAST_ARMOR, PLAIN
@@ -96,6 +98,8 @@ class Arm:
     def reach(self, state: State, fighter: Fighter, foe: Fighter) -> i64:
         """IN_RANGE, CLOSING if a move would help and can be made, or else NO_USE."""
         weapon = self.weapon
+        if not has_clear_line(state, fighter, foe):
+            return IN_RANGE if self._serves_through_a_window(state, fighter, foe) else NO_USE
         if self.charge and (in_reach(state, fighter, foe) or not can_close(state, fighter, foe)):
             return NO_USE
         # The rules would say so too, but making their objection is slower.
@@ -110,6 +114,18 @@ class Arm:
             metres = state.battlefield.metres(fighter, foe)
             return CLOSING if metres > max(REACH, weapon.min_range) else NO_USE
         return IN_RANGE if faint else NO_USE
+
+    def _serves_through_a_window(self, state: State, fighter: Fighter, foe: Fighter) -> bool:
+        """A window that would stop the usual hit is shot through only if there is no way round."""
+        weapon, battlefield = self.weapon, state.battlefield
+        if (
+            weapon.melee
+            or weapon.explodes
+            or target_objections(state, self.plain, weapon, foe.index)
+        ):
+            return False
+        thick = not weapon.psi and 2 * window_armor(battlefield, fighter, foe) > self.usual_value
+        return not (thick and has_way_round(battlefield, fighter, foe))
 
     def prospects(self, state: State, stance: Attack, foe: Fighter) -> list[Prospect]:
         """What each way would do to the foe, the best first.

@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import BEST, NOBODY, WEAKEST
+from rollunder.core.targeting import has_clear_line
 from rollunder.games.eclipse_phase.rules.actions import MainAction, Pass, Reload, Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -46,6 +47,8 @@ class Order:
             return Reload(fighter.index, weapon.index) if helps else self.other
         target = target_for(state, fighter, self.targeting)
         if target == NOBODY:
+            return self.other
+        if weapon.explodes and not has_clear_line(state, fighter, state.fighters[target]):
             return self.other
         attack = pointer.at(target)
         if self.suppresses:

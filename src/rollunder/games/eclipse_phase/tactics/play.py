@@ -21,6 +21,7 @@ from rollunder.games.eclipse_phase.rules.turns import settle
 from rollunder.games.eclipse_phase.tactics.arsenal import Arm, arms_of
 from rollunder.games.eclipse_phase.tactics.at_random import choose_at_random
 from rollunder.games.eclipse_phase.tactics.orders import Order
+from rollunder.games.eclipse_phase.tactics.seeking import seek
 from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, RELOAD, choose
 
 
@@ -95,7 +96,7 @@ def _own_choice(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     choice = choose_at_random(state, fighter, arms) if at_random else choose(state, fighter, arms)
     way = choice.way
     if way is None:
-        return Pass(actor)
+        return seek(state, fighter, arms) if state.battlefield.walled else Pass(actor)
     if choice.kind == ATTACK:
         return (way.hasty if fighter.quick_used or at_random else way.aimed).at(choice.target)
     if choice.kind == RELOAD:

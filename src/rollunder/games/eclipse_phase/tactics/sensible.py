@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.fighter import BEST, NEAREST, NOBODY, OUT, STUNNED, WEAKEST
-from rollunder.core.targeting import is_foe
+from rollunder.core.targeting import has_clear_line, is_known_foe, is_target
 from rollunder.games.eclipse_phase.rules.areas import lost_over
 from rollunder.games.eclipse_phase.rules.declared import distance
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -54,21 +54,21 @@ def choose(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
     choice = Choice()
     if fighter.card.target != BEST:
         _weigh(state, fighter, arms, target_for(state, fighter, fighter.card.target), choice)
-    elif len(state.fighters) > _CROWD and _is_crowded(state):
+    elif len(state.fighters) > _CROWD and _is_crowded(state, fighter):
         _weigh(state, fighter, arms, target_for(state, fighter, WEAKEST), choice)
         _weigh(state, fighter, arms, target_for(state, fighter, NEAREST), choice)
     if choice.kind == NOTHING:
         for foe in state.fighters:
-            if is_foe(state, fighter, foe):
+            if is_target(state, fighter, foe):
                 _weigh(state, fighter, arms, foe.index, choice)
     return choice
 
 
-def _is_crowded(state: State) -> bool:
-    """Hidden fighters are not counted, or the others' choices could give them away."""
+def _is_crowded(state: State, chooser: Fighter) -> bool:
+    """The hidden and the unseen are not counted, or the others' choices could give them away."""
     count: i64 = 0
     for fighter in state.fighters:
-        if not state.concealed(fighter.index):
+        if not state.concealed(fighter.index) and state.battlefield.sees(chooser, fighter):
             count += 1
             if count > _CROWD:
                 return True
@@ -139,13 +139,13 @@ def _with_side_effects(
         thrown = distance(state, arm.plain, fighter, foe.index)
         return 0.0 if _endangers(arm, fighter, thrown) else worth
     for other in state.fighters:
-        if other is foe or other.status > OUT:
+        if other is foe or other.status > OUT or not has_clear_line(state, foe, other):
             continue
         metres = state.battlefield.metres(other, foe)
         if not state.are_foes(fighter, other):
             if _endangers(arm, other, metres):
                 return 0.0
-        elif is_foe(state, fighter, other):
+        elif is_known_foe(state, fighter, other):
             armor = armor_against(other, weapon, False)
             dealt = arm.usual_value - lost_over(weapon, metres) - armor
             worth += _share(prospect.hits * float(max(0, dealt)), other) * float(other.sheet.speed)

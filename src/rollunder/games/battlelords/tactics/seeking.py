@@ -1,0 +1,64 @@
+"""Among walls, with nothing to attack: a round of moving and opening doors."""
+
+from __future__ import annotations
+
+from rollunder.core.battlefield import Spot
+from rollunder.core.doors import reach_objection, worked
+from rollunder.core.seeking import Leg, errand_for, friends_of
+from rollunder.games.battlelords.rules.acts import Details
+from rollunder.games.battlelords.rules.doors import door_act
+from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.movement import Move, Run, stride
+from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.tactics.outlook import Choice
+
+
+def seek(state: State, fighter: Fighter, choice: Choice) -> None:
+    errand = errand_for(state, fighter, _shoots(fighter))
+    if errand is None:
+        return
+    battlefield, step = state.battlefield, stride(state, fighter)
+    friends = [_bound_for(friend) for friend in friends_of(state, fighter)]
+    leg = errand.leg(battlefield, friends)
+    door = leg.door_at_hand(battlefield, fighter)
+    if door is not None:
+        onward = errand.leg(worked(battlefield, door, True), friends)
+        choice.take(door_act(door, True), Move(stated=_to(onward)) if step else None)
+    elif step and leg.metres:
+        _walk(state, fighter, leg, step, choice)
+
+
+def _walk(state: State, fighter: Fighter, leg: Leg, step: float, choice: Choice) -> None:
+    """A run, or one or two moves. After one, it opens the door that it has come to."""
+    there, door = _to(leg), leg.door
+    if leg.metres > 2 * step:
+        choice.take(Run(stated=there), None)
+        return
+    move = Move(stated=there)
+    if door is not None:
+        then = move.foreseen(state, fighter)
+        if reach_objection(state.battlefield, then.fighters[fighter.index], door) is None:
+            choice.take(move, door_act(door, True))
+            return
+    choice.take(move, move if leg.metres > step else None)
+
+
+def _bound_for(friend: Fighter) -> Spot:
+    """The point to which it has declared a move, or else where it stands."""
+    for act in (friend.second, friend.first):
+        if act is not None and act.is_move() and (point := act.details().point):
+            return Spot(point[0], point[1])
+    return Spot(friend.x, friend.y)
+
+
+def _to(leg: Leg) -> Details:
+    details = Details()
+    details.point = [leg.x, leg.y]
+    return details
+
+
+def _shoots(fighter: Fighter) -> bool:
+    for weapon in fighter.sheet.weapons:
+        if weapon.is_gun() and fighter.ammo[weapon.index] != 0:
+            return True
+    return False

@@ -1,0 +1,40 @@
+"""Among walls, with nothing to attack: a move or a door, as the slot's quick action."""
+
+from __future__ import annotations
+
+from rollunder.core.battlefield import Spot
+from rollunder.core.seeking import errand_for, friends_of
+from rollunder.games.eclipse_phase.rules.action import Action
+from rollunder.games.eclipse_phase.rules.actions import Pass
+from rollunder.games.eclipse_phase.rules.doors import WorkDoor
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.movement import Move, Route, Stand
+from rollunder.games.eclipse_phase.rules.reach import metres_left
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.tactics.arsenal import Arm
+
+
+def seek(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
+    actor = fighter.index
+    errand = None if fighter.quick_used else errand_for(state, fighter, _shoots(fighter, arms))
+    if errand is None:
+        return Pass(actor)
+    leg = errand.leg(state.battlefield, [Spot(one.x, one.y) for one in friends_of(state, fighter)])
+    door = leg.door_at_hand(state.battlefield, fighter)
+    if door is not None:
+        return WorkDoor(actor, door.index, True)
+    if fighter.prone:
+        return Stand(actor)
+    if metres_left(state, fighter) < 1 or not leg.metres:
+        return Pass(actor)
+    route = Route()
+    route.x, route.y, route.partway = leg.x, leg.y, True
+    return Move(actor, route)
+
+
+def _shoots(fighter: Fighter, arms: list[Arm]) -> bool:
+    for arm in arms:
+        weapon = arm.weapon
+        if weapon.ranged and fighter.has_rounds(weapon.index, 1):
+            return True
+    return False
