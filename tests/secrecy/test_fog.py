@@ -159,3 +159,10 @@ def test_harm_from_out_of_sight_is_told_but_not_who_did_it(fighter):
     assert harm
     assert not harm[0].get("working")
     assert "Guard" not in fight.text([0])
+
+
+def test_changing_target_does_not_show_whether_the_last_one_is_still_up():
+    pair = pair_of(trooper, *[REX | {SECRET: {"at": [3, 3]}}] * 2).play("start")
+    pair.ada(f"shoot {SECRET}").play("go", f"{SECRET} set at 15,0", "round")
+    pair.secretly(f"{SECRET} damage 500")
+    assert [each.refusal("shoot Rex") for each in pair.both] == ["", ""]

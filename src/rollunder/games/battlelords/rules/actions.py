@@ -164,7 +164,7 @@ def _need_no_round(state: State, fighter: Fighter, acts: list[Act], by_player: b
         return not any(act.is_attack() for act in acts)
     if not state.under_way():
         return not isinstance(first, Pass) and not any(act.is_attack() for act in acts)
-    return len(acts) == 1 and isinstance(first, (Care, Check)) and state.is_lull()
+    return len(acts) == 1 and isinstance(first, (Care, Check)) and state.is_calm()
 
 
 def as_of_now(state: State, fighter: Fighter, acts: list[Act], waived: bool) -> list[Act]:

@@ -144,7 +144,7 @@ def needed_before(state: State, fighter: Fighter, shot: Shoot) -> Act | None:
     """The first half action that a shot needs, if any: a draw, or else a change of target."""
     if fighter.held != shot.item:
         return Draw(item=shot.item)
-    return Target(shot.target) if shot.must_change_target(state, fighter.target) else None
+    return Target(shot.target) if shot.must_change_target(state, fighter, fighter.target) else None
 
 
 def approach(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) -> list[Act]:

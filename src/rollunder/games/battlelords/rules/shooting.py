@@ -68,20 +68,22 @@ class Shoot(Attack):
         wanted: i64 = 1 if self.mode == SINGLE else shooter.sheet.weapons[self.item].rof
         return self.rounds_to_fire(shooter, wanted)
 
-    def must_change_target(self, state: State, current: i64) -> bool:
-        """To shoot at another while its `current` target is up costs a fighter the half action."""
+    def must_change_target(self, state: State, shooter: Fighter, current: i64) -> bool:
+        """To shoot at another while its `current` target is up and in sight costs a half action."""
         if (
             current in (NOBODY, self.target)
             or self.target == NOBODY
             or state.rules.free_target_change
         ):
             return False
-        return state.fighters[current].standing() and not state.fighters[current].card.hidden
+        earlier = state.fighters[current]
+        in_sight = not earlier.card.hidden and state.battlefield.sees(shooter, earlier)
+        return earlier.standing() and in_sight
 
     def objections(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
         found = super().objections(state, fighter, earlier)
         aimed_at = earlier.target if isinstance(earlier, (Target, Shoot)) else fighter.target
-        if self.must_change_target(state, aimed_at):
+        if self.must_change_target(state, fighter, aimed_at):
             found.append(Objection("another target", fighter.index, self.target))
         return found
 

@@ -74,7 +74,7 @@ class State(core.State[Fighter]):
     def is_quiet(self) -> bool:
         return not self.lull_broken and super().is_quiet()
 
-    def is_lull(self) -> bool:
+    def is_calm(self) -> bool:
         """Whether nobody is fighting: outside the fight, in a `lull`, or once it is won."""
         return not self.under_way() or self.decided()
 

@@ -38,7 +38,7 @@ class Upkeep:
         self.actor = actor
 
     def objections(self, state: State, /) -> list[Objection]:
-        return [] if state.is_lull() else [Objection("between fights only")]
+        return [] if state.is_calm() else [Objection("between fights only")]
 
     def apply(self, state: State, /) -> None:
         fighter = state.fighters[self.actor]

@@ -61,7 +61,7 @@ def lead_up_to(state: State, fighter: Fighter, shot: Shoot, choice: Choice) -> N
     first = needed_before(state, fighter, shot)
     if first is None:
         choice.take(shot, half)
-    elif isinstance(first, Draw) and shot.must_change_target(state, fighter.target):
+    elif isinstance(first, Draw) and shot.must_change_target(state, fighter, fighter.target):
         choice.take(first, Target(shot.target))
     else:
         choice.take(first, half)

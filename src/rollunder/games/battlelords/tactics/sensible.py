@@ -124,7 +124,7 @@ def _weigh_gun(
             choice.take(Clear(item=gun.index) if full else Reload(item=gun.index), None)
         return
     bursts: i64 = 2 if fighter.held == gun.index else 1
-    if shot.must_change_target(state, fighter.target):
+    if shot.must_change_target(state, fighter, fighter.target):
         bursts -= 1
     now = odds * a_burst * _bursts_left(gun, left, bursts)
     if bursts == 2 and gun.rof > 1:
@@ -158,7 +158,9 @@ def _weigh_closing(
         return
     gun, target = fighter.sheet.weapons[shot.item], state.fighters[shot.target]
     loaded = fighter.ammo[gun.index] != 0 and not fighter.is_jammed(gun.index)
-    aimed = fighter.held == gun.index and not shot.must_change_target(state, fighter.target)
+    aimed = fighter.held == gun.index and not shot.must_change_target(
+        state, fighter, fighter.target
+    )
     odds = _odds(state, fighter, shot, target, max(metres - sprint, REACH))
     if loaded and aimed and odds and shot.can_come_in_range(state, fighter, shot.target, sprint):
         now = odds * a_round / (3.0 if gun.rof > 1 else 2.0)

@@ -16,7 +16,7 @@ def written(state: State, action: Action) -> str:
     """The command for the action, without its actor's name."""
     fighter, first = state.fighters[action.actor], action.acts[0]
     words = [" then ".join(act_written(state, fighter, act) for act in action.acts)]
-    if isinstance(action, AtOnce) and isinstance(first, Check) and not state.is_lull():
+    if isinstance(action, AtOnce) and isinstance(first, Check) and not state.is_calm():
         words.append("free")
     if first.details().waived:
         words.append("anyway")

@@ -17,7 +17,7 @@ def exploring(context: Context) -> Node:
     if actor is None or not actor.standing:
         return el(".stack", el("h2.turn", "Exploring"), _explorers(context), _alerts(context))
     whom = actor.name if sight.referee else "your token"
-    hint = f"Nobody has a turn. Drag {whom}, or pick a place on the map. A move stops at a foe."
+    hint = f"Drag {whom}, or pick a place on the map. A move stops if it alerts a foe."
     foes = [seen for seen in sight.roster if seen.standing and sight.are_foes(actor, seen)]
     can_attack = context.target if sight.referee else foes
     more = button("More actions…", opening("actions", actor), aria_keyshortcuts="m")
