@@ -20,6 +20,7 @@ class Verb:
     has_actor: bool = True
     needs_turn: bool = True  # `Game.resume` runs before it is read
     for_players: bool = True  # a seat may give it, for its own fighter
+    self_service: bool = False  # or else only between fights, and if its fighter's sheet allows
 
 
 @dataclass(frozen=True)

@@ -130,13 +130,23 @@ def _check_seat(command: FightCommand, verb: Verb) -> None:
     seat = command.voice.seat
     if seat is None:
         return
-    if not verb.for_players or not seat:
+    if not (verb.for_players or (verb.self_service and _serves_itself(command))) or not seat:
         raise Illegal(f"Only the referee can say '{verb.word}'.")
     if command.named is None and verb.has_actor:
         turn = as_players_see_it.apparent(command.game, command.voice).turn
         command.named = command.state.fighters[turn if turn in seat else min(seat)]
     if command.named is not None:
         must_own(command.voice, command.named.index)
+
+
+def _serves_itself(command: FightCommand) -> bool:
+    """Whether the referee lets this seat's player change their own sheet just now."""
+    own = [command.state.fighters[index] for index in command.voice.seat or ()]
+    return all(may_serve_itself(command.state, fighter) for fighter in own)
+
+
+def may_serve_itself(state: State[Any], fighter: Any) -> bool:
+    return bool(fighter.card.spec.get("self_service")) and (not state.round or is_over(state))
 
 
 def must_own(voice: Voice, index: int) -> None:

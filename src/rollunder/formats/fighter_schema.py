@@ -32,6 +32,9 @@ class FighterSchema(Schema):
     hidden: Flag = Field(False, description="Players are told nothing of it.")
     unaware: Flag = Field(False, description="It has no turns until it sees or hears a foe.")
     open_sheet: Flag = Field(False, description="Players may see its figures.")
+    self_service: Flag = Field(
+        False, description="Its player may change its skills, gear and body between fights."
+    )
     dice: Annotated[Literal["auto", "real"], WORD] = Field(
         "auto", description="'real': its rolls are asked for."
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rollunder.formats.carried_schema import CarriedSchema, Elapsed
-from rollunder.formats.schema import WORD, Flag
+from rollunder.formats.schema import WORD, Figure, Flag
 
 
 class CarriedOverSchema(CarriedSchema):
@@ -19,4 +19,6 @@ class CarriedOverSchema(CarriedSchema):
     dead: Flag = Field(False, description="Dead, whatever its damage.")
     seconds_rested: Elapsed = Field(0, description="Rest that counts toward its next healing.")
     seconds_since_hurt: Elapsed = Field(0, description="First aid helps only within a day.")
+    seconds_calm: Elapsed = Field(0, description="Time without new stress, toward a month.")
+    extra_moxie: Figure = Field(0, le=100, description="Points over its Moxie, until refreshed.")
     seconds_of_spray: Elapsed = Field(0, description="Time toward spray armor's next loss.")

@@ -6,19 +6,16 @@ from collections.abc import Sequence
 
 from rollunder.core import limits
 from rollunder.core.fighter import DEAD, UNLIMITED
-from rollunder.core.game import Catalog, Spec
+from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.formats import carried_hazards
 from rollunder.formats.carried_schema import LONGEST
-from rollunder.formats.schema import validate
-from rollunder.games.eclipse_phase.catalog import expand
 from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
-from rollunder.games.eclipse_phase.rules.downtime import ego_of
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.healing import aid_helps
+from rollunder.games.eclipse_phase.rules.mind import is_troubled
 from rollunder.games.eclipse_phase.rules.records import Effect, Timer
 from rollunder.games.eclipse_phase.rules.weapon import NOTHING
-from rollunder.games.eclipse_phase.schema import SheetSchema
 
 _OF_THE_MOMENT = (
     "damage", "wounds", "stress", "traumas", "moxie_spent", "first_aid", "drugs", "prone",
@@ -66,6 +63,8 @@ def _carried_over(fighter: Fighter, damage: int, timers: Sequence[Timer]) -> Spe
         "seconds_rested": min(fighter.rested, LONGEST),
         "seconds_since_hurt": hurt and aid_helps(fighter) and fighter.since_hurt,
         "seconds_of_spray": _wears_spray(fighter) and fighter.spray_age,
+        "seconds_calm": is_troubled(fighter) and fighter.calm,
+        "extra_moxie": max(0, fighter.moxie - fighter.sheet.moxie),
         "effects": [
             {"name": effect.name, "modifier": effect.modifier}
             | ({"on": effect.on} if effect.on else {})
@@ -92,6 +91,8 @@ def resume(fighter: Fighter) -> None:
     fighter.rested = carried.get("seconds_rested", 0)
     fighter.since_hurt = carried.get("seconds_since_hurt", 0)
     fighter.spray_age = carried.get("seconds_of_spray", 0)
+    fighter.calm = carried.get("seconds_calm", 0)
+    fighter.moxie += carried.get("extra_moxie", 0)
     effects = carried.get("effects", ())
     fighter.effects = tuple(
         Effect(e["name"], e.get("modifier", 0), e.get("on", "")) for e in effects
@@ -116,8 +117,3 @@ def _weapon(fighter: Fighter, at: int, weapon: Spec) -> Spec:
         used = max(held.battery - fighter.ammo[held.battery_at], 0)
         weapon = _with(weapon, "battery_used", used or None)
     return _with(weapon | {"ammo": full}, "loaded", left if left < full else None)
-
-
-def resleeved(sheet: Spec, morph: str, catalog: Catalog) -> Spec:
-    """The checked sheet of the same character in another body."""
-    return validate(SheetSchema, expand(ego_of(sheet) | {"morph": morph}, catalog)).spec()

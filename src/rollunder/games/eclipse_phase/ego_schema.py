@@ -62,4 +62,5 @@ class FreeBonusSchema(Schema):
     choices: Figure = Field(1, le=7, description="How many aptitudes the player chooses.")
     worth: Whole = Field(5, description="The bonus to each.")
     only_others: Flag = Field(False, description="Not an aptitude that has a fixed bonus.")
+    in_ego: Flag = Field(False, description="A split has left those not yet chosen in the ego.")
     besides: Bonuses = Field(default_factory=dict, description="The morph's fixed bonuses.")

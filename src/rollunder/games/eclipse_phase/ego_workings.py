@@ -39,7 +39,9 @@ def _skill(abilities: Abilities, name: str, ego: int) -> str:
 
 
 def ask_for_free_bonus(state: State, fighter: Fighter) -> None:
-    """A bonus of the player's choice counts for nothing until it is chosen, so say that."""
+    """A bonus of the player's choice is never guessed."""
     if state.logging and (left := left_to_choose(fighter.card.spec)):
-        matter = f"the {fighter.sheet.morph}'s {left} of the player's choice, which is not yet"
-        leave_to_referee(state, fighter, f"{matter} counted. Choose it with 'assign'")
+        in_ego = fighter.card.spec["free_bonus"].get("in_ego")
+        where = "is still in the ego" if in_ego else "is not yet counted"
+        matter = f"the {fighter.sheet.morph}'s {left} of the player's choice {where}"
+        leave_to_referee(state, fighter, f"{matter}. Say which with 'assign', like 'assign WIL'")

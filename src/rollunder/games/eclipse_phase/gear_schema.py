@@ -201,6 +201,8 @@ class BoostSchema(Schema):
     each_wound: Whole = Field(0, description="A further modifier for each wound.")
     unarmed_dice: Figure = Field(0, le=10, description="Extra d10s of unarmed damage.")
     psi_defense: Whole = 0
+    resleeving: Whole = Field(0, description="On the Integration and Alienation tests.")
+    of_morph: Flag = Field(False, description="A trait that stays with the body.")
     healing: Healing | None = None
     triggered: Flag = Field(False, description="It works only after 'trigger'.")
     onset: Seconds = Field(0, description="Seconds from taking a drug until it works.")

@@ -10,7 +10,7 @@ from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
 from rollunder.core.terrain_words import TERRAIN_EVENTS
 from rollunder.core.voice import Voice, explained
-from rollunder.games.eclipse_phase import roll_words
+from rollunder.games.eclipse_phase import roll_words, sleeve_words
 from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE
 
 Teller = Callable[[Event, Voice], str]
@@ -286,5 +286,5 @@ EVENTS: dict[str, Told] = {
     "bandage": Told("{who} has a nanobandage."),
     "care": Told("{who} rests in {care} conditions.", KNOWING),
     "repairs": Told(_repairs),
-    "resleeve": Told("{who} is resleeved: {morph}."),
+    **sleeve_words.EVENTS,
 }

@@ -113,6 +113,12 @@ OBJECTIONS: ObjectionWords = {
     "aid given": "First aid helps once an injury, and within 24 hours.",
     "cannot be woken": "{whom} cannot be woken.",
     "bandage on a synthmorph": "A nanobandage does nothing for {whom}.",
+    "patient untroubled": "{whom} has no stress or trauma.",
+    "session too short": "A trauma takes a session of {hours} hours.",
+    "no therapist": (
+        "{whom} needs someone else, with Medicine: Psychiatry, Academics: Psychology or Profession:"
+        " Psychotherapy. For a hired therapist or a muse, add its skill, like 'skill 60'."
+    ),
     "would bleed out": _would_bleed_out,
 }
 

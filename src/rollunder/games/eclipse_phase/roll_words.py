@@ -5,9 +5,11 @@ from __future__ import annotations
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice, explained
 
+_BY_A_TABLE = ("integration", "alienation")  # the rules say what a critical failure does
 # The rolls whose margin can matter. An attack's, and a successful defense's, always can.
 _BY_DEGREES = (
     "attack", "test", "shock", "resist", "sprint", "infiltration", "perception", "escape", "hold",
+    *_BY_A_TABLE,
 )  # fmt: skip
 # What follows a success, by the event's `then` or by the roll's name.
 _AFTER_ATTACK = {
@@ -50,7 +52,8 @@ def _verdict(event: Event, voice: Voice) -> str:
     if not won:
         margin = margin if event["margin"] else ""
         if event["critical"]:
-            return f"a critical failure{margin}, for the referee to judge"
+            judged = "" if name in _BY_A_TABLE else ", for the referee to judge"
+            return f"a critical failure{margin}{judged}"
         return f"a {'miss' if is_attack else 'failure'}{margin}"
     verdict = f"a {'critical ' if event['critical'] else ''}{'hit' if is_attack else 'success'}"
     sequel = (_AFTER_ATTACK | _AFTER_DEFENSE).get(then) or _AFTER_PASSING.get(name, "")

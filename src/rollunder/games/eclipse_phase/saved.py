@@ -43,6 +43,7 @@ _FIGHTER = Record(
         *keys(int, "since_hurt", "rested", "spray_age"),
         *keys(bool, "treated", "bandaged"),
         Key("care", str),
+        Key("calm", int, default=0),
         # Stance
         *keys(int, "cover", "sprinted", "held_by", "holding", "extra_blades"),
         *keys(bool, "prone", "charging"),

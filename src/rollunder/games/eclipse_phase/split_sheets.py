@@ -14,7 +14,13 @@ from rollunder.formats.sheet_filling import SheetFilling, each, items_of
 from rollunder.games.eclipse_phase.built_in import joined
 from rollunder.games.eclipse_phase.ego_schema import FreeBonusSchema
 from rollunder.games.eclipse_phase.gear_schema import known_boost
-from rollunder.games.eclipse_phase.rules.skills import APTITUDES, HIGHEST_APTITUDE
+from rollunder.games.eclipse_phase.rules.skills import (
+    APTITUDES,
+    HIGHEST_APTITUDE,
+    LINKS,
+    family_of,
+    skill_key,
+)
 
 # What a morph gives an ego. A sheet of final totals takes none of these from the catalog.
 MORPHS_PARTS = ("morph_bonus", "aptitude_maximum", "morph_skills", "free_bonus")
@@ -92,6 +98,16 @@ def check_split(spec: Spec) -> None:
         if spec.get(key):
             cause = f"'{key}' needs an 'ego': without one, aptitudes and skills are final totals."
             raise Invalid(cause, (key,))
+
+
+def with_egos_aptitudes(spec: Spec, before: dict[str, int], after: dict[str, int]) -> Spec:
+    """An ego's skill has its aptitude in it, so it rises and falls with it."""
+    skills = dict(spec["ego"].get("skills", {}))
+    for name in skills:
+        if aptitude := LINKS.get(family_of(skill_key(name))):
+            moved = skills[name] + after[aptitude] - before[aptitude]
+            skills[name] = max(0, min(moved, limits.FIGURE))
+    return spec | {"ego": {"aptitudes": after, "skills": skills}}
 
 
 def free_bonus(spec: Spec) -> FreeBonusSchema:

@@ -19,13 +19,12 @@ from rollunder.games.eclipse_phase.rules.fighter import Fighter, derive_sheet
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED, Sheet
 from rollunder.games.eclipse_phase.rules.skills import (
     HIGHEST_APTITUDE,
-    LINKS,
     Abilities,
-    family_of,
     skill_key,
 )
 from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.specializations import is_specialization
+from rollunder.games.eclipse_phase.split_sheets import with_egos_aptitudes
 
 _BOUNDS = {
     "speed": (1, TOP_SPEED),
@@ -54,7 +53,9 @@ def restated(fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
     if key == "skills" and not edit.to_default:
         _move_specializations(fighter, spec, edit.path)
     if "ego" in spec and "ego" in fighter.card.spec and len(edit.path) > 1:
-        _move_egos_skills(fighter, spec)
+        spec = with_egos_aptitudes(spec, fighter.sheet.abilities.ego, Abilities(spec, []).ego)
+    if key == "aptitudes":  # the referee is bringing the totals up to date by hand
+        spec.pop("totals_in", None)
     if key == "healing" and not edit.to_default:
         _refuse_overruled_healing(fighter, spec)
     return validate(SheetSchema, spec).spec()
@@ -154,16 +155,6 @@ def _move_specializations(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
     for name in skills:
         if is_specialization(name, skill_key(key)):
             skills[name] = max(0, min(skills[name] + change, limits.FIGURE))
-
-
-def _move_egos_skills(fighter: Fighter, spec: Spec) -> None:
-    """An ego's skill has its aptitude in it, so it rises and falls with it."""
-    before, after = fighter.sheet.abilities.ego, Abilities(spec, []).ego
-    skills = spec["ego"].get("skills", {})
-    for name in skills:
-        if aptitude := LINKS.get(family_of(skill_key(name))):
-            moved = skills[name] + after[aptitude] - before[aptitude]
-            skills[name] = max(0, min(moved, limits.FIGURE))
 
 
 def _refuse_overruled_healing(fighter: Fighter, spec: Spec) -> None:

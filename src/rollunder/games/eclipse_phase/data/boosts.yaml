@@ -38,3 +38,8 @@ traits:
   - {name: Frail 2, durability: -10}
   - {name: Psi Defense 1, psi_defense: 10}
   - {name: Psi Defense 2, psi_defense: 20}
+  - {name: Adaptability 1, resleeving: 10}
+  - {name: Adaptability 2, resleeving: 20}
+  - {name: Morphing Disorder 1, resleeving: -10}
+  - {name: Morphing Disorder 2, resleeving: -20}
+  - {name: Morphing Disorder 3, resleeving: -30}

@@ -25,6 +25,7 @@ class Boost:
         self.each_wound: int = spec.get("each_wound", 0)
         self.unarmed_dice: int = spec.get("unarmed_dice", 0)
         self.psi_defense: int = spec.get("psi_defense", 0)
+        self.resleeving: int = spec.get("resleeving", 0)
         self.healing: str = spec.get("healing", "")
         self.triggered: bool = spec.get("triggered", False)
 

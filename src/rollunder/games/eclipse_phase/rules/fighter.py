@@ -57,6 +57,7 @@ class Fighter(core.Fighter):
         self.since_hurt: i64 = 0  # seconds
         self.rested: i64 = 0  # seconds toward the next healing
         self.spray_age: i64 = 0  # seconds toward spray armor's next loss
+        self.calm: i64 = 0  # seconds without new stress, toward its next recovery
         self.care = "good"
         self.bandaged = False
 
@@ -120,6 +121,7 @@ class Fighter(core.Fighter):
         self.since_hurt = source.since_hurt
         self.rested = source.rested
         self.spray_age = source.spray_age
+        self.calm = source.calm
         self.care = source.care
         self.bandaged = source.bandaged
 

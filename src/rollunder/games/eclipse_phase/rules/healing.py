@@ -17,6 +17,7 @@ from rollunder.games.eclipse_phase.rules.damage import bleeding, heal, rejoin, r
 from rollunder.games.eclipse_phase.rules.drugs import age_doses, review_doses
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hazards import bleed, put_out
+from rollunder.games.eclipse_phase.rules.mind import heal_naturally
 from rollunder.games.eclipse_phase.rules.reach import in_reach
 from rollunder.games.eclipse_phase.rules.rolls import passes
 from rollunder.games.eclipse_phase.rules.slots import during_fight, unfit
@@ -88,6 +89,8 @@ def _recuperate(state: State, fighter: Fighter, seconds: int) -> None:
     restate(state, fighter)
     if fighter.status != DEAD:
         _mend(state, fighter, seconds)
+        if not _is_beaten_enemy(state, fighter):
+            heal_naturally(state, fighter, seconds)
 
 
 def healing_kind(fighter: Fighter) -> str:

@@ -48,6 +48,8 @@ def take_stress(state: State, fighter: Fighter, stress: i64) -> None:
     was_sane = fighter.stress < sheet.insanity_rating
     fighter.stress += stress
     fighter.traumas += traumas
+    if stress:
+        fighter.calm = 0
     total, lucidity = fighter.stress, sheet.lucidity
     state.tell("stress", fighter, stress=stress, traumas=traumas, total=total, lucidity=lucidity)
     restate(state, fighter)

@@ -109,6 +109,23 @@ def margin_won(state: State, name: str, who: Fighter, check: Check) -> i64:
     return roll.margin_of_success(state.rules, target) if roll.succeeds(target) else 0
 
 
+@final
+class Graded:
+    """How a test came out, for a rule with a table of results."""
+
+    def __init__(self, rules: Rules, roll: D100, target: i64) -> None:
+        self.success = roll.succeeds(target)
+        self.critical = roll.critical if self.success else roll.fails_critically(rules)
+        self.margin: int = roll.margin_of_failure(target)
+        if self.success:
+            self.margin = roll.margin_of_success(rules, target)
+
+
+def graded_roll(state: State, name: str, who: Fighter, check: Check) -> Graded:
+    roll = _roll_and_pay(state, name, who, check, UNOPPOSED, True, moxie.ASK)
+    return Graded(state.rules, roll, check.target_for(state.rules, roll))
+
+
 def first_standing(state: State, name: str, who: Fighter, check: Check, wish: str = "") -> i64:
     """The standing of the first roll in an opposed test."""
     roll = _roll_and_pay(state, name, who, check, UNOPPOSED, True, wish)

@@ -5,13 +5,9 @@ from __future__ import annotations
 from functools import partial
 
 from rollunder.commands.verb import Deed
-from rollunder.core.errors import Invalid
-from rollunder.games.eclipse_phase.carry_over import carry_over, resleeved
-from rollunder.games.eclipse_phase.rules.downtime import Resleeve, Restock, refresh_moxie
-from rollunder.games.eclipse_phase.rules.fighter import new_fighter
+from rollunder.games.eclipse_phase.rules.downtime import Restock, refresh_moxie
 from rollunder.games.eclipse_phase.rules.healing import CARE, Aid, Bandage, Operate, Wake, set_care
 from rollunder.games.eclipse_phase.verbs import reading
-from rollunder.games.eclipse_phase.verbs.orders import check_order
 from rollunder.games.eclipse_phase.verbs.reading import Command, free_verb, referees_verb, slot_verb
 
 
@@ -40,18 +36,6 @@ def _care(command: Command) -> Deed:
     return Deed(partial(set_care, command.state, command.actor, command.expect(*CARE)))
 
 
-def _resleeve(command: Command) -> Resleeve:
-    """A fixed order is left off the new sheet if the new body cannot follow it."""
-    state, old = command.state, command.actor
-    command.accept("into", "in")
-    spec = resleeved(carry_over(old), command.phrase("a morph"), reading.catalog_of(command))
-    try:
-        check_order(state, new_fighter(old.index, spec, state.rules))
-    except Invalid:
-        del spec["tactics"]["order"]
-    return Resleeve(old.index, new_fighter(old.index, spec, state.rules))
-
-
 VERBS = (
     slot_verb(
         "NAME aid [FIGHTER]",
@@ -69,5 +53,4 @@ VERBS = (
     referees_verb("NAME restock", "Fill every weapon and renew worn armor.", reading.bare(Restock)),
     referees_verb("NAME care good | poor | harsh", "The conditions of rest.", _care, *CARE),
     referees_verb("NAME refresh", "Give back all Moxie.", _refresh),
-    referees_verb("NAME resleeve [into] MORPH", "Move into a new body.", _resleeve, "into"),
 )

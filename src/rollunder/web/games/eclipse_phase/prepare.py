@@ -11,10 +11,10 @@ from rollunder.core.fighter import DEAD
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed
 from rollunder.formats.schema import validate
-from rollunder.games.eclipse_phase.carry_over import resleeved
 from rollunder.games.eclipse_phase.catalog import expand_weapon
 from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
+from rollunder.games.eclipse_phase.resleeving import resleeved
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.healing import CARE
 from rollunder.games.eclipse_phase.rules.skills import LINKS, Rating, skill_key
