@@ -210,6 +210,39 @@ def test_two_points_are_parted_just_when_they_lie_in_different_pieces_of_floor(s
     assert answers == {True, False}
 
 
+def shakily_drawn(rng):
+    """Nine rooms, each of whose walls and doors misses its mark by some centimetres."""
+    runs = []
+    for one in range(0, 13, 4):
+        for other in range(0, 12, 2):
+            for ends in ([[one, other], [one, other + 2]], [[other, one], [other + 2, one]]):
+                runs.append([[figure + rng.gauss(0, 0.025) for figure in end] for end in ends])
+    rng.shuffle(runs)
+    return runs
+
+
+@pytest.mark.parametrize("seed", range(45, 51))
+def test_on_a_shakily_drawn_map_only_gaps_wider_than_a_crack_are_ways(seed):
+    rng = random.Random(seed)
+    runs = shakily_drawn(rng)
+    doors = [
+        {"points": run, "state": "closed" if n % 4 else "open"} for n, run in enumerate(runs[:12])
+    ]
+    battlefield = field(*runs[12:], doors=doors)
+    solid = MultiLineString(
+        runs[12:] + [one["points"] for one in doors if one["state"] == "closed"]
+    )
+    ground = shapely.box(-50, -50, 50, 50)
+    floors = [shapely.get_parts(ground.difference(solid.buffer(half))) for half in (0.04, 0.05)]
+    for _ in range(20):
+        one, other = (off_the_walls(rng, solid, anywhere, 0.2) for _ in range(2))
+        possible, certain = (
+            any(part.contains(Point(one)) and part.contains(Point(other)) for part in parts)
+            for parts in floors
+        )
+        assert certain <= (battlefield.path(*one, *other) is not None) <= possible, (one, other)
+
+
 @seeds
 def test_a_walker_arrives_step_by_step_and_never_crosses_a_wall(seed):
     rng, battlefield, _, solid = random_map(seed)

@@ -26,7 +26,7 @@ def _figure(value: int | None) -> i64:
     return NO_FIGURE if value is None else value
 
 
-def _points(listed: list[Any]) -> list[list[float]]:
+def _points(listed: Any) -> list[list[float]]:
     return [[float(point[0]), float(point[1])] for point in listed]
 
 

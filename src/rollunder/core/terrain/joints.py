@@ -91,13 +91,16 @@ def _seal_end(segment: Segment, x: float, y: float, tree: Box, seals: list[Segme
     joint = Joint(x, y, joined)
     if not joint.juts:
         return
-    nearest: dict[int, Segment] = {}  # by gate, as each may be the only one that is shut
+    # Each gate may be the only one that is shut, and there may be a crack on either hand.
+    nearest: dict[tuple[int, bool, bool, bool], Segment] = {}
     for other in apart:
         to_x, to_y = other.nearest_point(x, y)
-        if joint.faces(to_x - x, to_y - y):
-            rival = nearest.get(other.gate)
+        dx, dy = to_x - x, to_y - y
+        if joint.faces(dx, dy):
+            gate_and_octant = (int(other.gate), dx > 0, dy > 0, abs(dx) > abs(dy))
+            rival = nearest.get(gate_and_octant)
             if rival is None or other.distance_to(x, y) < rival.distance_to(x, y):
-                nearest[other.gate] = other
+                nearest[gate_and_octant] = other
     for other in nearest.values():
         seals.append(_seal(segment, x, y, other))
 

@@ -47,7 +47,8 @@ class Geometry:
         self.barriers: Box = boxed(barriers + seals) if seals else tree
         self.obstacles = boxed(obstacles)
         gates = boxed([segment for segment in barriers + seals if not segment.is_fixed()])
-        all_open = bytes(len(features))
+        self.gate_count = sum(feature.kind != WALL for feature in features)
+        all_open = bytes(self.gate_count)
         self.lines = Lines(self.barriers, gates, all_open)
         network = Network(self.barriers, gates, all_open, len(barriers))
         self.pathfinder = Pathfinder(features, network, gates)
@@ -79,7 +80,7 @@ class Layout:
         self._features = features
         self.barriers = geometry.barriers
         self.lines = geometry.lines
-        count = sum(feature.kind != WALL for feature in features)
+        count = geometry.gate_count
         standing, solid, opaque = bytearray(count), bytearray(count), bytearray(count)
         locked, windows = bytearray(count), bytearray(count)
         for at in range(count):
