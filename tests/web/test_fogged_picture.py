@@ -10,7 +10,7 @@ from tests.web.wire import Wire, client
 
 def pictures_on(link):
     page = Wire(link)
-    names = set(re.findall(r"/picture/\w+", page.until("/picture/")))
+    names = set(re.findall(r"/picture/\w+", page.heard))
     page.close()
     return names
 
