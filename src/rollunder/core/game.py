@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from rollunder.core.codec import SaveFormat
 from rollunder.core.events import Told
 from rollunder.core.fighter import Fighter
+from rollunder.core.handing_over import Thing
 from rollunder.core.objection import Objection
 from rollunder.core.state import State
 from rollunder.core.trial import Trial
@@ -230,6 +231,9 @@ class Views(Protocol[S_contra, F_contra]):
         """Its JSON fields for the fight that this viewer may see. `stage` is a heading in words."""
 
     def glance(self, state: S_contra, fighter: F_contra, /) -> Glance: ...
+
+    def things(self, fighter: F_contra, /) -> list[Thing]:
+        """What it could give to another, or have looted from it."""
 
     def workings(self, state: S_contra, fighter: F_contra, /) -> list[tuple[str, str]]:
         """Its sheet for the referee, as label and words: each derived figure with its parts."""

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from rollunder.core.belongings import describe_belongings
 from rollunder.core.fighter import FLED, STATUS_NAMES, WAITING
+from rollunder.core.handing_over import can_be_looted
 from rollunder.core.state import Event, State
 from rollunder.core.throws import Need
 from rollunder.core.voice import Seat, Voice
@@ -93,7 +95,9 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
     if voice.knows(fighter.index):
         initiative = fighter.initiative if fighter.index in state.order else None
         shown |= {"damage": fighter.damage, "initiative": initiative}
-        shown |= fight.game.describe(state, fighter)
+        shown |= fight.game.describe(state, fighter) | describe_belongings(card.spec)
+    if can_be_looted(fighter) and (voice.referee or voice.seat):
+        shown["loot"] = {thing.name: thing.count for thing in fight.game.things(fighter)}
     return shown
 
 

@@ -19,6 +19,7 @@ from rollunder.formats.sheet_filling import SEPARATOR, SheetFilling
 _COUNT_FIRST = re.compile(r"([0-9]{1,9}) ?[x×]? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?)(?: \(?[x×] ?|: ?)([0-9]{1,9})\)?", re.IGNORECASE)
 _MEASURE = re.compile(r"(?:[ckm]?m|met(?:re|er)s?|ft|feet|k?g|lit(?:re|er)s?)\b", re.IGNORECASE)
+_BETWEEN_COUNTERS = re.compile(r",(?![0-9]{3})|[;\n]")
 _COUNTER = re.compile(r"[+-]?(?:[0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})")
 
 
@@ -66,8 +67,18 @@ def spare_rounds(
 ) -> dict[str, int]:
     """Rounds by type. A number alone is of the type that is `loaded`."""
     if isinstance(given, dict | list) or any(letter.isalpha() for letter in scalar(given)):
-        return _totals(given, type_named)
+        return _totals([_with_count(item) for item in _items(given)], type_named)
     return {loaded.lower(): read_whole(scalar(given))}
+
+
+def _with_count(item: Any) -> Any:
+    """Rounds may be written 'zap 16' too, and never without their number."""
+    if isinstance(item, dict) or _counted(item) != [(scalar(item), 1)]:
+        return item
+    kind, _, count = scalar(item).rpartition(" ")
+    if not (kind and count.isdigit()):
+        raise Invalid(f"Say how many rounds and of which type, like 'zap: 16', not '{item}'.")
+    return {kind: count}
 
 
 def read_counter(value: Any) -> int:
@@ -78,7 +89,14 @@ def read_counter(value: Any) -> int:
     return int(text.replace(",", ""))
 
 
-def _distinct(given: Any) -> Any:
+def _counters(given: Any) -> Any:
+    """A mapping, or text such as 'credits 4,150, rez: 3'."""
+    if isinstance(given, str):
+        parts = (part.replace(":", " ").split() for part in _BETWEEN_COUNTERS.split(given))
+        pairs = [(" ".join(words[:-1]), words[-1]) for words in parts if words]
+        given = dict(pairs)
+        if "" in given or len(given) < len(pairs):
+            raise Invalid("Give each name once, with its number, like 'credits 4150, rez 3'.")
     if isinstance(given, dict) and len({fold(str(name)) for name in given}) < len(given):
         raise Invalid("A name is given twice.")
     return given
@@ -86,7 +104,10 @@ def _distinct(given: Any) -> Any:
 
 _FEW = Field(max_length=limits.GEAR)
 Counter = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER), reader(read_counter)]
-Gear = Annotated[dict[Name, Figure], _FEW, reader(_totals)]
-Counters = Annotated[dict[Name, Counter], _FEW, reader(_distinct)]
-Spare = Annotated[dict[Name, Figure], Field(max_length=limits.WEAPONS), reader(spare_rounds)]
+_OR_SHORT = Field(json_schema_extra={"type": ["object", "array", "string", "integer"]})
+Gear = Annotated[dict[Name, Figure], _FEW, _OR_SHORT, reader(_totals)]
+Counters = Annotated[dict[Name, Counter], _FEW, _OR_SHORT, reader(_counters)]
+Spare = Annotated[
+    dict[Name, Figure], Field(max_length=limits.WEAPONS), _OR_SHORT, reader(spare_rounds)
+]
 SPARE = "Rounds carried for reloading, by type. Endless if absent."

@@ -153,4 +153,5 @@ def test_every_act_has_a_saved_number_of_its_own():
     kinds = {record.holder: record.when["kind"] for record in SAVED.records if record.tag == "Act"}
     assert set(kinds) == set(leaves(Act))
     assert len(set(kinds.values())) == len(kinds)
-    assert {kind().verb for kind in leaves(SlowAct)} == {"reload", "clear", "aid", "bri", "test"}
+    slow = {"reload", "clear", "aid", "bri", "test", "give", "loot"}
+    assert {kind().verb for kind in leaves(SlowAct)} == slow

@@ -31,7 +31,8 @@ _OF_FIRST_WEAPON = {
         key.replace("_", " "): key
         for key in (
             "dv", "ap", "modes", "ammo", "ammunition", "ranges", "rof", "accuracy", "kind", "skill",
-            "attack", "parry", "attacks", "integrity_reduction",
+            "attack", "parry", "attacks", "integrity_reduction", "spare", "skips", "passes",
+            "threshold_reduction", "range_brackets",
         )
     },
     **dict.fromkeys(("mode", "firing mode", "firing modes"), "modes"),

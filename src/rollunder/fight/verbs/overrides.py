@@ -16,6 +16,7 @@ from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_ind
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.verbs import awareness, terrain
+from rollunder.fight.verbs.belongings import count_setters, counter_setters
 from rollunder.fight.verbs.map_switch import lay_out, put_away
 from rollunder.formats.schema import key_in_words, validate
 from rollunder.formats.yaml_file import load_yaml
@@ -70,6 +71,8 @@ def settable(command: FightCommand) -> dict[str, Setter]:
         setters["initiative stat"] = setters["initiative"]
     if fighter.index in command.state.order or "initiative" not in keys:
         setters["initiative"] = _initiative
+    spec = fighter.card.spec
+    setters = counter_setters(spec, _on_sheet) | setters | count_setters(spec, _on_sheet)
     return setters | _OF_A_FIGHTER | dict(game.setters)
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from rollunder.core import limits
 from rollunder.core.fighter import DEAD
 from rollunder.core.game import Spec
@@ -11,25 +9,28 @@ from rollunder.formats import carried_hazards
 from rollunder.games.battlelords.hazard_schema import HazardSchema
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.records import UNSTATED
+from rollunder.games.battlelords.rules.wear import (
+    protection_as_worn,
+    weapons_as_loaded,
+    write,
+    write_use,
+)
 
 
 def carry_over(fighter: Fighter) -> Spec:
     """Its sheet for the next fight, with its damage, injuries and spent supplies written in."""
     sheet, spec = fighter.sheet, dict(fighter.card.spec)
     damage = min(fighter.damage, limits.FIGURE)
-    _write(spec, damage=damage, temporary_damage=min(fighter.temporary, damage), concealment=0)
-    _write(spec, seconds_rested=fighter.rested, bri_works_in=fighter.bri_in)
-    _write(spec, dead=fighter.status == DEAD, injuries=_injuries(fighter), armor=_armor(fighter))
-    _write(spec, carried_over=_carried_over(fighter))
+    write(spec, damage=damage, temporary_damage=min(fighter.temporary, damage), concealment=0)
+    write(spec, seconds_rested=fighter.rested, bri_works_in=fighter.bri_in)
+    write(spec, dead=fighter.status == DEAD, injuries=_injuries(fighter))
+    write(spec, carried_over=_carried_over(fighter))
     spec.pop("fitness", None)
     if fighter.fitness_cap < 1:  # after a BRI, fitness lags behind body points
         spec["fitness"] = round(100 * fighter.fitness_cap, 2)
-    _write_use(spec, "power_points", "power_points_spent", sheet.power_points, fighter.power_points)
-    _write_use(spec, "bris", "bris_used", sheet.bris, fighter.bris)
-    weapons = [dict(weapon) for weapon in spec.get("weapons", ())]
-    for entry, weapon in zip(weapons, sheet.weapons, strict=False):
-        _write_use(entry, "ammo", "spent", weapon.capacity, fighter.ammo[weapon.index])
-    _write(spec, weapons=weapons)
+    write_use(spec, "power_points", "power_points_spent", sheet.power_points, fighter.power_points)
+    write_use(spec, "bris", "bris_used", sheet.bris, fighter.bris)
+    write(spec, weapons=weapons_as_loaded(fighter), **protection_as_worn(fighter))
     return spec
 
 
@@ -39,9 +40,9 @@ def _carried_over(fighter: Fighter) -> Spec:
     carried: Spec = {}
     effects = [{"name": one.name, "modifier": one.modifier} for one in lasting]
     for entry, effect in zip(effects, lasting, strict=True):
-        _write(entry, on=effect.on)
-    _write(carried, effects=effects, hazards=carried_hazards.carried(fighter))
-    _write(carried, seconds_rested_briefly=fighter.rested_briefly)
+        write(entry, on=effect.on)
+    write(carried, effects=effects, hazards=carried_hazards.carried(fighter))
+    write(carried, seconds_rested_briefly=fighter.rested_briefly)
     if fighter.body_points() <= 0 and fighter.vigor < 1:
         carried["fell_at_fitness"] = round(100 * fighter.vigor, 4)
     return carried
@@ -56,39 +57,11 @@ def resume_hazards(fighter: Fighter) -> None:
         fighter.status = max(fighter.status, fighter.implied)
 
 
-def _write(spec: Spec, **figures: Any) -> None:
-    """Set each key, or remove it if its figure is zero, false or empty."""
-    for key, figure in figures.items():
-        spec.pop(key, None)
-        if figure:
-            spec[key] = figure
-
-
-def _write_use(spec: Spec, key: str, used_key: str, full: int, left: int) -> None:
-    """Record how much of a supply is used up.
-
-    If the referee has set more than the sheet's full figure, that figure rises to match.
-    """
-    if left > full:
-        spec[key] = left
-    _write(spec, **{used_key: max(full - left, 0)})
-
-
-def _armor(fighter: Fighter) -> Spec:
-    sheet, armor = fighter.sheet, dict(fighter.sheet.armor)
-    _write(armor, threshold=fighter.threshold)
-    _write_use(armor, "absorption", "absorption_lost", sheet.absorption, fighter.absorption)
-    _write_use(armor, "integrity", "integrity_lost", sheet.integrity, fighter.integrity)
-    full = max(sheet.integrity, fighter.integrity)
-    _write(armor, sections_lost={part: full - left for part, left in fighter.sections.items()})
-    return armor
-
-
 def _injuries(fighter: Fighter) -> list[Spec]:
     rows = []
     for injury in fighter.injuries:
         row: Spec = {"name": injury.name, "days": injury.days}
-        _write(row, part=injury.part, penalty=injury.penalty, halves_sprint=injury.halves_sprint)
-        _write(row, dies_after=min(injury.dies_after, fighter.dies_in), stand_in=injury.stand_in)
+        write(row, part=injury.part, penalty=injury.penalty, halves_sprint=injury.halves_sprint)
+        write(row, dies_after=min(injury.dies_after, fighter.dies_in), stand_in=injury.stand_in)
         rows.append(row if injury.sprint == UNSTATED else row | {"sprint": injury.sprint})
     return rows[-limits.SIDES :]

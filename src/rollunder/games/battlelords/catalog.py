@@ -23,7 +23,8 @@ from rollunder.formats.sheet_filling import (
     under,
 )
 from rollunder.games.battlelords.hazard_schema import HazardSchema
-from rollunder.games.battlelords.schema import ArmorSchema, MatrixSchema, SheetSchema, WeaponSchema
+from rollunder.games.battlelords.protection_schema import ARMOR_FIGURES, ArmorSchema
+from rollunder.games.battlelords.schema import MatrixSchema, SheetSchema, WeaponSchema
 from rollunder.games.battlelords.tables import default_tables
 
 _SCHEMAS: dict[str, type[Schema]] = {
@@ -31,7 +32,6 @@ _SCHEMAS: dict[str, type[Schema]] = {
     "armor": ArmorSchema,
     "matrices": MatrixSchema,
 }
-_ARMOR_FIGURES = ("threshold", "absorption", "integrity")
 _EFFECTS = ("cost", "damage", "penalty", "healing")
 # A weapon that gives no kind is known by these keys.
 _KINDS = {"accuracy": "gun", "attack": "hand", "blast": "grenade"}
@@ -131,11 +131,11 @@ def _armor(given: Any, catalog: Catalog) -> Spec | None:
         if fold(scalar(given)) == "none":
             return None
         parts = as_list(scalar(given))
-        if len(parts) <= len(_ARMOR_FIGURES) and all(part.isdigit() for part in parts):
-            return dict(zip(_ARMOR_FIGURES, parts, strict=False))
+        if len(parts) <= len(ARMOR_FIGURES) and all(part.isdigit() for part in parts):
+            return dict(zip(ARMOR_FIGURES, parts, strict=False))
         given = {"name": scalar(given)}
     armor = SheetFilling(given)
-    fill_from_entry(armor, catalog, "armor", ("threshold", "absorption"), ("integrity",))
+    fill_from_entry(armor, catalog, "armor", ("threshold", "absorption"), ("integrity", "sections"))
     if armor["name"] is not None:
         armor.fill({"threshold": 0, "absorption": 0})
     return armor.data

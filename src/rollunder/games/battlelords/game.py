@@ -12,6 +12,7 @@ from rollunder.games.battlelords.rules import healing, turns
 from rollunder.games.battlelords.rules.afflictions import Afflictions
 from rollunder.games.battlelords.rules.damage import wound
 from rollunder.games.battlelords.rules.fighter import Fighter, new_fighter
+from rollunder.games.battlelords.rules.handing_over import things_of
 from rollunder.games.battlelords.rules.legal import conceivable, legal, worth_ranking
 from rollunder.games.battlelords.rules.modifiers import lay_effect, require_effect
 from rollunder.games.battlelords.rules.options import Rules
@@ -56,6 +57,7 @@ class Battlelords:
     describe = staticmethod(views.describe)
     describe_fight = staticmethod(views.describe_fight)
     glance = staticmethod(views.glance)
+    things = staticmethod(things_of)
     conceivable = staticmethod(conceivable)
     legal = staticmethod(legal)
     worth_ranking = staticmethod(worth_ranking)

@@ -8,14 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollunder.core import hazard_words
+from rollunder.core import belongings_words, hazard_words
 from rollunder.core.events import KNOWING, OWNER, Told
 from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED
-from rollunder.core.names import counted, listed
+from rollunder.core.names import counted
 from rollunder.core.objection import Objection
 from rollunder.core.state import Event
 from rollunder.core.terrain_words import TERRAIN_EVENTS, TERRAIN_OBJECTIONS
 from rollunder.core.voice import Voice
+from rollunder.games.battlelords import armor_narration
 from rollunder.games.battlelords.headlines import is_routine_roll, is_summed_up
 from rollunder.games.battlelords.rules.announcing import point
 from rollunder.games.battlelords.rules.options import SEGMENTS
@@ -89,7 +90,8 @@ def _roll(event: Event, voice: Voice) -> str:
         return ""
     verdict = ""
     if name == "initiative" and known and event.get("modifier"):
-        verdict = f"with {event['modifier']:+d}, that is {event['total']}"
+        load = f" ({event['encumbrance']:+d} for encumbrance)" if "encumbrance" in event else ""
+        verdict = f"with {event['modifier']:+d}{load}, that is {event['total']}"
     elif name == "hits":
         verdict = f"{counted(event['value'], 'round')} on target" if known else ""
     elif name == "location":
@@ -193,19 +195,6 @@ def _struck(event: Event, voice: Voice) -> str:
     strength = f", Strength {event['strength']:+d}" if event["strength"] else ""
     parts = f" ({formula}{strength})" if known and (strength or not formula.isdigit()) else ""
     return f"{_who(event, voice)} is struck{part} for {event['damage']}{parts}."
-
-
-def _armor(event: Event, voice: Voice) -> str:
-    armor = f"{_who(event, voice)}'s {event['part'] + ' ' if event['part'] else ''}armor"
-    if not voice.knows(event["who"]):
-        return f"{armor} holds." if event["held"] else ""
-    parts = [
-        f"stops {event['stopped']} by its threshold" if event["stopped"] else "",
-        f"absorbs {event['absorbed']}" if event["absorbed"] else "",
-        f"loses {event['worn']} integrity" if event["worn"] else "",
-    ]
-    ending = ", which breaks it" if event["broken"] else ""
-    return f"{armor} {listed(part for part in parts if part)}{ending}."
 
 
 def _hurt(event: Event, voice: Voice) -> str:
@@ -320,6 +309,18 @@ def _rested(event: Event, voice: Voice) -> str:
     return f"{_who(event, voice)} heals 1 point for each {period} of rest."
 
 
+def _reload(event: Event, voice: Voice) -> str:
+    told = event.get("ammunition") and voice.knows(event["who"])
+    rounds = f" with {event['ammunition']} rounds" if told else ""
+    counts = belongings_words.rounds_after_reload(event, voice)
+    return f"{_who(event, voice)} reloads {event['weapon']}{rounds}.{counts}"
+
+
+def _recharge(event: Event, voice: Voice) -> str:
+    shield = ", and a full shield" if event.get("shield") and voice.knows(event["who"]) else ""
+    return f"{_who(event, voice)} has full power points again{shield}."
+
+
 _KINDS = {
     "roll": Told(_roll, working=is_routine_roll),
     # The round, and what is declared for it
@@ -342,7 +343,8 @@ _KINDS = {
     "cover": Told(_cover),
     "target": Told("{who} changes target to {whom}."),
     "draw": Told("{who} draws {weapon}."),
-    "reload": Told("{who} reloads {weapon}."),
+    "reload": Told(_reload),
+    **belongings_words.EVENTS,
     "clear": Told("{who} clears the jam in {weapon}."),
     "jam": Told(
         _by_knowledge(
@@ -352,6 +354,7 @@ _KINDS = {
     "shoot": _attack(_shoot),
     "throw": _attack(_throw),
     "lands": Told(_lands),
+    "bursts": Told("The round bursts."),
     "blast": _attack(_blast),
     "strike": _attack("{who} strikes at {whom} with {weapon}."),
     "strike-object": Told("{who} strikes at {thing} with {weapon}."),
@@ -367,7 +370,7 @@ _KINDS = {
         "The concussion does {damage} to {who}, whatever the armor.", KNOWING, working=True
     ),
     "shot-through": Told(_shot_through, working=True),
-    "armor": Told(_armor, working=True),
+    **armor_narration.EVENTS,
     "hurt": Told(_hurt, working=is_summed_up),
     "injury": Told(_injury),
     "status": Told(_status),
@@ -392,6 +395,6 @@ _KINDS = {
     "suffers": Told(_suffers),
     **hazard_words.EVENTS,
     "restock": Told("{who} restocks."),
-    "recharge": Told("{who} has full power points again."),
+    "recharge": Told(_recharge),
 }
 EVENTS: dict[str, Told] = {kind: _naming_stand_ins(told) for kind, told in _KINDS.items()}

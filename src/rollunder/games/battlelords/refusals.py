@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.core import belongings_words
 from rollunder.core.fighter import FLED, STATUS_NAMES
 from rollunder.core.objection import Objection
 from rollunder.core.terrain_words import TERRAIN_OBJECTIONS
@@ -36,6 +37,7 @@ OBJECTIONS: ObjectionWords = {
     ),
     "catastrophic": "{who} took catastrophic damage, and cannot be revived.",
     # The sheet and the gear
+    **belongings_words.OBJECTIONS,
     "not drawn": "{who} must draw {gear} first, which is a half action.",
     "single shots only": "{gear} has ROF 1, so it fires single shots only.",
     "jammed": "{gear} is jammed. It takes a full action to clear.",

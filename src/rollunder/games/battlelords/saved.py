@@ -11,6 +11,7 @@ from rollunder.games.battlelords.rules.doors import Close, Open
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
+from rollunder.games.battlelords.rules.handing_over import Give, Loot
 from rollunder.games.battlelords.rules.handling import Clear, Draw, Reload, Target
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import Move, Run
@@ -41,6 +42,8 @@ _FIGHTER = Record(
         *keys(int, "threshold", "absorption", "integrity", "jammed", "held"),
         *keys(int, "power_points", "bris", "cover", "concealment"),
         Key("sections", dict),
+        Key("plates", dict, default={}),
+        Key("shield", int, default=0),
         Key("ammo", list),
         # Body
         *keys(int, "temporary", "implied", "injuries_felt", "dies_in", "bri_in"),
@@ -66,6 +69,7 @@ def _act(kind: int, holder: type[Act], *own_keys: Key) -> Record:
     return Record("Act", holder, [*shared, *own_keys], when={"kind": kind}, dropped=dropped)
 
 
+_HANDED = (Key("thing", str, default=""), Key("count", int, default=1))
 _RECORDS = (
     *saved_hazards.RECORDS,
     _act(0, Pass),
@@ -78,11 +82,13 @@ _RECORDS = (
     _act(7, HandFight),
     _act(8, Generate),
     _act(9, Continue),
-    _act(10, Reload),
+    _act(10, Reload, Key("rounds", str, default="")),
     _act(11, Clear),
     _act(12, Aid),
     _act(13, Bri),
     _act(14, Check),
+    _act(30, Give, *_HANDED),
+    _act(31, Loot, *_HANDED),
     _act(20, Open),
     _act(21, Close),
     Record(

@@ -25,33 +25,37 @@ from rollunder.formats.schema import (
 )
 from rollunder.games.battlelords.carried_schema import CarriedOverSchema
 from rollunder.games.battlelords.fields import (
-    FOLDED_KEYS,
     LOWER_KEYS,
     Cover,
     Figures,
     Negative,
     Rate,
+    Share,
     Word,
     invalid,
 )
+from rollunder.games.battlelords.protection_schema import ArmorSchema, HelmetSchema, ShieldSchema
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
-from rollunder.games.battlelords.tables import Blast, InjurySchema, Labelled
+from rollunder.games.battlelords.tables import Blast, Bounds, InjurySchema, Labelled
 
 _MANY = Field(max_length=limits.WEAPONS)
 _DERIVED = "Derived from {} if absent."
 _TO_TEST = "A score to test against."
+GUNS = ("gun", "missile", "laser")
 KEYS_BY_KIND = {  # the keys that only some kinds of weapon have
-    "accuracy": ("gun", "laser"),
-    "malfunction": ("gun", "laser"),
+    "accuracy": GUNS,
+    "malfunction": GUNS,
     "attack": ("hand", "unarmed"),
     "parry": ("hand", "unarmed"),
     "attacks": ("hand", "unarmed"),
-    "blast": ("grenade",),
-    "ammo": ("gun", "laser", "grenade"),
-    "spare": ("gun", "laser"),
-    "ammunition": ("gun", "laser"),
+    "blast": (*GUNS, "grenade"),
+    "range_brackets": GUNS,
+    "ammo": (*GUNS, "grenade"),
+    "spare": GUNS,
+    "ammunition": GUNS,
 }
 
+Layer = Annotated[Literal["shield", "threshold", "absorption"], WORD]
 Accuracy = Annotated[
     Whole | None,
     reader(lambda value: None if value is None or not fold(scalar(value)) else value),
@@ -60,12 +64,22 @@ Accuracy = Annotated[
 
 class WeaponSchema(Labelled):
     name: Name
-    kind: Annotated[Literal["gun", "laser", "hand", "unarmed", "grenade"], WORD] = Field(
+    kind: Annotated[Literal["gun", "missile", "laser", "hand", "unarmed", "grenade"], WORD] = Field(
         description="Lasers skip absorption. Unarmed damage is mostly temporary."
     )
     skill: Name | None = Field(None, description="Its own name if absent; a grenade's is throwing.")
     damage: DiceText = Field(description="For each round, blow or fragment, without Strength.")
     integrity_reduction: Figure = Field(0, description="Taken off armor by a hit over threshold.")
+    threshold_reduction: Figure = Field(0, description="Taken off the threshold by each hit.")
+    skips: Annotated[list[Layer], _MANY, LIST] = Field(
+        [], description="The layers that it ignores: shield, threshold, absorption."
+    )
+    passes: Annotated[Share, Field(le=1)] | None = Field(
+        None, description="The share of its damage that no armor stops, like 1/2."
+    )
+    range_brackets: Bounds | None = Field(
+        None, description="Guns: where each bracket ends, in metres. The table's if absent."
+    )
     accuracy: Annotated[list[Accuracy], _MANY, LIST] | None = Field(
         None, description="Guns: the chance at each range bracket. Past the last is out of range."
     )
@@ -83,18 +97,20 @@ class WeaponSchema(Labelled):
     parry: Whole | None = Field(None, description="Hand weapons: the parry number.")
     attacks: Rate | None = Field(None, description="Hand weapons: attacks a round, outright.")
     payload: Name | None = Field(None, description="The hazard that each hit lays.")
-    blast: Blast | None = Field(None, description="Grenades: what each distance takes.")
+    blast: Blast | None = Field(None, description="What each distance from the burst takes.")
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         for key, kinds in KEYS_BY_KIND.items():
             if getattr(self, key) is not None and self.kind not in kinds:
                 raise invalid(f"A weapon of the kind '{self.kind}' has no '{key}'.", key)
-        if self.kind in ("gun", "laser"):
+        if self.kind in GUNS:
             if all(figure is None for figure in self.accuracy or []):
                 raise invalid("'accuracy' is missing: a gun needs one for each range.", "accuracy")
             if isinstance(self.rof, str):
                 raise invalid("A gun's 'rof' is a whole number of rounds.", "rof")
+        if self.range_brackets and len(self.accuracy or []) > len(self.range_brackets) + 1:
+            raise invalid("There are more figures of accuracy than brackets.", "range_brackets")
         if self.spare and self.ammo is None:
             raise invalid("Give 'ammo' too: the rounds that it holds.", "spare")
         if self.kind == "hand" and self.attack is None:
@@ -115,21 +131,6 @@ class MatrixSchema(Labelled):
     save: Word | None = Field(None, description="The kind of save allowed, like mental or fire.")
     on_save: Annotated[Literal["halves", "negates"], WORD] = Field(
         "halves", description="What a successful save does."
-    )
-
-
-class ArmorSchema(Labelled):
-    name: Name | None = None
-    threshold: Figure = Field(0, description="Damage at or under this does nothing.")
-    absorption: Figure = Field(0, description="Soaks damage, and is used up by as much.")
-    integrity: Figure | None = Field(
-        None, description="At 0 it stops nothing. Absent: unbreakable."
-    )
-    sealed: Flag = Field(False, description="It keeps out hazards that a seal stops.")
-    absorption_lost: Figure = Field(0, description="Absorption already used up.")
-    integrity_lost: Figure = Field(0, description="Integrity already lost.")
-    sections_lost: Annotated[dict[Name, Figure], FOLDED_KEYS] = Field(
-        {}, description="With hit locations: integrity already lost by each section."
     )
 
 
@@ -159,6 +160,10 @@ class SheetSchema(FighterSchema, Labelled):
     charisma: Figure | None = Field(None, description=_TO_TEST)
     encumbrance: Whole = Field(0, description="Added to initiative, where lower acts sooner.")
     body_points: Positive = Field(description="When unhurt.")
+    shield: ShieldSchema | None = Field(None, description="A flux shield, met before armor.")
+    helmet: HelmetSchema | None = Field(
+        None, description="Hits to the head meet it, not the armor."
+    )
     armor: ArmorSchema | None = None
     skills: Annotated[dict[Name, Figure], Field(max_length=500), LOWER_KEYS] = Field(
         {}, description="Each skill's level."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from rollunder.core.errors import Illegal
 from rollunder.core.game import KeyPath, Spec
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.plates import HELMET, full_plates, worn_plates
 from rollunder.games.battlelords.rules.records import UNSTATED
 
 # For each figure of the armor, the keys in which a sheet records earlier fights' wear on it.
@@ -28,6 +29,8 @@ def restated(fighter: Fighter, spec: Spec, path: KeyPath) -> Spec:
         if key == "integrity":
             fighter.sections = {}
         return spec | {"armor": _without(spec["armor"], _LOSSES[key])}
+    if path[0] in ("helmet", "shield") and path[0] in spec:
+        return spec | {str(path[0]): _as_typed(fighter, spec[str(path[0])], path)}
     if path[0] == "weapons" and path[-1] == "ammo":
         weapons = list(spec["weapons"])
         at = int(path[1])
@@ -35,6 +38,20 @@ def restated(fighter: Fighter, spec: Spec, path: KeyPath) -> Spec:
         fighter.ammo[at] = weapons[at].get("ammo", fighter.ammo[at])
         return spec | {"weapons": weapons}
     return spec
+
+
+def _as_typed(fighter: Fighter, piece: Spec, path: KeyPath) -> Spec:
+    """A helmet or shield, whose typed figures the fighter now has in full."""
+    piece = _without(piece, (f"{path[-1]}_lost",))
+    if path in (("shield",), ("shield", "points")):
+        fighter.shield = max(piece["points"] - piece.get("points_lost", 0), 0)
+    elif path[0] == "helmet":
+        alone = {"helmet": piece}
+        typed = worn_plates(alone, full_plates(fighter.sheet.rules, alone)).get(HELMET, (0, 0, 0))
+        had = fighter.plates.get(HELMET, typed)
+        now = [(typed if path[1:] in ((), (key,)) else had)[at] for at, key in enumerate(_LOSSES)]
+        fighter.plates = fighter.plates | {HELMET: (now[0], now[1], now[2])}
+    return piece
 
 
 def _without(entry: Spec, keys: tuple[str, ...]) -> Spec:

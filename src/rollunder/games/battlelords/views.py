@@ -9,6 +9,7 @@ from rollunder.core.fighter import DEAD, NOBODY, UNLIMITED, UP
 from rollunder.core.game import Glance
 from rollunder.core.names import counted
 from rollunder.core.voice import Voice
+from rollunder.games.battlelords.protection_views import describe_protection, protection_tags
 from rollunder.games.battlelords.rules.acting import declared_for
 from rollunder.games.battlelords.rules.acts import Act, Continue
 from rollunder.games.battlelords.rules.advice import fallen_targets
@@ -17,6 +18,7 @@ from rollunder.games.battlelords.rules.damage import revivable
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, attacks_before, attacks_in
+from rollunder.games.battlelords.rules.healing import bris_carried
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import aim_point
 from rollunder.games.battlelords.rules.options import SEGMENTS
@@ -43,12 +45,13 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
             "integrity": None if fighter.integrity == UNBREAKABLE else fighter.integrity,
         },
         "armor_sections": dict(fighter.sections),
+        **describe_protection(fighter),
         "injuries": [injury.name for injury in fighter.injuries],
         "dies_in": fighter.dies_in or None,
         "fitness": fighter.fitness_percent(),
         "revivable": revivable(state, fighter) if fighter.status == DEAD else None,
         "power_points": fighter.power_points,
-        "bris": None if fighter.bris == UNLIMITED else fighter.bris,
+        "bris": None if bris_carried(fighter) == UNLIMITED else bris_carried(fighter),
         "ammo": _ammo(fighter),
         "held": None if fighter.held == NOBODY else sheet.weapons[fighter.held].name,
         "attacks": {
@@ -73,6 +76,8 @@ def describe(state: State, fighter: Fighter) -> dict[str, Any]:
         "deaths_door": fighter.deaths_door,
         "resurrection": fighter.resurrection,
         "saves": dict(sheet.saves),
+        "scores": dict(sheet.scores),
+        "encumbrance": sheet.encumbrance,
     }
 
 
@@ -100,6 +105,7 @@ def glance(state: State, fighter: Fighter) -> Glance:
     if fighter.integrity != UNBREAKABLE:
         figures.append(min([fighter.integrity, *fighter.sections.values()]))
     armor = "/".join(map(str, figures)) if any(figures) else "none"
+    armor = "by section" if fighter.sheet.unplaced_section else armor
     return Glance(
         health=fighter.body_points(),
         full_health=fighter.sheet.body_points,
@@ -118,6 +124,7 @@ def _tags(state: State, fighter: Fighter) -> list[str]:
         *(f"{e.name} {hazard_words.with_topic(e.modifier, e.on)}" for e in fighter.effects),
         *hazard_words.tags(fighter),
         *(f"{weapon.name} jammed" for weapon in sheet.weapons if fighter.is_jammed(weapon.index)),
+        *protection_tags(fighter),
         f"{fighter.cover} % cover" if fighter.cover else "",
         f"{fighter.concealment} % concealed" if fighter.concealment else "",
         f"generating {sheet.matrices[matrix.item].name}" if matrix else "",

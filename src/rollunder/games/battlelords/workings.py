@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from rollunder.core.belongings import carried_in_words
 from rollunder.core.fighter import UNLIMITED
 from rollunder.core.names import counted
+from rollunder.games.battlelords.protection_views import protection_workings
 from rollunder.games.battlelords.rules.checks import FOLLOW_FITNESS
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import parry_figure
+from rollunder.games.battlelords.rules.impact import Impact
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE, UNBREAKABLE
 from rollunder.games.battlelords.rules.weapon import KIND_NAMES, OUT_OF_RANGE, Matrix, Weapon
@@ -43,10 +46,13 @@ def workings(fighter: Fighter) -> list[tuple[str, str]]:
         *((label, derived(key, f"{figure:+d}", score)) for label, key, figure, score in signed),
         ("Resurrection", derived("resurrection", f"{fighter.resurrection} %", "constitution")),
         ("Saves", ", ".join(f"{kind} {chance}" for kind, chance in sheet.saves.items())),
+        ("Encumbrance", f"{sheet.encumbrance:+d} on initiative" if sheet.encumbrance else ""),
         ("Armor", _armor(fighter)),
+        *protection_workings(fighter),
         *((weapon.name, _weapon(fighter, weapon)) for weapon in sheet.weapons),
         *((matrix.name, _matrix(matrix)) for matrix in sheet.matrices),
         ("Power points", power_points if sheet.matrices else ""),
+        *carried_in_words(fighter.card.spec),
         ("Stand-in", sheet.spec.get("stand_in", "")),
     ]
     return [(label, words) for label, words in rows if words]
@@ -76,12 +82,26 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
     else:
         figures = ("-" if figure == OUT_OF_RANGE else str(figure) for figure in weapon.accuracy)
         parts += [f"accuracy {'/'.join(figures)}", f"ROF {weapon.rof}"]
+        if weapon.brackets is not fighter.sheet.rules.range_brackets:
+            parts.append(f"brackets {'/'.join(map(str, weapon.brackets))} m")
+        parts += [f"bursts out to {weapon.blast_radius()} m"] if weapon.explodes else []
     if weapon.capacity != UNLIMITED:
         parts.append(f"{fighter.ammo[weapon.index]} of {weapon.capacity} left")
-    if weapon.integrity_reduction:
-        parts.append(f"integrity reduction {weapon.integrity_reduction}")
+    parts += _against_armor(weapon.impact)
     parts.append(f"{weapon.skill} {weapon.skill_bonus:+d}")
     return _labelled(", ".join(parts), weapon.stand_in)
+
+
+def _against_armor(impact: Impact) -> list[str]:
+    parts = {
+        f"integrity reduction {impact.integrity_reduction}": impact.integrity_reduction,
+        f"threshold reduction {impact.threshold_reduction}": impact.threshold_reduction,
+        f"{impact.passing_parts}/{impact.passing_whole} passes armor": impact.passing_parts,
+        "skips shields": impact.skips_shield,
+        "skips threshold": impact.skips_threshold,
+        "skips absorption": impact.skips_absorption and impact.kind != "laser",
+    }
+    return [words for words, holds in parts.items() if holds]
 
 
 def _hand_weapon(fighter: Fighter, weapon: Weapon) -> list[str]:

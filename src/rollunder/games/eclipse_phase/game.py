@@ -10,6 +10,7 @@ from rollunder.games.eclipse_phase.odds import trials
 from rollunder.games.eclipse_phase.rules import damage, healing, legal, turns, upkeep
 from rollunder.games.eclipse_phase.rules.afflictions import Afflictions
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, new_fighter
+from rollunder.games.eclipse_phase.rules.handing_over import things_of
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
 from rollunder.games.eclipse_phase.rules.state import State
@@ -107,6 +108,7 @@ class EclipsePhase:
     describe = staticmethod(views.describe)
     describe_fight = staticmethod(views.describe_fight)
     glance = staticmethod(views.glance)
+    things = staticmethod(things_of)
     workings = staticmethod(workings)
 
     # Choices, odds and tactics

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rollunder.core import hazard_words
+from rollunder.core import belongings_words, hazard_words
 from rollunder.core.events import KNOWING, REFEREE, Told
 from rollunder.core.names import counted, listed
 from rollunder.core.state import Event
@@ -174,8 +174,14 @@ def _reload(event: Event, voice: Voice) -> str:
     """The kind of rounds is one of the weapon's figures."""
     told = event.get("ammunition") and voice.knows(event["who"])
     rounds = f" with {event['ammunition']} rounds" if told else ""
+    counts = belongings_words.rounds_after_reload(event, voice)
     short = ", as far as its battery will last" if event.get("short") else ""
-    return f"{voice.name(event['who'])} reloads the {event['weapon']}{rounds}{short}."
+    return f"{voice.name(event['who'])} reloads the {event['weapon']}{rounds}{short}.{counts}"
+
+
+def _now_wears(event: Event, voice: Voice) -> str:
+    layers = f", with {event['penalty']} on tests for the layers" if event["penalty"] else ""
+    return f"{voice.name(event['who'])}'s armor is now {event['armor']}{layers}."
 
 
 def _fuse(event: Event, voice: Voice) -> str:
@@ -270,6 +276,8 @@ EVENTS: dict[str, Told] = {
     # Gear
     "wields": Told(_wields),
     "reload": Told(_reload),
+    **belongings_words.EVENTS,
+    "now wears": Told(_now_wears, KNOWING),
     "new-battery": Told("{who} changes the {weapon}'s battery."),
     "recover": Told("{who} picks up the {weapon}."),
     "overheats": Told("{who}'s {weapon} must cool until the next round is over."),

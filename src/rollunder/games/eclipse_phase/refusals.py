@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.core import belongings_words
 from rollunder.core.fighter import FLED, STATUS_NAMES, SURRENDERED
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
@@ -70,6 +71,7 @@ OBJECTIONS: ObjectionWords = {
     "none left": "{who} has no {weapon} left.",
     "cooling": "The {weapon} is still cooling.",
     "needs air": "The {weapon} does not work in vacuum.",
+    **belongings_words.OBJECTIONS,
     "cannot be reloaded": "The {weapon} cannot be reloaded.",
     # The target
     "own target": "{who} cannot be both attacker and target.",

@@ -241,7 +241,7 @@ class DraftForm:
         def add(name: str) -> None:
             if fold(name) and fold(name) not in map(fold, [*names, ASIDE]):
                 needed = {key: UNFILLED for key, part in item.parts.items() if part.required}
-                self.put(slot[name.strip()].but(kind="group"), needed or UNFILLED)
+                self.put(slot[name.strip()].but(kind="group"), needed if item.parts else UNFILLED)
 
         def row(name: str) -> Node:
             one = slot[name]

@@ -100,7 +100,11 @@ class SheetForm:
         yield self._portrait()
         yield form.stand_in([sheet.typed] if sheet.typed.get("stand_in") else [])
         yield el(".stack", *self._layout.essentials(self))
-        sections = {"At the table": _AT_THE_TABLE, **self._layout.sections}
+        sections = {
+            "At the table": _AT_THE_TABLE,
+            "Gear and counters": ("gear", "counters"),
+            **self._layout.sections,
+        }
         placed = {*_FIRST, "portrait", *self._layout.essential_keys}.union(*sections.values())
         sections["Other"] = [key for key in sheet.shape.parts if key not in placed]
         folds = [

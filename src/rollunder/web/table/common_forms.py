@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from rollunder.web.table.belongings_forms import SET_COUNTS
 from rollunder.web.table.command_forms import POINT, QUOTED, on_a_map, someone, tick
 from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
@@ -60,6 +61,7 @@ COMMON_FORMS = (
     ),
     _referee("Swap places in the order", "swap", [someone("With", "with")]),
     _referee("Change side", "set side", [Field("Side", "text", QUOTED, _sides)]),
+    *SET_COUNTS,
     _referee("Note", "note", [Field("Note", "text", QUOTED)]),
     _referee("Remove", "remove", warning="{name} is taken off the table altogether."),
     _fight(

@@ -12,6 +12,7 @@ from rollunder.commands.words import quoted
 from rollunder.core import doors
 from rollunder.core.fighter import NOBODY, REMOVED
 from rollunder.core.game import FightersAction, Glance, Spec
+from rollunder.core.handing_over import Thing
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
 from rollunder.fight import view
@@ -151,6 +152,10 @@ class Sight:
         """The rules' own record of a fighter that the viewer plays."""
         assert seen.own
         return self._present[seen.name]
+
+    def things(self, seen: Seen) -> list[Thing]:
+        """What a fighter that the viewer plays could give away."""
+        return self._fight.game.things(self.in_full(seen))
 
     def conceivable(self, actor: Seen, target: Seen | None) -> Sequence[Any]:
         """Every action that the actor could try on that target, or on no one."""

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rollunder.core.game import KeyPath
-from rollunder.formats.importers import UNUSED, Reading, Rows
+from rollunder.formats.importers import Reading, Rows
+from rollunder.games.battlelords.protection_schema import ARMOR_FIGURES
 
 _THREE_FIGURES = re.compile(r"(?:[1-9]?[0-9]{1,2} ?/ ?){2}[0-9]{1,3}")
 
@@ -28,14 +29,19 @@ Enemies|Guard|2||security guard"""
         **dict.fromkeys(("con", "co"), ("constitution",)),
         **dict.fromkeys(("dex", "md"), ("dexterity",)),
         **dict.fromkeys(("agi", "agl", "ag"), ("agility",)),
-        **dict.fromkeys(("iq", "intuition", "charisma", "aggression"), UNUSED),
+        **{f"helmet {key}": ("helmet", key) for key in ARMOR_FIGURES},
+        **{f"shield {key}": ("shield", key) for key in ("points", "stops")},
     }
     tables = (*Rows.tables, "armor")
     lists = {**Rows.lists} | dict.fromkeys(("matrix", "matrice"), "matrices")
 
     def read_cell(self, reading: Reading, path: KeyPath, cell: str) -> str | None:
-        if path == ("armor",) and _THREE_FIGURES.fullmatch(cell):  # and so not a date
-            reading.assumed.append(f"Armor {cell} is threshold/absorption/integrity.")
+        if path in (("armor",), ("helmet",)) and _THREE_FIGURES.fullmatch(
+            cell
+        ):  # and so not a date
+            reading.assumed.append(
+                f"{str(path[0]).title()} {cell} is threshold/absorption/integrity."
+            )
             return cell
         return None
 

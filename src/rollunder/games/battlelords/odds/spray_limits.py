@@ -24,11 +24,12 @@ def protection(fighter: Fighter) -> object:
 
 
 def _armor(fighter: Fighter) -> object:
-    if fighter.sections:
-        sections = tuple(sorted(fighter.sections.items()))
-        return (fighter.temporary, fighter.absorption, sections)
+    if fighter.sections or fighter.plates:
+        parts = tuple(sorted(fighter.sections.items())), tuple(fighter.plates.values())
+        suit = (fighter.threshold, fighter.absorption, fighter.integrity)
+        return (fighter.temporary, fighter.shield, suit, parts)
     absorption = fighter.absorption if fighter.integrity else 0
-    return (fighter.temporary, absorption, fighter.integrity)
+    return (fighter.temporary, fighter.shield, fighter.threshold, absorption, fighter.integrity)
 
 
 @final

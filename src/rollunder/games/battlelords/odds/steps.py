@@ -113,7 +113,9 @@ class Script:
         # On full auto, the others are `counted`: see `spray_limits.py`. Otherwise they are
         # `followed` hit by hit, for as long as such an attack is still to come.
         first = beats[0].act
-        auto = isinstance(first, Shoot) and first.mode == AUTO
+        attacks = [beat.act for beat in beats if isinstance(beat.act, (Shoot, Throw))]
+        self.explodes = any(actor.sheet.weapons[act.item].explodes for act in attacks)
+        auto = isinstance(first, Shoot) and first.mode == AUTO and not self.explodes
         others = [index for index in first.targets() if index != subject]
         self.counted = [index for index in others if auto and state.fighters[index].standing()]
         self.followed = [[] if auto else self._followed(at + 1) for at in range(len(beats))]
@@ -121,7 +123,7 @@ class Script:
     def _followed(self, beats_done: int) -> list[int]:
         later = self.beats[beats_done:]
         named = [index for beat in later if beat.act.is_attack() for index in beat.act.targets()]
-        if any(beat.act.is_attack() for beat in later) and isinstance(self.beats[0].act, Throw):
+        if any(beat.act.is_attack() for beat in later) and self.explodes:
             named.append(self.actor)
         return [index for index in dict.fromkeys(named) if index != self.subject]
 
@@ -138,7 +140,7 @@ class _Queue:
         self.hit = hit
         self.rest = rest
         tail = "" if rest is None else rest.label
-        self.label: str = f"{hit.victim}:{hit.concussion} {tail}"
+        self.label: str = f"{hit.victim}:{hit.weapon.kind}:{hit.concussion} {tail}"
 
 
 @final
@@ -222,10 +224,14 @@ class DeclarationTrial(Trial):
     def _location_matters(self, victim: Fighter) -> bool:
         """Where a hit lands matters only if the sections of the victim's armor can differ."""
         state = self.private
+        if victim.plates:
+            return True
         if not state.rules.hit_locations or victim.integrity == UNBREAKABLE:
             return False
         weapons = state.fighters[self.script.actor].sheet.weapons
-        reduces = any(weapons[beat.act.item].integrity_reduction for beat in self.script.beats)
+        reduces = any(
+            weapons[beat.act.item].impact.integrity_reduction for beat in self.script.beats
+        )
         return reduces or len(victim.sections) > 0
 
     def _act(self, beat: Beat, dice: Dice) -> None:

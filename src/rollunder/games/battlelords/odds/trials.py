@@ -56,6 +56,8 @@ def trials(state: State, action: object) -> list[Trial]:
     for act in attacks:
         if isinstance(act, Throw) and state.battlefield.mapped:
             subjects += _within_scatter(state, actor, act)
+        elif isinstance(act, Shoot) and state.battlefield.mapped:
+            subjects += _within_burst(state, actor, act)
     if not beats or not subjects:
         raise Illegal("That declaration can strike nobody, so it has no odds.")
     return [
@@ -67,6 +69,8 @@ def trials(state: State, action: object) -> list[Trial]:
 def _on_object(state: State, actor: Fighter, attacks: list[Act], beats: list[Beat]) -> Trial:
     feature = object_of(state, attacks[0])
     alike = all(object_of(state, act) is feature and not isinstance(act, Throw) for act in attacks)
+    if any(isinstance(act, Shoot) and actor.sheet.weapons[act.item].explodes for act in attacks):
+        raise Illegal("There are no odds for a blast against an object.")
     if feature is None or not alike or not beats:
         raise Illegal("Against an object, odds are for shots or blows at that one alone.")
     return ObjectTrial(state, actor.index, feature, beats, state.battlefield)
@@ -102,12 +106,27 @@ def _beats(actor: Fighter) -> list[Beat]:
 
 def _most_hits(actor: Fighter, act: Act) -> i64:
     weapon = actor.sheet.weapons[act.item]
+    in_a_blast = max([0, *(ring.fragments + (1 if ring.concusses else 0) for ring in weapon.blast)])
     if isinstance(act, Throw):
-        return max([ring.fragments + (1 if ring.concusses else 0) for ring in weapon.blast])
+        return in_a_blast
     if isinstance(act, Shoot):
         targets: i64 = max(1, len(act.targets()))  # an object is not listed
-        return 1 if act.mode == SINGLE else (weapon.rof + targets - 1) // targets
+        if act.mode == SINGLE:
+            return 1 + in_a_blast
+        return (weapon.rof + targets - 1) // targets + weapon.rof * in_a_blast
     return 1 if isinstance(act, HandFight) else 0
+
+
+def _within_burst(state: State, actor: Fighter, act: Shoot) -> list[int]:
+    """Everyone whom a gun's `blast` could catch. The shooter may move nearer first."""
+    gun, targets = actor.sheet.weapons[act.item], [state.fighters[at] for at in act.targets()]
+    found: list[int] = []
+    for other in state.fighters if gun.explodes else []:
+        nearer = actor.sprint() if other is actor and actor.first and actor.first.is_move() else 0
+        metres = min([state.battlefield.metres(other, target) for target in targets])
+        if is_exposed(other) and metres - nearer <= gun.blast_radius():
+            found.append(other.index)
+    return found
 
 
 def _within_scatter(state: State, actor: Fighter, act: Throw) -> list[int]:

@@ -19,7 +19,8 @@ from rollunder.games.battlelords.rules.checks import Check
 from rollunder.games.battlelords.rules.doors import DoorAct
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
-from rollunder.games.battlelords.rules.handling import Draw
+from rollunder.games.battlelords.rules.handing_over import HandOver
+from rollunder.games.battlelords.rules.handling import Draw, Reload
 from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
 from rollunder.games.battlelords.rules.movement import Move, Movement
 from rollunder.games.battlelords.rules.objections import objections_to, require_target
@@ -118,6 +119,8 @@ class AtOnce(Action):
                 if patient.status == DEAD:
                     raise Illegal(f"{patient.name} is dead, and past that help.")
                 found += act.objections(state, fighter, PASSING)
+            elif isinstance(act, (HandOver, Reload)):
+                found += act.objections(state, fighter, PASSING)
             elif isinstance(act, Check):
                 if self.by_player and act.details().rival_skill:  # many tries would measure a rival
                     raise Illegal("Only the referee can give an opposed test that takes no action.")
@@ -164,7 +167,7 @@ def _need_no_round(state: State, fighter: Fighter, acts: list[Act], by_player: b
         return not any(act.is_attack() for act in acts)
     if not state.under_way():
         return not isinstance(first, Pass) and not any(act.is_attack() for act in acts)
-    return len(acts) == 1 and isinstance(first, (Care, Check)) and state.is_calm()
+    return len(acts) == 1 and isinstance(first, (Care, Check, HandOver)) and state.is_calm()
 
 
 def as_of_now(state: State, fighter: Fighter, acts: list[Act], waived: bool) -> list[Act]:

@@ -8,15 +8,16 @@ from rollunder.core.errors import Malformed
 from rollunder.core.fighter import DEAD
 from rollunder.core.hazard_rules import KINDS_OF_TEST, Harm, HazardRules
 from rollunder.core.names import fold, suggestion
+from rollunder.games.battlelords.rules.armor import meet_armor
 from rollunder.games.battlelords.rules.checks import check_chance, check_names
 from rollunder.games.battlelords.rules.damage import (
     become,
     follow_body_points,
     hit_location,
-    meet_armor,
     wound,
 )
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.impact import Impact
 from rollunder.games.battlelords.rules.modifiers import roll_under, topic_of
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.games.battlelords.rules.state import ACTION, State
@@ -70,10 +71,7 @@ class Afflictions(HazardRules):
             why = [harm.cause if dice else "", dice, halved, f"AP {harm.ap}" if harm.ap else ""]
             state.tell("suffers", fighter, damage=damage, part=part, why=[w for w in why if w])
         if harm.against:
-            threshold = fighter.threshold
-            fighter.threshold = max(threshold + harm.ap, 0)
-            damage = meet_armor(state, fighter, damage, False, 0, part)
-            fighter.threshold = threshold
+            damage = meet_armor(state, fighter, damage, Impact("hazard", {"ap": harm.ap}), part)
         wound(state, fighter, damage, 0, "", harm.wounds)
 
     def kill(self, state: State, fighter: Fighter) -> None:

@@ -12,12 +12,13 @@ from rollunder.core.fighter import DEAD, OUT, SURRENDERED
 from rollunder.core.formula import Formula
 from rollunder.core.line_of_fire import shot_through
 from rollunder.core.terrain.features import Feature
+from rollunder.games.battlelords.rules.armor import meet_armor, over_threshold
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.impact import OF_A_MATRIX
 from rollunder.games.battlelords.rules.options import row_of
 from rollunder.games.battlelords.rules.records import UNSTATED, Injury
-from rollunder.games.battlelords.rules.sheet import UNBREAKABLE
 from rollunder.games.battlelords.rules.state import ACTION, State
-from rollunder.games.battlelords.rules.weapon import LASER, Matrix, Weapon
+from rollunder.games.battlelords.rules.weapon import Matrix, Weapon
 
 _REAL_IN: Final = 10  # of an unarmed hit's damage, one point in this many is real
 
@@ -40,7 +41,7 @@ def strike(
             damage = _meet_object(state, victim, thing, damage)
             if not damage:
                 return
-    past = meet_armor(state, victim, damage, weapon.kind == LASER, weapon.integrity_reduction, part)
+    past = meet_armor(state, victim, damage, weapon.impact, part)
     temporary = attacker.sheet.deals_temporary_damage(weapon)
     wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
     if weapon.payload:
@@ -65,7 +66,7 @@ def burn(
     if state.logging:
         formula = f"half of {dice.in_words()}" if divisor > 1 else dice.in_words()
         _tell_of_hit(state, generator, target, damage, formula, 0, part)
-    return damage if matrix.ignores_armor else meet_armor(state, target, damage, False, 0, part)
+    return damage if matrix.ignores_armor else meet_armor(state, target, damage, OF_A_MATRIX, part)
 
 
 def _tell_of_hit(
@@ -105,48 +106,6 @@ def hit_location(state: State, attacker: Fighter, victim: Fighter, called: str) 
         label = rules.tables["hit_locations"][row]["stand_in"]
         state.amend(whom=victim.index, part=rules.locations[row], stand_in=label)
     return rules.locations[row]
-
-
-def over_threshold(damage: i64, threshold: i64) -> i64:
-    """Damage at or under the threshold does nothing. Otherwise the threshold is subtracted."""
-    return damage - threshold if damage > threshold else 0
-
-
-def meet_armor(
-    state: State, victim: Fighter, damage: i64, laser: bool, reduction: i64, part: str
-) -> i64:
-    """Wear the armor, and give the damage that passes it."""
-    by_section = state.rules.hit_locations
-    integrity: i64 = victim.integrity
-    if by_section:
-        integrity = victim.sections.get(part, victim.integrity)
-    if integrity == 0:  # broken armor stops nothing
-        return damage
-    over = over_threshold(damage, victim.threshold)
-    absorbed: i64 = 0
-    if not laser:
-        absorbed = min(over, victim.absorption)
-        victim.absorption -= absorbed
-    worn: i64 = 0
-    if over > 0 and integrity != UNBREAKABLE:
-        worn = min(reduction, integrity)
-    if not by_section:
-        victim.integrity -= worn
-    elif worn:
-        victim.sections = {**victim.sections, part: integrity - worn}
-    if state.logging and (over != damage or absorbed > 0 or worn > 0):
-        state.tell(
-            "armor",
-            victim,
-            stopped=damage - over,
-            absorbed=absorbed,
-            worn=worn,
-            broken=worn == integrity,
-            held=over == absorbed,
-            part=part if by_section else "",
-            stand_in=victim.sheet.armor.get("stand_in", ""),
-        )
-    return over - absorbed
 
 
 def is_critical(state: State, damage: i64, body_points: i64) -> bool:

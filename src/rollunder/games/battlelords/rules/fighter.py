@@ -12,11 +12,13 @@ from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card
 from rollunder.games.battlelords.rules.acts import Act, Continue
 from rollunder.games.battlelords.rules.options import Rules
+from rollunder.games.battlelords.rules.plates import Plates, edited_plates, worn_plates
 from rollunder.games.battlelords.rules.records import UNSTATED, Effect, Injury
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE, UNBREAKABLE, Sheet, derived
 
 DAY: Final = 86_400  # seconds
 _NO_AMMO: Final[list[int]] = []
+_NO_PLATES: Final[Plates] = {}
 _NO_SECTIONS: Final[dict[str, int]] = {}
 
 
@@ -30,6 +32,8 @@ class Fighter(core.Fighter):
         self.absorption: i64 = 0
         self.integrity: i64 = UNBREAKABLE
         self.sections = _NO_SECTIONS  # integrity of those that were hit; replaced, never changed
+        self.plates = _NO_PLATES  # its helmet and sections; replaced, never changed
+        self.shield: i64 = 0
         self.ammo = _NO_AMMO  # by weapon
         self.jammed: i64 = 0  # a bit for each weapon
         self.held: i64 = NOBODY
@@ -79,6 +83,8 @@ class Fighter(core.Fighter):
         twin.absorption = self.absorption
         twin.integrity = self.integrity
         twin.sections = self.sections
+        twin.plates = self.plates
+        twin.shield = self.shield
         twin.ammo = self.ammo.copy()
         twin.jammed = self.jammed
         twin.held = self.held
@@ -213,6 +219,7 @@ class Fighter(core.Fighter):
         self.sheet = fresh.sheet
         if fresh.sheet is not before:
             self._take_armor(before.armor, fresh)
+            self._take_plates_and_shield(before.spec, fresh)
             self._take_weapons(before, fresh)
             self._take_reserves(before.spec, fresh)
             self.fix_figures(self.vigor)
@@ -228,6 +235,12 @@ class Fighter(core.Fighter):
         if _edited(before, after, ["integrity", "integrity_lost", "sections_lost"]):
             self.integrity = fresh.integrity
             self.sections = fresh.sections
+
+    def _take_plates_and_shield(self, before: dict[str, Any], fresh: Fighter) -> None:
+        after = fresh.sheet.spec
+        self.plates = edited_plates(before, after, self.plates, fresh.plates)
+        if _edited(before.get("shield", {}), after.get("shield", {}), ["points", "points_lost"]):
+            self.shield = fresh.shield
 
     def _take_weapons(self, before: Sheet, fresh: Fighter) -> None:
         ammo = fresh.ammo.copy()
@@ -297,6 +310,8 @@ def _equip(fighter: Fighter, spec: dict[str, Any]) -> None:
         fighter.integrity = max(sheet.integrity - armor.get("integrity_lost", 0), 0)
         sections = armor.get("sections_lost", {}).items()
         fighter.sections = {part: max(sheet.integrity - lost, 0) for part, lost in sections}
+    fighter.plates = worn_plates(spec, sheet.plates)
+    fighter.shield = max(sheet.shield - spec.get("shield", {}).get("points_lost", 0), 0)
     fighter.ammo = [weapon.loaded for weapon in sheet.weapons]
     fighter.held = 0 if spec.get("weapons") else NOBODY
     fighter.power_points = max(sheet.power_points - spec.get("power_points_spent", 0), 0)

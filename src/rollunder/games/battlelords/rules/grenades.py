@@ -7,7 +7,7 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core import awareness
-from rollunder.core.battlefield import Spot
+from rollunder.core.battlefield import Spot, in_a_line
 from rollunder.core.dice import Dice, Question
 from rollunder.core.fighter import DEAD, NOBODY, SURRENDERED
 from rollunder.core.objection import Objection
@@ -150,7 +150,34 @@ def _explode(state: State, thrower: Fighter, act: Act, hits: Hits, off: i64, hou
         state.tell("lands", None, targets=act.targets()[:1], off=off, hour=hour, **mark)
         if falls_short(state, thrower, act):
             state.amend_last("lands", stopped=True)
-    for index, metres in sorted(battlefield.around(spot, state.fighters)):
+    _burst(state, thrower, act, weapon, spot, hits)
+
+
+def burst_on(
+    state: State, shooter: Fighter, act: Act, target: Fighter | None, rounds: i64, hits: Hits
+) -> None:
+    """Each round from a gun with a `blast` bursts on the fighter, or the object, that it struck."""
+    warhead = shooter.sheet.weapons[act.item].warhead
+    if warhead is None:
+        return
+    if target is None:
+        spot = landing(state, shooter, act, 0, 0)
+    else:
+        spot = in_a_line(target.x, target.y, [target.index], 0)
+    for earlier in range(rounds):
+        if state.logging:
+            mark = {"at": state.battlefield.place(spot.x, spot.y), "radius": warhead.blast_radius()}
+            state.tell("bursts", target, **mark)
+            state.dice.enter(f"burst {earlier + 1}", shooter, act.target)
+        _burst(state, shooter, act, warhead, spot, hits)
+        if state.logging:
+            state.dice.leave()
+
+
+def _burst(
+    state: State, thrower: Fighter, act: Act, weapon: Weapon, spot: Spot, hits: Hits
+) -> None:
+    for index, metres in sorted(state.battlefield.around(spot, state.fighters)):
         if is_exposed(state.fighters[index]):
             _blast(state, thrower, state.fighters[index], weapon, metres, hits)
     thing = object_of(state, act)

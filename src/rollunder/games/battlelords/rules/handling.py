@@ -6,8 +6,10 @@ from typing import ClassVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rollunder.core import belongings
+from rollunder.core.fighter import NOBODY
 from rollunder.core.objection import Objection
-from rollunder.games.battlelords.rules.acts import Act, HalfAct, SlowAct
+from rollunder.games.battlelords.rules.acts import PASSING, Act, Details, HalfAct, SlowAct
 from rollunder.games.battlelords.rules.dropping import TARGET_GONE, drop, has_a_target
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.state import State
@@ -46,13 +48,42 @@ class Target(HalfAct):
 @final
 @mypyc_attr(acyclic=True)
 class Reload(SlowAct):
-    """It clears a jam as well."""
+    """It clears a jam as well. `rounds` is another type to change to, or ''."""
 
     words: ClassVar[str] = "reload {gear}"
 
+    def __init__(self, target: i64 = NOBODY, item: i64 = 0, stated: Details | None = None) -> None:
+        super().__init__(target, item, stated)
+        self.rounds = ""
+
+    def loading(self, rounds: str) -> Reload:
+        self.rounds = rounds
+        return self
+
+    def remade(self, target: i64, stated: Details | None) -> Act:
+        return Reload(target, self.item, stated).loading(self.rounds)
+
+    def objections(self, state: State, fighter: Fighter, earlier: Act) -> list[Objection]:
+        if not fighter.sheet.weapons[self.item].counts_spare:
+            return []
+        return belongings.nothing_to_load(fighter, self.item, self.rounds)
+
     def carry_out(self, state: State, fighter: Fighter) -> bool:
-        fighter.ammo[self.item] = fighter.sheet.weapons[self.item].capacity
-        return _unjam(state, fighter, self, "reload")
+        item = self.item
+        gun = fighter.sheet.weapons[item]
+        load = gun.capacity
+        if gun.counts_spare:
+            if self.objections(state, fighter, PASSING) and not self.details().waived:
+                return drop(state, fighter, self, "no spare rounds are left")
+            load = belongings.draw_rounds(fighter, item, self.rounds, fighter.ammo[item], load)
+        fighter.ammo[item] = load
+        if self.rounds:
+            belongings.amend_weapon(fighter, item, {"ammunition": self.rounds})
+        _unjam(state, fighter, self, "reload")
+        if state.logging:
+            facts = belongings.facts_of_reload(fighter, item, load)
+            state.amend_last("reload", ammunition=self.rounds, **facts)
+        return True
 
 
 @final

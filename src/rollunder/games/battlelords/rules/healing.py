@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core import exposure
+from rollunder.core import belongings, exposure
 from rollunder.core.fighter import DEAD, OUT, UNLIMITED, WAITING
 from rollunder.core.tally import Tally
 from rollunder.games.battlelords.rules.damage import become, follow_body_points
@@ -61,20 +61,24 @@ def give_aid(state: State, helper: Fighter, patient: Fighter) -> None:
     patient.dies_in = 0
 
 
+def bris_carried(fighter: Fighter) -> i64:
+    """Those under its sheet's `bris` and among its gear, or UNLIMITED if neither counts them."""
+    in_gear: i64 = belongings.count_of(fighter, "BRI")
+    return fighter.bris if in_gear == belongings.UNCOUNTED else max(fighter.bris, 0) + in_gear
+
+
 def bris_left(state: State, fighter: Fighter) -> i64:
     """A sheet that gives no doses has none if a friend's sheet counts them, or else UNLIMITED."""
-    if fighter.bris == UNLIMITED:
+    if bris_carried(fighter) == UNLIMITED:
         for other in state.fighters:
-            counts = other.bris != UNLIMITED and not state.concealed(other.index)
+            counts = bris_carried(other) != UNLIMITED and not state.concealed(other.index)
             if counts and not state.are_foes(fighter, other):
                 return 0
-    return fighter.bris
+    return bris_carried(fighter)
 
 
 def give_bri(state: State, giver: Fighter, patient: Fighter) -> None:
     table = state.rules.tables["bri"]
-    if giver.bris != UNLIMITED:
-        giver.bris = max(giver.bris - 1, 0)
     seconds: i64 = table["minutes"] * 60
     too_late = 0 < patient.dies_in * SEGMENTS < seconds
     state.tell(
@@ -85,6 +89,10 @@ def give_bri(state: State, giver: Fighter, patient: Fighter) -> None:
         too_late=too_late,
         stand_in=table["stand_in"],
     )
+    if giver.bris > 0:
+        giver.bris -= 1
+    else:
+        belongings.use_one(state, giver, "BRI")
     if not seconds:
         _bri_works(state, patient)
     elif not patient.bri_in:

@@ -11,6 +11,7 @@ import math
 from mypy_extensions import i64
 
 from rollunder.core import limits
+from rollunder.core.belongings import entry_of, type_loaded
 from rollunder.core.doors import doors_in_reach, is_open
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY, REMOVED, WAITING
@@ -78,6 +79,7 @@ def _on_nobody(fighter: Fighter) -> list[list[Act]]:
             rounds.append([Draw(item=weapon.index)])
         if weapon.is_gun():
             rounds += [[Reload(item=weapon.index)], [Clear(item=weapon.index)]]
+            rounds += [[change] for change in changes_of_type(fighter, weapon)]
     return rounds
 
 
@@ -86,6 +88,15 @@ def door_acts(state: State, fighter: Fighter) -> list[Act]:
     battlefield = state.battlefield
     doors = doors_in_reach(battlefield, fighter)
     return [door_act(door, not is_open(battlefield, door)) for door in doors]
+
+
+def changes_of_type(fighter: Fighter, gun: Weapon) -> list[Reload]:
+    """A reload with each other type of spare rounds that it has."""
+    if not gun.counts_spare:
+        return []
+    entry = entry_of(fighter, gun.index)
+    others = [kind for kind, left in entry["spare"].items() if left and kind != type_loaded(entry)]
+    return [Reload(item=gun.index).loading(kind) for kind in others]
 
 
 def _on_another(state: State, fighter: Fighter, target: Fighter) -> list[list[Act]]:
@@ -181,7 +192,7 @@ def single_acts(fighter: Fighter, target: i64) -> list[Act]:
         if fighter.is_jammed(item):
             acts.append(Clear(item=item))
         elif fighter.ammo[item] < weapon.capacity:
-            acts.append(Reload(item=item))
+            acts += [Reload(item=item), *changes_of_type(fighter, weapon)]
     return acts
 
 

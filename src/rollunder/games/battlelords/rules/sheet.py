@@ -10,6 +10,7 @@ from rollunder.core.battlefield import rounded
 from rollunder.core.errors import Invalid
 from rollunder.core.fighter import UNLIMITED
 from rollunder.core.names import fold, suggestion
+from rollunder.games.battlelords.rules import plates
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.options import Column, Rules
 from rollunder.games.battlelords.rules.weapon import UNARMED, Matrix, Weapon
@@ -18,7 +19,7 @@ AVERAGE_SCORE: Final = 55
 _VITAL_SCORES: Final = ("strength", "dexterity", "agility", "constitution")
 _FURTHER_SCORES: Final = ("aggression", "intuition", "iq", "charisma")  # only if it states them
 EVERY_SCORE: Final = _VITAL_SCORES + _FURTHER_SCORES
-UNBREAKABLE: Final = -1  # in place of an integrity
+UNBREAKABLE: Final = plates.UNBREAKABLE
 
 
 def race_named(rules: Rules, wanted: str) -> str:
@@ -52,6 +53,12 @@ class Sheet:
         self.armor = armor
         self.absorption: i64 = armor.get("absorption", 0)
         self.integrity: i64 = armor.get("integrity", UNBREAKABLE)
+        self.plates = plates.full_plates(rules, spec)
+        self.unplaced_section = plates.unplaced_section(armor)
+        shield: dict[str, Any] = spec.get("shield", {})
+        self.shield: i64 = shield.get("points", 0)
+        stops: list[str] = shield.get("stops", [])
+        self.shield_stops: list[str] = [] if "all" in stops else stops  # empty: every kind
 
         self.dexterity_bonus = derived(rules, spec, "dexterity", "dexterity_bonus", 1.0)
         self.agility_bonus = derived(rules, spec, "agility", "agility_bonus", 1.0)

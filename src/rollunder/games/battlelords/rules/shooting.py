@@ -21,6 +21,7 @@ from rollunder.games.battlelords.rules.dropping import (
     has_a_target,
 )
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.grenades import burst_on
 from rollunder.games.battlelords.rules.handling import Target
 from rollunder.games.battlelords.rules.modifiers import MALFUNCTION, SUCCESS
 from rollunder.games.battlelords.rules.movement import gap_between_targets, range_of
@@ -259,6 +260,8 @@ def _fire_at(
             hits.land(state, shooter, foe, weapon, striking, act.details())
         elif thing := object_of(state, act):
             hits.land_on_object(state, shooter, thing, weapon, weapon.damage, striking)
+        if weapon.explodes:
+            burst_on(state, shooter, act, foe, striking, hits)
     elif result == MALFUNCTION:
         one: i64 = 1
         shooter.jammed |= one << weapon.index
@@ -279,7 +282,7 @@ def _tell_of_shot(
         rounds=rounds,
         lost=lost,
         metres=metres,
-        bracket=row_of(state.rules.range_brackets, felt_range(state, shooter, weapon, metres)) + 1,
+        bracket=row_of(weapon.brackets, felt_range(state, shooter, weapon, metres)) + 1,
         stand_in=weapon.stand_in,
         **object_named(act),
     )

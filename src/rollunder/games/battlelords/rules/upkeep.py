@@ -46,10 +46,15 @@ class Upkeep:
             fighter.absorption = fighter.sheet.absorption
             fighter.integrity = fighter.sheet.integrity
             fighter.sections = {}
+            full = fighter.sheet.plates  # but threshold that was lost is lost for good
+            fighter.plates = {
+                name: (now[0], full[name][1], full[name][2]) for name, now in fighter.plates.items()
+            }
         elif self.word == "restock":
             fighter.ammo = [weapon.capacity for weapon in fighter.sheet.weapons]
             fighter.jammed = 0
             fighter.bris = fighter.sheet.bris
         elif self.word == "recharge":
             fighter.power_points = fighter.sheet.power_points
-        state.tell(self.word, fighter)
+            fighter.shield = fighter.sheet.shield
+        state.tell(self.word, fighter, shield=fighter.shield)

@@ -10,15 +10,17 @@ from rollunder.core.fighter import UNLIMITED
 from rollunder.core.formula import Formula
 from rollunder.core.names import fold
 from rollunder.core.notation import read_formula
+from rollunder.games.battlelords.rules.impact import Impact
 from rollunder.games.battlelords.rules.options import SEGMENTS, Rules, bounds_of, row_of
 from rollunder.games.battlelords.rules.records import UNSTATED
 
 GUN: Final = 0
-LASER: Final = 1
-HAND: Final = 2
-UNARMED: Final = 3
-GRENADE: Final = 4
-KIND_NAMES: Final = ("gun", "laser", "hand", "unarmed", "grenade")
+MISSILE: Final = 1  # fired as a gun is
+LASER: Final = 2
+HAND: Final = 3
+UNARMED: Final = 4
+GRENADE: Final = 5
+KIND_NAMES: Final = ("gun", "missile", "laser", "hand", "unarmed", "grenade")
 
 OUT_OF_RANGE: Final = -1_000_000  # in place of an accuracy
 NO_MALFUNCTION: Final = 101  # a malfunction number that no d100 reaches
@@ -72,7 +74,8 @@ class Weapon:
         level: i64 = skills.get(fold(self.skill), 0)
         self.skill_bonus: i64 = _COMBAT_LEVEL * level
         self.damage = read_formula(spec["damage"])
-        self.integrity_reduction: i64 = spec.get("integrity_reduction", 0)
+        self.impact = Impact(spec["kind"], spec)
+        self.counts_spare = "spare" in spec
         self.payload: str = spec.get("payload", "")
         self.capacity: i64 = spec.get("ammo", UNLIMITED)
         left: i64 = max(0, spec.get("ammo", 0) - spec.get("spent", 0))
@@ -80,6 +83,8 @@ class Weapon:
 
         figures: list[int | None] = spec.get("accuracy", [])
         self.accuracy = [OUT_OF_RANGE if figure is None else figure for figure in figures]
+        usual_brackets = rules.grenade_bounds if kind == GRENADE else rules.range_brackets
+        self.brackets: list[int] = spec.get("range_brackets", usual_brackets)
         self.rof: i64 = spec.get("rof", 1) if kind <= LASER else 1
         self.malfunction: i64 = spec.get("malfunction", NO_MALFUNCTION)
 
@@ -93,8 +98,13 @@ class Weapon:
         self.by_segment = attacks_by_segment(rules, self.attacks)
 
         rows: list[dict[str, Any]] = spec.get("blast", rules.tables["blast"])
-        self.blast_bounds = bounds_of(rows) if kind == GRENADE else []
-        self.blast = [Ring(row) for row in rows] if kind == GRENADE else []
+        self.explodes: bool = kind == GRENADE or "blast" in spec
+        self.blast_bounds = bounds_of(rows) if self.explodes else []
+        self.blast = [Ring(row) for row in rows] if self.explodes else []
+        self.warhead: Weapon | None = None  # a gun's round, which bursts as a grenade does
+        if self.explodes and kind != GRENADE:
+            self.warhead = Weapon(rules, index, {**spec, "kind": "grenade"}, skills, 0)
+            self.warhead.impact = self.impact
 
     def is_gun(self) -> bool:
         return self.kind <= LASER
@@ -110,16 +120,14 @@ class Weapon:
 
     def accuracy_at(self, rules: Rules, metres: i64) -> i64:
         """The figure for that range bracket, or OUT_OF_RANGE."""
-        grenade = self.kind == GRENADE
-        figures = rules.grenade_chances if grenade else self.accuracy
-        bracket = row_of(rules.grenade_bounds if grenade else rules.range_brackets, metres)
+        figures = rules.grenade_chances if self.kind == GRENADE else self.accuracy
+        bracket = row_of(self.brackets, metres)
         return figures[bracket] if bracket < len(figures) else OUT_OF_RANGE
 
     def farthest(self, rules: Rules) -> i64:
         """Where its last bracket with a figure ends."""
-        grenade = self.kind == GRENADE
-        figures = rules.grenade_chances if grenade else self.accuracy
-        bounds = rules.grenade_bounds if grenade else rules.range_brackets
+        figures = rules.grenade_chances if self.kind == GRENADE else self.accuracy
+        bounds = self.brackets
         metres: i64 = 0
         for at in range(min(len(figures), len(bounds))):
             if figures[at] != OUT_OF_RANGE:

@@ -10,12 +10,13 @@ from rollunder.games.battlelords.rules.acts import Act, Pass
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.hand_fighting import HandFight, has_recovered
-from rollunder.games.battlelords.rules.handling import Clear, Draw, Reload, Target
+from rollunder.games.battlelords.rules.handling import Clear, Draw, Target
 from rollunder.games.battlelords.rules.legal import needed_before
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
+from rollunder.games.battlelords.tactics.reloading import reload_for
 
 
 def follow_order(outlook: Outlook, fighter: Fighter, order: Act, choice: Choice) -> None:
@@ -47,8 +48,10 @@ def _shoot(state: State, fighter: Fighter, act: Shoot, choice: Choice) -> None:
     """It reloads instead when the gun lacks the rounds for one attack."""
     gun = fighter.sheet.weapons[act.item]
     left: i64 = fighter.ammo[act.item]
-    if left != UNLIMITED and left < gun.capacity and left < (1 if act.mode == SINGLE else gun.rof):
-        choice.take(Reload(item=act.item), None)
+    low = left != UNLIMITED and left < min(gun.capacity, 1 if act.mode == SINGLE else gun.rof)
+    reload = reload_for(fighter, gun) if low else None
+    if reload is not None:
+        choice.take(reload, None)
     elif fighter.is_jammed(act.item):
         choice.take(Clear(item=act.item), None)
     elif left != 0 and act.can_come_in_range(state, fighter, act.target, 0):

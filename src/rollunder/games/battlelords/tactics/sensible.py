@@ -9,9 +9,10 @@ from mypy_extensions import i64
 from rollunder.core.fighter import BEST, NOBODY, UNLIMITED
 from rollunder.core.seeking import has_way_round, window_armor
 from rollunder.core.targeting import has_clear_line, is_target
+from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.fighter import Fighter
-from rollunder.games.battlelords.rules.handling import Clear, Reload
+from rollunder.games.battlelords.rules.handling import Clear
 from rollunder.games.battlelords.rules.movement import Move, Run, pace
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.shooting import AUTO, BURST, SINGLE, Shoot, shot_chance
@@ -22,7 +23,13 @@ from rollunder.games.battlelords.tactics.appraisal import LATER, likelihood, sha
 from rollunder.games.battlelords.tactics.close_in import add_parries, weigh_blows
 from rollunder.games.battlelords.tactics.orders import lead_up_to
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
-from rollunder.games.battlelords.tactics.specials import weigh_care, weigh_grenade, weigh_matrices
+from rollunder.games.battlelords.tactics.reloading import reload_for
+from rollunder.games.battlelords.tactics.specials import (
+    harm_of_a_burst,
+    weigh_care,
+    weigh_grenade,
+    weigh_matrices,
+)
 
 _NEAR: Final = 400.0  # square metres within which distance matters little to the choice of target
 _POOR_CHANCE: Final = 0.3
@@ -93,7 +100,9 @@ def _weigh_gun(
     state: State, fighter: Fighter, gun: Weapon, target: Fighter, metres: i64, choice: Choice
 ) -> None:
     """A gun is worth its harm in this round, and a share of its harm in the next."""
-    if gun.capacity == 0 and fighter.ammo[gun.index] == 0:
+    is_dry = fighter.ammo[gun.index] == 0 and not (gun.capacity and reload_for(fighter, gun))
+    burst = harm_of_a_burst(state, fighter, gun, target) if gun.explodes else 0.0
+    if is_dry or burst < 0:
         return
     clear = has_clear_line(state, fighter, target)
     glass: i64 = 0 if clear else window_armor(state.battlefield, fighter, target)
@@ -103,7 +112,7 @@ def _weigh_gun(
         and has_way_round(state.battlefield, fighter, target)
     ):
         return
-    harm = appraisal.harm_of_a_hit(fighter, gun, target, glass)
+    harm = appraisal.harm_of_a_hit(fighter, gun, target, glass) + burst
     shot = Shoot(target.index, gun.index, None, BURST if gun.rof > 1 else SINGLE)
     odds = _odds(state, fighter, shot, target, metres)
     a_burst = harm * float(gun.rof + 1) / 2
@@ -116,12 +125,10 @@ def _weigh_gun(
 
     later = LATER * share_of(odds * a_round, target)
     left: i64 = fighter.ammo[gun.index]
-    if fighter.is_jammed(gun.index) or (
-        left != UNLIMITED and left * 2 < min(gun.rof, gun.capacity)
-    ):
+    readying = _readying(fighter, gun, left)
+    if readying is not None:
         if choice.improves_to(later, target, 0.0):
-            full = left == gun.capacity
-            choice.take(Clear(item=gun.index) if full else Reload(item=gun.index), None)
+            choice.take(readying, None)
         return
     bursts: i64 = 2 if fighter.held == gun.index else 1
     if shot.must_change_target(state, fighter, fighter.target):
@@ -136,6 +143,15 @@ def _weigh_gun(
             shot, now = auto, on_auto
     if choice.improves_to(share_of(now, target) + later, target, now):
         lead_up_to(state, fighter, shot, choice)
+
+
+def _readying(fighter: Fighter, gun: Weapon, left: i64) -> Act | None:
+    """The full action that a jammed or nearly empty gun needs, if it can be had."""
+    jammed = fighter.is_jammed(gun.index)
+    if not jammed and (left == UNLIMITED or left * 2 >= min(gun.rof, gun.capacity)):
+        return None
+    reload = None if left == gun.capacity else reload_for(fighter, gun)
+    return Clear(item=gun.index) if jammed and reload is None else reload
 
 
 def _bursts_left(gun: Weapon, left: i64, wanted: i64) -> float:

@@ -12,6 +12,7 @@ from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.care import Aid
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
+from rollunder.games.battlelords.rules.impact import OF_A_MATRIX
 from rollunder.games.battlelords.rules.matrices import Generate, enemy_in_reach, save_chance
 from rollunder.games.battlelords.rules.movement import Run
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
@@ -60,6 +61,22 @@ def weigh_grenade(
         choice.take(throw, throw if left != 1 else None)
 
 
+def harm_of_a_burst(state: State, fighter: Fighter, gun: Weapon, target: Fighter) -> float:
+    """What a gun's `blast` adds to one hit, or -1 if it would catch a friend or the shooter."""
+    harm = _blast_harm(fighter, gun, target, 0)
+    for other in state.fighters if state.battlefield.mapped else []:
+        away = state.battlefield.metres(target, other)
+        if other is target or other.status == DEAD or not is_exposed(other):
+            continue
+        if not has_clear_line(state, target, other):
+            continue
+        if not state.are_foes(fighter, other) and away <= gun.blast_radius():
+            return -1.0
+        if is_known_foe(state, fighter, other):
+            harm += _blast_harm(fighter, gun, other, away)
+    return harm
+
+
 def _blast_harm(fighter: Fighter, grenade: Weapon, victim: Fighter, metres: i64) -> float:
     ring = grenade.ring_at(metres)
     if ring is None:
@@ -99,6 +116,9 @@ def _matrix_harm(fighter: Fighter, matrix: Matrix, target: Fighter) -> float:
         return 0.0
     if matrix.ignores_armor:
         return damage.mean() * _past_all_armor(target)
+    if appraisal.is_layered(target):
+        slot = MATRICES + matrix.index
+        return appraisal.harm_through_layers(fighter, slot, damage, 0, OF_A_MATRIX, target)
     return appraisal.mean_past(fighter, MATRICES + matrix.index, damage, 0, target)
 
 

@@ -7,16 +7,19 @@ from functools import partial
 from typing import Any
 
 from rollunder.commands import situation
+from rollunder.commands.handing_over import GIVE, LOOT
 from rollunder.commands.verb import Verb
 from rollunder.games.battlelords.fields import COVER_WORDS
 from rollunder.games.battlelords.rules import turns
 from rollunder.games.battlelords.rules.acts import PASSING
 from rollunder.games.battlelords.rules.care import Aid, Bri
-from rollunder.games.battlelords.rules.handling import Clear, Reload
+from rollunder.games.battlelords.rules.handing_over import Give, Loot
+from rollunder.games.battlelords.rules.handling import Clear
 from rollunder.games.battlelords.rules.movement import Move, Run
 from rollunder.games.battlelords.rules.shooting import MODES
 from rollunder.games.battlelords.verbs import downtime, flow
 from rollunder.games.battlelords.verbs.declaring import read_again, read_declaration
+from rollunder.games.battlelords.verbs.handing_over import read_hand_over, read_reload
 from rollunder.games.battlelords.verbs.reading import ATTACK_OPTIONS, ReadAct, Reader
 from rollunder.games.battlelords.verbs.saves import read_save
 
@@ -32,7 +35,7 @@ def _act(read_act: ReadAct, grammar: str, summary: str, *keywords: str) -> Verb:
     word = grammar.split()[1]
     _READERS[word] = read_act
     read = partial(read_declaration, _READERS, word)
-    also_between_fights = word in ("aid", "bri", "test")
+    also_between_fights = word in ("aid", "bri", "give", "loot", "test")
     return Verb(word, grammar, summary, read, keywords, needs_turn=not also_between_fights)
 
 
@@ -101,10 +104,13 @@ VERBS = (
     _act(Reader.target, "NAME target FIGHTER [then ...]", "A half action: change target.", "then"),
     _act(Reader.draw, "NAME draw [WEAPON] [then ...]", "A half action.", "then"),
     _act(
-        partial(Reader.ready, kind=Reload),
-        "NAME reload [GUN]",
+        read_reload,
+        "NAME reload [GUN] [with AMMUNITION]",
         "A full action, which also clears a jam.",
+        "with",
     ),
+    _act(partial(read_hand_over, Give), *GIVE, "to"),
+    _act(partial(read_hand_over, Loot), *LOOT, "from"),
     _act(partial(Reader.ready, kind=Clear), "NAME clear [GUN]", "A full action: clear a jam."),
     _act(
         Reader.test,
@@ -160,7 +166,7 @@ VERBS = (
     ),
     _free(
         "NAME recharge",
-        "Between fights: restore power points.",
+        "Between fights: restore power points and a shield.",
         partial(downtime.read_upkeep, "recharge"),
     ),
 )

@@ -7,7 +7,10 @@ from functools import partial
 
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import NOBODY, UNLIMITED
+from rollunder.core.names import fold
+from rollunder.games.battlelords.protection_schema import ARMOR_FIGURES
 from rollunder.games.battlelords.rules.damage import injure
+from rollunder.games.battlelords.rules.wear import protection_as_worn, put_on, write_use
 from rollunder.games.battlelords.verbs.reading import Spoken, read_percent
 
 
@@ -29,6 +32,30 @@ def _percent(field: str, command: Spoken) -> None:
 def _integrity(command: Spoken) -> None:
     command.actor.integrity = command.whole("the integrity")
     command.actor.sections = {}
+
+
+def _shield(command: Spoken) -> None:
+    """The points left. More than its full points raises those, and 'none' takes the shield away."""
+    pieces = protection_as_worn(command.actor)
+    shield = pieces.pop("shield")
+    if command.accept("none", "default"):
+        shield = {}
+    else:
+        points = command.whole("the shield's points")
+        write_use(shield, "points", "points_lost", shield.setdefault("points", points), points)
+    put_on(command.actor, pieces | {"shield": shield})
+
+
+def _section(command: Spoken) -> None:
+    """One figure of one section, which the suit is given if it has none there."""
+    rules, pieces = command.state.rules, protection_as_worn(command.actor)
+    part = fold(command.expect(*rules.locations, *rules.called_shots))
+    key = command.expect(*ARMOR_FIGURES)
+    command.accept("to")
+    sections = pieces["armor"].setdefault("sections", {})
+    sections[part] = sections.get(part, {}) | {key: command.whole(f"the {key}")}
+    sections[part].pop(f"{key}_lost", None)
+    put_on(command.actor, pieces)
 
 
 def _ammo(command: Spoken) -> None:
@@ -74,6 +101,8 @@ SETTERS: dict[str, Callable[[Spoken], None]] = {
     "threshold": partial(_figure, "threshold"),
     "absorption": partial(_figure, "absorption"),
     "integrity": _integrity,
+    "shield": _shield,
+    "section": _section,
     "ammo": _ammo,
     "held": _held,
     "target": _target,

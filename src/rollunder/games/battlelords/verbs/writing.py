@@ -7,6 +7,8 @@ from rollunder.games.battlelords.rules.actions import Action, AtOnce
 from rollunder.games.battlelords.rules.acts import Act, Details
 from rollunder.games.battlelords.rules.checks import Check, is_untrained
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.handing_over import HandOver
+from rollunder.games.battlelords.rules.handling import Reload
 from rollunder.games.battlelords.rules.records import UNSTATED
 from rollunder.games.battlelords.rules.shooting import MODES, Shoot
 from rollunder.games.battlelords.rules.state import State
@@ -31,12 +33,16 @@ def act_written(state: State, fighter: Fighter, act: Act) -> str:
         whom = quoted(details.feature)
     if isinstance(act, Check):
         return _check(fighter, details, whom)
+    if isinstance(act, HandOver):
+        return act.words.format(whom=whom, gear=f"{act.count} {quoted(act.thing)}")
     if act.is_move():
         unstated = details.metres == UNSTATED
         whom = f"to {whom}" if whom else "" if unstated else str(details.metres)
     words = [act.words.format(whom=whom, gear=quoted(act.gear(fighter.sheet))).strip()]
     if isinstance(act, Shoot):
         words.append(MODES[act.mode])
+    if isinstance(act, Reload) and act.rounds:
+        words += ["with", quoted(act.rounds)]
     return " ".join(words + _options(act))
 
 

@@ -6,6 +6,7 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
+from rollunder.core import belongings
 from rollunder.core.awareness import make_noise
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
@@ -15,13 +16,13 @@ from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import ANYONE, BODY_GUARDED, MIND_GUARDED, Fighter
 from rollunder.games.eclipse_phase.rules.firing import use_rounds
-from rollunder.games.eclipse_phase.rules.magazines import reload
+from rollunder.games.eclipse_phase.rules.magazines import load, reload
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
 from rollunder.games.eclipse_phase.rules.records import Suppression
 from rollunder.games.eclipse_phase.rules.skills import MOVEMENT_SKILLS
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS, declare_main
-from rollunder.games.eclipse_phase.rules.weapon import AUTO
+from rollunder.games.eclipse_phase.rules.weapon import AUTO, NOTHING
 
 
 class SlotAction(Action):
@@ -88,21 +89,38 @@ class Reload(MainAction):
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         weapon = fighter.sheet.weapons[self.weapon]
-        return [] if weapon.reloads else [Objection("cannot be reloaded", weapon=weapon.name)]
+        if not weapon.reloads:
+            return [Objection("cannot be reloaded", weapon=weapon.name)]
+        return belongings.nothing_to_load(fighter, self._main(fighter), self._kind())
+
+    def _main(self, fighter: Fighter) -> i64:
+        """A second setting is loaded through its weapon."""
+        source = fighter.sheet.weapons[self.weapon].source
+        return self.weapon if source == NOTHING else source
+
+    def _kind(self) -> str:
+        return "" if self.refit is None else belongings.type_loaded(self.refit)
 
     def perform(self, state: State, fighter: Fighter) -> None:
-        weapon = fighter.sheet.weapons[self.weapon]
-        new_battery = reload(fighter.sheet.weapons, fighter.ammo, weapon)
+        weapons, main = fighter.sheet.weapons, self._main(fighter)
+        weapon, unfired = weapons[self.weapon], fighter.ammo[main]
+        new_battery = reload(weapons, fighter.ammo, weapon)
+        short = fighter.ammo[self.weapon] < weapon.capacity
+        if weapon.counts_spare and not new_battery:
+            drawn = belongings.draw_rounds(fighter, main, self._kind(), unfired, fighter.ammo[main])
+            short = short and drawn == fighter.ammo[main]
+            load(weapons, fighter.ammo, weapons[main], drawn)
         if self.refit is not None and not new_battery:
-            weapons = list(fighter.card.spec["weapons"])
-            weapons[self.weapon] = self.refit
-            fighter.amend_sheet({"weapons": weapons})
+            entries = list(fighter.card.spec["weapons"])
+            spare = {"spare": entries[self.weapon]["spare"]} if weapon.counts_spare else {}
+            entries[self.weapon] = {**self.refit, **spare}
+            fighter.amend_sheet({"weapons": entries})
         if state.logging:
-            short = fighter.ammo[self.weapon] < weapon.capacity
             kind = "new-battery" if new_battery else "reload"
-            loaded = fighter.sheet.weapons[self.weapon].spec
-            change = {} if self.refit is None else {"ammunition": loaded["ammunition"]}
-            state.tell(kind, fighter, weapon=weapon.name, short=short, **change)
+            facts = belongings.facts_of_reload(fighter, main, fighter.ammo[main])
+            if self.refit is not None:
+                facts["ammunition"] = self.refit["ammunition"]
+            state.tell(kind, fighter, weapon=weapon.name, short=short, **facts)
 
 
 @final

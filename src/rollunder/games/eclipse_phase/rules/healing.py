@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rollunder.core import exposure
+from rollunder.core import belongings, exposure
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED
 from rollunder.core.objection import Objection
 from rollunder.core.state import NO_SIDE
@@ -232,6 +232,9 @@ class Wake(TargetedAction):
         rejoin(state, state.fighters[self.target])
 
 
+_BANDAGES: Final = ("nanobandages", "bandages")
+
+
 @final
 class Bandage(Action):
     """A nanobandage stops bleeding, and speeds up healing."""
@@ -244,12 +247,25 @@ class Bandage(Action):
         found = during_fight(state)
         if state.fighters[self.target].sheet.synth:
             found.append(Objection("bandage on a synthmorph", whom=self.target))
-        return found
+        supplier, name = self._supply(state)
+        return found + belongings.none_left(supplier, name)
+
+    def _supply(self, state: State) -> tuple[Fighter, str]:
+        """Whose bandage it is, the helper's or else the patient's, and what it is called."""
+        both = [state.fighters[self.actor], state.fighters[self.target]]
+        stocks = [(owner, name) for owner in both for name in _BANDAGES]
+        for least in (1, 0):
+            for owner, name in stocks:
+                if belongings.count_of(owner, name) >= least:
+                    return owner, name
+        return stocks[0]
 
     def apply(self, state: State) -> None:
         patient = state.fighters[self.target]
         patient.bandaged = patient.treated = True
         state.tell("bandage", patient)
+        supplier, name = self._supply(state)
+        belongings.use_one(state, supplier, name)
 
 
 @final

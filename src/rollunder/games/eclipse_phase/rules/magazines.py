@@ -5,8 +5,11 @@ A fighter's `ammo` has each weapon's rounds, and after them the shots left in ea
 
 from __future__ import annotations
 
+from typing import Any
+
 from mypy_extensions import i64
 
+from rollunder.core.fighter import UNLIMITED
 from rollunder.games.eclipse_phase.rules.weapon import NOTHING, Weapon
 
 
@@ -29,7 +32,22 @@ def _make_setting(setting: Weapon, main: Weapon) -> None:
     setting.drain = max(1, main.capacity // setting.capacity) if setting.capacity > 0 else 1
     setting.capacity = main.capacity // setting.drain
     setting.reloads = main.reloads
+    setting.counts_spare = main.counts_spare
     setting.linked = main.linked = True
+
+
+def entry_as_loaded(entry: dict[str, Any], weapon: Weapon, ammo: list[int]) -> dict[str, Any]:
+    """The weapon's sheet entry, with the rounds in it now and its battery's use written in."""
+    if weapon.capacity == UNLIMITED or weapon.source != NOTHING:
+        return entry
+    written = {**entry, "ammo": weapon.capacity}
+    written.pop("loaded", None)
+    if weapon.battery:
+        written.pop("battery_used", None)
+        if ammo[weapon.battery_at] < weapon.battery:
+            written["battery_used"] = weapon.battery - ammo[weapon.battery_at]
+    left = ammo[weapon.index]
+    return {**written, "loaded": left} if left < weapon.capacity else written
 
 
 def as_stated(weapons: list[Weapon]) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core import belongings
 from rollunder.core.battlefield import NO_WAY, Spot, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
@@ -119,10 +120,11 @@ class TakeDrug(QuickAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if fighter.sheet.synth or fighter.sheet.bodiless:
             return [Objection("immune to drugs", fighter.index, body=fighter.sheet.body)]
-        return []
+        return belongings.none_left(fighter, self.drug["name"])
 
     def perform(self, state: State, fighter: Fighter) -> None:
         take_drug(state, fighter, self.drug)
+        belongings.use_one(state, fighter, self.drug["name"])
 
 
 @final

@@ -150,6 +150,7 @@ class Weapon:
         self.capacity: i64 = spec.get("ammo", spec.get("loaded", UNLIMITED))
         self.loaded: i64 = spec.get("loaded", self.capacity)
         self.reloads = self.capacity != UNLIMITED and self.verb != "throw"
+        self.counts_spare = "spare" in spec
         self.battery: i64 = spec.get("battery", 0) if self.reloads else 0  # shots
         # `magazines.link` sets these four.
         self.battery_at: i64 = 0

@@ -7,6 +7,7 @@ from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Way
 from rollunder.games.eclipse_phase.tactics.pointing import target_for
+from rollunder.games.eclipse_phase.tactics.reloading import can_reload
 from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, CLOSE_IN, RELOAD, Choice
 
 
@@ -27,7 +28,7 @@ def choose_at_random(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:
             options += [(ATTACK, way) for way in ready]
         elif reach == CLOSING and ready:
             options.append((CLOSE_IN, ready[0]))
-        if weapon.reloads and fighter.ammo[weapon.index] < weapon.capacity:
+        if fighter.ammo[weapon.index] < weapon.capacity and can_reload(fighter, weapon, 0):
             options.append((RELOAD, arm.ways[0]))
     if options:
         kind, way = options[state.dice.pick(len(options))]

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import BEST, NOBODY, WEAKEST
 from rollunder.core.targeting import has_clear_line
-from rollunder.games.eclipse_phase.rules.actions import MainAction, Pass, Reload, Suppress
+from rollunder.games.eclipse_phase.rules.actions import MainAction, Pass, Suppress
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
@@ -17,6 +17,7 @@ from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.suppression import SUPPRESSION_ROUNDS
 from rollunder.games.eclipse_phase.rules.weapon import Weapon, rounds_for
 from rollunder.games.eclipse_phase.tactics.pointing import Pointer, target_for
+from rollunder.games.eclipse_phase.tactics.reloading import can_reload, reload_for
 from rollunder.games.eclipse_phase.verbs.orders import read_order
 
 
@@ -43,8 +44,8 @@ class Order:
         weapon = fighter.sheet.weapons[ordered.weapon]
         rounds: i64 = SUPPRESSION_ROUNDS if self.suppresses else rounds_for(ordered.mode)
         if not fighter.has_rounds(weapon.index, rounds):
-            helps = weapon.reloads and weapon.capacity >= rounds
-            return Reload(fighter.index, weapon.index) if helps else self.other
+            helps = can_reload(fighter, weapon, rounds)
+            return reload_for(fighter, weapon, rounds) if helps else self.other
         target = target_for(state, fighter, self.targeting)
         if target == NOBODY:
             return self.other

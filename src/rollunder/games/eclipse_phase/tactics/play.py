@@ -10,7 +10,7 @@ from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.action import Action
-from rollunder.games.eclipse_phase.rules.actions import Pass, QuickAction, Reload
+from rollunder.games.eclipse_phase.rules.actions import Pass, QuickAction
 from rollunder.games.eclipse_phase.rules.damage import review
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.movement import Move, Stand, toward
@@ -21,6 +21,7 @@ from rollunder.games.eclipse_phase.rules.turns import settle
 from rollunder.games.eclipse_phase.tactics.arsenal import Arm, arms_of
 from rollunder.games.eclipse_phase.tactics.at_random import choose_at_random
 from rollunder.games.eclipse_phase.tactics.orders import Order
+from rollunder.games.eclipse_phase.tactics.reloading import reload_for
 from rollunder.games.eclipse_phase.tactics.seeking import seek
 from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, RELOAD, choose
 
@@ -100,7 +101,8 @@ def _own_choice(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     if choice.kind == ATTACK:
         return (way.hasty if fighter.quick_used or at_random else way.aimed).at(choice.target)
     if choice.kind == RELOAD:
-        return Reload(actor, way.hasty.attack.weapon)
+        weapon = fighter.sheet.weapons[way.hasty.attack.weapon]
+        return reload_for(fighter, weapon, 0 if at_random else way.rounds)
     if fighter.prone:
         return Stand(actor)
     return Move(actor, toward(choice.target))

@@ -18,6 +18,7 @@ from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 from rollunder.games.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Prospect, Way
 from rollunder.games.eclipse_phase.tactics.pointing import target_for
+from rollunder.games.eclipse_phase.tactics.reloading import can_reload
 
 # What a choice calls for.
 NOTHING: Final = 0
@@ -89,7 +90,7 @@ def _weigh_arm(state: State, fighter: Fighter, arm: Arm, foe: Fighter, choice: C
     if reach == CLOSING:
         prospect = arm.prospects(state, arm.close_up, foe)[0]
         delay = 2 + float(state.battlefield.metres(fighter, foe)) / fighter.sheet.run
-        if weapon.reloads or fighter.has_rounds(weapon.index, 1):
+        if fighter.has_rounds(weapon.index, 1) or can_reload(fighter, weapon, 0):
             choice.offer(CLOSE_IN, _worth(weapon, prospect, foe) / delay, prospect.way, foe.index)
     if reach != IN_RANGE:
         return
@@ -101,7 +102,7 @@ def _weigh_arm(state: State, fighter: Fighter, arm: Arm, foe: Fighter, choice: C
                 worth = _with_side_effects(state, fighter, arm, prospect, foe, worth)
             choice.offer(ATTACK, worth, way, foe.index)
             return
-        if weapon.reloads and weapon.capacity >= way.rounds:
+        if can_reload(fighter, weapon, way.rounds):
             choice.offer(RELOAD, _worth(weapon, prospect, foe) / 2, way, foe.index)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from rollunder.commands.verb import Deed
 from rollunder.core.battlefield import rounded
+from rollunder.core.belongings import UNCOUNTED, count_of
 from rollunder.core.errors import Illegal, Malformed, Waivable
 from rollunder.core.fighter import NOBODY
 from rollunder.core.gravity import is_weightless
@@ -66,7 +67,8 @@ def _take(command: Command) -> stunts.TakeDrug:
     drugs = [*command.actor.card.spec.get("drugs", []), *boost_table()["drugs"].values()]
     known = {drug["name"]: drug for drug in reversed(drugs)}
     chosen = list(known.values())[command.name(list(known), "drug")]
-    if chosen not in command.actor.card.spec.get("drugs", []):
+    counted = count_of(command.actor, chosen["name"]) != UNCOUNTED
+    if not counted and chosen not in command.actor.card.spec.get("drugs", []):
         command.referee_only("a drug that is not on the sheet")
     return stunts.TakeDrug(command.actor.index, validate(BoostSchema, chosen).spec())
 

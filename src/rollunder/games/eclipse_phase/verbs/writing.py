@@ -79,7 +79,8 @@ def _with_what_it_has(state: State, action: Action) -> list[str]:
     fighter = state.fighters[action.actor]
     match action:
         case actions.Reload():
-            return ["reload", quoted(fighter.sheet.weapons[action.weapon].name)]
+            rounds = f"with {quoted(action.refit['ammunition'])}" if action.refit else ""
+            return ["reload", quoted(fighter.sheet.weapons[action.weapon].name), rounds]
         case stunts.UseSleight():
             return ["sleight", quoted(action.sleight["name"])]
         case stunts.TakeDrug():

@@ -15,9 +15,11 @@ from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw
 from rollunder.games.battlelords.rules.movement import Move
 from rollunder.games.battlelords.rules.shooting import SINGLE, Shoot
+from rollunder.games.battlelords.schema import GUNS
 from rollunder.games.battlelords.verbs.writing import act_written
 from rollunder.web.games.battlelords.attack_choices import state_of, to_the_point
 from rollunder.web.table import command_forms
+from rollunder.web.table.belongings_forms import HANDING_OVER, reload_options
 from rollunder.web.table.command_forms import QUOTED, destinations, entries, others, someone
 from rollunder.web.table.context import OWN_ACTIONS, Context, Field, Form
 from rollunder.web.table.panels.terrain import door_forms, doors_in_sight
@@ -36,8 +38,8 @@ _PLAIN_WORDS = {
     "throw": "Throw {gear} at {whom}",
 }
 _matrices = entries("matrices")
-_guns = entries("weapons", "gun", "laser")
-_drawable = entries("weapons", "gun", "laser", "hand")
+_guns = entries("weapons", *GUNS)
+_drawable = entries("weapons", *GUNS, "hand")
 _referee = partial(Form, heading="Rulings")
 _downtime = partial(Form, heading="Between fights")
 
@@ -78,6 +80,14 @@ def _patients(context: Context, fighter: Seen) -> list[str]:
     return sorted(command_forms.friends(context, fighter), key=need)
 
 
+def _loads(context: Context, fighter: Seen) -> dict[str, str]:
+    return reload_options(context, fighter, _guns(context, fighter))
+
+
+def _recharges(context: Context, fighter: Seen) -> bool:
+    return bool(_matrices(context, fighter) or fighter.sheet.get("shield"))
+
+
 def _criticals(context: Context, fighter: Seen) -> list[str]:
     return [*(quoted(row["name"]) for row in context.sight.setup["tables"]["criticals"]), "none"]
 
@@ -109,7 +119,8 @@ FORMS = (
     *door_forms(OWN_ACTIONS),
     Form("Change target", "target", [someone("To")]),
     Form("Draw", "draw", [Field("Weapon", "choice", QUOTED, _drawable)], fits=_drawable),
-    Form("Reload", "reload", [Field("Gun", "choice", QUOTED, _guns)], fits=_guns),
+    Form("Reload", "reload", [Field("Gun", "choice", "{}", _loads)], fits=_guns),
+    *HANDING_OVER,
     Form("Clear a jam", "clear", [Field("Gun", "choice", QUOTED, _guns)], fits=_guns),
     Form(
         "Generate a matrix",
@@ -131,5 +142,5 @@ FORMS = (
     _downtime("Revive", "revive", fits=lambda context, fighter: fighter.status == "dead"),
     _downtime("Repair armor", "repair"),
     _downtime("Restock", "restock"),
-    _downtime("Recharge power points", "recharge", fits=_matrices),
+    _downtime("Recharge power points and shield", "recharge", fits=_recharges),
 )

@@ -110,8 +110,12 @@ def _attack(context: Context, actor: Seen, target: Seen) -> Node:
         if choice.gear == chosen.gear
     ]
     declared, attack = declaration(context, actor, chosen), chosen.last
-    thrown = isinstance(attack, Throw) and not context.place
-    grenades = [context.sight.in_full(actor).sheet.weapons[attack.item]] if thrown else []
+    weapon = (
+        context.sight.in_full(actor).sheet.weapons[attack.item]
+        if isinstance(attack, Throw | Shoot)
+        else None
+    )
+    grenades = [weapon] if weapon and weapon.explodes and not context.place else []
     several = attack_choices.takes_several_targets(context, attack)
     return el(
         ".stack",

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from rollunder.core.belongings import REGULAR
 from rollunder.core.errors import Invalid
 from rollunder.core.fighter import DEAD, UNLIMITED
 from rollunder.core.game import Catalog, Spec
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.healing import bris_carried
 from rollunder.games.battlelords.schema import KEYS_BY_KIND
+from rollunder.games.battlelords.tables import default_tables
 from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
@@ -103,20 +106,21 @@ def _as_shown(sheet: Spec) -> None:
 def _hints(catalog: Catalog) -> dict[str, list[str]]:
     weapons = catalog["weapons"].values()
     skills = sorted({weapon["skill"] for weapon in weapons if "skill" in weapon})
-    return {"skill": skills, "skills": skills}
+    parts = list(default_tables()["called_shots"])
+    return {"skill": skills, "skills": skills, "sections": parts, "spare": [REGULAR]}
 
 
 def _reserves(fighter: Fighter) -> list[str]:
-    power = fighter.sheet.power_points
+    power, bris = fighter.sheet.power_points, bris_carried(fighter)
     return [
         *([f"Power points {fighter.power_points} of {power}"] if power else []),
-        *([f"BRIs {fighter.bris}"] if fighter.bris != UNLIMITED else []),
+        *([f"BRIs {bris}"] if bris != UNLIMITED else []),
     ]
 
 
 def _doses(helper: Fighter) -> int:
     """Ranks helpers: one who carries a BRI, then one whose sheet does not count them."""
-    return 0 if helper.bris == UNLIMITED else helper.bris or -1
+    return 0 if bris_carried(helper) == UNLIMITED else bris_carried(helper) or -1
 
 
 LAYOUT = SheetLayout(
@@ -124,8 +128,20 @@ LAYOUT = SheetLayout(
     essentials=_essentials,
     essential_keys=("body_points", "race", "armor", "weapons"),
     sections={
-        "Statistics and skills": ("strength", "dexterity", "agility", "constitution", "skills"),
+        "Statistics and skills": (
+            "strength",
+            "dexterity",
+            "agility",
+            "constitution",
+            "aggression",
+            "intuition",
+            "iq",
+            "charisma",
+            "encumbrance",
+            "skills",
+        ),
         "Matrices": ("power_points", "matrices"),
+        "Helmet and flux shield": ("helmet", "shield"),
         "How it begins": (
             *("cover", "concealment", "damage", "temporary_damage", "fitness", "seconds_rested"),
             *("power_points_spent", "bris", "bris_used", "dead", "injuries"),
@@ -146,7 +162,9 @@ FORMS = GameForms(
         "bris": "BRIs",
         "bris_used": "BRIs used",
         "deaths_door": "Death's Door",
+        "iq": "IQ",
         "rof": "Rate of fire",
+        "spare": "Spare rounds",
     },
     blank_attack=_blank_weapon,
     as_shown=_as_shown,
@@ -164,7 +182,7 @@ FORMS = GameForms(
         Care(
             "Repair armor",
             "{name} repair",
-            lambda one: "armor" in one.card.spec,
+            lambda one: "armor" in one.card.spec or "helmet" in one.card.spec,
             for_all="Repair all armor",
         ),
         Care("Restock", "{name} restock", for_all="Restock everyone"),
@@ -174,6 +192,7 @@ FORMS = GameForms(
             lambda one: one.power_points < one.sheet.power_points,
             for_all="Restore all power points",
         ),
+        Care("Recharge shield", "{name} recharge", lambda one: one.shield < one.sheet.shield),
     ),
     reserves=_reserves,
 )

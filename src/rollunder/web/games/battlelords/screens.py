@@ -149,6 +149,7 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
             *(Figure(label, fields[key], key) for label, key in _NOW.items()),
         ],
         "Armor": [Figure(key, value, key) for key, value in fields["armor"].items()],
+        "Helmet, sections and shield": _further_armor(seen),
         "Weapons": [
             Figure("in hand", fields["held"], "held"),
             *(ammo_figure(name, left) for name, left in fields["ammo"].items()),
@@ -157,6 +158,18 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
         "Scores": [Figure(key, sheet.get(key, AVERAGE_SCORE), key) for key in SCORES],
         "Derived": [Figure(label, fields[key], key) for label, key in _DERIVED.items()],
     }
+
+
+def _further_armor(seen: Seen) -> list[Figure]:
+    fields = seen.fields
+    plates = {f"section {part}": figures for part, figures in fields["sections"].items()}
+    plates |= {"helmet": fields["helmet"]} if fields["helmet"] else {}
+    shield = [Figure("shield", fields["shield"]["points"], "shield")] if fields["shield"] else []
+    return shield + [
+        Figure(f"{name.removeprefix('section ')} {key}", value, f"{name} {key}")
+        for name, figures in plates.items()
+        for key, value in figures.items()
+    ]
 
 
 def _outlines(context: Context) -> list[Outline]:
@@ -171,7 +184,7 @@ def _outlines(context: Context) -> list[Outline]:
         if weapon and weapon.blast_bounds and aimed:
             blasts.append((aimed, weapon.blast_bounds))
         if weapon and weapon.is_gun():
-            limits = sight.setup["tables"]["range_brackets"][: len(weapon.accuracy)]
+            limits = weapon.brackets[: len(weapon.accuracy)]
             pull = gravity_on(sight.voice.state.battlefield, sight.in_full(actor))
             limits = limits if weapon.kind == LASER else ranges_under(pull, limits)
             bands = [Outline(f"{m} m", [actor.fields["at"]], m, "band") for m in limits]

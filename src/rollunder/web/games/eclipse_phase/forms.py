@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from rollunder.commands.words import quoted
+from rollunder.core.belongings import name_among
 from rollunder.core.fighter import NOBODY
 from rollunder.games.eclipse_phase.gear_schema import boost_table
 from rollunder.games.eclipse_phase.rules.actions import Reload
@@ -16,6 +17,7 @@ from rollunder.games.eclipse_phase.rules.legal import suppressions
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES
 from rollunder.games.eclipse_phase.rules.words import COVERS
 from rollunder.web.table import command_forms
+from rollunder.web.table.belongings_forms import HANDING_OVER, reload_options
 from rollunder.web.table.command_forms import QUOTED, destinations, entries, friends, someone, tick
 from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.panels.terrain import door_forms
@@ -40,12 +42,12 @@ def _automatic(context: Context, fighter: Seen) -> list[str]:
     return [full.sheet.weapons[fire.attack.weapon].name for fire in suppressions(full, NOBODY, ())]
 
 
-def _reloadable(context: Context, fighter: Seen) -> list[str]:
+def _reloadable(context: Context, fighter: Seen) -> dict[str, str]:
     """The emptiest first."""
     full, listed = context.sight.in_full(fighter), context.sight.conceivable(fighter, None)
     guns = [full.sheet.weapons[action.weapon] for action in listed if isinstance(action, Reload)]
     guns.sort(key=lambda gun: full.ammo[gun.index] - gun.capacity)
-    return [gun.name for gun in guns]
+    return reload_options(context, fighter, (gun.name for gun in guns))
 
 
 def _tests(context: Context, fighter: Seen) -> list[str]:
@@ -59,7 +61,9 @@ def _has_moxie(context: Context) -> bool:
 
 def _drugs(context: Context, fighter: Seen) -> list[str]:
     """A player has only those on its sheet."""
-    known = [drug["name"] for drug in boost_table()["drugs"].values() if context.sight.referee]
+    known = [drug["name"] for drug in boost_table()["drugs"].values()]
+    carried = [name for name in known if name_among(name, fighter.fields["gear"])]
+    known = [*carried, *(known if context.sight.referee else [])]
     return list(dict.fromkeys([*entries("drugs")(context, fighter), *known]))
 
 
@@ -120,7 +124,8 @@ FORMS = (
         [Field("Sleight", "choice", "{}", _releasable)],
         fits=_releasable,
     ),
-    Form("Reload", "reload", [Field("Weapon", "choice", QUOTED, _reloadable)], fits=_reloadable),
+    Form("Reload", "reload", [Field("Weapon", "choice", "{}", _reloadable)], fits=_reloadable),
+    *HANDING_OVER,
     Form("Full defense", "defend"),
     Form(
         "Defend with a skill",

@@ -32,7 +32,7 @@ from rollunder.web.ui.markup import Child, Node, el
 
 _CARE = {word: f"{word} conditions" for word in CARE}
 _WEAPON_FIRST = ("name", "kind", "damage", "ammunition", "regular")
-_WEAPON_NEXT = ("ap", "modes", "ammo", "ranges", "skill")
+_WEAPON_NEXT = ("ap", "modes", "ammo", "spare", "ranges", "skill")
 
 
 def _blank_weapon() -> Spec:
@@ -187,6 +187,7 @@ def _as_shown(sheet: Spec) -> None:
 def _hints(catalog: Catalog) -> dict[str, list[str]]:
     shelves = {"ammunition": catalog["ammunition"], **boost_table()}
     names = {key: [entry["name"] for entry in shelf.values()] for key, shelf in shelves.items()}
+    names["spare"] = [name.lower() for name in names["ammunition"]]
     return names | {"skill": sorted(LINKS), "skills": sorted(LINKS)}
 
 
@@ -235,6 +236,7 @@ FORMS = GameForms(
         "bf": "Burst fire",
         "fa": "Full auto",
         "ap": "Armor penetration",
+        "spare": "Spare rounds",
         "som_bonus": "SOM bonus",
         "d10": "d10",
         "d100": "d100",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rollunder.web.table.belongings_forms import carried_figures
 from rollunder.web.table.context import Context, Figure
 from rollunder.web.table.panels.roster import changing
 from rollunder.web.table.sight import Seen
@@ -13,7 +14,7 @@ from rollunder.web.ui.portrait import portrait_chooser
 
 
 def figures(context: Context, seen: Seen) -> Node:
-    sections = context.game.figures(seen) if seen.glance else {}
+    sections = context.game.figures(seen) | carried_figures(seen) if seen.glance else {}
     skills = [Figure(name, n, f"skill {name}") for name, n in seen.fields.get("skills", {}).items()]
     groups = [
         group(heading, (_figure(context, seen, figure) for figure in listed))
