@@ -6,9 +6,10 @@ from typing import Any
 
 from rollunder.commands.command import Command
 from rollunder.core.errors import Illegal
-from rollunder.core.line_of_fire import between
-from rollunder.core.objects import require_breakable
+from rollunder.core.line_of_fire import between, object_objection
+from rollunder.core.objects import is_breakable, require_breakable
 from rollunder.core.terrain.features import DOOR, Feature
+from rollunder.core.terrain_words import TERRAIN_OBJECTIONS
 
 
 def known_doors(command: Command[Any, Any]) -> list[Feature]:
@@ -37,8 +38,14 @@ def _in_full(command: Command[Any, Any], longer_than: int) -> Feature | None:
 def read_object(command: Command[Any, Any]) -> Feature | None:
     """An attack's target, if an object's whole name comes next. A fighter's name wins a tie."""
     feature = _in_full(command, command.exact([other.name for other in command.roster()])[1])
-    if feature is not None:
-        require_breakable(command.state.battlefield, feature)
+    battlefield = command.state.battlefield
+    if feature is None or is_breakable(battlefield, feature):
+        return feature
+    # A player is not told what has become of it out of sight.
+    unseen = command.by_player and object_objection(battlefield, command.actor, feature, True)
+    if unseen:
+        raise Illegal(command.voice.objection(unseen, TERRAIN_OBJECTIONS))
+    require_breakable(battlefield, feature)
     return feature
 
 

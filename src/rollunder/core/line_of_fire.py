@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.fighter import Fighter
 from rollunder.core.objection import Objection
@@ -58,6 +60,13 @@ def shot_through(
     """What a shot meets on its way. It goes through windows without being told to."""
     things = between(battlefield, one, other)
     return things if through or hiding(things) is None else []
+
+
+def armor_before(battlefield: Battlefield, fighter: Fighter, feature: Feature) -> i64:
+    """That of the windows which a shot goes through on its way to an object."""
+    face = face_of(battlefield, feature, fighter.x, fighter.y)
+    things = battlefield.in_the_way(fighter.x, fighter.y, face.x, face.y)
+    return sum([max(0, thing.armor) for thing in things if thing.kind == WINDOW])
 
 
 def object_objection(

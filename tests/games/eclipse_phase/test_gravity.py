@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.eclipse_phase.arena import LASER, RIFLE, arena, hit, missing, sources
+from tests.games.eclipse_phase.arena import LASER, RIFLE, arena, hit, missing, sources, unstarted
 from tests.games.hold import zone
 
 SHOT = "shoot Bo with rifle single"
@@ -65,3 +65,9 @@ def test_a_zone_has_its_own_gravity_and_the_referee_can_set_the_rest():
     fight.play("set gravity 0.38")
     assert (fight["Ada"].movement_left, fight["Bo"].movement_left) == (10, 30)
     assert "should be 'micro'" in fight.refused("set gravity heavy")
+
+
+def test_a_morph_that_flies_keeps_its_movement_until_its_ego_leaves_it():
+    fight = unstarted({"morph": "Dragonfly", "durability": None}, gravity="micro")
+    assert fight["Ada"].movement_left == 32
+    assert fight.play("Ada resleeve Splicer")["Ada"].movement_left == 10

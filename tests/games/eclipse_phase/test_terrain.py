@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from tests.games.eclipse_phase.arena import (
     KNIFE,
@@ -250,3 +251,24 @@ def test_height_counts_in_range_and_reach():
     assert "melee reaches" in fight.refused("strike Bo")
     assert "out of reach of a charge" in fight.refused("charge Bo")
     assert missing(fight.play("Bo set height 1"), "strike Bo")
+
+
+def test_a_shot_at_an_object_behind_a_window_meets_the_windows_armor_too():
+    fight = on(port(armor=2) | crates(armor=0, durability=40))
+    fight.play("dice attack=50 damage=10", "shoot Crates with rifle single")
+    assert damage_to(fight, "Crates") == (16 - 4) // 3
+
+
+def test_a_player_is_not_told_that_an_object_out_of_sight_is_destroyed():
+    fight = on(hatch() | crates(durability=9)).play("set fog off")
+    before = fight.fight.objections("shoot Crates with rifle", [0])
+    fight.play("set feature Crates destroyed")
+    with pytest.raises(Illegal) as refusal:
+        fight.fight.objections("shoot Crates with rifle", [0])
+    assert [refusal.value.cause] == before == ["Crates is behind Hatch."]
+
+
+def test_a_fire_is_not_put_out_through_a_wall():
+    fight = on(port())
+    fight.fight.state.fighters[1].burning = 1
+    assert fight.refused("extinguish Bo") == "Bo is out of reach behind Port."

@@ -35,7 +35,7 @@ from rollunder.games.eclipse_phase.split_sheets import (
 _PLAIN_BODIES = ("biomorph", "pod", "synthmorph")
 _MORPH_KEYS = (
     "name", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
-    "swarm", "healing", "armor", "weapons", "implants", "traits", "includes",
+    "swarm", "flies", "healing", "armor", "weapons", "implants", "traits", "includes",
     *MORPHS_PARTS,
 )  # fmt: skip
 _WITH = re.compile(r"(.+?)(?: with (.+)| ?\((.+)\))", re.IGNORECASE)

@@ -39,7 +39,7 @@ BODIES = ("biomorph", "pod", "synthmorph", "infomorph")
 # What stays with a body when its ego leaves, beside what it carries.
 OF_THE_BODY = (
     "morph", "body", "durability", "wound_threshold", "death_rating", "speed", "movement", "size",
-    "swarm", "healing", "morph_bonus", "aptitude_maximum", "morph_skills", "free_bonus",
+    "swarm", "flies", "healing", "morph_bonus", "aptitude_maximum", "morph_skills", "free_bonus",
     "implants", "drugs", "damage", "wounds", "first_aid", "carried_over",
 )  # fmt: skip
 _OF_AN_OWNED_MORPH = (*OF_THE_BODY, "name", "traits", "armor", "weapons", "gear")

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY
 from rollunder.core.formula import Formula
+from rollunder.core.line_of_fire import armor_before
 from rollunder.core.objects import face_of, harm_object, is_breakable
 from rollunder.core.terrain.features import Feature
 from rollunder.games.battlelords.rules.acts import Act
@@ -44,4 +45,6 @@ def strike_object(
         return
     bonus: i64 = attacker.damage_bonus if weapon.is_for_hand_fighting() else 0
     damage = state.dice.throw("damage", attacker, dice) + bonus
-    harm_object(state, attacker, feature, damage, max(0, feature.armor), weapon.is_gun())
+    armor = max(0, feature.armor)
+    armor += armor_before(state.battlefield, attacker, feature) if weapon.is_gun() else 0
+    harm_object(state, attacker, feature, damage, armor, weapon.is_gun())

@@ -32,7 +32,7 @@
    morph_bonus: {cog: 10, sav: 5, som: 10}, free_bonus: {choices: 2, only_others: true}, aptitude_maximum: 40}
 - {name: Ruster, body: biomorph, durability: 35,
    morph_bonus: {som: 5}, free_bonus: {choices: 1}, aptitude_maximum: 25}
-- {name: Neo-avian, body: biomorph, durability: 20, weapons: [{name: beak and claws, kind: melee, skill: unarmed combat, damage: 1d10}], about: It flies.,
+- {name: Neo-avian, body: biomorph, durability: 20, weapons: [{name: beak and claws, kind: melee, skill: unarmed combat, damage: 1d10}], flies: true, about: It flies.,
    morph_bonus: {int: 5, ref: 10}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: {cog: 25, coo: 25, int: 25, ref: 25, sav: 25, som: 20, wil: 25}}
 - {name: Neo-hominid, body: biomorph, durability: 30,
    morph_bonus: {coo: 5, int: 5, som: 5}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: 25, morph_skills: {climbing: 10}}
@@ -48,17 +48,17 @@
    free_bonus: {choices: 1, worth: -5}, aptitude_maximum: 20}
 - {name: Synth, body: synthmorph, durability: 40, armor: 6/6,
    morph_bonus: {som: 5}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: 30}
-- {name: Arachnoid, body: synthmorph, durability: 40, armor: 8/8, movement: [4, 24], implants: [Pneumatic Limbs], about: Thrust 8/40.,
+- {name: Arachnoid, body: synthmorph, durability: 40, armor: 8/8, movement: [4, 24], implants: [Pneumatic Limbs], flies: true, about: Thrust 8/40.,
    morph_bonus: {coo: 5, som: 10}, aptitude_maximum: 30}
-- {name: Dragonfly, body: synthmorph, durability: 25, armor: 2/2, movement: [8, 32], about: Winged.,
+- {name: Dragonfly, body: synthmorph, durability: 25, armor: 2/2, movement: [8, 32], flies: true, about: Winged.,
    morph_bonus: {ref: 5}, aptitude_maximum: {cog: 30, coo: 30, int: 30, ref: 30, sav: 30, som: 20, wil: 30}}
-- {name: Flexbot, body: synthmorph, durability: 25, armor: 4/4, movement: [4, 16], about: Hover 8/40.,
+- {name: Flexbot, body: synthmorph, durability: 25, armor: 4/4, movement: [4, 16], flies: true, about: Hover 8/40.,
    aptitude_maximum: 30}
-- {name: Reaper, body: synthmorph, durability: 60, speed: 2, includes: [Reflex Boosters, Structural Enhancement], armor: 16/16, about: Hop 4/20; ionic 12/40; thrust 4/20. Durability includes its structural enhancement.,
+- {name: Reaper, body: synthmorph, durability: 60, speed: 2, includes: [Reflex Boosters, Structural Enhancement], armor: 16/16, flies: true, about: Hop 4/20; ionic 12/40; thrust 4/20. Durability includes its structural enhancement.,
    morph_bonus: {coo: 5, ref: 10, som: 10}, aptitude_maximum: 40}
 - {name: Slitheroid, body: synthmorph, durability: 45, armor: 8/8, movement: [4, 16], about: Rolling 8/32.,
    morph_bonus: {coo: 5, som: 5}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: 30}
-- {name: Swarmanoid, body: synthmorph, durability: 30, movement: [2, 8], swarm: true, about: Hop 4/20; rotor 4/32.,
+- {name: Swarmanoid, body: synthmorph, durability: 30, movement: [2, 8], swarm: true, flies: true, about: Hop 4/20; rotor 4/32.,
    aptitude_maximum: 30}
 - {name: Infomorph, body: infomorph, speed: 3,
    aptitude_maximum: 40}

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
-from rollunder.core.line_of_fire import object_objection
+from rollunder.core.line_of_fire import armor_before, object_objection
 from rollunder.core.objection import Objection
 from rollunder.core.objects import face_of, harm_object, require_breakable
 from rollunder.core.terrain.features import Feature
@@ -55,9 +55,10 @@ def refuse_nonsense_on_object(state: State, attack: DeclaredAttack) -> None:
 def objection_to_reaching(state: State, attack: DeclaredAttack, weapon: Weapon) -> Objection | None:
     attacker, feature = state.fighters[attack.actor], object_of(state, attack)
     metres = distance(state, attack, attacker, NOBODY)
-    if weapon.melee and metres > REACH:
+    behind = object_objection(state.battlefield, attacker, feature, is_shot(weapon))
+    if behind is None and weapon.melee and metres > REACH:
         return Objection("object too far", object=feature.name, metres=metres, reach=REACH)
-    return object_objection(state.battlefield, attacker, feature, is_shot(weapon))
+    return behind
 
 
 def hit_object(state: State, attack: DeclaredAttack, weapon: Weapon, outcome: Outcome) -> bool:
@@ -75,9 +76,11 @@ def harm(
     state: State, attack: DeclaredAttack, weapon: Weapon, value: i64, outcome: Outcome
 ) -> None:
     """The margin and a critical count as they do against a fighter."""
-    feature = object_of(state, attack)
-    armor = max(0, feature.armor) * (2 if weapon.doubles_armor else 1)
+    attacker, feature = state.fighters[attack.actor], object_of(state, attack)
+    armor = max(0, feature.armor)
+    armor += 2 * armor_before(state.battlefield, attacker, feature) if is_shot(weapon) else 0
+    armor *= 2 if weapon.doubles_armor else 1
     armor = 0 if outcome.critical else pierced(armor, weapon.ap - (3 if attack.sawing else 0))
     value += hit.margin_bonus(weapon, outcome.margin)
     shot = weapon.ranged and not weapon.explodes
-    harm_object(state, state.fighters[attack.actor], feature, value, armor, shot)
+    harm_object(state, attacker, feature, value, armor, shot)

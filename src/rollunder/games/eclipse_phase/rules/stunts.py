@@ -11,6 +11,7 @@ from rollunder.core.battlefield import NO_WAY, Spot, rounded
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.gravity import is_weightless
+from rollunder.core.line_of_fire import barrier_objection
 from rollunder.core.objection import Objection
 from rollunder.games.eclipse_phase.rules.actions import MainAction, QuickAction, TargetedAction
 from rollunder.games.eclipse_phase.rules.areas import around
@@ -132,7 +133,8 @@ class Extinguish(TargetedAction):
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         if not state.fighters[self.target].burning:
             raise Illegal(f"{state.fighters[self.target].name} is not on fire.")
-        return []
+        barred = barrier_objection(state.battlefield, fighter, state.fighters[self.target])
+        return [] if barred is None else [barred]
 
     def perform(self, state: State, fighter: Fighter) -> None:
         put_out(state, state.fighters[self.target])

@@ -182,7 +182,8 @@ def _outlines(context: Context) -> list[Outline]:
         weapon = weapons.get(context.get(habit(actor, "weapon")) or actor.fields["held"])
         aimed = context.point or (context.target.fields["at"] if context.target else None)
         if weapon and weapon.blast_bounds and aimed:
-            blasts.append((aimed, weapon.blast_bounds))
+            end = sight.voice.state.battlefield.stopped(*map(float, (*actor.fields["at"], *aimed)))
+            blasts.append(((end.x, end.y), weapon.blast_bounds))
         if weapon and weapon.is_gun():
             limits = weapon.brackets[: len(weapon.accuracy)]
             pull = gravity_on(sight.voice.state.battlefield, sight.in_full(actor))

@@ -213,7 +213,7 @@ LAYOUT = SheetLayout(
     essential_keys=("durability", "speed", "armor", "weapons"),
     sections={
         "Aptitudes and skills": ("moxie", "melee_defense", "aptitudes", "skills"),
-        "Morph": ("morph", "body", "size", "movement", "healing", "swarm"),
+        "Morph": ("morph", "body", "size", "movement", "healing", "swarm", "flies"),
         "Implants, traits, drugs and psi": ("implants", "traits", "drugs", "sleights"),
         "How it begins": (
             *("cover", "damage", "wounds", "stress", "traumas", "moxie_spent", "prone"),

@@ -89,7 +89,10 @@ def _outlines(context: Context) -> list[Outline]:
     ]
     aimed = context.point or (target.fields["at"] if target else None)
     if aimed and attack.blast:
-        areas.append(Outline("blast", [aimed], attack.blast))
+        end = state_of(context.sight).battlefield.stopped(
+            *map(float, (*actor.fields["at"], *aimed))
+        )
+        areas.append(Outline("blast", [(end.x, end.y)], attack.blast))
     return bands + areas
 
 
