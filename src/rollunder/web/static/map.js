@@ -66,6 +66,9 @@ export function watchMaps(root, page) {
     press = { svg, gesture, began: positionOf(event), moved: !alone };
   });
 
+  // A finger that lingers on a token is about to drag it.
+  root.addEventListener("contextmenu", (event) => press && event.pointerType === "touch" && event.preventDefault());
+
   function gestureFor(svg, down) {
     const thing = holding(down.target, "drag");
     if (drawn(svg).stroke) return stroking(svg, down, page);

@@ -3,6 +3,7 @@
 const SCALES = [0.02, 400]; // pixels to a metre
 const GRID_GAP = 26; // the least, in pixels
 const TOKEN = { metres: 0.55, least: 11, most: 34, drawn: 10 }; // radii
+const BUTTONS = 40; // pixels at the right that a fitted view leaves to the zoom buttons
 const USUAL_FONT = 15; // labels and tokens grow with the page's type, as on a TV
 
 const chosen = new Map(); // by a map's name: the view that the user has panned or zoomed to
@@ -39,8 +40,8 @@ function measure(holder) {
 function viewOf(svg) {
   if (chosen.has(svg.dataset.view)) return chosen.get(svg.dataset.view);
   const [left, bottom, right, top] = svg.dataset.frame.split(" ").map(Number);
-  const scale = Math.min(svg.room.width / (right - left), svg.room.height / (top - bottom));
-  return { x: (left + right) / 2, y: (bottom + top) / 2, scale };
+  const scale = Math.min(Math.max(svg.room.width - BUTTONS, 1) / (right - left), svg.room.height / (top - bottom));
+  return { x: (left + right + BUTTONS / scale) / 2, y: (bottom + top) / 2, scale };
 }
 
 // Where a pointer is, in metres.

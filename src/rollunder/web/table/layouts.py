@@ -87,7 +87,7 @@ def _laptop(context: Context, own: Seen) -> Node:
 def _phone(context: Context, own: Seen) -> Node:
     tab = context.one_of(_TAB, _TABS)
     asked = context.asked
-    tab = "Act" if asked else tab
+    tab = "Act" if asked or context.point else tab
     if tab == "Act":
         body = [
             el(".latest", log.log(context, _LATEST, tools=False)),
@@ -101,14 +101,14 @@ def _phone(context: Context, own: Seen) -> Node:
         body = [log.log(context, _LOG)]
     # A new key scrolls back to the top, where the outcome of a turn and any offer are.
     turn = f"{bar.stage(context.sight)}/{context.sight.turn is own}" if tab == "Act" else ""
-    pointing = "pointing" if context.point else ""
+    tabs = (chip(name, pick({_TAB: name, "point": ""}), name == tab) for name in _TABS)
     return el(
-        f".table.phone.{_shape(context)}.{pointing}",
+        f".table.phone.{_shape(context)}",
         bar.plain_bar(context, ""),
         el(".own", roster.row(context, own)),
         battle_map(context, hidden=asked or tab not in ("Act", "Fight")),
         dialogs.notice_outside(context),
-        el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}/{pointing}"),
-        el("nav.tabs", *(chip(name, pick({_TAB: name}), name == tab) for name in _TABS)),
+        el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}/{bool(context.point)}"),
+        el("nav.tabs", *tabs),
         dialogs.dialog(context, None),
     )

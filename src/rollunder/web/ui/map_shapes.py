@@ -12,7 +12,7 @@ Point: TypeAlias = Sequence[float]
 Runs: TypeAlias = Iterable[Sequence[Point]]
 FrozenRuns: TypeAlias = tuple[tuple[tuple[float, ...], ...], ...]
 Plan: TypeAlias = Mapping[str, Sequence[dict[str, Any]]]
-"""A map's `walls`, `doors`, `windows`, `obstacles` and `zones`, as JSON values."""
+"""A map's `walls`, `doors`, `windows`, `obstacles` and `zones`, as JSON values. Never changed."""
 
 _WORTH_KEEPING = 40  # points. A shorter path is as quick to write again
 

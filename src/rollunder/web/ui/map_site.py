@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
 
 from rollunder.web.ui.map_shapes import FrozenRuns, Plan, Point, frozen, label, middle, path_of, pin
 from rollunder.web.ui.markup import Act, Child, Node, el
 
 Feature = dict[str, Any]
+T = TypeVar("T")
 
 _THINGS = ("doors", "windows", "obstacles")
 _STYLES = (  # in the order of painting
@@ -23,10 +24,26 @@ _STYLES = (  # in the order of painting
     "door.closed",
     "door.locked",
 )
+_PLANS_KEPT = 8
 _MOST_HANDLES = 1_000  # of each kind
 _AJAR = (0.35, 0.6)  # an open door's leaf: along its frame and away from it, in widths
 _PADLOCK = "M-4.5-1h9v7h-9zM-2.7-1v-2.2a2.7 2.7 0 0 1 5.4 0v2.2"
 _GAP = 0.1  # metres. Walls that come this near each other enclose a floor
+
+
+def _once_for_a_plan(draw: Callable[[Plan], T]) -> Callable[[Plan], T]:
+    """A plan is replaced and never changed, and a page is drawn many times from the same one."""
+    kept: dict[int, tuple[Plan, T]] = {}  # holding the plan stops its id from being used again
+
+    @wraps(draw)
+    def remembering(plan: Plan) -> T:
+        if id(plan) not in kept:
+            if len(kept) >= _PLANS_KEPT:
+                del kept[next(iter(kept))]
+            kept[id(plan)] = plan, draw(plan)
+        return kept[id(plan)][1]
+
+    return remembering
 
 
 def _style(kind: str, feature: Feature) -> str:
@@ -37,6 +54,7 @@ def _style(kind: str, feature: Feature) -> str:
     return f"obstacle.{feature['cover']}" if kind == "obstacles" else kind.removesuffix("s")
 
 
+@_once_for_a_plan
 def barriers(plan: Plan) -> Node:
     """Each style is a line over a wider casing, so that it shows against any picture."""
     runs: dict[str, list[Sequence[Point]]] = {style: [] for style in _STYLES}
@@ -115,6 +133,7 @@ def _lines(plan: Plan, kinds: Iterable[str]) -> FrozenRuns:
     return frozen(feature["points"] for kind in kinds for feature in plan.get(kind, ()))
 
 
+@_once_for_a_plan
 def floor(plan: Plan) -> Node:
     """The ground that walls enclose, so that a site with no picture shows as rooms."""
     return el("path.floor", d=_enclosed(_lines(plan, ("walls", "doors", "windows"))))
@@ -133,6 +152,7 @@ def _enclosed(runs: FrozenRuns) -> str:
     return path_of(shapely.get_coordinates(outline).tolist() for outline in outlines)
 
 
+@_once_for_a_plan
 def corners(plan: Plan) -> list[Point]:
     """Two that hold all of the plan between them, or none if it is empty."""
     points = [at for zone in plan.get("zones", ()) for at in zone["outline"]]

@@ -54,7 +54,8 @@ def _place(context: Context, actor: Seen) -> Child:
     if not context.place:
         return None
     walk = offer(context, "Move there", f"{actor.quoted} move to {context.place}")
-    return group(f"At {context.place}", [walk])
+    forget = button("✕", pick({"point": ""}), "quiet", aria_label="Forget this place")
+    return group(f"At {context.place}", [walk, forget])
 
 
 def _alerts(context: Context) -> Child:

@@ -98,12 +98,8 @@ def _covers(walker: Seen, exchange: Exchange) -> str:
 
 
 def _sightline(spot: Point, foe: Seen, exchange: Exchange) -> Child:
-    at = foe.fields["at"]
-    return el(
-        "g.sightline.covered" if exchange.their_cover or exchange.through else "g.sightline",
-        el("path", d=path_of([[spot, at]])),
-        label(middle(spot, at), f"{exchange.metres} m", 4),
-    )
+    look = "covered" if exchange.their_cover or exchange.through else ""
+    return el(f"g.sightline.{look}", el("path", d=path_of([[spot, foe.fields["at"]]])))
 
 
 def _about_a_fighter(context: Context, actor: Seen, other: Seen | None) -> Answer:
