@@ -211,6 +211,13 @@ def test_the_first_copy_takes_its_group_along_and_another_leaves_it(edit):
     assert [f.unaware for f in editor.state.fighters] == [False, False, False, True]
 
 
+def test_a_wall_drawn_through_a_fighter_leaves_it_on_one_side(edit):
+    editor = edit()
+    editor.use("Room", (5, 0), (15, 10))
+    guard = editor.state.fighters[1]
+    assert (guard.x, guard.y) == (5.3, 0.3)
+
+
 def test_a_new_fighter_stands_in_the_room_of_its_side(edit):
     editor = edit({"walls": [ROOM]}, guard={"at": [9, 7.5]})
     editor.page.press("Fighters")

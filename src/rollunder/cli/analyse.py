@@ -40,7 +40,10 @@ def odds(
     """Exact odds of one action, whoever's turn it is."""
     from rollunder.fight.opening import open_fight
 
-    with closing(open_fight(file, party=party, writable=False)) as fight, located(file):
+    with (
+        closing(open_fight(file, party=party, writable=False, pictured=False)) as fight,
+        located(file),
+    ):
         show_odds(fight, " ".join(command), by, as_json)
 
 
@@ -91,7 +94,7 @@ def simulate(
     from rollunder.fight.opening import open_fight
 
     request = simulation.Request(fights, seed, workers, report, replay, save, force, as_json)
-    with closing(open_fight(file, party=party, writable=False)) as fight:
+    with closing(open_fight(file, party=party, writable=False, pictured=False)) as fight:
         snapshot, title = with_tactics(fight.snapshot(), tactics or []), fight.title
     simulation.run(request, snapshot, title, file)
 

@@ -20,9 +20,17 @@ File = str | os.PathLike[str]
 
 
 def open_fight(
-    file: File, *, seed: int | None = None, party: File | None = None, writable: bool = True
+    file: File,
+    *,
+    seed: int | None = None,
+    party: File | None = None,
+    writable: bool = True,
+    pictured: bool = True,
 ) -> Fight:
-    """A saved fight goes on in its own file. An encounter begins in memory, with the party."""
+    """A saved fight goes on in its own file. An encounter begins in memory, with the party.
+
+    A large map's picture takes seconds to shrink, so work that shows none is not `pictured`.
+    """
     path = find(file)
     if is_saved_fight(path):
         if seed is not None or party is not None:
@@ -32,6 +40,8 @@ def open_fight(
     encounter = load_encounter(path)
     if party is not None:
         encounter = with_party(encounter, open_party(party))
+    if not pictured:
+        encounter = replace(encounter, map=replace(encounter.map, backdrop=None))
     return Fight.begin(encounter, seed)
 
 

@@ -69,7 +69,11 @@ def _parsed(content: bytes) -> dict[str, Any]:
         data = json.loads(content, strict=False)
     except json.JSONDecodeError as error:
         is_short = not error.doc.rstrip().endswith("}") or error.pos >= len(error.doc.rstrip())
-        damage = "cut off before its end" if is_short else f"damaged on line {error.lineno}"
+        damage = (
+            "cut off before its end"
+            if is_short and error.pos
+            else f"damaged on line {error.lineno}"
+        )
         raise Malformed(f"This Universal VTT file is {damage}. Export it again.") from None
     except (ValueError, RecursionError):
         raise Malformed(f"{_NOT_VTT}, which is JSON text.") from None

@@ -36,7 +36,7 @@ class Backdrop:
     height: float
 
     def holds(self, x: float, y: float) -> bool:
-        return 0 <= x - self.left <= self.width and 0 <= y - self.bottom <= self.height
+        return 0 < x - self.left < self.width and 0 < y - self.bottom < self.height
 
     def place_as_data(self) -> Spec:
         corner = {key: at for key, at in (("left", self.left), ("bottom", self.bottom)) if at}

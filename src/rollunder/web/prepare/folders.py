@@ -17,7 +17,7 @@ from rollunder.encounters.load import load_encounter
 from rollunder.formats.text import write_file
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
-_OF_ONE_ENCOUNTER = ("count", "at", "hidden", "unaware", "arrives", "cover")
+_OF_ONE_ENCOUNTER = ("count", "at", "height", "hidden", "unaware", "arrives", "cover")
 
 
 def file_name(title: str, suffix: str = ".yaml") -> str:

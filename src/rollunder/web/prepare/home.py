@@ -19,6 +19,7 @@ from rollunder.encounters.load import load_encounter, parse_encounter
 from rollunder.fight.fight import Fight
 from rollunder.fight.opening import open_for_rest, open_party
 from rollunder.fight.runner import is_over, winner
+from rollunder.formats import vtt
 from rollunder.formats.text import decode, too_big
 from rollunder.games.registry import SYSTEMS, game_named, short_title
 from rollunder.web.prepare import folders
@@ -37,6 +38,7 @@ _SUFFIXES = (".yaml", ".yml", ".json", ".fight")
 _SHOWN_AT_FIRST = 3
 _WELCOME = "Start one that is ready, or build your own. Everything is saved as you go."
 _IMPORT = "To bring in a character, stat block or spreadsheet, start an encounter and click Import."
+_MAPS = "For a map, start an encounter and drop the file on its Map tab."
 
 
 class Home(Page):
@@ -186,7 +188,8 @@ class Home(Page):
         self._drafts.cache_clear()
 
     def _open(self, name: str, content: bytes) -> None:
-        folders.check_suffix(name, _SUFFIXES, _IMPORT)
+        is_map = name.lower().endswith(vtt.SUFFIXES)
+        folders.check_suffix(name, _SUFFIXES, _MAPS if is_map else _IMPORT)
         try:
             if name.lower().endswith(".fight"):
                 self._open_fight(name, content)

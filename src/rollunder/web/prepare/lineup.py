@@ -140,7 +140,7 @@ class Lineup:
                     self.make_room(sheet)
 
     def _place_on_the_map(self, side: list[Spec], share_across: float) -> list[float]:
-        """With the last of its side, or else so far across the map."""
+        """With the last of its side, or else so far across the map, and on no wall."""
         left, bottom, width, height = placing.extent(self.map)
         apart = [round(left + width * share_across, 1), round(bottom + height / 2, 1)]
         x, y = [apart, *filter(None, map(where_it_stands, side))][-1]
@@ -148,7 +148,7 @@ class Lineup:
         taken = [
             [at, first + up] for at, first, last in lines for up in range(round(last - first) + 1)
         ]
-        return placing.free_near(Battlefield(True, 0.0, self.map.terrain), [x, y], taken)
+        return placing.free_near(Battlefield(True, 0.0, self.map.terrain), [x, y], [[x, y], *taken])
 
     def make_room(self, sheet: Spec) -> bool:
         """Slides it along its line until no copy stands on anyone. True if it had to move.

@@ -23,7 +23,12 @@ from rollunder.web.prepare.stand_ins import is_stand_in, labelled
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el, named
 
-_FLAGS = {"player": "Player", "hidden": "Hidden", "automatic": "Played by tactics"}
+_FLAGS = {
+    "player": "Player",
+    "hidden": "Hidden",
+    "unaware": "Unaware",
+    "automatic": "Played by tactics",
+}
 
 
 class Roster:

@@ -24,7 +24,18 @@ from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.portrait import portrait_chooser
 
 _FIRST = ("name", "count", "player")
-_AT_THE_TABLE = ("dice", "arrives", "at", "notes", "hidden", "open_sheet", "automatic", "tactics")
+_AT_THE_TABLE = (
+    "dice",
+    "arrives",
+    "at",
+    "height",
+    "notes",
+    "hidden",
+    "unaware",
+    "open_sheet",
+    "automatic",
+    "tactics",
+)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from rollunder.core.game import Spec
 from rollunder.encounters.maps.map import Map
-from rollunder.encounters.maps.plan import check_size, points_of
+from rollunder.encounters.maps.plan import Plan, check_size, points_of
 from rollunder.web.prepare import draft_map
 from rollunder.web.prepare.draft_page import DraftPage
+from rollunder.web.prepare.lineup import where_it_stands
 from rollunder.web.prepare.maps.drawing import Drawing, Picked
 
 _UNDO_CHARACTERS = 50_000_000  # each step holds the whole plan, which for a cave is a megabyte
@@ -64,7 +65,16 @@ class Canvas:
             check_size(drawing.plan)
             if drawing.plan != self.draft.map.plan:
                 self.draft.give_places()  # first, or one short wall would gather everyone round it
+                self._step_aside(drawing.plan)
                 self.put(replace(self.draft.map, plan=drawing.plan))
+
+    def _step_aside(self, plan: Plan) -> None:
+        """Moves anyone off a wall that has just been drawn through them."""
+        old = {id(part) for parts in self.draft.map.plan.values() for part in parts}
+        new = Drawing({kind: [it for it in plan[kind] if id(it) not in old] for kind in plan})
+        for sheet in self.draft.sheets:
+            if (at := where_it_stands(sheet)) and (clear := new.clear_of_walls(at)) != at:
+                sheet["at"] = clear
 
     def put(self, drawn: Map) -> None:
         """Within `editing`."""

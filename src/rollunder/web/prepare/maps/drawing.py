@@ -27,6 +27,7 @@ from rollunder.web.prepare.maps.lines import TOUCHING, Foot, Point
 BARRIERS = ("walls", "doors", "windows")
 OPENINGS = ("doors", "windows")
 _USUAL_OPENING = 1.5  # metres
+_OFF_A_WALL = 0.3  # metres
 _MOST_BULGE = 0.3  # of a curved wall from the door across it, in widths of the door
 
 
@@ -71,6 +72,13 @@ class Drawing:
             return found[0]
         zones = (zone for zone in self.plan["zones"][::-1] if lines.holds(zone["outline"], point))
         return next((Picked("zones", zone) for zone in zones), None)
+
+    def clear_of_walls(self, at: Point) -> Point:
+        """A place to stand. One who stood on a wall would be in the rooms on both sides of it."""
+        for _ in range(2):  # in a corner there are two
+            if found := self.nearest(at, _OFF_A_WALL / 2, *BARRIERS):
+                at = lines.aside(found[0].run, found[1], at, _OFF_A_WALL)
+        return at
 
     # Adding
 

@@ -57,6 +57,15 @@ def foot_on(run: Run, point: Point, within: float) -> Foot | None:
     return min((foot for foot in feet if foot.gap <= within), key=lambda it: it.gap, default=None)
 
 
+def aside(run: Run, foot: Foot, towards: Point, metres: float) -> Point:
+    """So far from that point of a run: towards another, or to its left if that is on the run."""
+    (x1, y1), (x2, y2) = run[foot.segment : foot.segment + 2]
+    x, y = foot.at
+    dx, dy = (towards[0] - x, towards[1] - y) if foot.gap else (y1 - y2, x2 - x1)
+    share = metres / math.hypot(dx, dy)
+    return [round(x + dx * share, 2), round(y + dy * share, 2)]
+
+
 def welded(point: Point, runs: Iterable[Run]) -> Point:
     """Exactly on the corner or the line that it all but touches, so that no sight leaks between."""
     touched = [(foot, run) for run in runs if (foot := foot_on(run, point, TOUCHING))]

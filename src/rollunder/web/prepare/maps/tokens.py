@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,11 +15,9 @@ from rollunder.encounters.maps.schema import read_point
 from rollunder.web.prepare.lineup import Lineup, as_read
 from rollunder.web.prepare.maps import lines
 from rollunder.web.prepare.maps.canvas import Canvas
-from rollunder.web.prepare.maps.drawing import BARRIERS, Drawing
+from rollunder.web.prepare.maps.drawing import Drawing
 from rollunder.web.prepare.page import on
 from rollunder.web.ui.map import Token
-
-_OFF_A_WALL = 0.3  # metres
 
 
 @dataclass(frozen=True)
@@ -75,7 +72,7 @@ def tokens(canvas: Canvas) -> Iterator[Token]:
 def _drop(canvas: Canvas, one: Standing, place: str) -> None:
     """The first of several copies takes the others along. Any other parts them."""
     draft = canvas.draft
-    at = _clear_of_walls(Drawing(draft.map.plan), read_point(place))
+    at = Drawing(draft.map.plan).clear_of_walls(read_point(place))
     copies = [it for it in standing(draft) if (it.side, it.position) == (one.side, one.position)]
     which = copies.index(one) if one in copies else 0
     with canvas.editing(f"moving {one.name}"):
@@ -90,15 +87,3 @@ def _drop(canvas: Canvas, one: Standing, place: str) -> None:
 def _apart(sheet: Spec, copies: list[Standing]) -> list[Spec]:
     single = {key: value for key, value in sheet.items() if key != "count"}
     return [copy.deepcopy(single) | {"name": one.name, "at": one.at} for one in copies]
-
-
-def _clear_of_walls(drawing: Drawing, at: lines.Point) -> lines.Point:
-    """One who stood on a wall would be in the rooms on both sides of it."""
-    found = drawing.nearest(at, _OFF_A_WALL / 2, *BARRIERS)
-    if found is None:
-        return at
-    picked, foot = found
-    (x1, y1), (x2, y2) = picked.run[foot.segment : foot.segment + 2]
-    dx, dy = (at[0] - foot.at[0], at[1] - foot.at[1]) if foot.gap else (y1 - y2, x2 - x1)
-    share = _OFF_A_WALL / math.hypot(dx, dy)
-    return [round(foot.at[0] + dx * share, 2), round(foot.at[1] + dy * share, 2)]
