@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from rollunder.commands.verb import Deed
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.fight.fight_command import FightCommand
 
 
-def read_area(kind: str, command: FightCommand) -> Deed:
+def uncover(command: FightCommand) -> Deed:
+    area = _area(command)
+    return Deed(lambda: command.state.tell("uncover", None, area=area))
+
+
+def cover(command: FightCommand) -> Deed:
+    area = _area(command)
+    return Deed(lambda: command.state.tell("fog", None, area=area))
+
+
+def _area(command: FightCommand) -> list[float]:
     one = command.point()
     command.accept("to")
     other = command.point()
     if one is None or other is None:
-        raise Malformed(f"Give two opposite corners of the area, like '{kind} 0,0 to 10,8'.")
+        raise Malformed("Give two opposite corners of the area, like '0,0 to 10,8'.")
     if not (command.state.fog and command.state.battlefield.mapped):
         raise Illegal("There is no fog. 'set fog on' lays it over the map.")
     (left, right), (bottom, top) = map(sorted, zip(one, other, strict=True))
     if min(right - left, top - bottom) < 0.1:
         raise Malformed("That area has no width. Give two opposite corners.")
-    return Deed(partial(command.state.tell, kind, None, area=[left, bottom, right, top]))
+    return [left, bottom, right, top]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NoReturn
 
 from rollunder.commands.verb import Verb
@@ -69,13 +68,13 @@ COMMON = (
     _verb(
         "uncover X,Y to X,Y",
         "Show the players the ground between two corners.",
-        partial(fog.read_area, "uncover"),
+        fog.uncover,
         "to",
     ),
     _verb(
         "fog X,Y to X,Y",
         "Hide the ground between two corners, until they walk into it.",
-        partial(fog.read_area, "fog"),
+        fog.cover,
         "to",
     ),
     _verb("NAME flee", "Leave the fight.", referee.flee),
