@@ -79,10 +79,12 @@ class Box:
         self._add_near(x, y, metres, found)
         return found
 
+    def _is_near(self, x: float, y: float, metres: float) -> bool:
+        across, up = abs(x - self.x) - self.half_width, abs(y - self.y) - self.half_height
+        return across <= metres and up <= metres
+
     def _add_near(self, x: float, y: float, metres: float, found: list[Segment]) -> None:
-        if abs(x - self.x) > self.half_width + metres:
-            return
-        if abs(y - self.y) > self.half_height + metres:
+        if not self._is_near(x, y, metres):
             return
         one, other = self.one, self.other
         if one is not None and other is not None:
@@ -95,8 +97,13 @@ class Box:
 
     def touches(self, x: float, y: float, metres: float, shut: bytes) -> bool:
         """Whether a wall, or a gate that is `shut`, is within so many metres of a point."""
-        for segment in self.near(x, y, metres):  # noqa: SIM110 (no generator on a hot path)
-            if segment.stops(shut):
+        if not self._is_near(x, y, metres):
+            return False
+        one, other = self.one, self.other
+        if one is not None and other is not None:
+            return one.touches(x, y, metres, shut) or other.touches(x, y, metres, shut)
+        for segment in self.segments:
+            if segment.distance_to(x, y) <= metres and segment.stops(shut):
                 return True
         return False
 

@@ -10,8 +10,13 @@ from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.cover import NO_COVER
 from rollunder.core.terrain.segments import Segment
 
-_SLOTS: Final = 1 << 16
+SLOTS: Final = 1 << 16
 _NO_GATES: Final[list[Segment]] = []
+
+
+def slot_for(x1: float, y1: float, x2: float, y2: float) -> i64:
+    """Scatters lines over the SLOTS."""
+    return i64(x1 * 738_563.1 + y1 * 193_497.7 + x2 * 834_929.3 + y2 * 509_311.9) & (SLOTS - 1)
 
 
 @final
@@ -45,10 +50,10 @@ class Lines:
         self._tree = tree
         self._gates = gates
         self._all_open = all_open
-        self._slots: list[Line | None] = [None] * _SLOTS
+        self._slots: list[Line | None] = [None] * SLOTS
 
     def between(self, x1: float, y1: float, x2: float, y2: float) -> Line:
-        slot = i64(x1 * 738_563.1 + y1 * 193_497.7 + x2 * 834_929.3 + y2 * 509_311.9) & (_SLOTS - 1)
+        slot = slot_for(x1, y1, x2, y2)
         line = self._slots[slot]
         if line is not None and line.x1 == x1 and line.y1 == y1 and line.x2 == x2 and line.y2 == y2:
             return line

@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.corners import SQUEEZE, Corner
 from rollunder.core.terrain.features import DOOR, Feature
+from rollunder.core.terrain.lines import SLOTS, slot_for
 from rollunder.core.terrain.search import Network, Search
 from rollunder.core.terrain.segments import TOUCH, Segment, length_of
 from rollunder.core.terrain.spot import Spot
@@ -56,15 +57,22 @@ class Path:
 
 
 @final
-@mypyc_attr(free_list_len=1, acyclic=True)
+@mypyc_attr(acyclic=True)
 class _Answer:
-    def __init__(self, x1: float, y1: float, x2: float, y2: float, shut: bytes) -> None:
+    def __init__(
+        self, x1: float, y1: float, x2: float, y2: float, shut: bytes, locked: bytes
+    ) -> None:
         self.x1 = x1
         self.y1 = y1
         self.x2 = x2
         self.y2 = y2
         self.shut = shut
+        self.locked = locked
         self.path: Path | None = None
+
+    def is_to(self, x1: float, y1: float, x2: float, y2: float, shut: bytes, locked: bytes) -> bool:
+        same_ends = self.x1 == x1 and self.y1 == y1 and self.x2 == x2 and self.y2 == y2
+        return same_ends and self.shut == shut and self.locked == locked
 
 
 @final
@@ -77,7 +85,7 @@ class Pathfinder:
         self._gates = gates
         self._network = network
         self._known: dict[tuple[float, float, float, float, bytes], Path | None] = {}
-        self._last = _Answer(0.0, 0.0, 0.0, 0.0, b"none yet")  # one move asks several times over
+        self._latest: list[_Answer | None] = [None] * SLOTS  # much quicker to look in
 
     def path(
         self, x1: float, y1: float, x2: float, y2: float, shut: bytes, locked: bytes
@@ -87,18 +95,13 @@ class Pathfinder:
         `locked` has some of those gates. The way that heeds only them is tried first, as it is
         often open, and is remembered however often the other doors open and close.
         """
-        last = self._last
-        if (
-            last.x1 == x1
-            and last.y1 == y1
-            and last.x2 == x2
-            and last.y2 == y2
-            and last.shut is shut
-        ):
-            return last.path
-        answer = _Answer(x1, y1, x2, y2, shut)
+        slot = slot_for(x1, y1, x2, y2) ^ (0 if shut is locked else 1)
+        latest = self._latest[slot]
+        if latest is not None and latest.is_to(x1, y1, x2, y2, shut, locked):
+            return latest.path
+        answer = _Answer(x1, y1, x2, y2, shut, locked)
         answer.path = self._recall(x1, y1, x2, y2, shut, locked)
-        self._last = answer
+        self._latest[slot] = answer
         return answer.path
 
     def _recall(
