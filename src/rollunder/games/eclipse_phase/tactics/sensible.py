@@ -121,6 +121,8 @@ def _worth(weapon: Weapon, prospect: Prospect, foe: Fighter) -> float:
         worth += _STUN_WORTH * min(1.0, prospect.hits * fails)
     if weapon.special and not (foe.effects or foe.dazed or foe.burning or foe.held_by != NOBODY):
         worth += _HINDRANCE_WORTH * prospect.hits
+    elif weapon.payload and not (foe.afflictions or foe.sheet.synth):
+        worth += _HINDRANCE_WORTH * prospect.hits
     return worth * float(foe.sheet.speed)
 
 
@@ -157,6 +159,6 @@ def _endangers(arm: Arm, friend: Fighter, metres: i64) -> bool:
     """Whether a good roll that strays a little would hurt a friend so far from the target."""
     weapon = arm.weapon
     value = arm.high_value - lost_over(weapon, metres - _STRAY)
-    if metres - _STRAY <= weapon.radius or weapon.shock or weapon.special:
+    if metres - _STRAY <= weapon.radius or weapon.shock or weapon.special or weapon.payload:
         return metres - _STRAY <= weapon.radius or value > 0
     return value > armor_against(friend, weapon, False)
