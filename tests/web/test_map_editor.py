@@ -206,6 +206,8 @@ def test_the_first_copy_takes_its_group_along_and_another_leaves_it(edit):
     assert shown == [(f.name, [f.x, f.y]) for f in editor.state.fighters]
     editor.drop("Guard 3", "9.9,5")
     editor.page.fill("Unaware", True)
+    editor.page.fill("Height", "3")
+    assert [f.height for f in editor.state.fighters] == [0, 0, 0, 3]
     after = [(f.name, [f.x, f.y]) for f in editor.state.fighters]
     assert after == [*shown[:3], ("Guard 3", [9.7, 5])]
     assert [f.unaware for f in editor.state.fighters] == [False, False, False, True]
@@ -225,6 +227,18 @@ def test_a_new_fighter_stands_in_the_room_of_its_side(edit):
     _, guard, newcomer = editor.state.fighters
     assert editor.state.battlefield.sees(guard, newcomer)
     assert (guard.x, guard.y) != (newcomer.x, newcomer.y)
+
+
+@pytest.mark.parametrize("system", SHEETS)
+def test_every_hazard_that_a_zone_is_offered_reaches_the_fight(edit, system):
+    zone = {"outline": [[0, 0], [4, 0], [4, 4]]}
+    editor = edit({"zones": [zone]}, system=system, hazards={"Spikes": {"damage": "1d6"}})
+    editor.use("Select", (3, 1))
+    offered = [option[1]["value"] for option in editor.page.find(["select"], "Hazard")[2]]
+    assert "Spikes" in offered
+    for hazard in offered:
+        editor.page.fill("Hazard", hazard)
+        assert editor.state.battlefield.terrain.plan["zones"][0]["hazard"] == hazard
 
 
 def test_the_sites_own_figures_reach_the_fight(edit):
