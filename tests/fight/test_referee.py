@@ -152,8 +152,8 @@ def test_a_weapons_figure_can_be_set(airlock):
         ("Bo set speed \udc80", "not text"),
         ("Bo set stacking free", "not a figure of Bo's"),
         ("attack Bo", "Did you mean 'shoot' or 'strike'"),
-        ("Bo damage lots", "not a number"),
-        ("Bo damage 3 4", "'4' does not fit"),
+        ("Bo damage lots", "'lots' is not dice"),
+        ("Bo damage 3 4", "'3 4' is not dice"),
         ("Bo undo", "no name"),
         ("dice 34", "attack=34"),
         ("set conditions dim dark", "dark"),
@@ -192,7 +192,8 @@ def test_a_player_is_told_nothing_of_a_hidden_fighter_even_once_it_is_revealed()
 def test_a_player_sees_an_enemys_figures_only_on_an_open_sheet(airlock):
     airlock.play("dice attack=30 defense=50 damage=12", "Ada shoot Bo with rifle semi once")
     seen = airlock.json(airlock.seat("Ada"))
-    assert set(seen["fighters"]["Bo"]) == {"side", "status", "player", "at", "unaware", "sees"}
+    plain_to_see = {"side", "status", "player", "at", "height", "unaware", "sees"}
+    assert set(seen["fighters"]["Bo"]) == plain_to_see
     assert [event["name"] for event in seen["log"] if "target" in event] == ["attack"]
     assert "Fray" not in json.dumps(seen["log"])
     airlock.play("Bo set open_sheet true")

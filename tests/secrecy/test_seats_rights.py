@@ -4,26 +4,27 @@ import pytest
 
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.fight.sender import Sender
+from rollunder.fight.view import view
 from rollunder.web.table.objections import Rules
 from tests.support import everything, table
 from tests.web.playing import agent, skirmish, trooper
 
-SHARED = "flee surrender"
+SHARED = "flee surrender open close give loot roll"
 VERBS = {
     agent: f"""{SHARED} shoot strike charge grapple throw psi suppress move cover prone stand aim
         full-aim defend reload pass delay sprint test escape recover smother extinguish sleight take
         trigger release wield moxie aid wake bandage""",
     trooper: f"""{SHARED} shoot throw fight generate move run target draw reload clear test aid bri
-        pass again cover abandon""",
+        pass again cover abandon save""",
 }
 # The words after those verbs: the player's own choices, and what makes its roll harder.
 OWN_WORDS = {
     agent: """with and then at to toward against off first free moxie aim called disarm location
         knockback trip sawing once concentrate single semi burst auto timer back catching running
         cover prone none minor moderate major dim dark blind offhand onehanded engaged indirect
-        unseen""",
+        unseen through from for secret""",
     trooper: """with and then at to against free called single burst auto strike parry dark
-        silhouetted smoke snap suppressive wind gale hurricane""",
+        silhouetted smoke snap suppressive wind gale hurricane through from for secret untrained""",
 }
 REFEREES_WORDS = {
     agent: ["superior", "touch", "vacuum", "underwater", "surprised", "range 3", "without dark",
@@ -38,6 +39,10 @@ def fight_of(fighter, *commands, typed=False, ada=None, **more):
     party = [fighter("Ada", 1, **ada or {}), fighter("Bo", 2)]
     fight = table(skirmish(party, [fighter("Rex", 3)], **more), typed=typed)
     return fight.play(*commands)
+
+
+def stunt(fighter):
+    return "fray" if fighter is agent else "agility"
 
 
 def say(fight, line):
@@ -68,7 +73,7 @@ def test_a_seat_has_these_verbs_and_no_others(fighter):
 
 @games
 def test_a_seat_corrects_no_die_that_the_program_rolled(fighter):
-    fight = say(fight_of(fighter, "start"), "test fray free")
+    fight = say(fight_of(fighter, "start"), f"test {stunt(fighter)} free")
     assert refusal(fight, "correct test=1")
 
 
@@ -122,11 +127,11 @@ def test_a_seat_cannot_begin_the_next_battlelords_round(typed, line):
 
 @games
 def test_a_seats_opposed_test_always_costs_an_action(fighter):
-    test = "test fray against Rex fray"
+    test = f"test {stunt(fighter)} against Rex {stunt(fighter)}"
     fight = fight_of(fighter)
     assert "Only the referee" in refusal(fight, test)
     assert "Only the referee" in refusal(fight.play("start"), f"{test} free")
-    say(say(fight, "test fray free"), test)
+    say(say(fight, f"test {stunt(fighter)} free"), test)
     assert "Only the referee" in refusal(fight.play("end"), test)
 
 
@@ -134,3 +139,44 @@ def test_a_seat_takes_only_the_drugs_on_its_sheet():
     fight = fight_of(agent, "start", ada={"drugs": [{"name": "Kick", "taken": False}]})
     assert "Only the referee" in refusal(fight, "take MRDR")
     assert "takes Kick" in say(fight, "take kick").text()
+
+
+def test_a_seat_makes_the_saves_on_its_sheet_and_cannot_ease_them():
+    fight = fight_of(trooper, "start", ada={"saves": {"poison": 30}})
+    assert "Only the referee" in refusal(fight, "save poison +10")
+    assert "no 'luck' save" in refusal(fight, "save luck")
+    assert "Only the referee" in refusal(fight, "save luck anyway")
+    assert say(fight, "save poison").rolls("save")[-1]["target"] == 30
+
+
+def test_saying_untrained_is_no_way_round_a_poor_figure():
+    fight = fight_of(trooper, "start", ada={"saves": {"poison": 5}})
+    assert say(fight, "test poison untrained free").rolls("test")[-1]["target"] == 5
+
+
+@games
+def test_a_seat_corrects_no_roll_of_its_own_and_keeps_none_from_the_referee(fighter):
+    fight = say(fight_of(fighter, "start"), "roll 1d10 secret for luck")
+    assert "Ada rolls 1d10 for luck in secret" in fight.text()
+    assert "luck" not in fight.text(fight.seat("Bo"))
+    assert refusal(fight, "correct roll=10")
+
+
+@games
+def test_a_seat_opens_no_locked_door_and_loots_nobody_who_is_standing(fighter):
+    door = {"name": "Hatch", "from": [1, -1], "to": [1, 1], "state": "locked"}
+    party = [fighter("Ada", 1, at=[0, 0])]
+    foes = [fighter("Rex", 2, at=[0, 1], gear="key")]
+    fight = table(skirmish(party, foes, map={"doors": [door]}), typed=False).play("start")
+    assert "locked" in refusal(fight, "open Hatch")
+    assert "Rex" in refusal(fight, "loot key from Rex")
+    for line in ("open Hatch anyway", "loot key from Rex anyway"):
+        assert "Only the referee" in refusal(fight, line)
+
+
+@games
+def test_a_fallen_foe_shows_a_seat_its_loot_and_none_of_its_figures(fighter):
+    fight = fight_of(fighter, "start", "Rex set status out")
+    shown = view(fight.fight, fight.seat("Ada"))["fighters"]["Rex"]
+    assert shown["loot"]
+    assert shown.keys().isdisjoint({"skills", "effects", "hazards", "damage"})

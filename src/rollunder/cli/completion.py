@@ -13,11 +13,14 @@ from rollunder.commands.features import known_doors
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
+from rollunder.core.hazard_rules import KINDS_OF_TEST
 from rollunder.core.names import fold
 from rollunder.core.objects import range_to
 from rollunder.core.terrain.features import CLOSED, KIND_NAMES, LOCKED, OPEN, Feature
 from rollunder.fight.fight import Fight
 from rollunder.fight.fight_command import FightCommand
+from rollunder.fight.several import groups_of
+from rollunder.fight.verbs.harms import ARMORS, hazard_names
 from rollunder.fight.verbs.overrides import OF_THE_FIGHT, settable
 from rollunder.fight.verbs.terrain import FEATURE_CHANGES
 
@@ -71,6 +74,11 @@ def _in_command(fight: Fight, before: str) -> Offers:
     try:
         verb = command.find_verb()
     except Refusal:
+        last = fold(before).split()[-1:]
+        if last == ["all"]:
+            return {_written(command, name): "" for name in groups_of(command)}
+        if last == ["and"]:
+            return _fighters(command)
         lacks_verb = command.named is not None and not command.more()
         return _verbs(fight, command.named, named=True) if lacks_verb else {}
     words = [fold(token.text) for token in command.tokens]
@@ -90,9 +98,16 @@ def _after_verb(fight: Fight, before: str, command: FightCommand, verb: Verb) ->
     words = [fold(verb.word), *(fold(token.text) for token in command.tokens)]
     last = words[-1] if command.more() else ""
     wanted = _placeholder(verb, "with" if last == "and" and "with" in words else words[-1])
+    if "HAZARD" in wanted:
+        return dict.fromkeys(hazard_names(command), "")
+    if (verb.word, last) == ("damage", "against"):
+        return dict.fromkeys(ARMORS, "")
+    if "KIND" in wanted and actor:
+        return dict.fromkeys(command.game.describe(command.state, actor).get("saves", ()), "")
     if "SKILL" in wanted and actor:
         skills = command.game.describe(command.state, actor)["skills"]
-        return {skill: str(figure) for skill, figure in skills.items()}
+        tests = dict.fromkeys(KINDS_OF_TEST if last == "on" else (), "")
+        return {skill: str(figure) for skill, figure in skills.items()} | tests
     if actor and (kinds := wanted & _CARRIED.keys()):
         return _carried(fight, command, verb, _CARRIED[min(kinds)])
     if actor and last == "with" and not wanted:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Final, final
 
-from rollunder.core import awareness
+from rollunder.core import awareness, exposure
 from rollunder.core.battlefield import Spot
 from rollunder.core.fighter import Fighter
 from rollunder.core.state import F, State
@@ -17,6 +17,7 @@ _GLANCE: Final = 0.25
 _CLOSER_GLANCE: Final = 0.05
 _PARTING_GLANCE: Final = 0.5
 _TRAIL: Final = 2.0
+_STEP: Final = 0.25  # and at which it may have entered a hazard
 
 
 @final
@@ -64,6 +65,9 @@ def advance(state: State[F], fighter: Fighter, x: float, y: float, metres: float
         _watch_it_go(state, fighter, start, walk)
     if state.logging:
         _leave_trail(state, fighter, walk)
+    if any(zone.hazard for zone in battlefield.terrain.zones):
+        passed = [walk.spot_after(_STEP * step) for step in range(1, int(walk.metres / _STEP) + 1)]
+        exposure.pass_through(state, fighter, [start, *passed, Spot(fighter.x, fighter.y)])
     return walk.metres
 
 

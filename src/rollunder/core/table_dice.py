@@ -105,7 +105,9 @@ class TableDice(Dice):
         self._address(need, need.name, True)
         value, typed = self.source.roll(need)
         facts = {"name": need.name, "dice": need.dice, "address": need.address}
-        self.state.tell("roll", who, **facts, value=value, typed=typed)
+        self.state.tell(
+            "roll", None if who.index == NOBODY else who, **facts, value=value, typed=typed
+        )
         if need.target is not None:
             self.state.amend(target=need.target, modifiers=need.modifiers)
         return value

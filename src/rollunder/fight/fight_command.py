@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rollunder.commands.command import Command
@@ -16,6 +18,7 @@ from rollunder.core.terrain.features import Feature
 from rollunder.fight.automatic import AutomaticPlay
 from rollunder.fight.dice.source import DiceSource
 from rollunder.fight.fog.known_map import KnownMap
+from rollunder.fight.several import Named, read_for_each, read_group
 
 _JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
 _WAYS_TO_SAY_ATTACK = ("attack", "fire", "hit", "stab", "punch")
@@ -52,20 +55,51 @@ class FightCommand(Command[Any, Any]):
     def find_verb(self) -> Verb:
         """Takes the actor, if one is named, and the verb. A verb wins over a shortened name."""
         names = [fighter.name for fighter in self.roster()]
+        several: Named = {}
         if self.ahead(self.verbs)[1] < max(self.exact(names)[1], 1):
-            try:
-                self.named = self.fighter()
-            except Ambiguous:
-                raise
-            except Malformed as unknown:
-                raise self._neither(unknown, names) from None
+            several = self._who(names)
         word = self.accept(*self.verbs)
         if word:
-            return self.verbs[word]
+            verb = self.verbs[word]
+            for_each = partial(read_for_each, several, verb)
+            return replace(verb, read=for_each, needs_turn=False) if several else verb
         if not self.more():
             raise Malformed(f"What does {self.actor.name} do? 'help' lists the verbs.")
         hint = self._verb_for(self.peek()) or " 'help' lists them."
         raise Malformed(f"'{self.peek()}' is not a verb.{hint}")
+
+    def _who(self, names: list[str]) -> Named:
+        """Sets `named`. Gives them all if they are several, as in 'Ada and Bo' or 'all Guard'."""
+        named: Named = {}
+        parts = 0
+        while not parts or self.accept("and"):
+            parts += 1
+            if self._says_all(names):
+                named |= {one: named.get(one, False) for one in read_group(self)}
+            else:
+                named[self._one(names)] = True
+        self.named = next(iter(named))
+        return named if parts > 1 or not all(named.values()) else {}
+
+    def _says_all(self, names: list[str]) -> bool:
+        """Takes the word, unless it is a fighter's name or short for one, as in 'all shoot'."""
+        if not self.ahead(["all"])[1] or self.exact(names)[1]:
+            return False
+        following = self.tokens[1] if len(self.tokens) > 1 else None
+        before_verb = following and not following.quoted and fold(following.text) in self.verbs
+        if before_verb and any(fold(name).startswith("all") for name in names):
+            return False
+        if before_verb:
+            raise Malformed("Say all of whom, like 'all Guard' or 'all' and a side's name.")
+        return bool(self.accept("all"))
+
+    def _one(self, names: list[str]) -> Any:
+        try:
+            return self.fighter()
+        except Ambiguous:
+            raise
+        except Malformed as unknown:
+            raise self._neither(unknown, names) from None
 
     def _neither(self, unknown: Malformed, names: list[str]) -> Malformed:
         word = self.peek()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rollunder.core.events import KNOWING, OWNER, REFEREE, Told
+from rollunder.core.fighter import NOBODY
 from rollunder.core.game import Language
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
@@ -12,12 +13,14 @@ from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import ObjectionWords, Voice, explained
 from rollunder.fight.dice import words as dice_words
+from rollunder.fight.several import tested_in_words
 from rollunder.fight.sightings import narrate_sighting
+from rollunder.fight.verbs.rolling import told_roll
 
 
 def told(game: Language, event: Event) -> Told:
     """How an event of this kind is declared."""
-    return EVENTS.get(event["kind"]) or game.events[event["kind"]]
+    return told_roll(event) or EVENTS.get(event["kind"]) or game.events[event["kind"]]
 
 
 def narrate(game: Language, event: Event, voice: Voice) -> str:
@@ -43,6 +46,8 @@ def _is_noticed(game: Language, event: Event, voice: Voice) -> bool:
     """What a fighter does in plain sight is noticed, even if the player is told nothing of it."""
     if "who" not in event:
         return bool(narrate(game, event, voice))
+    if roll := told_roll(event):
+        return roll.reaches(event, at_the_time(event, voice))
     referees_own = event["kind"] in EVENTS and EVENTS[event["kind"]].seen_by is REFEREE
     return at_the_time(event, voice).sees(event["who"]) and not referees_own
 
@@ -54,16 +59,19 @@ def at_the_time(event: Event, voice: Voice) -> Voice:
 
 
 def sees_roller(need: Need, voice: Voice) -> bool:
-    """A newcomer, who joins with the very command that waits, is for the referee alone."""
-    return voice.sees(need.who) if need.who < len(voice.state.fighters) else voice.referee
+    """A newcomer, who joins with the very command that waits, is for the referee alone.
+
+    So is the referee's own roll, which is NOBODY's.
+    """
+    return voice.sees(need.who) if NOBODY < need.who < len(voice.state.fighters) else voice.referee
 
 
 def need_in_words(need: Need, voice: Voice) -> str:
     """Who rolls what against which number."""
     if not sees_roller(need, voice):
         return BUSY
-    if need.who >= len(voice.state.fighters):
-        return f"The newcomer rolls {need.dice} for {need.name}."
+    if not NOBODY < need.who < len(voice.state.fighters):
+        return f"{dice_words.roller(need, voice)} rolls {need.dice} for {need.name}."
     who, need = voice.name(need.who), voice.shown(need)
     if not voice.knows(need.who):
         return BUSY if need.options else f"{who} rolls for {need.name}."
@@ -126,6 +134,7 @@ EVENTS = {
     "set": Told(_set, REFEREE),
     "note": Told(_note, REFEREE),
     "swap": Told(_swap),
+    "tested": Told(tested_in_words),
     "unused": Told(dice_words.narrate_unused, OWNER),
     "corrected": Told(dice_words.narrate_corrected, KNOWING),
     "add": Told("{who} joins {side}."),

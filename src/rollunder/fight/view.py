@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from rollunder.core import hazard_words
 from rollunder.core.belongings import describe_belongings
 from rollunder.core.fighter import FLED, STATUS_NAMES, WAITING
 from rollunder.core.handing_over import can_be_looted
@@ -96,6 +97,8 @@ def fighter_view(fight: Fight, fighter: Any, voice: Voice) -> dict[str, Any]:
         initiative = fighter.initiative if fighter.index in state.order else None
         shown |= {"damage": fighter.damage, "initiative": initiative}
         shown |= fight.game.describe(state, fighter) | describe_belongings(card.spec)
+        shown["effects"] += hazard_words.effects(fighter)
+        shown["hazards"] = hazard_words.describe(fighter)
     if can_be_looted(fighter) and (voice.referee or voice.seat):
         shown["loot"] = {thing.name: thing.count for thing in fight.game.things(fighter)}
     return shown
@@ -112,7 +115,9 @@ def _entry(fight: Fight, event: Event, text: str, voice: Voice) -> dict[str, Any
         entry["who"] = voice.name(event["who"])
     if event["kind"] == "roll":
         entry["name"] = event["name"]
-        if voice.knows(event["who"]):
+        if "total" in event and event["name"] == "roll":
+            entry |= {key: event[key] for key in ("value", "typed", "total")}
+        elif voice.knows(event["who"]):
             entry |= {"value": event["value"], "typed": event["typed"]}
             entry |= voice.against(event["modifiers"]) if "target" in event else {}
     if told(fight.game, event).is_working(event):

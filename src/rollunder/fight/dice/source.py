@@ -93,6 +93,8 @@ class DiceSource:
     def _has_real_dice(self, need: Need) -> bool:
         if self.unattended or need.optional:
             return False
+        if need.who == NOBODY:  # the referee's own roll
+            return self.typed
         card = self._state.fighters[need.who].card
         if card.player and self._would_reveal(need):
             return False

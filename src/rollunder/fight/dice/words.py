@@ -12,6 +12,8 @@ from rollunder.core.voice import Voice
 
 def roller(need: Need, voice: Voice) -> str:
     """Who rolls. A newcomer is not in the state until the command that adds it has finished."""
+    if need.who == NOBODY:
+        return "The referee"
     return voice.name(need.who) if need.who < len(voice.state.fighters) else "The newcomer"
 
 
@@ -60,4 +62,5 @@ def _occasion(facts: Event, voice: Voice) -> str:
 
 def _die(event: Event, value: object, voice: Voice) -> str:
     where = _occasion(event, voice)
-    return f"{voice.name(event['who'])}'s {event['name']} {value}{f' ({where})' if where else ''}"
+    who = voice.name(event["who"]) if "who" in event else "the referee"
+    return f"{who}'s {event['name']} {value}{f' ({where})' if where else ''}"

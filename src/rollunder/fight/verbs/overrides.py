@@ -8,6 +8,7 @@ from functools import partial
 from rollunder.commands.verb import Deed
 from rollunder.commands.words import Token
 from rollunder.core import limits
+from rollunder.core.affliction import roused
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import Edit, KeyPath
@@ -165,6 +166,7 @@ def _status(command: FightCommand) -> None:
     if command.actor.status == WAITING:
         _arrive(command, status)
     command.actor.status = status
+    command.actor.afflictions = roused(command.actor.afflictions, status)
 
 
 def _initiative(command: FightCommand) -> None:

@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from rollunder.commands.verb import Deed
+from rollunder.core.durations import SECONDS, TIME_UNITS
 from rollunder.core.errors import Illegal, Malformed
 from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
-from rollunder.core.game import UNTIL_LIFTED, amend_sheet
+from rollunder.core.game import amend_sheet
 from rollunder.core.objection import Objection
 from rollunder.fight import automatic
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.runner import is_over
-
-_SECONDS = {"round": 3, "second": 1, "minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
-TIME_UNITS = tuple(f"{unit}{ending}" for unit in _SECONDS for ending in ("s", ""))
+from rollunder.fight.verbs.rest_dangers import hazard_objection
 
 
 @dataclass(frozen=True)
@@ -59,26 +58,9 @@ def _end(command: FightCommand) -> None:
     command.state.tell("end", None)
 
 
-def damage(command: FightCommand) -> Deed:
-    fighter, amount = command.actor, command.whole("the damage")
-    return Deed(partial(command.game.hurt, command.state, fighter, amount))
-
-
 def heal(command: FightCommand) -> Deed:
     fighter, amount = command.actor, command.whole("the points healed")
     return Deed(partial(command.game.heal, command.state, fighter, amount))
-
-
-def effect(command: FightCommand) -> Deed:
-    fighter = command.actor
-    name = command.phrase("the effect's name", until=("for", "off"))
-    modifier, rounds = command.signed() or 0, UNTIL_LIFTED
-    if command.accept("off"):
-        rounds = 0
-    elif command.accept("for"):
-        rounds = command.whole("the number of rounds", 1)
-        command.accept("rounds", "round")
-    return Deed(partial(command.game.effect, command.state, fighter, name, modifier, rounds))
 
 
 def leaving(status: int, kind: str) -> Callable[[FightCommand], Deed]:
@@ -148,7 +130,7 @@ def rest(command: FightCommand) -> Deed:
     state = command.state
     amount = command.whole("the length of the rest", 1)
     unit = command.expect(*TIME_UNITS).removesuffix("s")
-    seconds = amount * _SECONDS[unit]
+    seconds = amount * SECONDS[unit]
 
     def do() -> None:
         if state.lulled:  # the foes who are left stay where they are
@@ -158,7 +140,7 @@ def rest(command: FightCommand) -> Deed:
         state.tell("rest", None, amount=amount, unit=unit)
         command.game.rest(state, seconds)
 
-    danger = command.game.rest_objection(state, seconds)
+    danger = command.game.rest_objection(state, seconds) or hazard_objection(state, seconds)
     if state.under_way() and not state.decided():
         return Contested(do, Objection("rest in a fight", danger=danger))
     return Contested(do, Objection("dangerous rest", danger=danger)) if danger else Deed(do)

@@ -6,16 +6,17 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from rollunder.commands.verb import Verb
+from rollunder.core.durations import TIME_UNITS
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Language
-from rollunder.fight.verbs import awareness, fog, overrides, referee, reinforcements
+from rollunder.fight.verbs import awareness, fog, harms, overrides, referee, reinforcements, rolling
 
 
 def _verb(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:
     words = grammar.split()
     has_actor = "NAME" in words[0]
     word = words[1] if has_actor else words[0]
-    for_players = word in ("flee", "surrender")
+    for_players = word in ("roll", "flee", "surrender")
     return Verb(word, grammar, summary, read, keywords, has_actor, False, for_players)
 
 
@@ -41,13 +42,31 @@ COMMON = (
         referee.auto,
         *("turn", "round", "fight", "stop"),
     ),
-    _verb("NAME damage POINTS", "Deal damage past armor, as one hit.", referee.damage),
+    _verb(
+        "[NAME] roll DICE [secret] [for WORDS]",
+        "Roll any dice, and log them.",
+        rolling.read_roll,
+        *("secret", "for"),
+    ),
+    _verb(
+        "NAME damage DICE [against kinetic | energy | armor] [ap N]",
+        "Deal damage as one hit, past armor unless it is against it.",
+        harms.damage,
+        *("against", "ap"),
+    ),
     _verb("NAME heal POINTS", "Heal damage.", referee.heal),
     _verb(
-        "NAME effect WORDS [+N | -N] [for N rounds | off]",
-        "Lay a named modifier on every test, or lift it.",
-        referee.effect,
-        *("for", "rounds", "off"),
+        "NAME effect WORDS [+N | -N] [on SKILL | attacks | defense | initiative] "
+        "[for N rounds | minutes | hours | off]",
+        "Lay a named modifier on every test or on one kind, or lift it.",
+        harms.effect,
+        *("on", "for", "rounds", "minutes", "hours", "off"),
+    ),
+    _verb(
+        "NAME suffer HAZARD [off]",
+        "Lay a trap, toxin or other hazard, or end it. With 'anyway', nothing keeps it out.",
+        harms.suffer,
+        "off",
     ),
     _verb(
         "[NAME] set KEY VALUE",
@@ -85,7 +104,7 @@ COMMON = (
         "rest N minutes | hours | days | weeks",
         "Let time pass outside a fight.",
         referee.rest,
-        *referee.TIME_UNITS,
+        *TIME_UNITS,
     ),
 )
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 
 from rollunder.commands.words import Words
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.fighter import NOBODY
 from rollunder.core.names import suggestion
 from rollunder.core.voice import Seat, Voice
 from rollunder.fight.dice import words as dice_words
 from rollunder.fight.dice.attempt import TACTICS_TURN, Attempt, Throw
 from rollunder.fight.dice.queue import read_values
-from rollunder.fight.narration import goes_unnoticed
+from rollunder.fight.narration import goes_unnoticed, sees_roller
 from rollunder.fight.performer import Performer
 from rollunder.fight.what_if.rehearsal import rehearse
 
@@ -60,7 +59,7 @@ def _is_unnoticed(fight: Performer, attempt: Attempt, after: int, seat: Seat) ->
     voice, need = Voice(fight.state, seat), attempt.need
     if need is None:
         events = [event for _, event in fight.history.store.events(after + 1, after + 1)]
-    elif need.who >= len(fight.state.fighters) or voice.sees(need.who):
+    elif need.who >= len(fight.state.fighters) or sees_roller(need, voice):
         return False
     else:
         events = [e for e in attempt.events if e.get("who", 0) < len(fight.state.fighters)]
@@ -80,7 +79,7 @@ def dice_of(attempts: dict[int, Attempt]) -> list[Die]:
         Die(throw, attempt, after)
         for after, attempt in attempts.items()
         for throw in attempt.throws
-        if throw.need.who != NOBODY
+        if throw.need.name != "pick"
     ]
 
 
