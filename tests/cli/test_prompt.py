@@ -13,6 +13,7 @@ from rollunder.cli.completion import completions
 from rollunder.cli.help import OWN_WORDS
 from rollunder.encounters.folders import data_folder
 from rollunder.fight.opening import open_fight
+from rollunder.fight.verbs.overrides import OF_THE_FIGHT, settable
 from tests.cli.program import PROGRAM, play, posix_only, run, spawn
 from tests.support import table
 
@@ -166,6 +167,17 @@ def test_help_lists_every_verb_and_gives_its_grammar(name):
     listed = re.findall(r"^  (\S+)  ", after("help", told).split("> help ")[0], re.MULTILINE)
     assert sorted(listed) == sorted([*(verb.word for verb in verbs), *OWN_WORDS])
     assert all(verb.grammar in told for verb in verbs)
+
+
+@pytest.mark.parametrize(("name", "own"), [("airlock", "wounds"), ("showdown", "helmet")])
+def test_help_for_set_lists_keys_that_set_takes(name, own):
+    told = " ".join(session(name, "help set").done().split())
+    listed = set(", ".join(re.findall(r"Of [a-z ]+: ([^.]+)\.", told)).split(", "))
+    fight = open_fight(name)
+    command = fight.command("")
+    command.named = fight.state.fighters[0]
+    assert {"door", "gravity", "fog", "allies", "height", "unaware", "gear", own} <= listed
+    assert listed - {*OF_THE_FIGHT, *settable(command)} == set()
 
 
 def test_a_fighter_may_share_its_name_with_a_word_of_the_prompt(saved):

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rollunder.cli.grid import Grid, styled
-from rollunder.commands.verb import Verb
 from rollunder.core.errors import Malformed
 from rollunder.core.names import matching, suggestion
 from rollunder.fight.fight import Fight
+from rollunder.fight.verbs.overrides import OF_A_FIGHTER, OF_THE_FIGHT
+from rollunder.formats.schema import key_in_words
 
 OWN_WORDS = {
     "status": ("status", "Show the order and everyone's state."),
@@ -44,8 +43,8 @@ def overview(fight: Fight) -> RenderableType:
     return Group(*parts, Text(), Grid([[_ADVICE]]))
 
 
-def explanation(verbs: Sequence[Verb], word: str) -> RenderableType:
-    known = {verb.word: (verb.grammar, verb.summary, verb.keywords) for verb in verbs}
+def explanation(fight: Fight, word: str) -> RenderableType:
+    known = {verb.word: (verb.grammar, verb.summary, verb.keywords) for verb in fight.verbs}
     known |= {own: (grammar, summary, ()) for own, (grammar, summary) in OWN_WORDS.items()}
     found = matching(word, known)
     if found is None:
@@ -55,4 +54,18 @@ def explanation(verbs: Sequence[Verb], word: str) -> RenderableType:
     rows = [[styled(grammar, "bold")], [styled(summary)]]
     if others := [keyword for keyword in keywords if keyword not in grammar]:
         rows.append([styled(f"Other words that it takes: {', '.join(others)}.", "dim")])
+    if found == "set":
+        rows += [[styled(line)] for line in _keys_of_set(fight)]
     return Grid(rows, indent=2)
+
+
+def _keys_of_set(fight: Fight) -> list[str]:
+    """Read from the tables that `set` itself goes by."""
+    changing = {"initiative", *OF_A_FIGHTER, *fight.game.setters}
+    sheet = {key_in_words(key) for key in fight.game.fighter_schema.model_fields}
+    return [
+        f"Of the fight: {', '.join(sorted(OF_THE_FIGHT))}.",
+        f"Of a fighter: {', '.join(sorted(changing))}.",
+        f"Of its sheet: {', '.join(sorted(sheet - changing - {'carried over', 'count'}))}.",
+        "A skill, a counter or a part of a key can be named too. Tab lists a fighter's own.",
+    ]

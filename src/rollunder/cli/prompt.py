@@ -146,7 +146,7 @@ class Prompt:
             case "quit":
                 raise EOFError
             case "help" if command.more():
-                self._screen.show(help.explanation(self._fight.verbs, command.rest()))
+                self._screen.show(help.explanation(self._fight, command.rest()))
             case "help":
                 self._screen.show(help.overview(self._fight))
             case "odds":

@@ -13,9 +13,9 @@ from rollunder.core.state import Event
 from rollunder.core.throws import Need
 from rollunder.core.voice import ObjectionWords, Voice, explained
 from rollunder.fight.dice import words as dice_words
+from rollunder.fight.dice.any_roll import told_roll
 from rollunder.fight.several import tested_in_words
 from rollunder.fight.sightings import narrate_sighting
-from rollunder.fight.verbs.rolling import told_roll
 
 
 def told(game: Language, event: Event) -> Told:

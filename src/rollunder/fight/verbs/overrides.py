@@ -74,7 +74,7 @@ def settable(command: FightCommand) -> dict[str, Setter]:
         setters["initiative"] = _initiative
     spec = fighter.card.spec
     setters = counter_setters(spec, _on_sheet) | setters | count_setters(spec, _on_sheet)
-    return setters | _OF_A_FIGHTER | dict(game.setters)
+    return setters | OF_A_FIGHTER | dict(game.setters)
 
 
 def _setter(command: FightCommand) -> Setter:
@@ -206,7 +206,7 @@ def _map(command: FightCommand) -> None:
         lay_out(command.state)
 
 
-_OF_A_FIGHTER: dict[str, Setter] = {
+OF_A_FIGHTER: dict[str, Setter] = {
     "damage": _damage,
     "status": _status,
     "side": _side,

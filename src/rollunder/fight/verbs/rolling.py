@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from rollunder.commands.verb import Deed
 from rollunder.core.errors import Malformed
-from rollunder.core.events import EVERYONE, OWNER, REFEREE, Told
+from rollunder.core.events import EVERYONE, OWNER, REFEREE
 from rollunder.core.fighter import NOBODY, Card, Fighter
 from rollunder.core.formula import Formula
 from rollunder.core.limits import NAME_LENGTH
 from rollunder.core.notation import read_formula, without_som
-from rollunder.core.state import Event
-from rollunder.core.voice import Voice
+from rollunder.fight.dice.any_roll import ROLL
 from rollunder.fight.fight_command import FightCommand
 
-ROLL = "roll"  # the name of the roll
 _THE_REFEREE = Fighter(NOBODY, Card({"name": "The referee"}))
 
 
@@ -62,28 +60,3 @@ def _purpose(command: FightCommand) -> str:
     if not 0 < len(purpose) <= NAME_LENGTH:
         raise Malformed(f"Say what the roll is for, in up to {NAME_LENGTH} characters.")
     return purpose
-
-
-def _in_words(event: Event, voice: Voice) -> str:
-    """Dice that take several rolls are told once, with the last."""
-    if "total" not in event:
-        return ""
-    who = voice.name(event["who"]) if "who" in event else _THE_REFEREE.name
-    purpose = f" for {event['purpose']}" if event["purpose"] else ""
-    secretly = "" if event["seen_by"] == EVERYONE.name else " in secret"
-    shown = " and ".join(map(str, event["shown"]))
-    notes = [] if event["shown"] == [event["total"]] else [f"the dice show {shown}"]
-    notes += ["real dice"] if event["typed"] else []
-    ending = f" ({', '.join(notes)})" if notes else ""
-    dice = f"{event['formula']}{',' if ' ' in event['formula'] else ''}"
-    return f"{who} rolls {dice}{purpose}{secretly} and gets {event['total']}{ending}."
-
-
-_TOLD = {audience.name: Told(_in_words, audience) for audience in (EVERYONE, OWNER, REFEREE)}
-
-
-def told_roll(event: Event) -> Told | None:
-    """How the event is told, if it is one of these rolls. An unfinished one is kept back."""
-    if event["kind"] != "roll" or event["name"] != ROLL:
-        return None
-    return _TOLD[event.get("seen_by", REFEREE.name)]
