@@ -113,6 +113,21 @@ def test_a_slip_is_refused_with_its_cause(line, cause):
     assert cause in begun().refused(line)
 
 
+def test_stress_says_how_its_dice_were_read():
+    fight = scene(hazards={"Dread": {"stress": "1-4"}})
+    fight.play("dice stress=3,2", "Ada stress 2-7", "Bo suffer Dread")
+    assert "Ada takes 4 stress (2-7, read as 1d6+1)" in fight.text()
+    assert "Bo takes 2 stress (1-4, read as 1d4)" in fight.text()
+
+
+@every_game
+def test_set_says_how_a_span_was_read(system):
+    weapon = scene(system).fight.state.fighters[0].sheet.weapons[0].name
+    fight = scene(system).play(f"Ada set {weapon} damage 3-12")
+    assert "damage to 3-12, read as 3d4." in fight.text()
+    assert "read as" not in scene(system).play("Ada set notes 3-12").text()
+
+
 def test_stress_is_rolled_as_the_roll_stress():
     assert scene().play("dice stress=2", "Ada stress 1d10+3")["Ada"].stress == 5
 

@@ -7,9 +7,11 @@ from fractions import Fraction
 import pytest
 
 import rollunder
+from rollunder.core import limits
 from rollunder.core.errors import Refusal
 from rollunder.encounters.load import load_encounter
 from rollunder.fight.fight import Fight
+from tests.cli.program import run
 from tests.games.battlelords import kit
 from tests.games.eclipse_phase.arena import RIFLE
 from tests.hazards.scenes import (
@@ -264,3 +266,31 @@ def test_a_zone_or_payload_that_names_no_hazard_is_refused(system):
     for source in (data(system, dart(system)), with_pool(system, {}) | {"hazards": None}):
         with pytest.raises(Refusal, match="not under 'hazards'"):
             table(source)
+
+
+@every_game
+def test_check_shows_each_hazard_and_payload_as_it_was_read(system, tmp_path):
+    venom = {"Venom": {"test": "fray", "failure": {"damage": "3-12", "kills": True}}}
+    (tmp_path / "scene.yaml").write_text(json.dumps(data(system, dart(system), hazards=venom)))
+    told = " ".join(run("check", tmp_path / "scene.yaml").done().split())
+    assert "Hazard Venom: test fray; failure (damage 3-12, read as 3d4; kills)" in told
+    assert "payload Venom" in told
+
+
+@pytest.mark.parametrize(
+    ("hazards", "limit"),
+    [
+        ({f"H{n}": {"damage": 1} for n in range(limits.HAZARDS + 1)}, limits.HAZARDS),
+        ({"H": {"then": [{"damage": 1}] * 11}}, 10),
+        ({"H": {"stopped_by": [f"ward {n}" for n in range(31)]}}, 30),
+        ({"H": {"damage": "101d6"}}, limits.DICE),
+    ],
+)
+def test_hazards_are_bounded(hazards, limit):
+    with pytest.raises(Refusal, match=rf"\b{limit}\b"):
+        scene(hazards=hazards)
+
+
+def test_the_hazards_on_one_fighter_are_bounded():
+    fight = scene().play(*(f"Ada effect e{n}x -1 for 1 hour" for n in range(limits.AFFLICTIONS)))
+    assert f"limit of {limits.AFFLICTIONS}" in fight.refused("Ada suffer Nervex")

@@ -17,12 +17,12 @@ from tests.support import encounter
 from tests.web.tapping import Viewer, held, quiet_host, walk
 
 # These have controls of their own, which the tests in a browser use.
-OF_THE_TABLE = {"start", "dice", "undo", "redo", "correct", "cancel"}
+OF_THE_TABLE = {"start", "dice", "undo", "redo", "correct", "cancel", "roll"}
 OF_THE_GAME = {
     "eclipse-phase": {"shoot", "strike", "charge", "grapple", "throw", "psi"},
     "battlelords": {"shoot", "throw", "fight", "again", "next", "go", "round"},
 }
-TYPED = {"number": "2", "text": "fray"}
+TYPED = {"number": "2", "text": "fray", "dice": "1d4"}
 CLICKS = 500
 
 host = pytest.fixture(quiet_host)
@@ -46,6 +46,7 @@ def filled_in(control, dice):
             fields[name] = dice.choice(options)[1]["value"]
         elif tag == "input" and (attributes.get("required") or held(attributes)):
             usual = "text" if name.isdecimal() else "number"  # a form's own fields are numbered
+            usual = "dice" if "data-dice" in attributes else usual
             fields[name] = held(attributes) or TYPED[attributes.get("type", usual)]
     return (
         {"value": f"{dice.randint(0, 20)},{dice.randint(0, 9)}"} if control[0] == "svg" else fields

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from rollunder.cli.options import File, Json
 from rollunder.cli.output import console, print_json, say
+from rollunder.core.hazard_words import figures_in_words
 from rollunder.core.names import counted
 from rollunder.fight.opening import open_fight
 from rollunder.fight.view import view
@@ -24,6 +25,8 @@ def check(file: File, as_json: Json = False) -> None:
         out.print(heading(fight))
         for fighter in fight.state.present():
             out.print(sheet(fight, fighter))
+        for hazard in fight.state.hazards.own.values():
+            say(f"\nHazard {hazard['name']}: {figures_in_words(hazard) or 'does nothing'}")
         sides = {fighter["side"] for fighter in shown["fighters"].values()}
         count = f"{counted(len(shown['fighters']), 'fighter')} on {counted(len(sides), 'side')}"
         say(f"\n{file} is in order: {count}.")

@@ -109,7 +109,8 @@ class HazardRules:
         """Roll it as the roll `damage`, and deal it as one hit."""
         raise NotImplementedError
 
-    def stress(self, state: Any, fighter: Any, points: int) -> None:
+    def stress(self, state: Any, fighter: Any, dice: Formula) -> None:
+        """Roll it as the roll `stress`, and deal it as one event."""
         raise NotImplementedError
 
     def kill(self, state: Any, fighter: Any) -> None:

@@ -128,8 +128,7 @@ class _Strike:
         if fighter.status == DEAD:
             return
         if "stress" in outcome:
-            points = state.dice.throw("stress", fighter, read_formula(outcome["stress"]))
-            rules.stress(state, fighter, max(points, 0))
+            rules.stress(state, fighter, read_formula(outcome["stress"]))
         self._leave_marks(outcome, cause)
         if "judged" in outcome:
             self._tell("judged", matter=outcome["judged"])

@@ -10,6 +10,7 @@ from rollunder.core.events import KNOWING, Told
 from rollunder.core.fighter import DEAD, Fighter
 from rollunder.core.hazard_strike import mark_facts
 from rollunder.core.names import listed
+from rollunder.core.notation import span_read
 from rollunder.core.state import Event
 from rollunder.core.voice import Voice
 
@@ -74,6 +75,26 @@ EVENTS = {
     "marked": Told(_marked, KNOWING),
     "mark-ends": Told(_mark_ends, KNOWING),
 }
+
+
+def figures_in_words(part: Any, key: str = "") -> str:
+    """A hazard as it was read, such as 'damage 2-12, read as 2d6; failure (stress 1d10)'."""
+    if isinstance(part, list):
+        return ", ".join([_nested(item, key) for item in part])
+    if not isinstance(part, dict):
+        return (span_read(str(part)) if key in ("damage", "stress") else "") or str(part)
+    stated = [(name, value) for name, value in part.items() if name != "name"]
+    return "; ".join(
+        [
+            name.replace("_", " ") + ("" if value is True else f" {_nested(value, name)}")
+            for name, value in stated
+        ]
+    )
+
+
+def _nested(part: Any, key: str) -> str:
+    words = figures_in_words(part, key)
+    return f"({words})" if isinstance(part, dict) else words
 
 
 def _under_way(fighter: Fighter) -> tuple[Affliction, ...]:

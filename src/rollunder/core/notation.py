@@ -76,6 +76,14 @@ def read_formula(text: str) -> Formula:
     return formula
 
 
+def span_read(text: str) -> str:
+    """'3-12, read as 3d4', or '' for anything but a span."""
+    try:
+        return read_formula(text).read_as
+    except Malformed:
+        return ""
+
+
 def kept_dice(text: str) -> str:
     """Dice as a sheet keeps them: tidied, but a span stays one, so that it can be explained."""
     formula = read_formula(text)

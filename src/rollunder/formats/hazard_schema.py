@@ -76,7 +76,7 @@ class OutcomeSchema(Schema):
         None, description="A skill, attacks, defense or initiative."
     )
     aptitudes: dict[Annotated[Name, WORD], Negative] = Field(
-        {}, max_length=_MOST, description="Each is lowered by so much, like {coo: -5}."
+        {}, max_length=_MOST, description="Each is lowered by so much, like -5."
     )
     slows: Positive | None = Field(None, description="Movement is divided by this.")
     lasts: Lasting | None = Field(
@@ -106,7 +106,7 @@ class EaseSchema(Schema):
 
 class StageSchema(OutcomeSchema):
     onset: Duration | None = Field(None, description="The wait until it first strikes.")
-    test: Test | None = Field(None, description="Made at each strike, as the roll 'resist'.")
+    test: Test | None = Field(None, description="A skill or score, rolled at each strike.")
     test_modifier: Whole = 0
     harder: Negative = Field(0, description="Added to the test again at each later strike.")
     failure: OutcomeSchema | None = None

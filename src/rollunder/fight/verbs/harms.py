@@ -7,7 +7,7 @@ from functools import partial
 from rollunder.commands.verb import Deed
 from rollunder.core import exposure, limits
 from rollunder.core.durations import ROUND, SECONDS, TIME_UNITS, read_duration
-from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import STATUS_NAMES
 from rollunder.core.game import UNTIL_LIFTED
 from rollunder.core.hazard_rules import Harm, Hazard
@@ -29,7 +29,7 @@ def damage(command: FightCommand) -> Deed:
         else:
             harm.ap = -abs(command.whole("the armor penetration", -limits.FIGURE))
     if harm.ap and not harm.against:
-        raise Malformed("'ap' lowers armor, so say which, like 'against armor'.")
+        raise Illegal("'ap' lowers armor, so say which, like 'against armor'.")
     if not (harm.dice.count or harm.against):
         return Deed(partial(command.game.hurt, state, fighter, harm.dice.constant))
     harm.cause = "" if harm.dice.count else "the referee's"
@@ -64,7 +64,8 @@ def effect(command: FightCommand) -> Deed:
 def _topic(command: FightCommand) -> str:
     words = fold(command.phrase("a skill, attacks, defense or initiative", ("for", "off")))
     words = {"attack": "attacks", "defence": "defense"}.get(words, words)
-    return command.state.hazards.topic(command.actor, words)
+    topic: str = command.state.hazards.topic(command.actor, words)
+    return topic
 
 
 def _length(command: FightCommand) -> tuple[int, int]:

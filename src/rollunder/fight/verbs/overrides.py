@@ -13,6 +13,7 @@ from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import Edit, KeyPath
 from rollunder.core.names import fold, suggestion
+from rollunder.core.notation import span_read
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
@@ -56,7 +57,9 @@ def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str
     key = "place" if setter is _place else key_in_words(" ".join(words[:key_length]))
     if fold(key) == "portrait" and words[-1].startswith("data:"):
         return "portrait to a new picture"
-    return f"{key.removesuffix(' to')} to {' '.join(words[key_length:]).removeprefix('to ')}"
+    key, value = key.removesuffix(" to"), " ".join(words[key_length:]).removeprefix("to ")
+    takes_dice = fold(key).endswith(("damage", "healing", "concussion", "full auto"))
+    return f"{key} to {(takes_dice and span_read(value)) or value}"
 
 
 def settable(command: FightCommand) -> dict[str, Setter]:

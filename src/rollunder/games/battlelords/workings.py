@@ -88,6 +88,7 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
     if weapon.capacity != UNLIMITED:
         parts.append(f"{fighter.ammo[weapon.index]} of {weapon.capacity} left")
     parts += _against_armor(weapon.impact)
+    parts += [f"payload {weapon.payload}"] if weapon.payload else []
     parts.append(f"{weapon.skill} {weapon.skill_bonus:+d}")
     return _labelled(", ".join(parts), weapon.stand_in)
 

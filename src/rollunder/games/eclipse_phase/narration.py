@@ -89,7 +89,8 @@ def _health(verb: str) -> Teller:
 def _stress(event: Event, voice: Voice) -> str:
     traumas = f" and {counted(event['traumas'], 'trauma')}" if event["traumas"] else ""
     total = f"{event['total']} of Lucidity {event['lucidity']}"
-    return f"{voice.name(event['who'])} takes {event['stress']} stress{traumas}: {total}."
+    dice = f" ({event['dice']})" if "dice" in event else ""
+    return f"{voice.name(event['who'])} takes {event['stress']} stress{dice}{traumas}: {total}."
 
 
 def _move(event: Event, voice: Voice) -> str:

@@ -85,6 +85,7 @@ def _weapon(weapon: Weapon) -> str:
         f"battery for {weapon.battery}" if weapon.battery else "",
         f"draws on the {weapon.spec['setting_of']}" if weapon.source != NOTHING else "",
         f"ranges {'/'.join(map(str, weapon.ranges))}" if weapon.ranges else "",
+        f"payload {weapon.payload}" if weapon.payload else "",
         "two hands" if weapon.spec.get("two_handed") else "",
         explained(weapon.skill.tally().modifiers()),
     ]

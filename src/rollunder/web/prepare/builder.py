@@ -15,6 +15,7 @@ from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.folders import ENCOUNTERS
 from rollunder.web.prepare.forms import Slot
+from rollunder.web.prepare.hazards import hazards
 from rollunder.web.prepare.import_export import Importer, spreadsheets
 from rollunder.web.prepare.maps.drawing import Picked
 from rollunder.web.prepare.maps.editor import MapEditor
@@ -51,6 +52,7 @@ class Builder(DraftPage):
             "Fighters": self._roster.draw,
             "Map": self._map.draw,
             "Scene": partial(setting.scene, self.form),
+            "Hazards": partial(hazards, self.form),
             "Rules": partial(setting.rules, self.form),
         }
         self._simulator = Simulator(self)
@@ -146,6 +148,8 @@ class Builder(DraftPage):
                 self.open(SheetForm(self, side, position))
             case ("tactics", str(side), *_):
                 self.open(lambda: self._roster.tactics(side))
+            case ("hazards", *_):
+                self._tab = "Hazards"
             case ("rules" | "tables", *_):
                 self._tab = "Rules"
             case ("map", str(kind), int(position), *_):

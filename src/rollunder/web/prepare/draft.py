@@ -17,6 +17,7 @@ from typing import Any
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
+from rollunder.core.hazard_rules import stated_only
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
@@ -86,6 +87,9 @@ class Draft(Lineup):
             data["map"] = drawn
         if "conditions" in data:
             data["conditions"] = encounter.setup()["conditions"]
+        if "hazards" in data:
+            spelled_out = encounter.setup()["hazards"].items()
+            data["hazards"] = {name: stated_only(hazard) for name, hazard in spelled_out}
         for key in data.keys() & {"rules", "tables"}:
             data[key] = _respelled(data[key], encounter.setup()[key])
         if len(data["sides"]) == 1:  # a party gets opponents, and opponents get a party
@@ -193,7 +197,7 @@ class Draft(Lineup):
         """Raises `Invalid`. A side with nobody on it is left out."""
         data = without_blanks(self.data) | {"sides": {}, "map": None}
         validate(EncounterSchema, data)  # so that these faults show even before there is a fighter
-        setup = {key: data[key] for key in data.keys() & {"rules", "conditions", "tables"}}
+        setup = {key: data[key] for key in data.keys() & self.game.setup_schema.model_fields}
         validate(self.game.setup_schema, setup)
         for side, sheets in self.sides.items():
             for position, sheet in enumerate(sheets):
@@ -226,15 +230,22 @@ class Draft(Lineup):
         if without_blanks(sheet.get("weapons", [])[-1:]) == [self.game_forms.blank_attack()]:
             sheet["weapons"].pop()
 
+    @property
+    def hazard_names(self) -> list[str]:
+        """The encounter's own, and then the catalog's."""
+        listed = (entry["name"] for entry in self.catalog["hazards"].values())
+        return list(dict.fromkeys([*self.data.get("hazards", {}), *listed]))
+
     def worked_out(self, sheet: Spec) -> WorkedOut:
         rules = {key: self.data.get(key) for key in ("rules", "tables")}
-        return self._worked_out(json.dumps([sheet, rules]))
+        return self._worked_out(json.dumps([sheet, rules, self.hazard_names]))
 
     def _work_out(self, sheet_and_rules: str) -> WorkedOut:
-        sheet, rules = json.loads(sheet_and_rules)
+        sheet, rules, hazards = json.loads(sheet_and_rules)
+        named: Spec = {name: {} for name in hazards}  # a sheet needs no more of its payloads
         try:
             spec = checked_sheet(self.game, self._as_shown(sheet), self.catalog)
-            state = self.game.new_state(self.setup(rules))
+            state = self.game.new_state(self.setup(rules) | {"hazards": named})
             [fighter] = enlist(self.game, state, PARTY, spec | {"count": 1}, numbered=False)
         except Invalid as fault:
             return WorkedOut(fault)

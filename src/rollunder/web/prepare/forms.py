@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rollunder.core.errors import Invalid, Malformed
+from rollunder.core.errors import Invalid
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
-from rollunder.core.notation import read_formula
+from rollunder.core.notation import span_read
 from rollunder.web.prepare import stand_ins
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.page import Page, on
@@ -115,15 +115,16 @@ class DraftForm:
         usual, help = as_text(slot.usual), slot.shape.help
         if typed and slot.used is not None and _squeezed(usual) != _squeezed(typed):
             help = f"Read as {usual}."
-        if slot.key in _DICE and (span := _span_read(typed)):
+        if slot.key in _DICE and (span := span_read(typed)):
             help = f"{span}."
         topic = slot.path[-3] if slot.key == "name" and slot.path[2:] else slot.key
+        hints = self.draft.hazard_names if topic == "payload" else self.hints.get(str(topic), ())
         settings: dict[str, Any] = self._common(slot) | {
             "act": on(lambda text: self.put(slot, text if text.strip() else empty)),
             "live": True,
             "help": help,
             "placeholder": usual or None,
-            "hints": self.hints.get(str(topic), ()),
+            "hints": hints,
             "look": "wide" if slot.key in _WIDE else "",
         }
         return ui.text(label, typed, **settings | more)
@@ -258,14 +259,6 @@ class DraftForm:
         label, hints = f"Add to {self.label(slot.key).lower()}", self.hints.get(slot.key, ())
         adder = ui.text(label, act=on(add), placeholder="Its name", hints=hints)
         yield el(".boxes", *map(row, names), el("", adder, key="adder"))
-
-
-def _span_read(typed: str) -> str:
-    """'3-12, read as 3d4', or '' for anything but a span."""
-    try:
-        return read_formula(typed).read_as
-    except Malformed:
-        return ""
 
 
 def _squeezed(text: str) -> str:

@@ -15,7 +15,7 @@ from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Node, Piece, el, line_of, pick, say
 
 QUOTED = '"{}"'
-POINT = "point"
+POINT, DICE = "point", "dice"
 _HOW_TO_POINT = "Click the map first, or type two numbers, like 3,4"
 
 Values = dict[str, str]
@@ -74,13 +74,15 @@ def tick(label: str, words: str, shown: Callable[[Context], bool] = lambda conte
 
 
 MODIFIER = Field("Modifier", "number", "{+}", optional=True, shown=by_referee)
+OPPOSED = someone("Opposed by", "against", optional=True)
 
 
-def stunt(label: str, tests: Options, *more: Field) -> Form:
+def stunt(label: str, tests: Options, *more: Field, details: Iterable[Field] = ()) -> Form:
     fields = [
         Field(label, "text", QUOTED, tests),
+        *details,
         MODIFIER,
-        someone("Opposed by", "against", optional=True),
+        OPPOSED,
         Field("The opponent’s skill", "text", QUOTED, optional=True),
         tick("At once, taking no action", "free"),
         *more,
@@ -153,9 +155,9 @@ def _options(context: Context, field: Field, fighter: Seen | None) -> dict[str, 
 
 
 def _pieces(context: Context, form: Form, fighter: Seen | None) -> list[Piece]:
-    named = [fighter.quoted] if fighter and form.for_fighter else []
+    named = [form.actors or fighter.quoted] if fighter and form.for_fighter else []
     fields = ((name, field.pattern) for name, field in _shown(context, form).items())
-    return [*named, form.words, *fields]
+    return [*named, form.words, *fields, form.ending]
 
 
 def _fillings(context: Context, form: Form, fighter: Seen | None) -> Iterator[Values]:
@@ -164,7 +166,8 @@ def _fillings(context: Context, form: Form, fighter: Seen | None) -> Iterator[Va
     required = {name: field for name, field in fields.items() if not field.optional}
     options = {name: list(_options(context, field, fighter)) for name, field in required.items()}
     plain = {
-        name: field.initial or next(iter(options[name]), "1" if field.kind == "number" else "")
+        name: field.initial
+        or next(iter(options[name]), "1" if field.kind in ("number", DICE) else "")
         for name, field in required.items()
     }
     yield plain
@@ -178,7 +181,7 @@ def _fillings(context: Context, form: Form, fighter: Seen | None) -> Iterator[Va
 def _objections(context: Context, form: Form, fighter: Seen | None, values: Values) -> Objections:
     """Text that has yet to be typed may make the command unreadable, which is no objection."""
     found = context.objections(line_of(_pieces(context, form, fighter), values))
-    typed = any(field.kind in ("text", POINT) for field in form.fields)
+    typed = any(field.kind in ("text", POINT, DICE) for field in form.fields)
     return Objections() if found.unreadable and typed else found
 
 
@@ -235,6 +238,8 @@ def _field(context: Context, field: Field, fighter: Seen, name: str, key: str, v
     if field.kind == POINT:
         return controls.text(field.label, context.place, placeholder=_HOW_TO_POINT, **common)
     typed = context.picks.get(key, field.initial)
+    if field.kind == DICE:
+        return controls.dice(field.label, typed, report, **common)
     if field.kind == "number":
         return controls.number(field.label, typed, act=report, **common)
     return controls.text(field.label, typed, hints=list(options), **common)

@@ -7,6 +7,7 @@ from functools import partial
 from rollunder.web.table.belongings_forms import SET_COUNTS
 from rollunder.web.table.command_forms import POINT, QUOTED, on_a_map, someone, tick
 from rollunder.web.table.context import Context, Field, Form
+from rollunder.web.table.harm_forms import HARM_FORMS
 from rollunder.web.table.sight import Seen
 from rollunder.web.table.terrain_forms import TERRAIN_FORMS
 
@@ -25,27 +26,10 @@ def _models(context: Context, fighter: Seen) -> list[str]:
     return [*(seen.name for seen in present), *context.sight.shelf("stock")]
 
 
-def _effects(context: Context, fighter: Seen) -> list[str]:
-    return [effect["name"] for effect in fighter.fields.get("effects", ())]
-
-
 COMMON_FORMS = (
     _leaving("Flee", "flee", warning="{name} leaves the fight, and takes no more turns."),
     _leaving("Surrender", "surrender", warning="{name} gives up, and takes no more turns."),
-    _referee("Damage", "damage", [Field("Points, past armor", "number")]),
-    _referee("Heal", "heal", [Field("Points", "number")]),
-    _referee(
-        "Effect",
-        "effect",
-        [
-            Field("Name", "text", QUOTED),
-            Field("Modifier", "number", "{+}", optional=True),
-            Field("Rounds (empty: until lifted)", "number", "for {} rounds", optional=True),
-        ],
-    ),
-    _referee(
-        "Lift an effect", "effect", [Field("Effect", "choice", '"{}" off', _effects)], fits=_effects
-    ),
+    *HARM_FORMS,
     _referee("Hide", "hide", fits=lambda context, fighter: not fighter.fields["hidden"]),
     _referee(
         "Reveal",

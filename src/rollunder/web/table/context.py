@@ -53,7 +53,7 @@ class Outline:
 
 @dataclass(frozen=True)
 class Field:
-    """`kind` is 'choice', 'text', 'number', 'tick' or 'point'. Text may have options as hints."""
+    """`kind` is 'choice', 'text', 'number', 'dice', 'tick' or 'point'. Text may have hints."""
 
     label: str
     kind: str
@@ -78,6 +78,8 @@ class Form:
     for_fighter: bool = True
     fits: Callable[[Context, Seen], object] = lambda context, fighter: True
     warning: str = ""
+    actors: str = ""  # the names of several, in place of the fighter's own
+    ending: str = ""  # words after the fields
 
     @property
     def verb(self) -> str:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rollunder.core.notation import span_read
 from rollunder.web.ui.markup import Act, Child, Node, button, el, named
 
 TICKED = "on"  # what a tick reports. Unticked, it reports ""
@@ -62,6 +63,12 @@ def text(label: str, value: str = "", *, hints: Sequence[str] = (), **more: Any)
 
 def number(label: str, value: str = "", **more: Any) -> Node:
     return text(label, value, type="number", **more)
+
+
+def dice(label: str, value: str, act: Act, **more: Any) -> Node:
+    """It says how a span is read as soon as one is typed."""
+    more |= {"placeholder": "like 1d10+3, 1d4x10 or 2-12", "help": span_read(value)}
+    return text(label, value, act=act, live=True, data_dice="", **more)
 
 
 def choice(label: str, options: Mapping[str, str], value: str = "", **more: Any) -> Node:

@@ -6,6 +6,7 @@ from typing import Any, Final, final
 
 from rollunder.core.errors import Malformed
 from rollunder.core.fighter import NOBODY
+from rollunder.core.formula import Formula
 from rollunder.core.hazard_rules import KINDS_OF_TEST, Harm, HazardRules
 from rollunder.core.names import counted, fold, suggestion
 from rollunder.core.tally import Tally
@@ -14,7 +15,7 @@ from rollunder.games.eclipse_phase.rules.check import new_check
 from rollunder.games.eclipse_phase.rules.damage import rejoin, restate, tell_health
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hit import IGNORED, armor_named, halve, suffer
-from rollunder.games.eclipse_phase.rules.psi import take_stress
+from rollunder.games.eclipse_phase.rules.psi import roll_stress
 from rollunder.games.eclipse_phase.rules.ratings import PHYSICAL, rating_for
 from rollunder.games.eclipse_phase.rules.rolls import passes
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS, skill_key
@@ -93,8 +94,8 @@ class Afflictions(HazardRules):
             tell_health(state, "hurt", fighter, lost, 0)
             restate(state, fighter)
 
-    def stress(self, state: State, fighter: Fighter, points: int) -> None:
-        take_stress(state, fighter, points)
+    def stress(self, state: State, fighter: Fighter, dice: Formula) -> None:
+        roll_stress(state, fighter, dice)
 
     def kill(self, state: State, fighter: Fighter) -> None:
         fighter.slain = True

@@ -41,6 +41,13 @@ def finish_sleight(state: State, user: Fighter, sleight: Weapon, hit: bool) -> N
         take_strain(state, user, sleight.strain)
 
 
+def roll_stress(state: State, fighter: Fighter, dice: Formula) -> None:
+    stress = max(state.dice.throw("stress", fighter, dice), 0)
+    take_stress(state, fighter, stress)
+    if state.logging and dice.count:
+        state.amend_last("stress", dice=dice.in_words())
+
+
 def take_stress(state: State, fighter: Fighter, stress: i64) -> None:
     """From one event. Each trauma forces a test, until one is failed."""
     sheet = fighter.sheet

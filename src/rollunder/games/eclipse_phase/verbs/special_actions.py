@@ -97,11 +97,7 @@ def _burn(command: Command) -> Deed:
 
 def _stress(command: Command) -> Deed:
     state, fighter, dice = command.state, command.actor, command.dice("the stress")
-
-    def do() -> None:
-        psi.take_stress(state, fighter, max(state.dice.throw("stress", fighter, dice), 0))
-
-    return Deed(do)
+    return Deed(partial(psi.roll_stress, state, fighter, dice))
 
 
 VERBS = (

@@ -37,6 +37,7 @@ _PLAIN_WORDS = {
     "shoot": "Fire {shot} at {whom} with {gear}",
     "throw": "Throw {gear} at {whom}",
 }
+_UNTRAINED = command_forms.tick("Untrained, if it is not on the sheet", "untrained")
 _matrices = entries("matrices")
 _guns = entries("weapons", *GUNS)
 _drawable = entries("weapons", *GUNS, "hand")
@@ -96,6 +97,10 @@ def _checks(context: Context, fighter: Seen) -> list[str]:
     return check_names(context.sight.in_full(fighter))
 
 
+def _saves(context: Context, fighter: Seen) -> list[str]:
+    return list(fighter.fields.get("saves", ()))
+
+
 def _moving(title: str, verb: str) -> Form:
     fields = [
         Field("Toward", "choice", "to {}", destinations, shown=command_forms.on_a_map),
@@ -132,7 +137,13 @@ FORMS = (
         fits=_matrices,
     ),
     Form("Abandon the matrix", "abandon", fits=_matrices),
-    command_forms.stunt("Skill, save or score", _checks),
+    command_forms.stunt("Skill, save or score", _checks, details=[_UNTRAINED]),
+    Form(
+        "Saving throw",
+        "save",
+        [Field("Against", "choice", QUOTED, _saves), command_forms.MODIFIER],
+        fits=_saves,
+    ),
     Form("Take cover", "cover", [Field("Percent", "choice", options=_COVERS)]),
     Form("Give aid", "aid", [someone("To", options=_patients)]),
     Form("Give a BRI", "bri", [someone("To", options=_patients)]),

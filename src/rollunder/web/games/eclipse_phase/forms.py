@@ -177,7 +177,7 @@ FORMS = (
     _hazard("Fall", "fall", [Field("Metres", "number")]),
     _hazard("Catch fire", "burn", warning="{name} burns until the fire is put out."),
     _hazard("Stop burning", "burn off"),
-    _hazard("Stress", "stress", [Field("Points", "number")]),
+    _hazard("Stress", "stress", [Field("Points or dice", command_forms.DICE)]),
     _hazard(
         "Lay an ambush",
         "ambush",

@@ -85,13 +85,11 @@ class _PartForm:
         draft, chosen = self._canvas.draft, self._picked.part["conditions"]
         label = self._canvas.page.form.label
         known = draft.game_forms.conditions(draft.setup()["tables"])
-        hazards = [*draft.data.get("hazards", {})]
-        hazards += [entry["name"] for entry in draft.catalog.get("hazards", {}).values()]
         yield el(
             ".boxes",
             self._box("name"),
             self._box("gravity", "Gravity in g", hints=_GRAVITIES, placeholder="As the site"),
-            self._choice("hazard", {"": "None"} | {name: name for name in hazards}),
+            self._choice("hazard", {"": "None"} | {name: name for name in draft.hazard_names}),
         )
         ticks = (
             ui.tick(label(word), word in chosen, act=on(self._tick_condition, word))

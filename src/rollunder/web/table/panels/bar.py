@@ -8,6 +8,7 @@ from rollunder.analysis.chances import interval, span
 from rollunder.fight.dice.attempt import Attempt
 from rollunder.fight.fight import Fight
 from rollunder.web.table.context import Context, opening
+from rollunder.web.table.panels import any_dice
 from rollunder.web.table.panels.roster import side_class
 from rollunder.web.table.sight import Sight
 from rollunder.web.ui import controls
@@ -45,6 +46,7 @@ def plain_bar(context: Context, title: str) -> Node:
         el("h1.stage", stage(sight), aria_live="polite"),
         el("span.stage.acting", turn),
         el("span.bar-title.grow", title),
+        any_dice.opener(context),
         _THEME,
     )
 
@@ -61,6 +63,8 @@ def referees_bar(context: Context, fight: Fight) -> Node:
         _chances(context),
         _history_button("Undo", fight.last_attempt(), done, "u"),
         _history_button("Redo", undone, sight.chronicle.of_step(head + 1), "r"),
+        any_dice.opener(context),
+        button("Several…", opening("several"), aria_keyshortcuts="v"),
         button("Players", opening("players"), aria_keyshortcuts="s"),
         button("Fight…", opening("fight"), aria_keyshortcuts="g"),
         button("?", opening("help"), "quiet", aria_label="Help", aria_keyshortcuts="?"),

@@ -13,7 +13,9 @@ from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import CLOSE, Context, Form, opening
 from rollunder.web.table.panels import dice, log, sheet
 from rollunder.web.table.panels.action import out_of_it
+from rollunder.web.table.panels.any_dice import any_dice
 from rollunder.web.table.panels.players import players
+from rollunder.web.table.panels.several import several
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, pick, say, staying
@@ -30,6 +32,8 @@ _KEYS = {
     "y": "Allow anyway",
     "u": "Undo",
     "r": "Redo",
+    "x": "Roll any dice",
+    "v": "Several fighters at once",
     "s": "Players’ seats",
     "g": "The fight’s menu",
     "/": "The command bar",
@@ -77,7 +81,7 @@ def dialog(context: Context, host: Host | None) -> Child:
         return _notice(context)
     title, body = content
     held_up = context.sight.pending is not None and name not in _OF_USE_WHILE_WAITING
-    wide = name in ("sheet", "fight", "actions", "help", "players", "earlier")
+    wide = name in ("sheet", "fight", "actions", "help", "players", "earlier", "several")
     parts = _request(context), _notice(context), el("fieldset", body, disabled=held_up)
     return controls.dialog(title, CLOSE, *parts, look="medium" if wide else "")
 
@@ -99,6 +103,8 @@ def _for_anyone(context: Context, name: str, who: Seen | None) -> Content | None
         return None
     if name == "earlier":
         return log.whole_round(context)
+    if name == "dice" and (context.sight.referee or context.actor):
+        return "Dice", any_dice(context)
     if name == "correct":
         return dice.correction(context)
     if name == "confirm":
@@ -127,6 +133,8 @@ def _for_referee(context: Context, host: Host, name: str, who: Seen | None) -> C
             return f"{who.name}: {context.get('label')}", sheet.one_figure(context, who)
         case "health" if who:
             return f"{who.name}: health", sheet.health(who)
+        case "several":
+            return "Several fighters", several(context, all_forms(context))
         case "players":
             return "Players", players(context, host)
         case "fight":
