@@ -182,3 +182,9 @@ def test_a_simulation_says_when_no_foe_can_be_reached(fighter):
     locked = MAP | {"doors": [MAP["doors"][0] | {"state": "locked"}]}
     scene = encounter(site(fighter, {"Guard": dozing(ROOM)}, map=locked))
     assert "no way leads to any" in simulate(scene.snapshot(), 2, 1, workers=1).scope
+
+
+def test_the_log_says_that_the_woken_act_in_the_round_that_then_begins():
+    fight = started(agent, {"Bo": dozing(ROOM)}).play("Ada open Hatch")
+    assert "Bo first acts as turns begin." in fight.text()
+    assert fight.play("Ada pass").json()["turn"] == "Bo"

@@ -93,5 +93,5 @@ def test_every_objection_has_words_and_every_one_with_words_is_made(system):
 def test_the_same_holds_for_the_verbs_that_every_game_has():
     for function, table in (("tell", common.EVENTS), ("Objection", common.OBJECTIONS)):
         certain, possible = passed_to(function, SOURCE / "fight")
-        possible |= passed_to(function, SOURCE / "core")[0]
+        possible |= passed_to(function, SOURCE / "core", SOURCE / "games")[0]
         assert certain <= table.keys() <= possible | kinds_written_out(SOURCE / "fight")

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from rollunder.core.battlefield import ALL, UNLOCKED
 from rollunder.encounters.load import parse_encounter
 from tests.encounters.maps.sites import picture, vtt
+from tests.support import encounter as bundled
 from tests.web.preparing import (
     add_stock,
     arrive,
@@ -44,7 +46,7 @@ class Hand:
 
     def at(self, place):
         x, y = self.page.evaluate(_ON_SCREEN, place)
-        return x + 3, y - 2
+        return x + 2, y - 1
 
     def take(self, tool):
         press(self.page, tool)
@@ -61,21 +63,34 @@ class Hand:
         self.mouse.up()
 
     def drag_token(self, name, place):
-        self.page.locator(f'[data-name="{name}"]').hover()
+        self.page.locator(f'[data-name="{name}"]').hover(position={"x": 8, "y": 8})
         self.mouse.down()
         self.mouse.move(*self.at(place), steps=3)
         self.mouse.up()
         expect(region(self.page, "Selected")).to_contain_text(name)
 
+    def look_at(self, corner, opposite):
+        """Pans and zooms until all between those corners is in view."""
+        view = self.page.locator(".map-editor svg").first.bounding_box()
+        centre = view["x"] + view["width"] / 2, view["y"] + view["height"] / 2
+        self.mouse.move(*centre)
+        self.mouse.down(button="middle")
+        x, y = self.at([(one + other) / 2 for one, other in zip(corner, opposite, strict=True)])
+        self.mouse.move(2 * centre[0] - x, 2 * centre[1] - y, steps=3)
+        self.mouse.up(button="middle")
+        self.mouse.move(*centre)
+        while self.at(corner)[0] < view["x"] or self.at(opposite)[1] < view["y"]:
+            self.mouse.wheel(0, 40)
+
     def wait_for(self, name):
         expect(box(region(self.page, "Selected"), "Name")).to_have_value(name)
 
 
-def editor(serve, visit):
+def editor(serve, visit, game="Eclipse Phase"):
     server = serve()
     page = visit(server.link)
-    build(page, "Eclipse Phase")
-    add_stock(page, "Party", "Soldier")
+    build(page, game)
+    add_stock(page, "Party", "Soldier" if game == "Eclipse Phase" else "Gen-Human soldier")
     add_stock(page, "Opponents", "Security guard")
     page.get_by_role("tab", name="Map").click()
     expect(page.locator(".map-editor svg")).to_have_attribute("viewBox", re.compile("."))
@@ -139,6 +154,33 @@ def test_a_site_of_several_rooms_is_built_without_typing_a_coordinate(serve, vis
     assert ground.path(10.0, 6.0, 10.0, 20.0, ALL) is None
     press(page, "Start the fight")
     assert len(at_the_table(page, server)) == 2
+
+
+def segments(plan, kind):
+    runs = (part["points"] for part in plan[kind])
+    return sorted(sorted(map(tuple, pair)) for run in runs for pair in pairwise(run))
+
+
+@pytest.mark.parametrize(
+    ("site", "game"), [("silent-hauler", "Eclipse Phase"), ("pump-station", "Battlelords")]
+)
+def test_a_bundled_sites_plan_can_be_drawn_with_the_pointer_alone(serve, visit, site, game):
+    wanted = bundled(site).map.plan
+    _, page, hand = editor(serve, visit, game)
+    box(page, "Snap to").select_option("0.5")
+    hand.look_at([-8, -14], [50, 15])
+    for tool in ("Wall", "Door", "Window", "Obstacle"):
+        hand.take(tool)
+        for ends in segments(wanted, f"{tool.lower()}s"):
+            hand.drag(*ends)
+    hand.take("Zone")
+    hand.click([20, -5])
+    hand.wait_for("Zone 1")
+    drawn = as_downloaded(page).map.plan
+    for kind in ("walls", "doors", "windows", "obstacles"):
+        assert segments(drawn, kind) == segments(wanted, kind)
+    room = next(zone for zone in wanted["zones"] if zone["name"] in ("Galley", "Canteen"))
+    assert sorted(drawn["zones"][0]["outline"]) == sorted(room["outline"])
 
 
 def test_a_dropped_picture_is_scaled_by_a_drag_and_kept_in_a_download(serve, visit):

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from rollunder.web.ui.initials import initials_of
 from rollunder.web.ui.map import Fog, Token, frame_of, map_view
 from rollunder.web.ui.markup import differences
 from tests.web.tapping import marked, walk
@@ -77,3 +78,15 @@ def test_a_portrait_that_many_tokens_carry_is_sent_once():
     view = map_view({}, guards, [])
     assert json.dumps(view).count(face) == 1
     assert len(marked(view, "face")) == 9
+
+
+def test_tokens_whose_names_begin_alike_read_differently():
+    names = ["Ada", "Adi", "Dealer 1", "Deserter 1", "Guard 12", "Guard 120", "Boss Queth"]
+    assert list(initials_of(names).values()) == ["Aa", "Ai", "Da1", "Ds1", "G12", "G120", "BQ"]
+
+
+def test_an_l_shaped_zone_has_its_name_inside_it():
+    yard = {"name": "Yard", "outline": [[0, 0], [14, 0], [14, 5], [6, 5], [6, 12], [0, 12]]}
+    zone = marked(map_view({"zones": [yard]}, [], []), "zone")[0]
+    places = {part[1].get("transform") for part in walk(zone)}
+    assert places == {None, "translate(3.0 12.0)"}

@@ -92,7 +92,7 @@ def test_every_conceivable_action_reads_back_as_itself(begin):
         "generate at Bo range 3",
         "shoot Bo anyway",
         "test agility +5 against Bo strength -5",
-        'test "sleight of hand" free',
+        'test "sleight of hand" untrained free',
     ],
 )
 def test_every_option_is_written(line):

@@ -41,7 +41,9 @@ def test_a_check_is_50_and_10_a_level_and_completes_in_segment_3():
 @pytest.mark.parametrize(("rolls", "words"), [("20", "gets the"), ("30", "does not get the")])
 def test_an_opposed_check_needs_the_larger_margin(rolls, words):
     fight = started(who("Al"), who("Bo"))
-    fight.play(f"dice test={rolls} defense=30", "Al test sneak against Bo watch free")
+    fight.play(
+        f"dice test={rolls} defense=30", "Al test sneak untrained against Bo watch untrained free"
+    )
     assert f"Al {words} better of Bo" in fight.text()
     assert not fight.json()["grid"]["Al"]["declared"]
 

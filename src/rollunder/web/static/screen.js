@@ -86,7 +86,7 @@ root.addEventListener("focusout", ({ target: box }) => {
 
 // Taps
 
-const labelOf = (control) => control.getAttribute("aria-label") ?? (control.matches("button") && control.firstChild?.textContent);
+const labelOf = (control) => control.getAttribute("aria-label") ?? control.dataset.name ?? (control.matches("button") && control.firstChild?.textContent);
 const fieldsOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
 const repeats = (control) => control.matches("[data-repeats], form:has([data-history])");
 

@@ -21,6 +21,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from rollunder.web.ui import map_site
+from rollunder.web.ui.initials import initials_of
 from rollunder.web.ui.map_shapes import Plan, Point, Runs, path_of, pin
 from rollunder.web.ui.markup import Act, Child, Node, el
 
@@ -93,6 +94,7 @@ def map_view(
     `gestures` are the map's `act`, `hover` and `stroke`, and `data_stroke`: 'line' or 'box'.
     """
     partly_known = fog is not None and not fog.thin
+    initials = initials_of(token.name for token in tokens)
     world = el(
         "g.world",
         None if pictures or partly_known else map_site.floor(plan),
@@ -105,7 +107,7 @@ def map_view(
         map_site.handles(plan, on_feature),
         el("g.layers", *layers),
         el("path.tethers"),
-        el("g.tokens", *map(_token, tokens)),
+        el("g.tokens", *(_token(token, initials[token.name]) for token in tokens)),
         el("path.rubber-band"),
     )
     frame = frame or frame_of(plan, pictures, [token.at for token in tokens], partly_known)
@@ -202,7 +204,7 @@ def _portrait(portrait: str) -> Node:
     )
 
 
-def _token(token: Token) -> Node:
+def _token(token: Token, initials: str) -> Node:
     """The browser moves its body aside if another is in the way, and tethers it to its place."""
     face = f"url(#{_portrait_id(token.portrait)})" if token.portrait else None
     corner = (_RADIUS, 3, _RADIUS // 2 + 1)[token.side % 3]
@@ -212,7 +214,7 @@ def _token(token: Token) -> Node:
         el("title", token.title or token.name),
         el("rect", **square, rx=corner),
         el("rect.face", **square, rx=corner, fill=face) if face else None,
-        el("text", "✕" if "down" in token.looks else initials(token.name)),
+        el("text", "✕" if "down" in token.looks else initials),
         act=token.act,
         drag=token.drag,
         hover=token.hover,
@@ -220,8 +222,3 @@ def _token(token: Token) -> Node:
     )
     looks = f"token.side-{token.side % 4}.{token.looks}{'.portrayed' if face else ''}"
     return pin(token.at, body, look=looks)
-
-
-def initials(name: str) -> str:
-    first, *rest = name.split() or ["?"]
-    return first[0] + (rest[-1][:2] if rest[-1].isdigit() else rest[-1][0]) if rest else first[:2]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, wraps
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from rollunder.web.ui.map_shapes import FrozenRuns, Plan, Point, frozen, label, middle, path_of, pin
@@ -119,14 +120,21 @@ def _zone(zone: Feature) -> Node:
     gravity = zone.get("gravity")
     weight = "" if gravity is None else f"{gravity:g} g" if gravity else "microgravity"
     about = ", ".join(filter(None, [*zone.get("conditions", ()), zone.get("hazard"), weight]))
-    xs, ys = zip(*zone["outline"], strict=True)
-    top = (min(xs) + max(xs)) / 2, max(ys)
+    top = _top_of(zone["outline"])
     return el(
         "g.zone.hazard" if zone.get("hazard") else "g.zone",
         el("path", d=f"{path_of([zone['outline']])}Z"),
         label(top, zone["name"], -17),
         label(top, about, -29, "about"),
     )
+
+
+def _top_of(outline: Sequence[Point]) -> Point:
+    """The middle of its topmost edge or corner, which is its own even if the zone is L-shaped."""
+    top = max(y for _, y in outline)
+    edges = pairwise([*outline, outline[0]])
+    level = (middle(one, other) for one, other in edges if one[1] == other[1] == top)
+    return next(level, None) or next(corner for corner in outline if corner[1] == top)
 
 
 def _lines(plan: Plan, kinds: Iterable[str]) -> FrozenRuns:

@@ -12,7 +12,7 @@ from rollunder.games.eclipse_phase.rules.check import EACH_WOUND
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
-from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.state import FREE_PHASE, ROUND_OVER, State
 
 
 def _scaled(rules: Rules, modifier: i64) -> i64:
@@ -114,7 +114,9 @@ def join(state: State, fighter: Fighter) -> None:
     if holder != NOBODY and holder in order and order.index(fighter.index) < order.index(holder):
         fighter.passed = state.stamp()
     speed = fighter.sheet.speed
-    if fighter.passed != state.stamp() and 0 < state.phase <= speed:
+    if state.has_unaware and state.phase in (FREE_PHASE, ROUND_OVER):
+        acts = "as turns begin"
+    elif fighter.passed != state.stamp() and 0 < state.phase <= speed:
         acts = "later in this phase"
     else:
         acts = "in the next phase" if state.phase < speed else "in the next round"

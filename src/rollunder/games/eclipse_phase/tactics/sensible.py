@@ -119,9 +119,10 @@ def _worth(weapon: Weapon, prospect: Prospect, foe: Fighter) -> float:
     elif weapon.shock and not foe.sheet.synth:
         fails = float(max(1, min(99 - shock_rating(foe).total, 99))) / 100
         worth += _STUN_WORTH * min(1.0, prospect.hits * fails)
-    if weapon.special and not (foe.effects or foe.dazed or foe.burning or foe.held_by != NOBODY):
-        worth += _HINDRANCE_WORTH * prospect.hits
-    elif weapon.payload and not (foe.afflictions or foe.sheet.synth):
+    hinders = bool(weapon.special) and not (
+        foe.effects or foe.dazed or foe.burning or foe.held_by != NOBODY
+    )
+    if hinders or (weapon.payload and not (foe.afflictions or foe.sheet.synth)):
         worth += _HINDRANCE_WORTH * prospect.hits
     return worth * float(foe.sheet.speed)
 
