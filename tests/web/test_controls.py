@@ -17,7 +17,7 @@ from tests.support import encounter
 from tests.web.tapping import Viewer, held, quiet_host, walk
 
 # These have controls of their own, which the tests in a browser use.
-OF_THE_TABLE = {"start", "dice", "undo", "redo", "correct", "cancel", "roll"}
+OF_THE_TABLE = {"start", "dice", "undo", "redo", "correct", "cancel", "roll", "uncover", "fog"}
 OF_THE_GAME = {
     "eclipse-phase": {"shoot", "strike", "charge", "grapple", "throw", "psi"},
     "battlelords": {"shoot", "throw", "fight", "again", "next", "go", "round"},
