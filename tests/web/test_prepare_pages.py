@@ -107,6 +107,7 @@ def test_open_a_file_points_to_import(show, name):
     page = show(Home)
     page.upload("Open a file", name, json.dumps({"ego": {}}).encode())
     assert name in page.text() and "click Import" in page.text()
+    assert "'ego'" not in page.text()
 
 
 def test_a_large_roster_is_checked_once_after_typing_and_not_at_each_key(monkeypatch):

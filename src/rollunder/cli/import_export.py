@@ -37,7 +37,7 @@ def import_files(
     catalog: Catalogs = None,
     force: Force = False,
 ) -> None:
-    """Make an encounter of stat blocks, creator saves, Foundry actors or rosters."""
+    """Make an encounter of PDFs, stat blocks, creator saves, Foundry actors or rosters."""
     from rollunder.encounters.importing.detect import import_paths
     from rollunder.formats.text import write_file
 

@@ -83,3 +83,4 @@ class DocumentKind:
     matches: Callable[[str, Any], bool]  # given `Source.text` and `Source.data`
     read: Callable[[Source], list[Reading]]
     skips_bad_fighters: bool = False  # where otherwise one bad fighter refuses the file
+    laid_out: str = ""  # a pattern for the pages of a PDF that must keep their columns

@@ -23,7 +23,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _NOT_TEXT = {
-    b"%PDF-": "This is a PDF. Open it, copy the text, and paste or save that.",
+    b"%PDF-": "This is a PDF. To take fighters from it, import it.",
     b"PK\x03\x04": "This is a spreadsheet, word-processor or zip file, not plain text.",
     b"{\\rtf": "This is rich text (RTF). Save it as plain text.",
     b"SQLite format 3\x00": "This is a saved fight or other database, not text.",
@@ -38,7 +38,7 @@ _LEGACY = ["cp1251", "cp1250", "cp1253", "cp1255", "cp1256", "cp932", "gbk", "cp
 _SAMPLE = 65_536
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int, if_too_big: str = "") -> bytes:
     try:
         if path.is_dir():
             raise Refusal("This is a folder, not a file.").at(str(path))
@@ -49,12 +49,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise Refusal(f"It cannot be read: {error.strerror}.").at(str(path)) from None
     if len(data) > limit:
-        raise too_big(limit).at(str(path))
+        raise too_big(limit, if_too_big).at(str(path))
     return data
 
 
-def too_big(limit: int) -> Refusal:
-    return Refusal(f"It is past the limit of {limit / 1_000_000:g} MB.")
+def too_big(limit: int, advice: str = "") -> Refusal:
+    return Refusal(f"It is past the limit of {limit / 1_000_000:g} MB. {advice}".strip())
 
 
 def decode(data: bytes) -> str:

@@ -94,7 +94,7 @@ def test_any_bytes_that_hold_no_fighter_are_refused(data):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"%PDF-1.7", "copy the text"),
+        (b"%PDF-1.7", "damaged or cut short"),
         (b"", "empty"),
         (b'{"a":' * 100_000, "nested past"),
         (b" " * 20_000_001, "limit of 20 MB"),

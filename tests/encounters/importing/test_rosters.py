@@ -132,7 +132,6 @@ def test_a_rate_of_fire_that_became_a_date_is_recovered(date):
         ("name,SPD,durabilty\nAda,1,30", "line 1: .* Did you mean 'durability'"),
         ("name,DUR,durability\nAda,30,30", "mean the same"),
         ("name,DUR,weapons\nAda,30,heavy pistol,knife", "line 2: 'knife' is past the last heading"),
-        ("name,DUR,weapons\nAda,30,hevy pistol", "Did you mean 'Heavy pistol'"),
         ("name,DUR,SPD\nAda,30,#REF!", "shows an error"),
         ("name,DUR\n", "no fighter"),
         ("name,DUR,count\nAda,30,400\nBo,30,400", "limited to 500"),
@@ -141,6 +140,27 @@ def test_a_rate_of_fire_that_became_a_date_is_recovered(date):
 def test_a_fault_in_a_roster_is_named_with_its_line(roster, message):
     with pytest.raises(Refusal, match=message):
         bring(roster, "crew.csv")
+
+
+@pytest.mark.parametrize("label", ["Total", "TOTALS:", "Grand total", "Crew total"])
+def test_a_row_of_totals_is_noted_and_is_no_fighter(label):
+    imported = bring(f"name,DUR,SPD\nAda,30,3\nBo,35,2\n{label},65,5")
+    assert list(sheets(imported)) == ["Ada", "Bo"]
+    assert f"'{label}' is taken for a sum" in said(imported, "unused")
+
+
+@pytest.mark.parametrize(
+    ("roster", "kept"),
+    [
+        ('name,DUR,weapons\nAda,30,"hevy pistol, knife"', "knife"),
+        ("name,DUR,weapon 1,weapon 2\nAda,30,knife,hevy pistol", "knife"),
+        ('name,BP,weapons\nAda,12,"sword, hevy pistol"', "sword"),
+    ],
+)
+def test_an_unknown_weapon_is_noted_and_the_fighter_keeps_the_rest(roster, kept):
+    imported = bring(roster)
+    assert [one["name"].lower() for one in sheets(imported)["Ada"]["weapons"]] == [kept]
+    assert "left out: 'hevy pistol' is not in the catalog" in said(imported, "unused")
 
 
 def test_a_column_that_means_nothing_is_reported():
@@ -271,7 +291,7 @@ def test_battlelords_vital_statistics_are_no_skills():
     assert (rex["strength"], rex["agility"], rex["constitution"]) == (90, 60, 80)
     assert rex["armor"] == {"threshold": 2, "absorption": 10, "integrity": 12}
     assert "skills" not in rex
-    assert "IQ 50" in said(imported, "unused")
+    assert rex["iq"] == 50
 
 
 @pytest.mark.parametrize("rate", ["0,25", "0.25", "¼"])

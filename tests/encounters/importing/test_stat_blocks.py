@@ -204,9 +204,9 @@ def test_a_figure_beside_a_weapon_is_its_skill():
 
 
 def test_damage_that_cannot_be_read_is_named_and_makes_no_weapon():
-    imported = block("Notes: Sting (DV 1d10 x 3)")
+    imported = block("Notes: Sting (DV 1d10 x WIL)")
     assert "weapons" not in sheets(imported)["Sentry"]
-    assert "1d10 x 3" in said(imported, "unused")
+    assert "1d10 x wil" in said(imported, "unused")
 
 
 @pytest.mark.parametrize(

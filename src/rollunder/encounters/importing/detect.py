@@ -22,6 +22,7 @@ from rollunder.encounters.load import catalog_for, load_encounter, parse_encount
 from rollunder.encounters.maps.map import NO_MAP
 from rollunder.encounters.party import place_newcomers
 from rollunder.formats.importers import DocumentKind, Reading, Source
+from rollunder.formats.pdf import FEWER_PAGES, is_pdf, read_pdf
 from rollunder.formats.schema import Name, Schema, validate
 from rollunder.formats.spreadsheet import has_header, read_pages
 from rollunder.formats.text import decode, read_bytes, too_big
@@ -91,9 +92,13 @@ def import_paths(
             data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
             found.append(_read_file(data, "Pasted", system, morph, None, catalogs))
         else:
-            data = read_bytes(path, limits.IMPORT_BYTES)
+            data = read_bytes(path, limits.IMPORT_BYTES, _if_too_big(str(path)))
             found.append(_read_file(data, str(path), system, morph, path, catalogs))
     return _joined(found, catalogs)
+
+
+def _if_too_big(file: str) -> str:
+    return FEWER_PAGES if file.lower().endswith(".pdf") else ""
 
 
 def _plain_name(file: str) -> str:
@@ -114,16 +119,30 @@ def _read_file(
     wanted = game_named(system).name if system else None
     with located(file):
         if len(data) > limits.IMPORT_BYTES:
-            raise too_big(limits.IMPORT_BYTES)
-        text = "" if is_workbook(data) else decode(data)
-        if is_workbook(data) or _is_roster(text):
+            raise too_big(limits.IMPORT_BYTES, _if_too_big(file))
+        text = "" if is_workbook(data) or is_pdf(data) else decode(data)
+        if is_pdf(data):
+            found = _read_pdf(data, file, morph, catalogs)
+        elif is_workbook(data) or _is_roster(text):
             pages = read_pages(data, file)
             game = roster_game(pages, wanted)
-            return _File(file, "a roster", game, read_roster(pages, game, file))
-        found = _read_text(text, file, morph, path, catalogs)
+            readings = read_roster(pages, game, file, catalog_for(game, catalogs))
+            return _File(file, "a roster", game, readings)
+        else:
+            found = _read_text(text, file, morph, path, catalogs)
         if wanted not in (None, found.game.name):
             raise Malformed(f"It holds {found.kind} for {found.game.title}, not for {wanted}.")
         return found
+
+
+def _read_pdf(data: bytes, file: str, morph: str | None, catalogs: Sequence[Path]) -> _File:
+    pages = read_pdf(data, "|".join(kind.laid_out for _, kind in _documents() if kind.laid_out))
+    found = _read_document("\n\f\n".join(pages), None, file, morph, catalogs)
+    readings = [replace(reading, line=None) for reading in found.readings]
+    if blank := [str(number) for number, page in enumerate(pages, 1) if not page.strip()]:
+        cause = f"Pages with no text, which may be scans: {', '.join(blank)}."
+        readings.append(Reading("The PDF", unused=[cause]))
+    return replace(found, readings=readings)
 
 
 def _is_roster(text: str) -> bool:
@@ -161,6 +180,12 @@ def _read_text(
             for sheet in sheets
         ]
         return _File(file, "an encounter", encounter.game, readings, encounter)
+    return _read_document(text, data, file, morph, catalogs)
+
+
+def _read_document(
+    text: str, data: Any, file: str, morph: str | None, catalogs: Sequence[Path]
+) -> _File:
     for system, kind in _documents():
         if kind.matches(text, data):
             game = game_named(system)

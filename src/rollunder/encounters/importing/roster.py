@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from rollunder.core import limits
-from rollunder.core.errors import Malformed, located
-from rollunder.core.game import AnyGame, KeyPath, Spec
+from rollunder.core.errors import Invalid, Malformed, Refusal, located
+from rollunder.core.game import AnyGame, Catalog, KeyPath, Spec
 from rollunder.core.names import fold, listed
 from rollunder.encounters.importing.columns import meaning, rows_of, system_of
 from rollunder.formats.cells import cell_value, is_blank
 from rollunder.formats.importers import DERIVED, UNUSED, Reading, Rows
 from rollunder.formats.schema import FLAGS
-from rollunder.formats.sheet_filling import SEPARATOR
+from rollunder.formats.sheet_filling import SEPARATOR, items_of
 from rollunder.formats.spreadsheet import Page, Row, heading_key
 from rollunder.games.registry import game_named
 
 _WORDS_ONLY = re.compile(r"[^0-9]*|.*[^\W\d]{3}.*", re.DOTALL)
 _PAIR = re.compile(r"(.+?)[ :=]+([0-9]+)|(.+?) ?[:=] ?(.+)")
+_SUM = re.compile(r"(?:(?:grand|sub|party|side)[ -]?)?(?:totals?|sum|average|mean):?|.+ total")
 _EXAMPLES = {"skills": "fray 50", "aptitudes": "REF 20", "tactics": "target: nearest"}
 
 
@@ -39,7 +41,7 @@ def roster_game(pages: list[Page], system: str | None) -> AnyGame:
     return game_named(stated.pop() if stated else system_of(headings))
 
 
-def read_roster(pages: list[Page], game: AnyGame, file: str) -> list[Reading]:
+def read_roster(pages: list[Page], game: AnyGame, file: str, catalog: Catalog) -> list[Reading]:
     if sum(len(page.rows) for page in pages) > limits.FIGHTERS * 2:
         raise Malformed(f"It is past the limit of {limits.FIGHTERS} fighters.")
     readings = []
@@ -50,6 +52,7 @@ def read_roster(pages: list[Page], game: AnyGame, file: str) -> list[Reading]:
         for row in page.rows:
             with located(file, row.line):
                 readings.append(reading := _read_row(row, columns, rows_of(game.name)))
+            _drop_unknown_weapons(reading, game, catalog)
             if reading.sheet and reading.side is None and side and ("side",) in columns.values():
                 reading.assumed.append(f"It names no side, so it is on {side}, like the row above.")
             side = reading.side = reading.side or side
@@ -76,6 +79,8 @@ def _read_row(row: Row, columns: dict[str, KeyPath], rows: Rows) -> Reading:
     if not name or (cells.keys() == {("name",)} and len(columns) > 1):
         text, lacking = ", ".join(row.cells.values())[:100], "figures" if name else "name"
         return Reading(f"Line {row.line}", unused=[f"'{text}' is no fighter: it has no {lacking}."])
+    if _SUM.fullmatch(fold(name)) and not cells.keys() & {("stock",), ("morph",), ("race",)}:
+        return Reading(f"Line {row.line}", unused=[f"'{name}' is taken for a sum, not a fighter."])
     reading = Reading(name, line=row.line, side=cells.get(("side",)))
     values: dict[KeyPath, Any] = {}
     for heading, cell in row.cells.items():
@@ -96,6 +101,26 @@ def _read_row(row: Row, columns: dict[str, KeyPath], rows: Rows) -> Reading:
     reading.sheet = _nested(values, rows)
     rows.tidy(reading, list(row.cells))
     return reading
+
+
+def _drop_unknown_weapons(reading: Reading, game: AnyGame, catalog: Catalog) -> None:
+    """The fighter comes without them. Any other fault is left for the check of its sheet."""
+    if "weapons" not in reading.sheet:
+        return
+    with suppress(Refusal):
+        known = []
+        weapons = items_of(reading.sheet["weapons"], catalog, "weapons")
+        for weapon in weapons:
+            try:
+                game.expand(reading.sheet | {"weapons": [weapon]}, catalog)
+                known.append(weapon)
+            except Invalid as fault:
+                if "is not in the catalog's weapons" not in fault.cause:
+                    known.append(weapon)
+                else:
+                    reading.unused.append(f"A weapon is left out: {fault.cause}")
+        if known != weapons:
+            reading.sheet["weapons"] = known
 
 
 def _placed(path: KeyPath, cell: str) -> KeyPath:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime
@@ -196,15 +197,16 @@ class Home(Page):
             else:
                 self._open_encounter(name, content)
         except Refusal as refusal:
-            is_other_json = name.lower().endswith(".json") and b'"sides"' not in content
-            cause = f"{refusal.cause} {_IMPORT}" if is_other_json else refusal.cause
-            raise Refusal(cause).at(name, refusal.line) from None
+            raise Refusal(refusal.cause).at(name, refusal.line) from None
 
     def _open_encounter(self, name: str, content: bytes) -> None:
         """One side of nothing but players is a party, which needs a fight to go into."""
         if len(content) > limits.ENCOUNTER_BYTES:
             raise too_big(limits.ENCOUNTER_BYTES)
-        encounter = parse_encounter(decode(content), name)
+        text = decode(content)
+        if name.lower().endswith(".json") and not re.search(r"(?i)\bsides\W? *:", text):
+            raise Refusal(f"This is no encounter or party. {_IMPORT}")
+        encounter = parse_encounter(text, name)
         first, *others = encounter.sides.values()
         if not others and all(sheet.get("player") for sheet in first):
             choose_next_fight(self, encounter)

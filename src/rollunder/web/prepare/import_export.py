@@ -20,7 +20,7 @@ from rollunder.web.prepare.page import Page, on
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el, named
 
-_SUFFIXES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml")
+_SUFFIXES = (".pdf", ".txt", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml")
 _LONGEST_PASTE = 200_000  # characters: the page's connection carries no more at once
 _OPEN_ACCOUNTS = 8  # any more are folded, unless something in them could not be used
 

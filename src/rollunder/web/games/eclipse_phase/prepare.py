@@ -245,7 +245,7 @@ FORMS = GameForms(
     as_shown=_as_shown,
     settle=_settle,
     conditions=lambda tables: {word: tables["modifiers"].get(word) for word in WORDS},
-    imports="stat blocks copied from a PDF, a character creator's save or text export, a Foundry"
+    imports="a PDF or its text, a character creator's save or text export, a Foundry"
     " actor, a spreadsheet, or another encounter or party",
     cares=(
         Care("First aid", "{helper} aid {name}", _hurt_flesh, skill=partial(_skill, "medicine")),
