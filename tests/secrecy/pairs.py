@@ -4,7 +4,6 @@ Every die is typed, from a table by roller and name, so a secret roll shifts no 
 """
 
 import json
-import pickle
 from types import SimpleNamespace
 
 from rollunder.analysis.odds import Budget
@@ -96,7 +95,7 @@ class Watched:
             need = first_attack(self.fight, line, self.seat)
         except Refusal as refusal:
             return refusal.cause
-        found = jobs.odds(pickle.dumps(self.fight.snapshot()), line, self.seat, _ROUGH)
+        found = jobs.odds(jobs.pack(self.fight, self.seat), line, self.seat, _ROUGH)
         odds = found if isinstance(found, str) else found.targets and found.as_json()
         return need and (need.target, need.modifiers), odds
 

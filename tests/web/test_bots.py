@@ -6,7 +6,10 @@ import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.web.playing import agent, skirmish, trooper
+from tests.web.test_table_map import ship
 from tests.web.wire import Bot, Wire
 
 
@@ -96,3 +99,20 @@ def test_six_phones_and_a_bot_get_each_action_once_and_in_one_order(lay):
         assert [f for f in order if f[4] == letter] == [f"feat{letter}{n}" for n in range(each)]
     assert re.findall(r"featr(\d)", " ".join(table.bot.log())) == list(map(str, range(each)))
     assert all(feats(table.bot_of(name)) == order for name in names)
+
+
+@pytest.mark.parametrize("fighter", [agent, trooper])
+def test_odds_are_given_among_walls_and_name_no_door_that_is_unseen(lay, fighter):
+    site = ship(fighter, beyond=[[[30, 8], [40, 8]]])
+    vault = {"name": "Vault", "from": [35, -1], "to": [35, 1], "material": "wood"}
+    site["map"]["doors"].append(vault)
+    table = lay(site, "start")
+    line, ada = (
+        "Ada shoot Rex with rifle semi once" if fighter is agent else "Ada shoot Rex",
+        table.bot_of("Ada"),
+    )
+    odds = table.bot.odds(line).json()
+    assert odds["targets"]["Rex"]["hit"] == ("4369/10000" if fighter is agent else "11/20")
+    assert ada.odds(line).status_code == 200
+    unseen, absent = (ada.odds(f"Ada shoot {name}").text for name in ("Vault", "Zault"))
+    assert unseen == absent.replace("Zault", "Vault")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,7 +17,6 @@ from rollunder.core.state import State
 from rollunder.core.terrain.features import Feature
 from rollunder.fight.automatic import AutomaticPlay
 from rollunder.fight.dice.source import DiceSource
-from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.several import Named, read_for_each, read_group
 
 _JOINING_WORDS = ("and", "then", "with", "to", "at", "against", "for", "anyway")
@@ -29,7 +28,6 @@ class FightCommand(Command[Any, Any]):
 
     setup: Spec
     source: DiceSource
-    known_map: KnownMap
 
     def __init__(
         self,
@@ -39,8 +37,9 @@ class FightCommand(Command[Any, Any]):
         state: State[Any],
         seat: Collection[int] | None,
         catalog: Callable[[], Catalog],
+        features_seen: Callable[[], Iterable[Feature]],
     ) -> None:
-        self.game, self.catalog = game, catalog
+        self.game, self.catalog, self._features_seen = game, catalog, features_seen
         self.automatic = AutomaticPlay(game)  # a running fight puts its own here
         self.verbs = {verb.word: verb for verb in verbs}
         keywords = (word for verb in verbs for word in (verb.word, *verb.keywords))
@@ -50,7 +49,7 @@ class FightCommand(Command[Any, Any]):
     def known_features(self) -> list[Feature]:
         if self.state.battlefield.plain:
             return []
-        return [feature for feature in self.known_map.features if feature.name]
+        return [feature for feature in self._features_seen() if feature.name]
 
     def find_verb(self) -> Verb:
         """Takes the actor, if one is named, and the verb. A verb wins over a shortened name."""

@@ -145,8 +145,10 @@ class Performer:
         return None
 
     def _command(self, text: str, state: State[Any], seat: Collection[int] | None) -> FightCommand:
-        command = FightCommand(text, self.game, self.verbs, state, seat, lambda: self.catalog)
+        known = KnownMap(self.history, Voice(state, seat))
+        known.hold_to_known_ways()
+        command = FightCommand(
+            text, self.game, self.verbs, state, seat, lambda: self.catalog, lambda: known.features
+        )
         command.setup = self.history.about["setup"]
-        command.known_map = KnownMap(self.history, command.voice)
-        command.known_map.hold_to_known_ways()
         return command

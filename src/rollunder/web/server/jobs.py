@@ -14,9 +14,10 @@ from rollunder.analysis.opening import opening_of
 from rollunder.analysis.totals import Totals
 from rollunder.core.errors import Refusal
 from rollunder.core.game import AnyGame
-from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
+from rollunder.core.terrain.features import Feature
 from rollunder.fight import runner
+from rollunder.fight.fight import Fight
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.sender import Sender
 from rollunder.fight.verbs.vocabulary import verbs_of
@@ -26,16 +27,26 @@ _SECONDS = 0.6
 _FEWEST_FIGHTS = 20
 
 
+def pack(fight: Fight, seat: Collection[int] | None) -> bytes:
+    """A worker has no history, so it is told which parts of the map the viewer can name."""
+    names = {feature.name for feature in fight.command("", seat).known_features()}
+    return pickle.dumps((fight.snapshot(), names))
+
+
 @lru_cache(maxsize=1)
-def _restored(packed: bytes) -> tuple[AnyGame, State[Any]]:
-    snapshot: Snapshot = pickle.loads(packed)
-    return snapshot.game, snapshot.restore()
+def _restored(packed: bytes) -> tuple[AnyGame, State[Any], list[Feature]]:
+    snapshot, names = pickle.loads(packed)
+    state = snapshot.restore()
+    seen = [feature for feature in state.battlefield.terrain.features if feature.name in names]
+    return snapshot.game, state, seen
 
 
 def odds(packed: bytes, line: str, seat: Collection[int] | None, budget: Budget) -> Odds | str:
     """Of the targets whose figures the viewer may know. A string says why there are none."""
-    game, state = _restored(packed)
-    command = FightCommand(line, game, verbs_of(game), state.copy(), seat, game.catalog)
+    game, state, seen = _restored(packed)
+    command = FightCommand(
+        line, game, verbs_of(game), state.copy(), seat, game.catalog, lambda: seen
+    )
     try:
         with Sender(seat).discreet(state):
             found = odds_of(game, command.state, runner.read(command, resume=False), budget)
@@ -49,7 +60,7 @@ def odds(packed: bytes, line: str, seat: Collection[int] | None, budget: Budget)
 
 def wins(packed: bytes) -> tuple[dict[str, int], int]:
     """Each side's wins from here, and out of how many fights: as many as a moment allows."""
-    snapshot = opening_of(pickle.loads(packed))
+    snapshot = opening_of(pickle.loads(packed)[0])
     opening, totals = snapshot.restore(), Totals()
     until = time.process_time() + _SECONDS
     while totals.fights < _FEWEST_FIGHTS or (

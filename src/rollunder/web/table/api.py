@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import pickle
 from collections import defaultdict
 from dataclasses import replace
 from typing import Annotated, Any
@@ -22,6 +21,7 @@ from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Stale, moment_of
 from rollunder.fight.view import view
 from rollunder.fight.what_if.look_ahead import first_attack
+from rollunder.web.server import jobs
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table.forecast import ask_odds
@@ -125,7 +125,7 @@ def _view(host: Host, holder: Holder, log: int) -> dict[str, Any]:
 
 async def _odds(host: Host, fight: Fight, line: str, seat: list[int] | None) -> dict[str, Any]:
     need = first_attack(fight, line, seat)
-    found = await ask_odds(host.pools, pickle.dumps(fight.snapshot()), line, seat, FULL)
+    found = await ask_odds(host.pools, jobs.pack(fight, seat), line, seat, FULL)
     if isinstance(found, str):
         raise Illegal(found)
     roll = {"target": need.target, "modifiers": need.modifiers} if need else None

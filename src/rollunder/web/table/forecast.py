@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import pickle
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -54,7 +53,7 @@ class Forecast:
 
     @cached_property
     def _packed(self) -> bytes:
-        return pickle.dumps(self._fight.snapshot())
+        return jobs.pack(self._fight, self._seat)
 
     def aim(self, proposal: Proposal) -> Aim:
         line = self._fight.line(proposal)
