@@ -16,9 +16,9 @@
    morph_bonus: {coo: 5, ref: 5, som: 10}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: 30}
 - {name: Sylph, body: biomorph, durability: 35,
    morph_bonus: {coo: 5, sav: 10}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: 30}
-- {name: Bouncer, body: biomorph, durability: 35,
+- {name: Bouncer, body: biomorph, durability: 35, implants: [Oxygen Reserve],
    morph_bonus: {coo: 5, som: 5}, free_bonus: {choices: 1}, aptitude_maximum: 30}
-- {name: Fury, body: biomorph, durability: 50, speed: 2, includes: [Neurachem 1], armor: [Light bioweave], aliases: [furies],
+- {name: Fury, body: biomorph, durability: 50, speed: 2, includes: [Neurachem 1], implants: [Toxin Filters], armor: [Light bioweave], aliases: [furies],
    morph_bonus: {coo: 5, ref: 5, som: 10, wil: 5}, free_bonus: {choices: 1}, aptitude_maximum: 30}
 - {name: Futura, body: biomorph, durability: 35,
    morph_bonus: {cog: 5, sav: 5, wil: 10}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: 30}
@@ -28,9 +28,9 @@
    morph_bonus: {int: 5}, free_bonus: {choices: 1}, aptitude_maximum: 25}
 - {name: Neotenic, body: biomorph, durability: 30, size: small,
    morph_bonus: {coo: 5, int: 5, ref: 5}, free_bonus: {choices: 1}, aptitude_maximum: {cog: 30, coo: 30, int: 30, ref: 30, sav: 30, som: 20, wil: 30}}
-- {name: Remade, body: biomorph, durability: 40,
+- {name: Remade, body: biomorph, durability: 40, implants: [Enhanced Respiration, Toxin Filters],
    morph_bonus: {cog: 10, sav: 5, som: 10}, free_bonus: {choices: 2, only_others: true}, aptitude_maximum: 40}
-- {name: Ruster, body: biomorph, durability: 35,
+- {name: Ruster, body: biomorph, durability: 35, implants: [Enhanced Respiration],
    morph_bonus: {som: 5}, free_bonus: {choices: 1}, aptitude_maximum: 25}
 - {name: Neo-avian, body: biomorph, durability: 20, weapons: [{name: beak and claws, kind: melee, skill: unarmed combat, damage: 1d10}], flies: true, about: It flies.,
    morph_bonus: {int: 5, ref: 10}, free_bonus: {choices: 1, only_others: true}, aptitude_maximum: {cog: 25, coo: 25, int: 25, ref: 25, sav: 25, som: 20, wil: 25}}
@@ -42,7 +42,7 @@
    morph_bonus: {int: 5, sav: 5}, free_bonus: {choices: 1}, aptitude_maximum: 30}
 - {name: Worker pod, body: pod, durability: 35,
    morph_bonus: {som: 10}, free_bonus: {choices: 1}, aptitude_maximum: 30}
-- {name: Novacrab, body: pod, durability: 40, armor: [Carapace], weapons: [{name: claw, kind: melee, skill: unarmed combat, damage: 2d10}],
+- {name: Novacrab, body: pod, durability: 40, implants: [Enhanced Respiration, Gills, Oxygen Reserve, Vacuum Sealing], armor: [Carapace], weapons: [{name: claw, kind: melee, skill: unarmed combat, damage: 2d10}],
    morph_bonus: {som: 10}, free_bonus: {choices: 2, only_others: true}, aptitude_maximum: 30}
 - {name: Case, body: synthmorph, durability: 20, armor: 4/4, movement: [4, 16],
    free_bonus: {choices: 1, worth: -5}, aptitude_maximum: 20}
