@@ -133,6 +133,7 @@ EVENTS = {
     "stopped": Told("The referee stops the tactics.", REFEREE),
     "set": Told(_set, REFEREE),
     "note": Told(_note, REFEREE),
+    "outfit": Told("{who} {change}.", KNOWING),
     "swap": Told(_swap),
     "tested": Told(tested_in_words),
     "unused": Told(dice_words.narrate_unused, OWNER),

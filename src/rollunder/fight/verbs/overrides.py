@@ -11,7 +11,7 @@ from rollunder.core import limits
 from rollunder.core.affliction import roused
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
-from rollunder.core.game import Edit, KeyPath
+from rollunder.core.game import Catalog, Edit, KeyPath
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import span_read
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
@@ -100,13 +100,22 @@ def _undotted(tokens: list[Token]) -> list[Token]:
 
 
 def _on_sheet(path: KeyPath, command: FightCommand) -> None:
-    fighter, state = command.actor, command.state
     text = command.rest()
     if not text:
         raise Malformed(f"Give a value for {key_in_words(str(path[-1]))}, or 'default'.")
     value = load_yaml(text, "the value").data if text[0] in "[{" else text
-    edit = Edit(path, fold(text) == "default", command.catalog())
-    edited = with_value(fighter.card.spec, path, None if edit.to_default else value)
+    was_called = command.actor.name
+    typed = change_sheet(
+        command, path, None if fold(text) == "default" else value, command.catalog()
+    )
+    _explain(command, str(path[0]), typed, was_called)
+
+
+def change_sheet(command: FightCommand, path: KeyPath, value: object, catalog: Catalog) -> object:
+    """None stands for the default. Returns what was read under the path's first key."""
+    fighter, state = command.actor, command.state
+    edit = Edit(path, value is None, catalog)
+    edited = with_value(fighter.card.spec, path, value)
     try:
         spec = checked_sheet(command.game, edited, edit.catalog)
     except Invalid as fault:
@@ -117,11 +126,10 @@ def _on_sheet(path: KeyPath, command: FightCommand) -> None:
     if fold(spec["name"]) != fold(fighter.name):
         refuse_taken(state, spec["name"])
     fresh = command.game.new_fighter(state, fighter.index, spec)
-    was_called = fighter.name
     fighter.take_sheet(fresh)
-    _explain(command, str(path[0]), typed, was_called)
     if path == ("arrives",):
         _reschedule(command, fresh.status)
+    return typed
 
 
 def _explain(command: FightCommand, key: str, typed: object, was_called: str) -> None:

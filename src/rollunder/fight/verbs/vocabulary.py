@@ -9,7 +9,16 @@ from rollunder.commands.verb import Verb
 from rollunder.core.durations import TIME_UNITS
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Language
-from rollunder.fight.verbs import awareness, fog, harms, overrides, referee, reinforcements, rolling
+from rollunder.fight.verbs import (
+    awareness,
+    fog,
+    harms,
+    outfitting,
+    overrides,
+    referee,
+    reinforcements,
+    rolling,
+)
 
 
 def _verb(grammar: str, summary: str, read: Callable[[Any], Any], *keywords: str) -> Verb:
@@ -110,4 +119,4 @@ COMMON = (
 
 
 def verbs_of(game: Language) -> tuple[Verb, ...]:
-    return (*game.verbs, *COMMON, *HISTORY)
+    return (*game.verbs, *COMMON, *outfitting.VERBS, *HISTORY)

@@ -6,7 +6,7 @@ from rollunder.core import limits
 from rollunder.core.belongings import name_among
 from rollunder.core.errors import Illegal
 from rollunder.core.game import Catalog, Spec
-from rollunder.core.names import fold
+from rollunder.core.handing_over import name_apart
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.catalog import expand
 from rollunder.games.eclipse_phase.rules.resleeving import INTEGRATION
@@ -98,9 +98,7 @@ def _body_of(sheet: Spec, with_gear: bool) -> Spec:
 
 
 def unused_name(name: str, entries: list[Spec]) -> str:
-    taken = {fold(entry["name"]) for entry in entries}
-    names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
-    return next(one for one in names if fold(one) not in taken)
+    return name_apart(name, [entry["name"] for entry in entries])
 
 
 def _with_another(morphs: list[Spec], body: Spec) -> list[Spec]:
