@@ -142,12 +142,17 @@ def rounds_in_words(spare: dict[str, int]) -> str:
     return ", ".join(f"{rounds} {kind}" for kind, rounds in spare.items() if rounds) or "none"
 
 
+def gear_in_words(spec: dict[str, Any]) -> list[str]:
+    gear: dict[str, int] = spec.get("gear", {})
+    return [name if count == 1 else f"{name} x{count}" for name, count in gear.items() if count]
+
+
 def carried_in_words(spec: dict[str, Any]) -> list[tuple[str, str]]:
     """Rows of a label and its words, for a sheet that is shown or printed."""
     has = describe_belongings(spec)
     rows = {
         "Spare rounds": [f"{gun}: {rounds_in_words(spare)}" for gun, spare in has["spare"].items()],
-        "Gear": [name if count == 1 else f"{name} x{count}" for name, count in has["gear"].items()],
+        "Gear": gear_in_words(spec),
         "Counters": [f"{name} {value:,}" for name, value in has["counters"].items()],
     }
     return [(label, "; ".join(parts)) for label, parts in rows.items() if parts]

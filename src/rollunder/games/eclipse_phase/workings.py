@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from rollunder.core.belongings import carried_in_words
 from rollunder.core.fighter import UNLIMITED
 from rollunder.core.names import listed
 from rollunder.core.voice import explained
-from rollunder.games.eclipse_phase.ego_workings import ego_workings
+from rollunder.games.eclipse_phase.ego_workings import ego_workings, owned_morphs
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import MODE_CODES, NOTHING, Weapon
@@ -53,7 +54,8 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
         rows.append(("At work", ", ".join(boost.name for boost in sheet.boosts)))
     if sheet.psi_shield:
         rows.append(("Psi Shield", f"{sheet.psi_shield} = WIL {aptitudes['wil']} / 5"))
-    return rows + [(weapon.name, _weapon(weapon)) for weapon in sheet.weapons]
+    rows += [(weapon.name, _weapon(weapon)) for weapon in sheet.weapons]
+    return rows + carried_in_words(spec) + owned_morphs(spec)
 
 
 def _armor(fighter: Fighter) -> str:
