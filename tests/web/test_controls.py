@@ -12,6 +12,7 @@ from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import screens_of
+from rollunder.web.table.outfitting_forms import OUTFITTING_FORMS
 from rollunder.web.ui.markup import differences, el, line_of
 from tests.support import encounter
 from tests.web.tapping import Viewer, held, quiet_host, walk
@@ -30,7 +31,7 @@ host = pytest.fixture(quiet_host)
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_verb_has_a_control(system):
-    forms = [*screens_of(system).forms, *COMMON_FORMS]
+    forms = [*screens_of(system).forms, *OUTFITTING_FORMS, *COMMON_FORMS]
     covered = {form.verb for form in forms if form.verb} | OF_THE_TABLE | OF_THE_GAME[system]
     assert covered == {verb.word for verb in verbs_of(game_named(system))}
     assert len({form.title for form in forms}) == len(forms)

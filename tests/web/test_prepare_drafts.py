@@ -6,10 +6,11 @@ from rollunder.core.errors import Malformed
 from rollunder.encounters.enlisting import checked_sheet
 from rollunder.encounters.folders import examples
 from rollunder.encounters.load import load_encounter
+from rollunder.encounters.shelves import file_name
 from rollunder.fight.opening import open_fight
 from rollunder.games.registry import SYSTEMS, game_named
 from rollunder.web.prepare.draft import Draft, Outdated, unsaved_drafts
-from rollunder.web.prepare.folders import ENCOUNTERS, file_name
+from rollunder.web.prepare.folders import ENCOUNTERS
 from rollunder.web.prepare.game_forms import forms_for, module_for
 from rollunder.web.prepare.shapes import as_text, shape_of
 

@@ -9,8 +9,8 @@ import pytest
 
 from rollunder.encounters.folders import data_folder, examples
 from rollunder.encounters.load import encounter_from
+from rollunder.encounters.shelves import keep
 from rollunder.web.prepare import draft as drafts
-from rollunder.web.prepare.folders import keep
 from rollunder.web.prepare.home import Home
 from rollunder.web.prepare.party import open_party_screen
 from rollunder.web.server.host import Host

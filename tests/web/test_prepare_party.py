@@ -103,7 +103,7 @@ def test_a_battlelords_party_recovers_is_saved_and_fights_again(after):
     press(group(region(page, "My parties"), "Mercenaries"), "Next fight")
     press(group(page.get_by_role("dialog"), "showdown"), "Start")
     fighters = at_the_table(page, server)
-    assert (fighters["Henry"]["damage"], fighters["Fredd"]["status"]) == (1, "up")
+    assert (fighters["Henry"]["damage"], fighters["Fredd"]["status"]) == (0, "up")
 
 
 def test_the_best_medic_treats_and_its_moxie_question_holds_up_other_care(after):

@@ -5,10 +5,11 @@ import json
 import pytest
 
 from rollunder.encounters.importing.export import export_template
+from rollunder.encounters.shelves import keep
 from rollunder.fight.opening import open_fight
 from rollunder.games.registry import SYSTEMS
 from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.folders import DRAFTS, keep
+from rollunder.web.prepare.folders import DRAFTS
 from rollunder.web.ui.screen import Use
 from tests.web import building
 from tests.web.building import mustered, new_fighter

@@ -1,4 +1,4 @@
-"""A file among the saved parties, kept up to date while its party rests and is treated."""
+"""A file among the saved parties, kept up to date whenever its party is not fighting."""
 
 from __future__ import annotations
 
@@ -22,10 +22,12 @@ def _digest(path: Path) -> str:
 class PartyFile:
     name: str
     digest: str  # of the file as it was last read or written
+    title: str
+    description: str
 
     @classmethod
-    def at(cls, path: Path) -> PartyFile:
-        return cls(path.name, _digest(path))
+    def at(cls, path: Path, party: Encounter) -> PartyFile:
+        return cls(path.name, _digest(path), party.title, party.description)
 
     @property
     def path(self) -> Path:
@@ -36,5 +38,6 @@ class PartyFile:
         return bool(self.digest) and _digest(self.path) == self.digest
 
     def rewritten(self, party: Encounter) -> PartyFile:
+        party = replace(party, title=self.title, description=self.description)
         write_file(self.path, party.as_yaml(), overwrite=True)
         return replace(self, digest=_digest(self.path))

@@ -59,12 +59,16 @@ def open_party(file: File) -> Encounter:
 
 
 def open_for_rest(path: Path) -> Fight:
-    """One of the saved parties, as a fight in memory whose every change is written back to it.
-
-    A file that holds others beside the party is left alone, as they would be lost.
-    """
-    file = PartyFile.at(path)
+    """One of the saved parties, as a fight in memory whose every change is written back to it."""
+    file = file_of_party(path)
     fight = Fight.begin(open_party(path))
-    if len(fight.state.fighters) == len(load_encounter(path).new_state().fighters):
+    if file is not None:
         fight.history.follow_with(file)
     return fight
+
+
+def file_of_party(path: Path) -> PartyFile | None:
+    """None for a file that holds others beside the party: rewriting it would lose them."""
+    party = open_party(path)
+    alone = len(party.new_state().fighters) == len(load_encounter(path).new_state().fighters)
+    return PartyFile.at(path, party) if alone else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Any
 
 from rollunder.core.codec import encode
@@ -14,7 +14,7 @@ from rollunder.core.fighter import Card
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.saved import plan_as_text, restore_terrain
 from rollunder.core.state import Event, State
-from rollunder.encounters.party import party_of
+from rollunder.encounters.party import members, party_of
 from rollunder.encounters.party_file import PartyFile
 from rollunder.fight.dice.attempt import Attempt
 from rollunder.fight.saving.store import DAMAGED, Store
@@ -192,22 +192,26 @@ class History:
     def party_file(self) -> PartyFile | None:
         """The saved party that follows this fight, if there is one."""
         saved = self.store.get("party_file")
-        return PartyFile(saved["name"], saved["digest"]) if saved else None
+        if not saved:
+            return None
+        about = self.about | saved  # an older fight kept the party's title as its own
+        return PartyFile(saved["name"], saved["digest"], about["title"], about["description"])
 
     def follow_with(self, file: PartyFile) -> None:
         with self.store.transaction():
             self._note(file)
 
     def _note(self, file: PartyFile) -> None:
-        self.store.put(party_file={"name": file.name, "digest": file.digest})
+        self.store.put(party_file=asdict(file))
 
     def _update_party_file(self, state: State[Any]) -> None:
         """Within the transaction, so that a command is refused if the party cannot be saved."""
+        if state.under_way() and not state.won():
+            return
         file = self.party_file()
-        if file is not None and file.is_current():
-            party, about = party_of(self.game, state, self.about["stated"]), self.about
-            party = replace(party, title=about["title"], description=about["description"])
-            self._note(file.rewritten(party))
+        if file is not None and file.is_current() and members(state):
+            stated = self.about.get("stated", self.about["setup"])
+            self._note(file.rewritten(party_of(self.game, state, stated)))
 
     def _point(self, head: int, pending: Attempt | None, request: str) -> None:
         if self.store.get("revision") != self.revision:

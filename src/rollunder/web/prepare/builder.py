@@ -116,7 +116,7 @@ class Builder(DraftPage):
             *self.undo_and_redo(draft.done, draft.undone),
             button("Save", on(self._save)),
             button("Download", on(lambda: download(self, self._finished()))),
-            button("Start the fight", on(lambda: start_fight(self, self._finished())), "primary"),
+            button("Start the fight", on(self._start), "primary"),
         )
 
     def _tabs(self) -> Node:
@@ -160,6 +160,9 @@ class Builder(DraftPage):
                 self._map.canvas.select()
             case _:
                 self._tab = "Scene"
+
+    def _start(self) -> None:
+        start_fight(self, self._finished(), self.draft.party_file)
 
     def _finished(self) -> Encounter:
         try:

@@ -22,13 +22,15 @@ from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
 from rollunder.encounters.maps.map import NO_MAP
+from rollunder.encounters.party_file import PartyFile
 from rollunder.encounters.schema import EncounterSchema
+from rollunder.encounters.shelves import keep
 from rollunder.formats.schema import as_key, validate
 from rollunder.formats.sheet_filling import under
 from rollunder.formats.text import decode, read_bytes
 from rollunder.games.registry import game_named
 from rollunder.web.prepare import draft_map, shapes
-from rollunder.web.prepare.folders import DRAFTS, delete, keep
+from rollunder.web.prepare.folders import DRAFTS, delete
 from rollunder.web.prepare.game_forms import GameForms, forms_for
 from rollunder.web.prepare.lineup import Lineup
 from rollunder.web.prepare.shapes import drop_misfits, encounter_shape, without_blanks
@@ -64,6 +66,7 @@ class Draft(Lineup):
     clean: Spec = field(default_factory=dict)  # `data` as it was opened or last saved
     file: str = ""  # the user's file that it was opened from or saved as
     file_text: str = ""  # what that held, to notice changes made elsewhere
+    party: list[str] = field(default_factory=list)  # the `PartyFile` that its players came from
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     revision: int = 0
     format: int = _FORMAT
@@ -148,6 +151,13 @@ class Draft(Lineup):
     @property
     def path(self) -> Path:
         return DRAFTS.path / f"{self.key}.json"
+
+    @property
+    def party_file(self) -> PartyFile | None:
+        try:
+            return PartyFile(*map(str, self.party))
+        except TypeError:  # there is none, or the draft's file is damaged
+            return None
 
     @property
     def game(self) -> AnyGame:

@@ -18,10 +18,11 @@ from rollunder.core.errors import Invalid, Refusal
 from rollunder.encounters.maps.map import NO_MAP, Map, backdrop_of
 from rollunder.encounters.maps.plan import empty_plan, plan_of
 from rollunder.encounters.maps.schema import MapSchema
+from rollunder.encounters.shelves import Folder, keep
 from rollunder.formats.picture import KEPT_BYTES, Picture
 from rollunder.formats.schema import validate
 from rollunder.formats.text import read_bytes
-from rollunder.web.prepare.folders import Folder, delete, keep
+from rollunder.web.prepare.folders import delete
 
 PICTURE_ROUTE = "/prepare/picture/{digest}"
 _PICTURES = Folder("drafts/pictures", ".picture")

@@ -15,10 +15,11 @@ from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.fighter import REMOVED
 from rollunder.core.game import AnyGame
 from rollunder.core.names import counted, listed
+from rollunder.encounters import shelves
 from rollunder.encounters.folders import new_fight_path
 from rollunder.encounters.load import load_encounter, parse_encounter
 from rollunder.fight.fight import Fight
-from rollunder.fight.opening import open_for_rest, open_party
+from rollunder.fight.opening import file_of_party, open_for_rest, open_party
 from rollunder.fight.runner import is_over, winner
 from rollunder.formats import vtt
 from rollunder.formats.text import decode, too_big
@@ -71,7 +72,7 @@ class Home(Page):
             self._list("Saved fights", folders.FIGHTS.files(), self._fight),
             self._list("Unsaved drafts", self._drafts(), self._draft),
             self._list("My encounters", folders.ENCOUNTERS.files(), partial(self._file, self._own)),
-            self._list("My parties", folders.PARTIES.files(), partial(self._file, self._party)),
+            self._list("My parties", shelves.PARTIES.files(), partial(self._file, self._party)),
         )
         try:
             yield el("section.prep-home", *map(self._bundled, games), aria_label="Ready to play")
@@ -145,7 +146,10 @@ class Home(Page):
             party.title,
             f"{short_title(party.game.name)} · {who_fights(party)} · {_when(path)}",
             button("Rest and treat", on(self._rest_and_treat, path)),
-            button("Next fight", on(lambda: choose_next_fight(self, open_party(path)))),
+            button(
+                "Next fight",
+                on(lambda: choose_next_fight(self, open_party(path), file_of_party(path))),
+            ),
             self._delete_button(path, party.title),
         )
 
@@ -209,14 +213,14 @@ class Home(Page):
         encounter = parse_encounter(text, name)
         first, *others = encounter.sides.values()
         if not others and all(sheet.get("player") for sheet in first):
-            choose_next_fight(self, encounter)
+            choose_next_fight(self, encounter, None)
         else:
             edit_copy(self, encounter)
 
     def _open_fight(self, name: str, content: bytes) -> None:
         """The table plays on in a copy, among the saved fights."""
         path = new_fight_path(Path(name).stem)
-        folders.keep(path, content)
+        shelves.keep(path, content)
         try:
             self._resume(path, "/table")
         except Refusal:

@@ -13,9 +13,10 @@ from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.importing.detect import Imported, import_bytes
 from rollunder.encounters.importing.export import FORMATS, export_roster, export_template
 from rollunder.encounters.importing.report import Account
+from rollunder.encounters.shelves import file_name
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.finder import find, from_catalog
-from rollunder.web.prepare.folders import check_suffix, file_name
+from rollunder.web.prepare.folders import check_suffix
 from rollunder.web.prepare.page import Page, on
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el, named

@@ -11,6 +11,7 @@ from rollunder.core.errors import Refusal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import with_party
+from rollunder.encounters.party_file import PartyFile
 from rollunder.web.prepare.draft import unsaved_drafts
 from rollunder.web.prepare.folders import ENCOUNTERS, bundled
 from rollunder.web.prepare.page import Page, on
@@ -20,8 +21,9 @@ from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, button, el
 
 
-def choose_next_fight(page: Page, party: Encounter) -> None:
-    edit = partial(edit_copy, page)
+def choose_next_fight(page: Page, party: Encounter, file: PartyFile | None) -> None:
+    edit = partial(edit_copy, page, party_file=file)
+    start = partial(start_fight, page, party_file=file)
     sources = {
         "My encounters": _readable(partial(load_encounter, path) for path in ENCOUNTERS.files()),
         "Unsaved drafts": _readable(draft.encounter for draft in unsaved_drafts()),
@@ -35,15 +37,28 @@ def choose_next_fight(page: Page, party: Encounter) -> None:
         entries = [
             ui.entry(
                 one.title,
-                who_fights(one),
+                _against(one),
                 button("Edit first", on(_join, page, party, one, edit)),
-                button("Start", on(_join, page, party, one, partial(start_fight, page)), "primary"),
+                button("Start", on(_join, page, party, one, start), "primary"),
             )
             for one in found
             if one.game.name == party.game.name
         ]
         body += [el("h3.heading", title), *entries] if entries else []
     page.show("Next fight", *body, look="medium")
+
+
+def _against(encounter: Encounter) -> str:
+    """Its own players are left out, since the party takes their place."""
+    sides = {
+        side: [sheet for sheet in sheets if not sheet.get("player")]
+        for side, sheets in encounter.sides.items()
+    }
+    friendly = [side for side in sides if sides[side] != encounter.sides[side]]
+    foes = {side: sheets for side, sheets in sides.items() if side not in friendly and sheets}
+    if not (friendly and foes):
+        return who_fights(encounter)
+    return f"The party against {who_fights(replace(encounter, sides=foes))}"
 
 
 def _join(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rollunder.core.errors import Illegal, Invalid, Refusal
-from rollunder.web.prepare.folders import Folder
+from rollunder.encounters.shelves import Folder
 from rollunder.web.prepare.wording import cause_of
 from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui

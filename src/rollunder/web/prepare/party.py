@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -12,22 +11,26 @@ from typing import Any
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import STATUS_NAMES
+from rollunder.core.names import fold
 from rollunder.core.notation import read_whole
 from rollunder.core.voice import Voice
 from rollunder.encounters.party import members
 from rollunder.encounters.schema import EncounterSchema
+from rollunder.encounters.shelves import PARTIES
 from rollunder.fight.fight import Fight
+from rollunder.fight.party_keeping import keep_party, save_party
 from rollunder.fight.view import log
 from rollunder.formats.schema import validate
 from rollunder.web.prepare.finder import find, from_catalog
-from rollunder.web.prepare.folders import PARTIES, keep
 from rollunder.web.prepare.game_forms import Care, forms_for
+from rollunder.web.prepare.loot import loot_panel
 from rollunder.web.prepare.next_fight import choose_next_fight
 from rollunder.web.prepare.page import DeadEnd, Page, on
 from rollunder.web.prepare.starting import download
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE
 from rollunder.web.table.context import Context, opening
+from rollunder.web.table.outfitting_forms import outfitting_buttons
 from rollunder.web.table.panels import dialogs, dice
 from rollunder.web.table.screen import TableScreen
 from rollunder.web.ui import controls as ui
@@ -68,12 +71,18 @@ class PartyScreen(Page):
         self._table.leave()
 
     def carry_out(self, use: Use) -> None:
-        if self.host.fight is not self._fight:
+        fight, before = self._fight, self._fight.history.head
+        if self.host.fight is not fight:
             self.dialogs.clear()
         elif isinstance(use.act, dict) and "call" not in use.act:
             self._table.use(use)
         else:
             super().carry_out(use)
+        if self.host.fight is fight and fight.history.head > before and not self._is_fighting():
+            keep_party(fight)
+
+    def _is_fighting(self) -> bool:
+        return self._fight.state.under_way() and not self._fight.state.won()
 
     # Drawing
 
@@ -86,22 +95,28 @@ class PartyScreen(Page):
         context = self._table.context(fight)
         yield el(
             ".prep-tools",
-            el("h2.prep-banner.grow", f"After {fight.title}" if state.round else "The party"),
+            el(
+                "h2.prep-banner.grow",
+                f"After {fight.title or 'the fight'}" if state.round else "The party",
+            ),
             button("Save the party", on(self._ask_to_save)),
             button("Download", on(lambda: download(self, fight.party()))),
-            button("Next fight", on(lambda: choose_next_fight(self, fight.party())), "primary"),
+            button("Next fight", on(self._next_fight), "primary"),
         )
-        yield self._party_file()
-        yield _STILL_GOING_ON if state.under_way() and not state.won() else None
+        allowed = all(one.card.spec.get("self_service") for one in members(state))
+        switch = ui.tick("Players may change their own characters", allowed, act=on(self._allow))
+        yield el(".wrap", el(".grow", self._party_file()), switch)
+        yield _STILL_GOING_ON if self._is_fighting() else None
         yield self._waiting(context)
         cards = el(".prep-members", *(self._member(context, one) for one in members(state)))
-        yield el(".prep-columns", el(".stack", self._rest(), cards), self._history(context))
+        main = el(".stack", self._rest(), cards, loot_panel(fight, self._send))
+        yield el(".prep-columns", main, self._history(context))
         yield el(".table.referee.prep-borrowed", dialogs.dialog(context, self.host))
 
     def _party_file(self) -> Child:
         file = self._fight.history.party_file()
         if file is None:
-            return None
+            return ui.note("The first change here saves the party under My parties, on Home.")
         if file.is_current():
             return ui.note(f"Every change here is saved to the party, in {file.name}.")
         return ui.alert(f"{file.name} has changed since. To keep this party, click Save the party.")
@@ -146,21 +161,34 @@ class PartyScreen(Page):
         cares = [care for care in self._forms.cares if care.offered(fighter)]
         helped = [care for care in cares if "{helper}" in care.line]
         unaided = [self._care(care, fighter) for care in cares if care not in helped]
+        seen, reminder = context.sight.fighters[name], context.game.reminder(fighter)
+        elsewhere = ["Loot", *(care.label for care in cares)]
+        outfitting = outfitting_buttons(context, seen, elsewhere, "quiet.link")
         heal = on(self._send, f"{quoted(name)} heal {fighter.damage}")
         return ui.panel(
             name,
-            el(".wrap", el("h2.title", name), *ui.badges(status), el(".grow"), el("span", health)),
+            el(
+                ".wrap",
+                el("h2.title", name),
+                el("span.muted", context.game.identity(fighter)),
+                *ui.badges(status),
+                el(".grow"),
+                el("span", health),
+            ),
             ui.bar(min(max(glance.health, 0) / max(glance.full_health, 1), 1)),
             el(".wrap", *ui.badges([damage, *glance.tags])),
             ui.note(" · ".join([f"Armor {glance.armor}", *ammo, *self._forms.reserves(fighter)])),
+            *(ui.note(f"{label}: {words}") for label, words in context.game.under_way(fighter)),
+            el("p.caution", reminder) if reminder else None,
             self._treatments(helped, fighter) if helped else None,
             el(".wrap.prep-row-of-boxes", *unaided),
+            el(".wrap.prep-outfitting", *outfitting),
             el(
                 ".wrap",
                 ui.tick("Real dice", fighter.card.real_dice, act=on(self._set_dice, name)),
                 el(".grow"),
                 ui.link_button("Heal all damage, by my ruling", heal) if fighter.damage else None,
-                ui.link_button("Sheet", opening("sheet", context.sight.fighters[name])),
+                ui.link_button("Sheet", opening("sheet", seen)),
             ),
         )
 
@@ -224,12 +252,14 @@ class PartyScreen(Page):
             self.ask("The rules say no", refusal.cause, {"Allow anyway": anyway})
 
     def _give_all(self, care: Care) -> None:
+        patients = filter(care.offered, members(self._fight.state))
+        self._send_all(care.line.format(name=quoted(one.name)) for one in patients)
+
+    def _send_all(self, lines: Iterable[str]) -> None:
         """One step for Undo. If one character is refused, the others still get it."""
         with self.host.changing():
             self._make_ready()
-            patients = filter(care.offered, members(self._fight.state))
-            lines = [care.line.format(name=quoted(one.name)) for one in patients]
-            if causes := self._fight.act_together(lines):
+            if causes := self._fight.act_together(list(lines)):
                 raise Illegal(" ".join(dict.fromkeys(causes)))
 
     def _make_ready(self) -> None:
@@ -242,15 +272,29 @@ class PartyScreen(Page):
     def _set_dice(self, name: str, ticked: str) -> None:
         self._send(f"{quoted(name)} set dice {'real' if ticked else 'auto'}")
 
+    def _allow(self, ticked: str) -> None:
+        switch = "on" if ticked else "off"
+        self._send_all(
+            f"{quoted(one.name)} set self service {switch}" for one in members(self._fight.state)
+        )
+
+    def _next_fight(self) -> None:
+        party = self._fight.party()
+        keep_party(self._fight)
+        choose_next_fight(self, party, self._fight.history.party_file())
+
     def _ask_to_save(self) -> None:
-        self.ask_name("Save the party", self._fight.party().title, self._save)
+        file = self._fight.history.party_file()
+        self.ask_name("Save the party", (file or self._fight.party()).title, self._save)
 
     def _save(self, name: str) -> None:
         def write(path: Path, overwrite: bool) -> None:
-            keep(path, party.as_yaml(), overwrite=overwrite)
+            save_party(self._fight, title, path, overwrite)
             self.tell(f"Saved as {path}")
 
-        party = self._fight.party()
-        title = validate(EncounterSchema, {"system": "-", "sides": {}, "title": name}).title
-        party = replace(party, title=title or party.title)
-        self.choose_place(PARTIES, party.title, write)
+        typed = validate(EncounterSchema, {"system": "-", "sides": {}, "title": name}).title
+        title, file = typed or self._fight.party().title, self._fight.history.party_file()
+        if file is not None and file.is_current() and fold(file.title) == fold(title):
+            write(file.path, True)
+        else:
+            self.choose_place(PARTIES, title, write)

@@ -11,10 +11,11 @@ from rollunder.core.errors import Illegal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
 from rollunder.encounters.enlisting import checked_sheet
+from rollunder.encounters.shelves import keep
 from rollunder.web.prepare.draft import WorkedOut
 from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import Offer, find, from_catalog
-from rollunder.web.prepare.folders import delete, keep, library, library_fighters, library_file
+from rollunder.web.prepare.folders import delete, library, library_fighters, library_file
 from rollunder.web.prepare.forms import Slot
 from rollunder.web.prepare.page import Call, on
 from rollunder.web.prepare.shapes import as_text, without_blanks

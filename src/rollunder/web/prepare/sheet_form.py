@@ -19,6 +19,7 @@ from rollunder.web.prepare.game_forms import module_for
 from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import without_blanks
 from rollunder.web.prepare.wording import place_of
+from rollunder.web.table.character_sheet import character_sheet
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el
 from rollunder.web.ui.portrait import portrait_chooser
@@ -33,6 +34,7 @@ _AT_THE_TABLE = (
     "hidden",
     "unaware",
     "open_sheet",
+    "self_service",
     "automatic",
     "tactics",
 )
@@ -47,6 +49,7 @@ class SheetLayout:
     essential_keys: Sequence[str]  # which keys those are
     sections: Mapping[str, Sequence[str]]  # any key that is not placed goes under "Other"
     hints: Callable[[Catalog], Mapping[str, Sequence[str]]]  # the names that a key often holds
+    unused: Callable[[Slot], Sequence[str]] = lambda sheet: ()  # keys that this sheet cannot have
 
 
 class SheetForm:
@@ -78,13 +81,16 @@ class SheetForm:
         tactics = draft.data.get("tactics", {}).get(self._side, {}) | worked.spec.get("tactics", {})
         self.sheet = replace(slot, used=worked.spec | {"tactics": tactics})
         self.fighter = worked.fighter
-        rows = [] if worked.fault else draft.game.workings(worked.state, worked.fighter)
-        workings = [el("p.prep-working", el("b", name), parts) for name, parts in rows]
+        sheet = (
+            None
+            if worked.fault
+            else character_sheet(draft.game, worked.state, worked.fighter, with_notes=True)
+        )
         waiting = "Derived figures show here once the fighter is complete." if worked.fault else ""
         if worked.fault and worked.fault.path:
             waiting += f" Next: {place_of(worked.fault.path, slot.typed, draft.game_forms.words)}."
         heading = el("h3.heading", "Worked out")
-        aside = el("aside.stack", heading, *workings, ui.note(waiting), aria_label="Worked out")
+        aside = el("aside.stack", heading, sheet, ui.note(waiting), aria_label="Worked out")
         cause = draft.in_words(Invalid(fault.cause, fault.path[3:]), slot.typed) if fault else ""
         # Only this dialog's own steps: an earlier one could take the fighter from under it.
         redoable = [] if draft.undone == self._undone_before else draft.undone
@@ -134,7 +140,8 @@ class SheetForm:
         return el(".stack", chooser, error, clear if error else None)
 
     def _section(self, keys: Sequence[str]) -> Iterator[Child]:
-        yield from self.form.fields(self.sheet, keys)
+        unused = self._layout.unused(self.sheet)
+        yield from self.form.fields(self.sheet, [key for key in keys if key not in unused])
         for key in keys:
             if key in self.draft.catalog:
                 yield self.catalog_button(f"Find {key}", key, partial(self._add_gear, key))

@@ -14,10 +14,19 @@ from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.folders import data_folder, find, new_fight_path
 from rollunder.fight.fight import Fight
 from rollunder.fight.opening import open_fight
+from rollunder.fight.party_keeping import keep_party
+from rollunder.fight.runner import is_over
 from rollunder.fight.sender import Sender
 from rollunder.web.server.automatic import Pacer
 from rollunder.web.server.keys import REFEREE, Holder, Keys
 from rollunder.web.server.pools import Pools
+
+
+def _keep_if_changed(fight: Fight, since: int) -> None:
+    fighters = fight.state.fighters
+    subjects = (event.get("who") for _, event in fight.events(since))
+    if any(who is not None and fighters[who].card.player for who in subjects):
+        keep_party(fight)
 
 
 class Host:
@@ -81,9 +90,16 @@ class Host:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Around whatever may change the fight, so that every page follows."""
+        """Around whatever may change the fight, so that every page follows.
+
+        A change to the players' characters after a fight gives them a file, if they have none.
+        """
+        fight = self.fight
+        after_a_fight = fight.history.head if fight and is_over(fight.state) else None
         try:
             yield
+            if fight and fight is self.fight and after_a_fight is not None:
+                _keep_if_changed(fight, after_a_fight)
         finally:
             if self.pacer is not None:
                 self.pacer.notice_undo()

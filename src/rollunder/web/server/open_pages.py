@@ -30,7 +30,7 @@ _SCREEN = (
 
 def document(title: str, body: str, styles: Sequence[str] = ()) -> str:
     """`body` is HTML."""
-    names = ("base", "theme", "map", *styles)
+    names = ("base", "theme", "map", *styles, "sheet")
     links = "".join(f'<link rel="stylesheet" href="/static/{name}.css">' for name in names)
     return _DOCUMENT.format(title=html.escape(title), styles=links, body=body)
 

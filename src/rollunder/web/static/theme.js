@@ -11,6 +11,7 @@ showTheme();
 systemIsDark.addEventListener("change", showTheme);
 
 addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) print();
   if (!event.target.closest("[data-theme-switch]")) return;
   localStorage.setItem("rollunder-theme", document.body.classList.contains("body--dark") ? "light" : "dark");
   showTheme();

@@ -7,7 +7,15 @@ from itertools import islice
 from typing import Any
 
 from rollunder.commands.words import quoted
-from rollunder.web.table.context import OWN_ACTIONS, Context, Field, Form, Options, opening
+from rollunder.web.table.context import (
+    OUTFITTING,
+    OWN_ACTIONS,
+    Context,
+    Field,
+    Form,
+    Options,
+    opening,
+)
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.offers import barred, objection, offer
 from rollunder.web.table.sight import Seen
@@ -93,7 +101,7 @@ def stunt(label: str, tests: Options, *more: Field, details: Iterable[Field] = (
 def offered(context: Context, forms: Iterable[Form], fighter: Seen | None) -> list[Form]:
     """Those that this viewer may use, for a fighter or for the fight.
 
-    One who has fallen is left only with what the referee can still do to them.
+    One who has fallen is left only with what the referee can still do to them, and a new body.
     """
     return [
         form
@@ -106,7 +114,9 @@ def offered(context: Context, forms: Iterable[Form], fighter: Seen | None) -> li
 
 
 def _is_for_the_fallen(context: Context, form: Form, fighter: Seen) -> bool:
-    done_to_them = context.sight.referee and form.heading != OWN_ACTIONS
+    done_to_them = form.heading == OUTFITTING or (
+        context.sight.referee and form.heading != OWN_ACTIONS
+    )
     return done_to_them and not _best_filling(context, form, fighter)[1]
 
 
@@ -140,8 +150,9 @@ def _summary(context: Context, form: Form) -> str | None:
     return context.sight.verbs[form.verb].summary.split(". ")[0].removesuffix(".") + "."
 
 
-def _shown(context: Context, form: Form) -> dict[str, Field]:
-    fields = (field for field in form.fields if field.shown(context))
+def _shown(context: Context, form: Form, fighter: Seen | None) -> dict[str, Field]:
+    shown = (field for field in form.fields if field.shown(context))
+    fields = (field for field in shown if fighter is None or field.fits(context, fighter))
     return {str(position): field for position, field in enumerate(fields)}
 
 
@@ -156,13 +167,13 @@ def _options(context: Context, field: Field, fighter: Seen | None) -> dict[str, 
 
 def _pieces(context: Context, form: Form, fighter: Seen | None) -> list[Piece]:
     named = [form.actors or fighter.quoted] if fighter and form.for_fighter else []
-    fields = ((name, field.pattern) for name, field in _shown(context, form).items())
+    fields = ((name, field.pattern) for name, field in _shown(context, form, fighter).items())
     return [*named, form.words, *fields, form.ending]
 
 
 def _fillings(context: Context, form: Form, fighter: Seen | None) -> Iterator[Values]:
     """With only what is required, and then with each tick or other required choice in turn."""
-    fields = _shown(context, form)
+    fields = _shown(context, form, fighter)
     required = {name: field for name, field in fields.items() if not field.optional}
     options = {name: list(_options(context, field, fighter)) for name, field in required.items()}
     plain = {
@@ -199,7 +210,7 @@ def _best_filling(
 
 def draw(context: Context, form: Form, fighter: Seen) -> Node:
     """Each field but text reports its changes, so that the rules object before it is sent."""
-    fields, (best, _) = _shown(context, form), _best_filling(context, form, fighter)
+    fields, (best, _) = _shown(context, form, fighter), _best_filling(context, form, fighter)
     keys = {name: f"field/{fighter.name}/{form.title}/{name}" for name in fields}
     values = {}
     for name, field in fields.items():

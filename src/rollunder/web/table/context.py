@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from typing import Any
 
 from rollunder.commands.situation import Rivals
 from rollunder.core.terrain.features import Feature
@@ -23,6 +24,8 @@ HABIT = "habit/"  # a pick that begins so is kept; the others are dropped after 
 PAGE = "page/"  # likewise kept, but for this page alone, and not the holder's others
 EXPLORER = f"{HABIT}explorer"  # whom the referee is moving about in a lull
 OWN_ACTIONS = "Actions"  # the heading of the forms for what a fighter does itself
+OUTFITTING = "Outfitting"  # and of those that change a character between fights
+Rows = list[tuple[str, str]]
 CLOSE = pick({"dialog": "", "back": ""})
 
 
@@ -62,6 +65,7 @@ class Field:
     optional: bool = False
     initial: str = ""
     shown: Callable[[Context], bool] = lambda context: True
+    fits: Callable[[Context, Seen], object] = lambda context, fighter: True
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,9 @@ class GameScreens:
     questions: Mapping[str, str]  # a choice in mid-action, by name, in words
     answers: Mapping[str, str]  # likewise its options
     walking_verb: Callable[[Context, Seen, float], str]  # for a token dragged so many metres
+    identity: Callable[[Any], str]  # the body or race, to head a fighter's sheet
+    under_way: Callable[[Any], Rows]  # its healing and treatment
+    reminder: Callable[[Any], str] = lambda fighter: ""  # what its sheet is waiting for
     shortcuts: Mapping[str, str] = field(default_factory=dict)  # its own keys, for the help
 
 

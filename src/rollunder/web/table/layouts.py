@@ -72,7 +72,9 @@ def _tv(context: Context) -> Node:
 
 
 def _laptop(context: Context, own: Seen) -> Node:
-    figures = el("section.panel.scroll.own-sheet", sheet.figures(context, own), aria_label="Sheet")
+    figures = el(
+        "section.panel.scroll.own-sheet", sheet.players_own(context, own), aria_label="Sheet"
+    )
     controls = el(".scroll", action.controls(context))
     return el(
         f".table.laptop.{_shape(context)}",
@@ -96,7 +98,7 @@ def _phone(context: Context, own: Seen) -> Node:
     elif tab == "Fight":
         body = [roster.roster(context)]
     elif tab == "Sheet":
-        body = [el("section.panel", sheet.figures(context, own))]
+        body = [el("section.panel", sheet.players_own(context, own))]
     else:
         body = [log.log(context, _LOG)]
     # A new key scrolls back to the top, where the outcome of a turn and any offer are.

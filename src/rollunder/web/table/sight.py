@@ -20,7 +20,7 @@ from rollunder.fight.as_players_see_it import apparent_so_far
 from rollunder.fight.fight import Fight
 from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.performer import Proposal
-from rollunder.fight.runner import is_over, winner
+from rollunder.fight.runner import is_over, may_serve_itself, winner
 from rollunder.fight.sightings import is_out_of_partys_sight
 from rollunder.web.table.log_pages import Chronicle
 from rollunder.web.table.objections import Rules
@@ -83,6 +83,7 @@ class Sight:
         self.rules, self.chronicle = Rules(fight, seat), Chronicle(fight, self.voice)
         self.dice = DiceSight(fight, self.voice)
         self.referee = self.voice.referee
+        self.game = fight.game
         self.system, self.title = fight.game.name, fight.title
         flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
         self.round, self.mapped = flow.round, state.battlefield.mapped
@@ -128,7 +129,14 @@ class Sight:
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
-        return {verb.word: verb for verb in self._fight.verbs if self.referee or verb.for_players}
+        state = self._fight.state
+        own = [state.fighters[index] for index in self.voice.seat or ()]
+        serving = bool(own) and all(may_serve_itself(state, fighter) for fighter in own)
+        return {
+            verb.word: verb
+            for verb in self._fight.verbs
+            if self.referee or verb.for_players or (verb.self_service and serving)
+        }
 
     def are_foes(self, one: Seen, other: Seen) -> bool:
         return self.voice.state.are_foes(self._present[one.name], self._present[other.name])
@@ -144,8 +152,9 @@ class Sight:
         return {door.name: doors.is_open(battlefield, door) for door in near}
 
     def shelf(self, section: str) -> list[str]:
-        """The names in a section of the referee's catalog, such as `stock`."""
-        entries = self._fight.catalog.get(section, {}) if self.referee else {}
+        """The names in a section of the referee's catalog, or for a player the bundled one."""
+        catalog = self._fight.catalog if self.referee else self._fight.game.catalog()
+        entries = catalog.get(section, {})
         return [entry.get("name", name) for name, entry in entries.items()]
 
     def in_full(self, seen: Seen) -> Any:

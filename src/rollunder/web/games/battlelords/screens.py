@@ -10,7 +10,7 @@ from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.movement import stride
 from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.games.battlelords.rules.weapon import LASER
-from rollunder.web.games.battlelords import attack_choices
+from rollunder.web.games.battlelords import attack_choices, treatment
 from rollunder.web.games.battlelords.forms import FORMS
 from rollunder.web.games.battlelords.orders import orders
 from rollunder.web.table.context import Context, Figure, GameScreens, Outline, habit
@@ -212,6 +212,8 @@ SCREENS = GameScreens(
     columns=("Segment 1", "Segment 2", "Segment 3"),
     cells=_cells,
     figures=_figures,
+    identity=treatment.identity,
+    under_way=treatment.under_way,
     outlines=_outlines,
     conditions=attack_choices.modifier_words,
     rivals=RIVALS,

@@ -190,9 +190,4 @@ FORMS = (
     _downtime("Restock", "restock"),
     _downtime("Conditions of care", "care", [Field("Conditions", "choice", options=list(CARE))]),
     _downtime("Refresh Moxie", "refresh"),
-    _downtime(
-        "Resleeve",
-        "resleeve",
-        [Field("Morph", "choice", QUOTED, lambda context, fighter: context.sight.shelf("morphs"))],
-    ),
 )

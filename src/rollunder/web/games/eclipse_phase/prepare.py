@@ -21,11 +21,12 @@ from rollunder.games.eclipse_phase.rules.skills import LINKS, Rating, skill_key
 from rollunder.games.eclipse_phase.rules.weapon import USUAL_SKILLS
 from rollunder.games.eclipse_phase.rules.words import WORDS
 from rollunder.games.eclipse_phase.schema import BODIES, SheetSchema
+from rollunder.web.games.eclipse_phase import split_form
 from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import Care, GameForms
 from rollunder.web.prepare.page import on
 from rollunder.web.prepare.replacing import asking_first
-from rollunder.web.prepare.shapes import ASIDE, as_text, without_blanks
+from rollunder.web.prepare.shapes import as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm, SheetLayout
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, el
@@ -41,7 +42,7 @@ def _blank_weapon() -> Spec:
 
 def _skill_box(editor: SheetForm, skill: str, rating: Rating | None, key: str) -> Node:
     """The fighter's figure in a skill, and what it rolls against if that is something else."""
-    skills = editor.sheet["skills"]
+    skills = (editor.sheet["ego"] if split_form.is_split(editor.sheet) else editor.sheet)["skills"]
     same = (name for name in skills.typed or () if skill_key(name) == skill_key(skill))
     slot = skills[next(same, skill)]
     if rating is not None and rating.total != slot.used:
@@ -118,11 +119,7 @@ def _essentials(editor: SheetForm) -> Iterator[Child]:
         ego = editor.draft.worked_out(sheet.typed | any_body)
         if ego.fault:
             raise Illegal(f"Put this right first. {editor.draft.in_words(ego.fault, sheet.typed)}")
-        kept = {key: sheet.typed[key] for key in sheet.typed.keys() & {"name", ASIDE}}
-        sleeved = without_blanks(resleeved(ego.spec, morph, editor.draft.catalog))
-        del sleeved["name"]
-        sheet.typed.clear()
-        sheet.typed.update(kept | sleeved)
+        split_form.retype(editor, resleeved(ego.spec, morph, editor.draft.catalog))
 
     def wear(name: str) -> None:
         worn = armor.typed if in_pieces else _as_pieces(armor.typed)
@@ -147,6 +144,7 @@ def _essentials(editor: SheetForm) -> Iterator[Child]:
         editor.catalog_button("Find a morph", "morphs", take_morph),
         editor.catalog_button("Find armor", "armor", wear),
         one_figure if in_pieces else None,
+        split_form.split_button(editor),
     )
     fray = editor.fighter and editor.fighter.sheet.abilities.skill("fray")
     yield el(
@@ -158,6 +156,7 @@ def _essentials(editor: SheetForm) -> Iterator[Child]:
     )
     yield form.field(armor.but(help="")) if in_pieces else None
     yield editor.attacks(partial(_weapon, editor))
+    yield from split_form.ego_and_morphs(editor)
 
 
 def _as_pieces(rating: object) -> list[Spec]:
@@ -210,7 +209,7 @@ def _skill(name: str, fighter: Fighter) -> int:
 LAYOUT = SheetLayout(
     health="durability",
     essentials=_essentials,
-    essential_keys=("durability", "speed", "armor", "weapons"),
+    essential_keys=("durability", "speed", "armor", "weapons", *split_form.SPLIT_KEYS),
     sections={
         "Aptitudes and skills": ("moxie", "melee_defense", "aptitudes", "skills"),
         "Morph": ("morph", "body", "size", "movement", "healing", "swarm", "flies"),
@@ -225,6 +224,11 @@ LAYOUT = SheetLayout(
         ),
     },
     hints=_hints,
+    unused=lambda sheet: (
+        ("aptitudes", "skills")
+        if split_form.is_split(sheet) and not (sheet["aptitudes"].typed or sheet["skills"].typed)
+        else ()
+    ),
 )
 
 FORMS = GameForms(
@@ -268,7 +272,10 @@ FORMS = GameForms(
             lambda one: one.moxie < one.sheet.moxie,
             for_all="Refresh all Moxie",
         ),
-        Care("Resleeve", "{name} resleeve {pick}", section="morphs"),
+        Care(
+            "Resleeve", "{name} resleeve {pick}", lambda one: "ego" not in one.card.spec, "morphs"
+        ),
+        Care("Split into ego and morph", "{name} split", lambda one: "totals_in" in one.card.spec),
     ),
     reserves=_reserves,
 )

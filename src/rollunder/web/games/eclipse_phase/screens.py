@@ -6,6 +6,7 @@ from rollunder.commands.words import quoted
 from rollunder.core.gravity import ranges_under
 from rollunder.games.eclipse_phase.rules.reach import gravity_for
 from rollunder.games.eclipse_phase.rules.words import RIVALS, WORDS
+from rollunder.web.games.eclipse_phase import bodies
 from rollunder.web.games.eclipse_phase.attack import aimed_attack
 from rollunder.web.games.eclipse_phase.forms import FORMS
 from rollunder.web.games.eclipse_phase.orders import RANGE_BANDS, object_attacks, orders, state_of
@@ -97,7 +98,7 @@ def _outlines(context: Context) -> list[Outline]:
 
 
 SCREENS = GameScreens(
-    forms=FORMS,
+    forms=(*FORMS, *bodies.BODY_FORMS),
     due=lambda sight: sight.turn,
     orders=orders,
     object_attacks=object_attacks,
@@ -105,6 +106,9 @@ SCREENS = GameScreens(
     columns=(),
     cells=lambda context, seen: [],
     figures=_figures,
+    identity=bodies.identity,
+    under_way=bodies.under_way,
+    reminder=bodies.reminder,
     outlines=_outlines,
     conditions=lambda sight: WORDS,
     rivals=RIVALS,

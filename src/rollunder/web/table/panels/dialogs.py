@@ -11,6 +11,7 @@ from rollunder.web.server.host import Host
 from rollunder.web.table import command_forms, offers
 from rollunder.web.table.common_forms import COMMON_FORMS
 from rollunder.web.table.context import CLOSE, Context, Form, opening
+from rollunder.web.table.outfitting_forms import OUTFITTING_FORMS
 from rollunder.web.table.panels import dice, log, sheet
 from rollunder.web.table.panels.action import out_of_it
 from rollunder.web.table.panels.any_dice import any_dice
@@ -44,7 +45,7 @@ _OF_USE_WHILE_WAITING = ("correct", "players", "help", "earlier")
 
 
 def all_forms(context: Context) -> list[Form]:
-    return [*context.game.forms, *COMMON_FORMS]
+    return [*context.game.forms, *OUTFITTING_FORMS, *COMMON_FORMS]
 
 
 def _is_open(context: Context) -> bool:

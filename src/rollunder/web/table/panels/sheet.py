@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
-from rollunder.web.table.belongings_forms import carried_figures
-from rollunder.web.table.context import Context, Figure
+from rollunder.web.table.character_sheet import character_sheet
+from rollunder.web.table.context import Context
+from rollunder.web.table.outfitting_forms import outfitting_buttons
 from rollunder.web.table.panels.roster import changing
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls
@@ -14,22 +16,16 @@ from rollunder.web.ui.portrait import portrait_chooser
 
 
 def figures(context: Context, seen: Seen) -> Node:
-    sections = context.game.figures(seen) | carried_figures(seen) if seen.glance else {}
-    skills = [Figure(name, n, f"skill {name}") for name, n in seen.fields.get("skills", {}).items()]
-    groups = [
-        group(heading, (_figure(context, seen, figure) for figure in listed))
-        for heading, listed in (sections | {"Skills": skills}).items()
-    ]
-    notes = seen.sheet.get("notes") if context.sight.referee else None
-    return el(".stack.sheet", *groups, el("p.muted", notes) if notes else None)
+    """For a fighter that the viewer plays. The referee can click a figure to change it."""
+    sight = context.sight
+    change = partial(changing, seen, back="sheet") if sight.referee else None
+    fighter, state = sight.in_full(seen), sight.voice.state
+    return character_sheet(sight.game, state, fighter, with_notes=sight.referee, changing=change)
 
 
-def _figure(context: Context, seen: Seen, figure: Figure) -> Node:
-    value = "—" if figure.value is None else str(figure.value)
-    parts = el("span.muted", figure.label), el("b", value)
-    if not context.sight.referee:
-        return el("span.figure", *parts)
-    return el("button.figure", *parts, act=changing(seen, figure, back="sheet"))
+def players_own(context: Context, seen: Seen) -> Node:
+    """With the buttons that change it, while the referee allows that."""
+    return el(".stack", el(".wrap", *outfitting_buttons(context, seen)), figures(context, seen))
 
 
 def switches(seen: Seen) -> Child:
