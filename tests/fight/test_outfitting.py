@@ -2,10 +2,12 @@
 
 import pytest
 
+from rollunder.core import limits
 from rollunder.core.errors import Refusal
 from rollunder.fight.dice.source import Manner
 from rollunder.fight.sender import Sender
 from tests.games.eclipse_phase.test_ego_and_morph import START, with_ada
+from tests.games.eclipse_phase.test_new_bodies import next_fight
 from tests.support import everything, table
 
 OWN_CHANGES = [
@@ -41,6 +43,84 @@ def test_a_raised_skill_is_the_total_and_the_ego_keeps_it():
     assert fight.play("Ada resleeve Flat untested")["Ada"].skills["fray"] == 55
     assert "at 55 already" in fight.refused("Ada raise fray to 50")
     assert "Did you mean 'fray'" in fight.refused("Ada raise frey")
+
+
+def test_a_skill_is_known_by_any_of_its_names_and_an_aptitude_is_none():
+    fight = with_ada().play("Ada raise kinetic weapons by 5")
+    assert fight["Ada"].skills == {"fray": 55, "kinetic": 55}
+    assert "at 55 already" in fight.refused("Ada raise kinetic weapons to 20")
+    for name in ("som", "Somatics"):
+        assert "SOM is an aptitude" in fight.refused(f"Ada raise {name} to 35")
+    assert "is a statistic" in table("showdown").refused("Henry raise strength to 80")
+
+
+def test_a_skill_raised_under_a_poison_gains_just_those_points():
+    fight = with_ada()
+    fight.fight.manner = Manner(typed=False)
+    poisoned = fight.play("Ada suffer Disruption", "rest 1 minute")["Ada"].skills["kinetic"]
+    assert poisoned < 50
+    assert fight.play("Ada raise kinetic by 5")["Ada"].skills["kinetic"] == poisoned + 5
+    assert fight["Ada"].raw.card.spec["ego"]["skills"]["kinetic"] == 50
+
+
+def test_grenades_join_those_that_are_left():
+    fight = with_ada(weapons=["3 frag grenades"]).play("Ada set ammo 1")
+    fight.play("Ada acquire weapon 2 frag grenades")
+    assert fight["Ada"].ammo == {"Frag grenade": 3}
+    assert next_fight(fight.play("Ada acquire weapon frag grenade"))["Ada"].ammo == {
+        "Frag grenade": 4
+    }
+    assert "not reloaded" in fight.refused("Ada acquire rounds 5 for frag grenade")
+    fight = table("showdown").play(*["Henry acquire weapon 3 concussion grenades"] * 2)
+    assert fight["Henry"].ammo["Concussion grenade"] == 6
+
+
+def test_an_implant_is_not_had_twice():
+    fight = with_ada().play("Ada acquire implant Neurachem")
+    assert "already" in fight.refused("Ada acquire implant neurachem")
+    assert fight["Ada"].speed == 2
+
+
+def test_a_new_suit_is_whole_even_if_it_is_like_the_old_one():
+    fight = table("showdown").play("Henry acquire armor heavy armor")
+    whole = fight["Henry"].armor
+    fight.play("Henry set absorption 1", "Henry set threshold 1", "Henry acquire armor heavy armor")
+    assert fight["Henry"].armor == whole
+
+
+def test_a_second_battlelords_gun_is_fired_with_the_same_skill():
+    fight = table("showdown").play("Henry acquire weapon M-20 Blaster")
+    first, *_, second = fight["Henry"].raw.card.spec["weapons"]
+    assert (second["name"], second["skill"]) == ("M-20 Blaster 2", first["skill"])
+
+
+def test_a_length_of_rope_is_one_thing():
+    fight = with_ada().play("Ada acquire gear 50 m rope", 'Ada acquire gear 2 "50 m rope"')
+    assert fight["Ada"].gear == {"50 m rope": 3}
+
+
+@pytest.mark.parametrize(
+    ("full", "line"),
+    [
+        (
+            {"morphs": [{"name": f"m{n}", "morph": "Case"} for n in range(limits.MORPHS)]},
+            "morph Case",
+        ),
+        ({"gear": [f"thing {n}a" for n in range(limits.GEAR)]}, "gear rope"),
+        ({"gear": {"rope": limits.FIGURE}}, "gear rope"),
+        (
+            {"weapons": [{"name": f"k{n}", "like": "knife"} for n in range(limits.WEAPONS)]},
+            "weapon club",
+        ),
+        (
+            {"weapons": [{"name": "heavy pistol", "spare": limits.FIGURE}]},
+            "rounds 1 for heavy pistol",
+        ),
+    ],
+    ids=["morphs", "kinds of gear", "count", "weapons", "rounds"],
+)
+def test_no_list_or_count_grows_past_its_limit(full, line):
+    assert "limit" in with_ada(**full).refused(f"Ada acquire {line}")
 
 
 def test_a_new_weapon_is_full_and_the_others_keep_their_rounds():

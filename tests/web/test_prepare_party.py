@@ -91,7 +91,7 @@ def test_a_battlelords_party_recovers_is_saved_and_fights_again(after):
     expect(henry).to_contain_text("Power points 6 of 6")
     press(page, "Save the party")
     press(page, "OK")
-    expect(page.get_by_text("mercenaries.yaml")).to_be_visible()
+    expect(page.get_by_text("to the party, in mercenaries.yaml")).to_be_visible()
     assert (
         open_party(data_folder("parties") / "mercenaries.yaml").new_state().fighters[0].damage == 1
     )
@@ -135,7 +135,7 @@ def test_a_saved_party_can_be_treated_on_another_evening(after):
     page, _ = after("showdown", "Henry set damage 2")
     press(page, "Save the party")
     press(page, "OK")
-    expect(page.get_by_text("mercenaries.yaml")).to_be_visible()
+    expect(page.get_by_text("to the party, in mercenaries.yaml")).to_be_visible()
     go_home(page)
     press(group(region(page, "My parties"), "Mercenaries"), "Rest and treat")
     arrive(page, "**/party")

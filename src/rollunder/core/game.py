@@ -198,6 +198,9 @@ class Overrides(Protocol[S_contra, F_contra]):
     def review(self, state: S_contra, fighter: F_contra, /) -> None:
         """Bring a fighter's status and place in the order into line with its figures."""
 
+    def skill_listed(self, fighter: F_contra, typed: str, /) -> str:
+        """The sheet's own name for a skill, or ''. Raises `Illegal` for an aptitude or score."""
+
     def restated(self, state: S_contra, fighter: F_contra, spec: Spec, edit: Edit, /) -> Spec:
         """Adjust `spec`, a sheet just edited by `set`, so that the typed figure is the one used.
 

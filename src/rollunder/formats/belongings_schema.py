@@ -23,7 +23,7 @@ _BETWEEN_COUNTERS = re.compile(r",(?![0-9]{3})|[;\n]")
 _COUNTER = re.compile(r"[+-]?(?:[0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})")
 
 
-def _counted(item: Any) -> list[tuple[str, Any]]:
+def counted_gear(item: Any) -> list[tuple[str, Any]]:
     """'2 nanobandages', 'nanobandage x2' or a mapping. '50 m rope' is one rope."""
     if isinstance(item, dict):
         entry = SheetFilling(item)
@@ -54,7 +54,7 @@ def _items(given: Any) -> list[Any]:
 def _totals(given: Any, rename: Callable[[str], str] = str) -> dict[str, int]:
     """Each name with its count. One that is listed twice is added up."""
     totals: dict[str, int] = {}
-    for written, count in (pair for item in _items(given) for pair in _counted(item)):
+    for written, count in (pair for item in _items(given) for pair in counted_gear(item)):
         if not scalar(count):
             raise Invalid(f"Say how many {written} it has.", (written,))
         name = name_among(rename(written), totals) or rename(written)
@@ -73,7 +73,7 @@ def spare_rounds(
 
 def _with_count(item: Any) -> Any:
     """Rounds may be written 'zap 16' too, and never without their number."""
-    if isinstance(item, dict) or _counted(item) != [(scalar(item), 1)]:
+    if isinstance(item, dict) or counted_gear(item) != [(scalar(item), 1)]:
         return item
     kind, _, count = scalar(item).rpartition(" ")
     if not (kind and count.isdigit()):

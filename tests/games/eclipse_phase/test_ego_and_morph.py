@@ -31,6 +31,21 @@ def test_an_aptitude_is_the_egos_plus_the_catalogs_fixed_bonus_and_skills_follow
     assert fight["Ada"].skills == {"fray": 55, "kinetic": 50}
 
 
+def test_the_sheet_lists_what_is_carried_and_each_other_morph():
+    tank = {
+        "name": "Tank",
+        "morph": "Flat",
+        "damage": 7,
+        "weapons": ["knife"],
+        "gear": ["2 flares"],
+    }
+    gun = {"name": "heavy pistol", "spare": {"regular": 32, "zap": 16}}
+    rows = workings(with_ada(weapons=[gun], gear=["rope"], counters={"rez": 3}, morphs=[tank]))
+    assert rows["Spare rounds"] == "heavy pistol: 32 regular, 16 zap"
+    assert (rows["Gear"], rows["Counters"]) == ("rope", "rez 3")
+    assert rows["Spare: Tank"] == "Flat, 7 damage, knife, flares x2"
+
+
 def test_a_stated_bonus_replaces_the_catalogs():
     assert aptitudes(with_ada(morph_bonus={"Reflexes": 10})) == [15, 25, 20]
 

@@ -8,11 +8,16 @@ from functools import partial
 from rollunder.commands.verb import Deed, Verb
 from rollunder.core.belongings import REGULAR, name_among
 from rollunder.core.errors import Illegal, Malformed
+from rollunder.core.fighter import UNLIMITED
 from rollunder.core.game import AnyGame, Catalog, KeyPath, Spec
 from rollunder.core.handing_over import name_apart
 from rollunder.core.names import fold, matching, suggestion
+from rollunder.core.notation import read_whole
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.verbs.overrides import change_sheet
+from rollunder.formats.belongings_schema import counted_gear
+from rollunder.formats.catalog_index import find
+from rollunder.formats.sheet_filling import counted_weapon
 
 # The word for one thing, and the sheet's key for it. A game has those that its sheet has.
 _KINDS = {
@@ -23,6 +28,7 @@ _KINDS = {
     "matrix": "matrices",
     "gear": "gear",
 }
+_THROWN = ("grenade", "thrown")
 
 
 def kinds_of(game: AnyGame) -> dict[str, str]:
@@ -61,7 +67,7 @@ def _raise(command: FightCommand) -> Deed:
     fighter = command.actor
     skills = command.game.describe(command.state, fighter)["skills"]
     typed = command.phrase("a skill", ("by", "to"))
-    name = matching(typed, skills) or typed.lower()
+    name = command.game.skill_listed(fighter, typed) or typed.lower()
     if command.accept("to"):
         total = command.whole("the new figure")
     elif name not in skills:
@@ -80,25 +86,72 @@ def _count(command: FightCommand) -> int | None:
 
 
 def _acquire(command: FightCommand) -> Deed:
-    kinds, spec = kinds_of(command.game), command.actor.card.spec
+    kinds, fighter = kinds_of(command.game), command.actor
     word = command.expect(*kinds, "rounds")
     if word == "rounds":
         return _acquire_rounds(command)
-    key, held = kinds[word], spec.get(kinds[word])
-    count = (_count(command) or 1) if key == "gear" else 1
-    name = command.phrase(f"the {word}'s name")
-    value: object
-    if key == "gear":
-        name = name_among(name, held or ()) or name
-        value = (held or {}) | {name: (held or {}).get(name, 0) + count}
-    elif isinstance(held, str) and names_under(spec, key):
-        raise Illegal(f"{command.actor.name}'s armor is one figure, {held}. Discard that first.")
-    elif key == "armor" and not isinstance(held, list):
-        value = name
-    else:
-        value = [*(held or ()), _another(name, key, names_under(spec, key))]
+    if word == "gear":
+        return _acquire_gear(command)
+    key, held = kinds[word], fighter.card.spec.get(kinds[word])
+    name, taken = command.phrase(f"the {word}'s name"), names_under(fighter.card.spec, key)
+    if key == "weapons" and (more := _more_to_throw(command, name)):
+        return more
+    if isinstance(held, str) and taken:
+        raise Illegal(f"{fighter.name}'s armor is one figure, {held}. Discard that first.")
+    if key == "armor" and not isinstance(held, list):
+        return Deed(partial(_change_suit, command, name))
+    value = [*(held or ()), _another(name, key, taken)]
+    change = _change(command, (key,), value, f"acquires the {name}")
+    if key in ("implants", "matrices"):
+        return Deed(partial(_unless_had, command, change, key))
+    return Deed(change)
+
+
+def _change_suit(command: FightCommand, name: str) -> None:
+    """The old one comes off first, or one with the same figures would keep its wear."""
+    change_sheet(command, ("armor",), None, _catalog(command))
+    _change(command, ("armor",), name, f"acquires the {name}")()
+
+
+def _unless_had(command: FightCommand, do: Callable[[], None], key: str) -> None:
+    """A second of the same would add its bonus again."""
+    do()
+    *others, new = names_under(command.actor.card.spec, key)
+    if matching(new, others):
+        raise Illegal(f"{command.actor.name} has {new} already.")
+
+
+def _acquire_gear(command: FightCommand) -> Deed:
+    [(name, count)] = counted_gear(command.phrase("what it is"))
+    held = command.actor.card.spec.get("gear", {})
+    if not (count := read_whole(str(count))):
+        raise Malformed("Acquire 1 or more.")
+    name = name_among(name, held) or name
     news = f"acquires {count} {name}" if count > 1 else f"acquires the {name}"
-    return Deed(_change(command, (key,), value, news))
+    return Deed(_change(command, ("gear",), held | {name: held.get(name, 0) + count}, news))
+
+
+def _more_to_throw(command: FightCommand, typed: str) -> Deed | None:
+    """Grenades join those of their name that the sheet lists."""
+    fighter, catalog = command.actor, _catalog(command)
+    asked = counted_weapon(typed, catalog)
+    entry = find(catalog, "weapons", asked["name"]) or {}
+    weapons = fighter.card.spec.get("weapons", [])
+    names = [weapon["name"] for weapon in weapons]
+    if entry.get("kind") not in _THROWN or not (name := name_among(entry["name"], names)):
+        return None
+    place, count = names.index(name), int(asked.get("ammo") or entry.get("ammo") or 1)
+    if (left := fighter.ammo[place]) == UNLIMITED:
+        raise Illegal(f"{fighter.name} never runs out of those.")
+    full = max(left + count, weapons[place]["ammo"])
+    news = f"acquires {count} more of the {name}, and has {left + count}"
+    change = _change(command, ("weapons", place, "ammo"), full, news)
+
+    def do() -> None:
+        change()
+        fighter.ammo = [*fighter.ammo[:place], left + count, *fighter.ammo[place + 1 :]]
+
+    return Deed(do)
 
 
 def _another(name: str, key: str, taken: list[str]) -> str | Spec:
@@ -114,9 +167,12 @@ def _acquire_rounds(command: FightCommand) -> Deed:
     command.expect("for")
     weapons = command.actor.card.spec.get("weapons", [])
     position = command.name([weapon["name"] for weapon in weapons], "weapon")
+    if "ammo" not in weapons[position] or weapons[position].get("kind") in _THROWN:
+        raise Illegal(f"The {weapons[position]['name']} is not reloaded.")
     spare = weapons[position].get("spare", {})
     kind = matching(kind or REGULAR, spare) or kind or REGULAR
     news = f"acquires {count} {kind} rounds for the {weapons[position]['name']}"
+    news += "" if "spare" in weapons[position] else ", whose reloads are counted from now on"
     more = spare | {kind: spare.get(kind, 0) + count}
     return Deed(_change(command, ("weapons", position, "spare"), more, news))
 

@@ -100,6 +100,9 @@ class Battlelords:
         doomed = [fighter.name for fighter in turns.lost_by_resting(state, seconds)]
         return f"{listed(doomed)} would die during this rest. Give aid first." if doomed else ""
 
+    def skill_listed(self, fighter: Fighter, typed: str) -> str:
+        return totals.skill_listed(fighter, typed)
+
     def restated(self, state: State, fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
         return totals.restated(fighter, spec, edit.path)
 

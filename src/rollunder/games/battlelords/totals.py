@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from rollunder.core.errors import Illegal
 from rollunder.core.game import KeyPath, Spec
+from rollunder.core.names import matching
+from rollunder.games.battlelords.rules.checks import SCORES
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.plates import HELMET, full_plates, worn_plates
 from rollunder.games.battlelords.rules.records import UNSTATED
@@ -14,6 +16,16 @@ _LOSSES = {
     "absorption": ("absorption_lost",),
     "integrity": ("integrity_lost", "sections_lost"),
 }
+
+
+_STATISTICS = (*SCORES, "manual dexterity", "aggression", "intuition", "iq", "charisma")
+
+
+def skill_listed(fighter: Fighter, typed: str) -> str:
+    name = matching(typed, fighter.card.spec.get("skills", ()))
+    if not name and (score := matching(typed, _STATISTICS)):
+        raise Illegal(f"'{score}' is a statistic. The referee changes it with 'set'.")
+    return name or ""
 
 
 def restated(fighter: Fighter, spec: Spec, path: KeyPath) -> Spec:

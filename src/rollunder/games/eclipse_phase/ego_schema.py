@@ -32,6 +32,12 @@ class AptitudesSchema(Schema):
     wil: Figure = 15
 
 
+def aptitude_named(typed: str) -> str:
+    """'ref' for 'REF' or 'Reflexes', and '' for what is no aptitude."""
+    key = _FULL_NAMES.get(as_key(typed), as_key(typed))
+    return key if key in _FULL_NAMES.values() else ""
+
+
 def _abbreviated(given: Any) -> Any:
     if not isinstance(given, dict):
         return given

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rollunder.core.belongings import gear_in_words
 from rollunder.core.game import Spec
-from rollunder.core.names import counted
+from rollunder.core.names import counted, fold
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, Abilities, skill_key
 from rollunder.games.eclipse_phase.rules.specials import leave_to_referee
@@ -24,16 +24,17 @@ def ego_workings(fighter: Fighter) -> list[tuple[str, str]]:
 
 
 def owned_morphs(spec: Spec) -> list[tuple[str, str]]:
-    return [(f"Spare: {body['name']}", stored_in_words(body)) for body in spec.get("morphs", ())]
+    return [(f"Spare: {body['name']}", _stored(body)) for body in spec.get("morphs", ())]
 
 
-def stored_in_words(body: Spec) -> str:
+def _stored(body: Spec) -> str:
     """A morph that is owned and not worn: what it is, how hurt, and what it has."""
     hurt = [f"{body['damage']} damage"] if body.get("damage") else []
     hurt += [counted(body["wounds"], "wound")] if body.get("wounds") else []
     lists = (body.get(key) for key in ("implants", "traits", "armor", "weapons"))
     things = [one["name"] for part in lists if isinstance(part, list) for one in part]
-    return ", ".join([body["morph"], *(hurt or ["unhurt"]), *things, *gear_in_words(body)])
+    kind = [body["morph"]] if fold(body["morph"]) != fold(body["name"]) else []
+    return ", ".join([*kind, *(hurt or ["unhurt"]), *things, *gear_in_words(body)])
 
 
 def _aptitude(spec: Spec, abilities: Abilities, name: str) -> str:

@@ -57,6 +57,9 @@ class EclipsePhase:
     def carry_over(self, state: State, fighter: Fighter) -> Spec:
         return carry_over.carry_over(fighter, state.timers)
 
+    def skill_listed(self, fighter: Fighter, typed: str) -> str:
+        return totals.skill_listed(fighter, typed)
+
     def restated(self, state: State, fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
         spec = totals.restated(fighter, spec, edit)
         if edit.path == ("morph",):

@@ -14,6 +14,7 @@ from rollunder.core.errors import Illegal
 from rollunder.core.game import Edit, KeyPath, Spec
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase import catalog
+from rollunder.games.eclipse_phase.ego_schema import aptitude_named
 from rollunder.games.eclipse_phase.rules.boosts import RULING
 from rollunder.games.eclipse_phase.rules.fighter import Fighter, derive_sheet
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED, Sheet
@@ -34,6 +35,13 @@ _BOUNDS = {
     "skills": (0, limits.FIGURE),
 }
 _MOST_TRIES = 200  # each gains a point at least, and only a cap makes it take more than two
+
+
+def skill_listed(fighter: Fighter, typed: str) -> str:
+    if aptitude := aptitude_named(typed):
+        raise Illegal(f"{aptitude.upper()} is an aptitude. The referee changes it with 'set'.")
+    listed = fighter.sheet.abilities.listed
+    return name if (name := _entry(listed, typed)) in listed else ""
 
 
 def restated(fighter: Fighter, spec: Spec, edit: Edit) -> Spec:
@@ -125,7 +133,9 @@ def _make_total(fighter: Fighter, spec: Spec, path: KeyPath) -> None:
     for _ in range(_MOST_TRIES):
         figures[key] = max(least, min(own, most))
         _set_ruling(spec, path, own - figures[key])
-        sheet = derive_sheet(spec, fighter.sheet.rules, fighter.doses, fighter.triggered)
+        sheet = derive_sheet(
+            spec, fighter.sheet.rules, fighter.doses, fighter.triggered, fighter.afflictions
+        )
         if not (short := wanted - _total(sheet, path)):
             return
         own += short
