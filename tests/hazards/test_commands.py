@@ -276,3 +276,48 @@ def test_an_endless_effect_keeps_what_it_is_on_in_the_next_fight(system):
 )
 def test_completion_knows_hazards_and_several_fighters(typed, offered):
     assert offered in [word for word, _, _ in completions(crowd().fight, typed)]
+
+
+@pytest.mark.parametrize(
+    "who", ["Ada, Bo and Guard 2", "Ada, Bo, and Guard 2", "Guard 2, Ada, Bo"]
+)
+def test_several_can_be_listed_with_commas(who):
+    fight = crowd().play(f"{who} damage 3")
+    assert [one.damage for one in fight.fight.state.fighters] == [3, 3, 0, 3]
+
+
+def test_a_name_may_hold_a_comma():
+    fight = scene(more=[sheet("eclipse-phase", "Cy") | {"name": "Ada, Bo"}]).play(
+        "Ada, Bo damage 3"
+    )
+    assert [one.damage for one in fight.fight.state.fighters] == [0, 0, 3]
+
+
+@every_game
+def test_an_effects_time_may_come_before_what_it_is_on(system):
+    fight = begun(system).play("Bo effect dazzled -20 for 1 hour on attacks")
+    assert fight["Bo"].effects == [
+        {"name": "dazzled", "modifier": -20, "rounds": 1200, "on": "attacks"}
+    ]
+
+
+@every_game
+@pytest.mark.parametrize("length", ["", "for 2 rounds", "for 2 hours"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_effect_and_a_hazard_of_one_name_leave_each_other_alone(system, length, order):
+    fight = scene(system, hazards={"Gas": {"onset": "1 minute", "damage": 7}})
+    fight.play(*["Bo suffer Gas", f"Bo effect Gas -10 {length}"][::order])
+    assert [effect["modifier"] for effect in fight["Bo"].effects] == [-10]
+    fight.play("Bo effect Gas off", "rest 1 minute")
+    assert (fight["Bo"].effects, fight["Bo"].damage) == ([], 7)
+
+
+def test_any_battlelords_save_can_be_set_and_the_others_stay():
+    fight = scene("battlelords", {"saves": {"poison": 30}})
+    fight.play("Ada set save cold 20", "Ada set mental save to 60")
+    assert fight["Ada"].saves == {"mental": 60, "fire": 20, "poison": 30, "cold": 20}
+    assert "sets Ada's save cold to 20" in fight.text()
+
+
+def test_a_save_that_is_a_score_is_pointed_to_test():
+    assert "say 'test strength'." in scene("battlelords").refused("Ada save strength")

@@ -294,3 +294,27 @@ def test_hazards_are_bounded(hazards, limit):
 def test_the_hazards_on_one_fighter_are_bounded():
     fight = scene().play(*(f"Ada effect e{n}x -1 for 1 hour" for n in range(limits.AFFLICTIONS)))
     assert f"limit of {limits.AFFLICTIONS}" in fight.refused("Ada suffer Nervex")
+
+
+@pytest.mark.parametrize(("affects", "taken"), [(["biomorph", "pod"], 7), (["synthmorph"], 0)])
+def test_every_battlelords_race_is_a_biomorph(affects, taken):
+    fight = scene("battlelords", hazards={"Gas": {"affects": affects, "damage": 7}})
+    assert fight.play("Bo suffer Gas")["Bo"].damage == taken
+
+
+def test_a_misspelt_race_is_refused_lest_it_spare_everyone():
+    with pytest.raises(Refusal, match="Did you mean 'Human'"):
+        scene("battlelords", hazards={"Gas": {"affects": "Humans", "damage": 7}})
+
+
+def test_a_score_that_is_set_while_it_is_lowered_is_the_one_in_use():
+    fight = scene("battlelords", hazards={"Gas": {"aptitudes": {"agility": -10}}})
+    assert fight.play("Bo suffer Gas", "Bo set agility 70")["Bo"].scores["agility"] == 70
+    assert fight.play("Bo suffer Gas off")["Bo"].scores["agility"] == 80
+
+
+def test_check_shows_every_battlelords_score(tmp_path):
+    (tmp_path / "scene.yaml").write_text(
+        json.dumps(data("battlelords", {"aggression": 7, "iq": 9}))
+    )
+    assert "Aggression 7, IQ 9" in run("check", tmp_path / "scene.yaml").out

@@ -159,3 +159,30 @@ def test_a_span_is_explained_as_it_is_typed_and_a_hazard_given_in_a_browser(lay,
     playing.button(phone, "Dice").tap()
     playing.button(phone.get_by_role("dialog"), "1d20").tap()
     expect(phone.get_by_role("status", name="Latest rolls")).to_contain_text("Ada rolls 1d20")
+
+
+@pytest.mark.parametrize(
+    ("fighter", "skill", "test"),
+    [(trooper, "climbing", "agility"), (agent, "academics: physics", "wil x3")],
+)
+def test_a_skill_that_only_one_has_does_not_bar_a_test_for_several(host, fighter, skill, test):
+    fight = begin(host, scene(fighter, skills={skill: 2}), "start")
+    referee = Viewer(host, REFEREE)
+    referee.press("Several…", "All Party", "Test")
+    sending = [n[1] for n in walk(within_reach(referee.look())) if n[1].get("type") == "submit"]
+    assert [button.get("disabled", False) for button in sending] == [False]
+    send(referee, Skill=test)
+    assert len(Table(fight).rolls("test")) == 2
+
+
+def test_a_battlelords_sheet_shows_its_scores_saves_and_spans_as_the_fight_uses_them(host):
+    gun = playing.GUN | {"damage": "3-12"}
+    source = scene(trooper, iq=41, saves={"poison": 30}, encumbrance=2, weapons=[gun])
+    source["hazards"] = {"Gas": {"aptitudes": {"iq": -10}}}
+    fight, referee = begin(host, source, "Ada suffer Gas"), Viewer(host, REFEREE)
+    referee.press("Ada: sheet and actions")
+    for words in "IQ 31", "poison 30", "encumbrance 2", "3-12, read as 3d4":
+        assert words in referee.text()
+    referee.press("mental")
+    send(referee, New="60")
+    assert Table(fight)["Ada"].saves["mental"] == 60

@@ -174,7 +174,7 @@ def test_the_fallen_are_offered_no_actions(host, fighter):
     phone, referee = aiming(host, ADA), Viewer(host, REFEREE)
     fight.act("Ada damage 500")
     assert "Ada is dead" in phone.text()
-    assert phone.buttons().keys() == {"Act", "Fight", "Sheet", "Log"}
+    assert phone.buttons().keys() == {"Dice…", "Act", "Fight", "Sheet", "Log"}
     referee.press("Ada: sheet and actions", "All actions…")
     assert "Heal…" in referee.buttons()
     assert not {"Pass", "Flee…", "Move…", "Take cover…"} & referee.buttons().keys()

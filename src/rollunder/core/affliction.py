@@ -71,6 +71,10 @@ class Affliction:
     def name(self) -> str:
         return str(self.hazard["name"])
 
+    def is_effect(self) -> bool:
+        """One of the referee's, which has no figures but its mark."""
+        return len(self.hazard) == 1
+
     def stages(self) -> list[dict[str, Any]]:
         return [self.hazard, *self.hazard.get("then", [])]
 

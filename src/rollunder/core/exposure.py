@@ -25,8 +25,12 @@ def is_there(fighter: Fighter) -> bool:
     return fighter.status <= OUT or fighter.status == SURRENDERED
 
 
-def affliction_named(fighter: Fighter, name: str) -> Affliction | None:
-    return next((one for one in fighter.afflictions if fold(one.name) == fold(name)), None)
+def affliction_named(fighter: Fighter, name: str, is_effect: bool = False) -> Affliction | None:
+    """A hazard and a long effect may share a name, and neither replaces the other."""
+    for one in fighter.afflictions:
+        if fold(one.name) == fold(name) and one.is_effect() == is_effect:
+            return one
+    return None
 
 
 def deliver(state: State[Any], fighter: Fighter, payload: str, pierced: bool) -> None:
@@ -84,22 +88,26 @@ def lay_long_effect(
     state: State[Any], fighter: Fighter, name: str, modifier: int, on: str, seconds: int
 ) -> None:
     """One of the referee's effects, whose time runs on through rests and into the next fight."""
-    if affliction_named(fighter, name) is not None:
-        lift(state, fighter, name, False)
+    earlier = affliction_named(fighter, name, True)
+    if earlier is not None:
+        lift(state, fighter, earlier, False)
     affliction, mark = _lay(fighter, {"name": name}, None), Mark("", 0, seconds)
     affliction.stop()
     mark.modifier, mark.on = modifier, on
     lay_mark(state, fighter, affliction, mark)
 
 
-def lift(state: State[Any], fighter: Fighter, name: str, told: bool = True) -> None:
+def lift(state: State[Any], fighter: Fighter, lifted: Affliction, told: bool = True) -> None:
     """All of it ends. Damage and stress stay."""
-    lifted = affliction_named(fighter, name)
-    if lifted is not None:
-        fighter.afflictions = tuple([one for one in fighter.afflictions if one is not lifted])
-        if told:
-            state.tell("hazard", fighter, hazard=lifted.name, news="over")
-        state.hazards.follow(state, fighter, _changes_figures(list(lifted.marks)))
+    fighter.afflictions = tuple([one for one in fighter.afflictions if not _same(one, lifted)])
+    if told:
+        state.tell("hazard", fighter, hazard=lifted.name, news="over")
+    state.hazards.follow(state, fighter, _changes_figures(list(lifted.marks)))
+
+
+def _same(one: Affliction, other: Affliction) -> bool:
+    """Either may be a copy."""
+    return one.name == other.name and one.is_effect() == other.is_effect()
 
 
 def _changes_figures(marks: list[Mark]) -> bool:
@@ -139,7 +147,7 @@ def _leave_zones(state: State[Any], fighter: Fighter, still_in: list[Hazard]) ->
                 )
                 state.hazards.follow(state, fighter, _changes_figures(list(affliction.marks)))
             else:
-                lift(state, fighter, affliction.name)
+                lift(state, fighter, affliction)
 
 
 def _stay_in_zones(state: State[Any], fighter: Fighter) -> None:
@@ -197,7 +205,7 @@ def _age(state: State[Any], fighter: Fighter, seconds: int) -> None:
         kept, ended = [m for m in marks if m.seconds], [m for m in marks if not m.seconds]
         timed_out = 0 <= affliction.ends_in <= seconds
         if timed_out or not (kept or affliction.will_strike()):
-            lift(state, fighter, affliction.name)
+            lift(state, fighter, affliction)
             continue
         affliction.ends_in -= 0 if affliction.ends_in == ENDLESS else seconds
         affliction.marks = tuple(kept)

@@ -86,6 +86,9 @@ class HazardRules:
         """The word for its kind of body, as a hazard's `affects` has it."""
         raise NotImplementedError
 
+    def is_among(self, fighter: Any, bodies: list[str]) -> bool:
+        return fold(self.body_of(fighter)) in [fold(body) for body in bodies]
+
     def has_body(self, fighter: Any) -> bool:
         return True
 

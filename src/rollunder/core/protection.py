@@ -16,7 +16,7 @@ _IN_WORDS: Final[dict[str, str]] = {"sealed": "a sealed suit"}
 def safety(rules: HazardRules, fighter: Any, stage: dict[str, Any], pierced: bool) -> str:
     """What keeps the fighter safe, or ''. A hit that has `pierced` its armor gets past a seal."""
     body, affected = rules.body_of(fighter), stage.get("affects")
-    if fold(body) not in map(fold, affected) if affected else not rules.has_body(fighter):
+    if not (rules.is_among(fighter, affected) if affected else rules.has_body(fighter)):
         return f"being {'an' if fold(body)[:1] in 'aeiou' else 'a'} {body}"
     if "stopped_by" not in stage:
         return ""

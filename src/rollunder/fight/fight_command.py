@@ -9,7 +9,7 @@ from typing import Any
 
 from rollunder.commands.command import Command
 from rollunder.commands.verb import Verb
-from rollunder.commands.words import split
+from rollunder.commands.words import Token, split
 from rollunder.core.errors import Ambiguous, Malformed
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, listed, suggestion
@@ -73,12 +73,24 @@ class FightCommand(Command[Any, Any]):
         parts = 0
         while not parts or self.accept("and"):
             parts += 1
+            self._comma_as_and(names)
             if self._says_all(names):
                 named |= {one: named.get(one, False) for one in read_group(self)}
             else:
                 named[self._one(names)] = True
         self.named = next(iter(named))
         return named if parts > 1 or not all(named.values()) else {}
+
+    def _comma_as_and(self, names: list[str]) -> None:
+        """In 'Ada, Bo and Cy'. A name may hold a comma of its own."""
+        for at, token in enumerate(self.tokens if not self.exact(names)[1] else ()):
+            if token.quoted or fold(token.text) in (*self.verbs, "and"):
+                return
+            if token.text.endswith(","):
+                joined = [fold(one.text) for one in self.tokens[at + 1 : at + 2]] == ["and"]
+                words = [token.text[:-1]] + ([] if joined else ["and"])
+                self.tokens[at : at + 1] = [Token(word, False) for word in words if word]
+                return
 
     def _says_all(self, names: list[str]) -> bool:
         """Takes the word, unless it is a fighter's name or short for one, as in 'all shoot'."""

@@ -304,3 +304,27 @@ def test_tactics_hold_a_missile_back_when_a_friend_is_near_the_burst():
     ada, theirs = rocket_scene()
     assert "shoot" in first_choice(ada, theirs[0])
     assert "shoot" not in first_choice([ada, who("Eve", at=[18, 0])], theirs[0])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        {"saves": {f"kind {n}": 1 for n in range(1001)}},
+        {"armor": {"sections": {f"part {n}": 1 for n in range(51)}}},
+        {"shield": {"points": 1, "stops": ["gun"] * 51}},
+        {"shield": 100_001},
+        {"helmet": {"threshold": 100_001}},
+        {"weapons": [gun(skips=["shield"] * 51)]},
+        {"weapons": [gun(range_brackets=list(range(1, 1002)))]},
+        {"weapons": [gun(blast=[{"up_to": n} for n in range(1001)])]},
+    ],
+)
+def test_equipment_is_bounded(sheet):
+    with pytest.raises(Refusal, match="limit"):
+        before_start(who("Ada") | sheet, who("Bo"))
+
+
+@pytest.mark.parametrize("score", ["aggression", "intuition", "iq", "charisma"])
+def test_each_further_score_is_tested_against(score):
+    fight = before_start(who("Ada") | {score: 37}, who("Bo"))
+    assert fight.play("dice test=5", f"Ada test {score}").rolls("test")[0]["target"] == 37

@@ -6,6 +6,7 @@ from functools import partial
 
 from rollunder.commands.verb import Deed
 from rollunder.core import exposure, limits
+from rollunder.core.affliction import Affliction
 from rollunder.core.durations import ROUND, SECONDS, TIME_UNITS, read_duration
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import STATUS_NAMES
@@ -44,15 +45,19 @@ def effect(command: FightCommand) -> Deed:
     on = _topic(command) if command.accept("on") else ""
     effects = command.game.describe(state, fighter)["effects"]
     is_brief = matching(name, (one["name"] for one in effects)) is not None
-    is_long = exposure.affliction_named(fighter, name) is not None
+    long = exposure.affliction_named(fighter, name, True)
     lifting = bool(command.accept("off"))
-    if lifting and not (is_brief or is_long):
-        raise Illegal(f"{fighter.name} is under no effect called '{name}'.")
+    if lifting and not (is_brief or long):  # a hazard's modifier is listed among the effects
+        long = exposure.affliction_named(fighter, name)
+        if long is None:
+            raise Illegal(f"{fighter.name} is under no effect called '{name}'.")
     rounds, seconds = (0, 0) if lifting else _length(command)
+    if not (on or lifting) and command.accept("on"):
+        on = _topic(command)
 
     def do() -> None:
-        if is_long:
-            exposure.lift(state, fighter, name, lifting)
+        if long is not None:
+            exposure.lift(state, fighter, long, lifting)
         if rounds or is_brief:
             command.game.effect(state, fighter, name, modifier, rounds, on)
         if seconds:
@@ -126,14 +131,16 @@ def _hazard(command: FightCommand) -> Hazard:
     )
 
 
-def _under_way(command: FightCommand) -> str:
+def _under_way(command: FightCommand) -> Affliction:
+    """A hazard comes before a long effect of the same name."""
     fighter = command.actor
-    names: list[str] = [one.name for one in fighter.afflictions]
+    ranked: list[Affliction] = sorted(fighter.afflictions, key=Affliction.is_effect)
+    names = [one.name for one in ranked]
     typed = command.rest()
     entry = find(command.catalog(), "hazards", typed)
     if known := matching(typed, names) or (entry and matching(entry["name"], names)):
-        return known
+        return ranked[names.index(known)]
     fitting = [name for name in names if fold(name).startswith(fold(typed))]
     if len(fitting) != 1:
         raise Illegal(f"{fighter.name} is not suffering '{typed}'.")
-    return fitting[0]
+    return ranked[names.index(fitting[0])]

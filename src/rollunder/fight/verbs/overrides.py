@@ -53,7 +53,7 @@ def read_set(command: FightCommand) -> Deed:
 def _in_words(setter: Setter, given: list[Token], after_key: list[Token]) -> str:
     """'wounds to 1', for the log. A new skill's name counts as part of the key."""
     words = [token.text for token in given]
-    key_length = len(words) - (1 if setter is _skill else len(after_key))
+    key_length = len(words) - (1 if setter in (_skill, _save) else len(after_key))
     key = "place" if setter is _place else key_in_words(" ".join(words[:key_length]))
     if fold(key) == "portrait" and words[-1].startswith("data:"):
         return "portrait to a new picture"
@@ -75,6 +75,10 @@ def settable(command: FightCommand) -> dict[str, Setter]:
         setters["initiative stat"] = setters["initiative"]
     if fighter.index in command.state.order or "initiative" not in keys:
         setters["initiative"] = _initiative
+    if "saves" in keys:
+        saves = game.describe(command.state, fighter)["saves"]
+        setters |= {f"{kind} save": partial(_on_sheet, ("saves", kind)) for kind in saves}
+        setters["save"] = _save
     spec = fighter.card.spec
     setters = counter_setters(spec, _on_sheet) | setters | count_setters(spec, _on_sheet)
     return setters | OF_A_FIGHTER | dict(game.setters)
@@ -161,11 +165,19 @@ def _arrive(command: FightCommand, status: int) -> None:
 
 
 def _skill(command: FightCommand) -> None:
+    _named_figure(command, "skill", "fray 60")
+
+
+def _save(command: FightCommand) -> None:
+    _named_figure(command, "save", "poison 30")
+
+
+def _named_figure(command: FightCommand, kind: str, example: str) -> None:
     name = " ".join(token.text for token in command.tokens[:-1]).removesuffix(" to")
     if not name:
-        raise Malformed("Give the skill and its figure, like 'set skill fray 60'.")
+        raise Malformed(f"Give the {kind} and its figure, like 'set {kind} {example}'.")
     del command.tokens[:-1]
-    _on_sheet(("skills", name), command)
+    _on_sheet((f"{kind}s", name), command)
 
 
 def _damage(command: FightCommand) -> None:

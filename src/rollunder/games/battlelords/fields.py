@@ -90,7 +90,7 @@ Rate = Annotated[int | str, reader(_rate)]
 Share = Annotated[float, Field(gt=0, le=limits.SIDES), reader(_share)]
 Negative = Annotated[int, reader(lambda value: -abs(read_whole(scalar(value))))]
 Word = Annotated[Name, reader(lambda value: fold(scalar(value)))]
-Figures = Annotated[dict[Name, Whole], FOLDED_KEYS]
+Figures = Annotated[dict[Name, Whole], Field(max_length=limits.SIDES), FOLDED_KEYS]
 StandIn = Annotated[
     str,
     Field(max_length=200, description="Which figures are invented. The log repeats this."),

@@ -177,7 +177,9 @@ class SheetSchema(FighterSchema, Labelled):
 
     size: Positive | None = Field(None, description=_DERIVED.format("race"))
     sprint: Figure | None = Field(None, description=_DERIVED.format("race"))
-    saves: Figures = Field({}, description="Kind, like mental or fire, to chance. From race.")
+    saves: Figures = Field(
+        {}, description="Any kind, like poison, and its chance. Else the race's."
+    )
     initiative_modifier: Whole | None = Field(None, description=_DERIVED.format("Agility"))
     defensive_modifier: Whole | None = Field(None, description=_DERIVED.format("Agility"))
     agility_bonus: Whole | None = Field(None, description=_DERIVED.format("Agility"))

@@ -13,6 +13,7 @@ from rollunder.formats.hazard_schema import hazards_field
 from rollunder.formats.schema import LIST, WORD, Flag, Name, Number, Schema, Whole
 from rollunder.games.battlelords.fields import Share, Word, invalid
 from rollunder.games.battlelords.hazard_schema import HazardSchema
+from rollunder.games.battlelords.rules.checks import likely_meant
 from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.tables import TablesSchema
 
@@ -61,4 +62,14 @@ class SetupSchema(Schema):
             refuse_rivals(self.conditions, RIVALS)
         except Malformed as clash:
             raise invalid(clash.cause, "conditions") from None
+        return self
+
+    @model_validator(mode="after")
+    def _no_misspelt_race(self) -> Self:
+        """Other words pass, as a party's payload may name a race of another encounter's."""
+        for name, hazard in self.hazards.items():
+            for word in (word for stage in (hazard, *hazard.then) for word in stage.affects):
+                if meant := likely_meant(word, list(self.tables.races)):
+                    cause = f"'{word}' is not a race. Did you mean '{meant}'?"
+                    raise invalid(cause, "hazards", name, "affects")
         return self

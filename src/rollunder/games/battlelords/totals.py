@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rollunder.core.affliction import lowered
 from rollunder.core.errors import Illegal
 from rollunder.core.game import KeyPath, Spec
 from rollunder.core.names import matching
@@ -36,6 +37,9 @@ def restated(fighter: Fighter, spec: Spec, path: KeyPath) -> Spec:
     """
     if path == ("sprint",) and "sprint" in spec:
         return spec | {"sprint": _unhurt_sprint(fighter, spec["sprint"])}
+    if (score := str(path[0])) in fighter.sheet.scores and score in spec:
+        lost = sum(changes.get(score, 0) for _, changes in lowered(fighter.afflictions))
+        return spec | {score: spec[score] - lost}
     if path[0] == "armor" and (key := str(path[-1])) in _LOSSES and key in spec.get("armor", {}):
         setattr(fighter, key, spec["armor"][key])
         if key == "integrity":

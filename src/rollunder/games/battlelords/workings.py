@@ -6,7 +6,7 @@ from rollunder.core.belongings import carried_in_words
 from rollunder.core.fighter import UNLIMITED
 from rollunder.core.names import counted
 from rollunder.games.battlelords.protection_views import protection_workings
-from rollunder.games.battlelords.rules.checks import FOLLOW_FITNESS
+from rollunder.games.battlelords.rules.checks import FOLLOW_FITNESS, score_name
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import parry_figure
 from rollunder.games.battlelords.rules.impact import Impact
@@ -41,6 +41,7 @@ def workings(fighter: Fighter) -> list[tuple[str, str]]:
     rows = [
         ("Race", _labelled(sheet.race, sheet.race_stand_in)),
         ("Body points", f"{fighter.body_points()} of {sheet.body_points}"),
+        ("Scores", ", ".join(f"{score_name(key)} {n}" for key, n in sheet.scores.items())),
         ("Size class", derived("size", str(sheet.size), "race")),
         ("Sprint", derived("sprint", f"{sheet.sprint} m", "race")),
         *((label, derived(key, f"{figure:+d}", score)) for label, key, figure, score in signed),

@@ -145,7 +145,7 @@ def anyone(context: Context) -> Seen | None:
 
 def _summary(context: Context, form: Form) -> str | None:
     """The verb's first sentence. What follows it is about typing the command."""
-    if form.verb in ("", "set") or form.warning:
+    if form.verb in ("", "set") or form.warning or form.ending:
         return None
     return context.sight.verbs[form.verb].summary.split(". ")[0].removesuffix(".") + "."
 

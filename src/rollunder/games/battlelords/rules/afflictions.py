@@ -28,6 +28,10 @@ class Afflictions(HazardRules):
     def body_of(self, fighter: Fighter) -> str:
         return fighter.sheet.race
 
+    def is_among(self, fighter: Fighter, bodies: list[str]) -> bool:
+        """Every race is a biomorph, so that one hazard can serve both games."""
+        return any(fold(body) in (fold(fighter.sheet.race), "biomorph") for body in bodies)
+
     def protections(self, fighter: Fighter) -> list[str]:
         """A suit that is broken protects against nothing."""
         gear: dict[str, int] = fighter.card.spec.get("gear", {})

@@ -22,7 +22,6 @@ from rollunder.games.battlelords.rules.modifiers import (
 )
 from rollunder.games.battlelords.rules.state import State
 
-SCORES: Final = ("strength", "dexterity", "agility", "constitution")
 FOLLOW_FITNESS: Final = ("strength", "constitution")
 
 _CHECK_BASE: Final = 50
@@ -52,10 +51,14 @@ class Check(SlowAct):
         if details.rival_skill and not by_player:
             checks.append((state.fighters[self.target], details.rival_skill))
         for who, word in checks:
-            meant = _likely_meant(word, check_names(who))
+            meant = likely_meant(word, check_names(who))
             if meant:
                 found.append(Objection("misspelt", who.index, word=word, meant=meant))
         return found
+
+
+def score_name(score: str) -> str:
+    return "IQ" if score == "iq" else score.title()
 
 
 def check_names(fighter: Fighter) -> list[str]:
@@ -69,7 +72,7 @@ def is_on_sheet(fighter: Fighter, word: str) -> bool:
 
 def is_untrained(fighter: Fighter, word: str) -> bool:
     """It is not on the sheet, and is no slip for anything that is."""
-    return not is_on_sheet(fighter, word) and not _likely_meant(word, check_names(fighter))
+    return not is_on_sheet(fighter, word) and not likely_meant(word, check_names(fighter))
 
 
 def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
@@ -88,7 +91,7 @@ def base_chance(fighter: Fighter, name: str, logging: bool) -> Tally:
     if wanted not in sheet.scores:
         return Tally(f"{name} is not on the sheet, so unskilled", _CHECK_BASE, logging)
     score: i64 = sheet.scores[wanted]
-    chance = Tally("IQ" if wanted == "iq" else wanted.title(), score, logging)
+    chance = Tally(score_name(wanted), score, logging)
     if wanted in FOLLOW_FITNESS:
         chance.add("fitness", rounded(float(score) * fighter.fitness()) - score)
     return chance
@@ -115,7 +118,7 @@ def _check_margin(state: State, name: str, fighter: Fighter, skill: str, bonus: 
     return max(chance.total - roll, 0) if success else -1
 
 
-def _likely_meant(word: str, names: list[str]) -> str:
+def likely_meant(word: str, names: list[str]) -> str:
     """The name that a word misspells, shortens or draws out, if it is not one itself."""
     by_fold, typed = {fold(name): name for name in names}, fold(word)
     if typed in by_fold or typed.removesuffix(" save") in by_fold:

@@ -9,7 +9,7 @@ from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.exposure import is_there
 from rollunder.core.fighter import STATUS_NAMES
 from rollunder.core.names import fold, matching, suggestion
-from rollunder.games.battlelords.rules.checks import make_save
+from rollunder.games.battlelords.rules.checks import is_on_sheet, make_save
 from rollunder.games.battlelords.verbs.reading import Spoken
 
 
@@ -22,6 +22,8 @@ def read_save(command: Spoken) -> Deed:
     if kind is None and not command.waived:
         hint = suggestion(typed, fighter.sheet.saves)
         way = f"To roll it untrained, say 'test {typed} untrained'."
+        if is_on_sheet(fighter, typed):
+            way = f"For the score or skill, say 'test {typed}'."
         raise Waivable(f"{fighter.name} has no '{typed}' save.{hint} {way}")
     bonus = command.signed()
     if bonus is not None:

@@ -138,6 +138,7 @@ LAYOUT = SheetLayout(
             "iq",
             "charisma",
             "encumbrance",
+            "saves",
             "skills",
         ),
         "Matrices": ("power_points", "matrices"),
@@ -148,7 +149,7 @@ LAYOUT = SheetLayout(
         ),
         "Override a derived figure": (
             *("size", "sprint", "initiative_modifier", "defensive_modifier", "agility_bonus"),
-            *("dexterity_bonus", "damage_bonus", "deaths_door", "resurrection", "saves"),
+            *("dexterity_bonus", "damage_bonus", "deaths_door", "resurrection"),
             "stand_in",
         ),
     },
@@ -158,6 +159,7 @@ LAYOUT = SheetLayout(
 FORMS = GameForms(
     health_name="Body points",
     words={
+        "ap": "Armor penetration",
         "bri": "BRI",
         "bris": "BRIs",
         "bris_used": "BRIs used",

@@ -5,10 +5,9 @@ from __future__ import annotations
 from rollunder.commands.words import quoted
 from rollunder.core.gravity import gravity_on, ranges_under
 from rollunder.core.names import listed
-from rollunder.games.battlelords.rules.checks import SCORES
+from rollunder.games.battlelords.rules.checks import score_name
 from rollunder.games.battlelords.rules.modifiers import RIVALS
 from rollunder.games.battlelords.rules.movement import stride
-from rollunder.games.battlelords.rules.sheet import AVERAGE_SCORE
 from rollunder.games.battlelords.rules.weapon import LASER
 from rollunder.web.games.battlelords import attack_choices, treatment
 from rollunder.web.games.battlelords.forms import FORMS
@@ -155,7 +154,11 @@ def _figures(seen: Seen) -> dict[str, list[Figure]]:
             *(ammo_figure(name, left) for name, left in fields["ammo"].items()),
             *damage,
         ],
-        "Scores": [Figure(key, sheet.get(key, AVERAGE_SCORE), key) for key in SCORES],
+        "Scores": [
+            *(Figure(score_name(key), score, key) for key, score in fields["scores"].items()),
+            Figure("encumbrance", fields["encumbrance"], "encumbrance"),
+        ],
+        "Saves": [Figure(kind, chance, f"save {kind}") for kind, chance in fields["saves"].items()],
         "Derived": [Figure(label, fields[key], key) for label, key in _DERIVED.items()],
     }
 

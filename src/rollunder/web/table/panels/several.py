@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
@@ -73,9 +74,12 @@ def _as_a_test(stunt: Form) -> Form:
 
 
 def _pooled(context: Context, field: Field, selected: list[Seen]) -> Field:
-    """With every option that any of them has."""
+    """With every option that any of them has.
+
+    Those that most of them have come first, since a form is tried with its first until it is typed.
+    """
     given = field.options
     if not callable(given):
         return field
-    options = dict.fromkeys(option for seen in selected for option in given(context, seen))
-    return replace(field, options=list(options))
+    options = Counter(option for seen in selected for option in given(context, seen))
+    return replace(field, options=[option for option, _ in options.most_common()])
