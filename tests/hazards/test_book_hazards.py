@@ -128,3 +128,8 @@ def test_one_who_has_begun_to_drown_goes_on_out_of_the_water(seconds, after):
     fight.play("Bo move to 2,0", "dice resist=99", f"rest {seconds} seconds", "Bo set at 0,0")
     fight.play("dice initiative=5,5", "start")
     assert hazards_of(fight, "Bo") == after
+
+
+def test_an_oxygen_reserve_keeps_toxic_air_out_for_three_hours():
+    fight = exposed("toxic air", implants=["Oxygen Reserve"])
+    assert fight["Bo"].hazards[0]["strikes_in"] == 3 * 3600

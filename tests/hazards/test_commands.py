@@ -278,9 +278,7 @@ def test_completion_knows_hazards_and_several_fighters(typed, offered):
     assert offered in [word for word, _, _ in completions(crowd().fight, typed)]
 
 
-@pytest.mark.parametrize(
-    "who", ["Ada, Bo and Guard 2", "Ada, Bo, and Guard 2", "Guard 2, Ada, Bo"]
-)
+@pytest.mark.parametrize("who", ["Ada, Bo and Guard 2", "Ada, Bo, and Guard 2", "Guard 2, Ada, Bo"])
 def test_several_can_be_listed_with_commas(who):
     fight = crowd().play(f"{who} damage 3")
     assert [one.damage for one in fight.fight.state.fighters] == [3, 3, 0, 3]

@@ -108,3 +108,12 @@ def test_battlelords_weapons_and_scores_have_their_boxes(build):
         70,
         40,
     )
+
+
+def test_ammunition_is_given_a_payload(build):
+    page = new_fighter(build("eclipse-phase"))
+    page.fill("Damage", "2d10")
+    assert "Twitch capsule" in [option[1]["value"] for option in page.all(["option"])]
+    for ammunition, payload in ("Twitch capsule", "Twitch"), ("Zap", ""):
+        page.fill("Ammunition", ammunition)
+        assert mustered(page)["Bo"].sheet.weapons[0].payload == payload

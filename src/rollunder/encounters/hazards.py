@@ -61,6 +61,8 @@ def _names_called(value: Any) -> Iterator[str]:
         for key, part in value.items():
             if as_key(key) in ("payload", "hazard") and isinstance(part, str) and part:
                 yield part
+            elif as_key(key) == "spare" and isinstance(part, dict):  # like 'venom capsule'
+                yield from (str(kind).rpartition(" ")[0] for kind in part)
             else:
                 yield from _names_called(part)
 

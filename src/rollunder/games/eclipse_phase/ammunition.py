@@ -35,6 +35,7 @@ from rollunder.games.eclipse_phase.gear_schema import AgainstSwarms, Special
 
 _ADDED = ("ap", "modifier")
 _SEEKER_DEFAULT = "High-explosive"
+CARRIERS = ("capsule", "splash")  # a hazard's name may come first, as in 'Twitch capsule'
 
 
 def _change(value: Any) -> str:
@@ -65,6 +66,7 @@ class AmmunitionSchema(Schema):
     against_swarms: AgainstSwarms | None = None
     judged: Text | None = None
     payload: Name | None = None
+    payload_needs_damage: Flag | None = None
     shock: Flag | None = None
     doubles_armor: Flag | None = None
     ignores_range: Flag | None = None
@@ -191,11 +193,28 @@ def _as_text(value: Any) -> str:
 
 def _types(wanted: str, catalog: Catalog, *, is_seeker: bool) -> list[AmmunitionSchema]:
     names = [bare_type(name) for name in wanted.split("+")]
-    if is_seeker and find(catalog, "ammunition", warhead := f"{names[0]} warhead"):
-        names[0] = warhead  # splash is both a bullet and a warhead
     if len(names) > 2:
         raise Invalid("A round is of one type, or one type and one smart type.")
-    return [validate(AmmunitionSchema, require(catalog, "ammunition", name)) for name in names]
+    entries = [_entry(name, catalog, is_seeker and not at) for at, name in enumerate(names)]
+    return [validate(AmmunitionSchema, entry) for entry in entries]
+
+
+def _entry(name: str, catalog: Catalog, is_warhead: bool) -> Spec:
+    payload, kind = _with_payload(name, catalog)
+    if is_warhead and find(catalog, "ammunition", warhead := f"{kind} warhead"):
+        kind = warhead  # splash is both a bullet and a warhead
+    entry = require(catalog, "ammunition", kind)
+    if not payload:
+        return entry
+    payload = (find(catalog, "hazards", payload) or {"name": payload})["name"]
+    return entry | {"name": f"{payload} {entry['name'].lower()}", "payload": payload}
+
+
+def _with_payload(name: str, catalog: Catalog) -> tuple[str, str]:
+    """'twitch capsule' as ('twitch', 'capsule'). Any other type has '' for its payload."""
+    payload, _, carrier = name.removesuffix(" warhead").rpartition(" ")
+    carries = payload and carrier in CARRIERS and not find(catalog, "ammunition", name)
+    return (payload, carrier) if carries else ("", name)
 
 
 def bare_type(text: str) -> str:
@@ -205,7 +224,7 @@ def bare_type(text: str) -> str:
 
 
 def is_type(text: str, catalog: Catalog) -> bool:
-    return find(catalog, "ammunition", bare_type(text)) is not None
+    return find(catalog, "ammunition", _with_payload(bare_type(text), catalog)[1]) is not None
 
 
 def _check_fit(weapon: SheetFilling, types: list[AmmunitionSchema], limits: Spec) -> None:

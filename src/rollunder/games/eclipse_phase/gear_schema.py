@@ -109,7 +109,10 @@ class WeaponSchema(Schema):
         None, description="A test or a fire that follows a hit, as in the manual's table."
     )
     judged: Text | None = Field(None, description="An effect that the log leaves to the referee.")
-    payload: Name | None = Field(None, description="The hazard that a hit lays, such as a toxin.")
+    payload: Name | None = Field(
+        None, description="The hazard that a hit lays. Or load ammunition like 'Twitch capsule'."
+    )
+    payload_needs_damage: Flag = Field(False, description="A hit that armor stops lays nothing.")
     sleight_range: Annotated[Literal["touch", "close"], WORD] | None = Field(
         None, description="For psi: a melee hit must come first, or -10 a metre beyond 5 m."
     )

@@ -15,6 +15,7 @@ from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Act, Child, Node, el, group
 
+_SHOWN_WHOLE = ("Scores", "Saves")  # rows of the workings that add nothing to their figures
 _FEW_LETTERS = 60  # a longer row takes the sheet's whole width
 
 
@@ -41,7 +42,7 @@ def character_sheet(
     workings = [
         row for row in game.workings(state, fighter) if (row[0].lower(), row[1]) not in shown
     ]
-    workings = [row for row in workings if row[0] not in carried]
+    workings = [row for row in workings if row[0] not in (*carried, *_SHOWN_WHOLE)]
     status = [STATUS_NAMES[fighter.status]] if not fighter.standing() else []
     heading = el(
         "header.wrap",

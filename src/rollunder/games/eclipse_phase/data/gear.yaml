@@ -68,7 +68,7 @@ ammunition:
   - {name: Regular, aliases: [standard]}
   - {name: Armor-piercing, ap: -5, damage: -2, aliases: [AP, armorpiercing]}
   - {name: Bug, ap: +1, damage: -1d10, judged: it plants a bug}
-  - {name: Capsule, ap: +1, damage: half, judged: its payload}
+  - {name: Capsule, ap: +1, damage: half, judged: its payload, payload_needs_damage: true}
   - {name: Flux, about: "As regular. Load plastic for its other setting."}
   - {name: Hollow-point, ap: +2, damage: +1d10, aliases: [hollowpoint, HP]}
   - {name: Jammer, damage: none, judged: it jams the target's radio}

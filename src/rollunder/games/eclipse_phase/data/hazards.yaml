@@ -137,7 +137,8 @@
   aliases: [toxic air]
   about: Environment. A REF test to hold one's breath, which leads to asphyxiation. One who is warned need not test, so lay Asphyxiation.
   affects: [biomorph, pod]
-  stopped_by: [sealed, Full helmet, Oxygen Reserve]
+  stopped_by: [sealed, Full helmet]
+  eased_by: {Oxygen Reserve: {delay: 3 hours}}
   while_exposed: true
   test: ref x3
   then:

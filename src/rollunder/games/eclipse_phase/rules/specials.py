@@ -67,10 +67,18 @@ def leave_to_referee(state: State, fighter: Fighter, matter: str) -> None:
         state.tell("judged", fighter, matter=matter)
 
 
+def _release_payload(state: State, weapon: Weapon, target: Fighter, pierced: bool) -> None:
+    if pierced or not weapon.payload_needs_damage:
+        deliver(state, target, weapon.payload, pierced)
+    elif state.logging:
+        hazard: str = state.hazards.named(weapon.payload)["name"]
+        state.tell("hazard", target, hazard=hazard, news="safe", matter="armor")
+
+
 def aftermath(state: State, weapon: Weapon, target: Fighter, margin: i64, pierced: bool) -> None:
     """After a hit's damage. It has `pierced` if any of that got past armor."""
     if weapon.payload:
-        deliver(state, target, weapon.payload, pierced)
+        _release_payload(state, weapon, target, pierced)
     if target.sheet.swarm and weapon.against_swarms == "emp":
         pulse(state, target)
     if weapon.judged:

@@ -180,6 +180,7 @@ class Weapon:
         self.needs_air: bool = spec.get("needs_air", False)
         self.special: str = spec.get("special", "")
         self.payload: str = spec.get("payload", "")
+        self.payload_needs_damage: bool = spec.get("payload_needs_damage", False)
         judged: str = spec.get("judged", "")
         self.judged = "" if self.payload and "payload" in judged else judged
         lingers = bool(self.special or self.judged or self.payload)

@@ -64,4 +64,7 @@ def _with_another_type(command: Command, weapon: Weapon) -> Reload:
     entry = entry_of(fighter, place)
     if weapon.counts_spare and fold(ammunition.bare_type(kind)) == fold(type_loaded(entry)):
         return Reload(fighter.index, weapon.index)
-    return Reload(fighter.index, place, refitted(entry, kind, catalog_of(command)))
+    refit = refitted(entry, kind, catalog_of(command))
+    if "payload" in refit:
+        command.state.hazards.check_name(refit["payload"], ())
+    return Reload(fighter.index, place, refit)

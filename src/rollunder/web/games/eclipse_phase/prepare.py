@@ -11,6 +11,7 @@ from rollunder.core.fighter import DEAD
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, listed
 from rollunder.formats.schema import validate
+from rollunder.games.eclipse_phase.ammunition import CARRIERS
 from rollunder.games.eclipse_phase.catalog import expand_weapon
 from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
@@ -186,6 +187,8 @@ def _as_shown(sheet: Spec) -> None:
 def _hints(catalog: Catalog) -> dict[str, list[str]]:
     shelves = {"ammunition": catalog["ammunition"], **boost_table()}
     names = {key: [entry["name"] for entry in shelf.values()] for key, shelf in shelves.items()}
+    toxins = [one for one in catalog["hazards"].values() if "oxin" in one.get("about", "")]
+    names["ammunition"] += [f"{one['name']} {kind}" for one in toxins for kind in CARRIERS]
     names["spare"] = [name.lower() for name in names["ammunition"]]
     return names | {"skill": sorted(LINKS), "skills": sorted(LINKS)}
 
