@@ -22,6 +22,7 @@ from rollunder.games.battlelords.rules.modifiers import (
 )
 from rollunder.games.battlelords.rules.state import State
 
+SCORES: Final = ("strength", "dexterity", "agility", "constitution")
 FOLLOW_FITNESS: Final = ("strength", "constitution")
 
 _CHECK_BASE: Final = 50
