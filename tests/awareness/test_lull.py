@@ -5,6 +5,7 @@ import pytest
 from rollunder.analysis.opening import opening_of
 from rollunder.analysis.simulate import simulate
 from rollunder.cli.board import Board
+from rollunder.core.errors import Refusal
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import moment_of
 from tests.awareness.deck import (
@@ -74,6 +75,23 @@ def test_a_move_stops_where_it_first_wakes_someone_and_turns_begin(fighter):
     assert flow(fight)[:2] == (False, False)
     assert fight.json()["turn"] is not None
     assert carry_out(fight, "Ada move to 9,0")["Ada"].at == [9, 0]  # the lull cost no movement
+
+
+@games
+def test_a_move_that_is_cut_short_logs_the_metres_that_it_went(fighter):
+    fight = started(fighter, {"Guard": dozing([14, -4])}, {"at": [9, 7]})
+    as_ada(fight.play("set door Hatch open"), "move to 9,-7")
+    (move,) = (entry for entry in fight.json()["log"] if entry["kind"] == "move")
+    assert float(move["text"].split()[2]) == pytest.approx(4.75, abs=0.3)
+
+
+@games
+def test_the_referee_is_told_which_door_bars_a_move_and_a_player_under_fog_is_not(fighter):
+    fight = started(fighter, {"Guard": dozing(VAULT)})
+    assert "Ada has no way there: Hatch is shut." in fight.refused("Ada move to 15,0")
+    assert "Hatch" not in fight.refused("Ada move to 50,0")
+    with pytest.raises(Refusal, match="no way there that is open and known"):
+        as_ada(fight, "move to 15,0")
 
 
 @games

@@ -83,6 +83,11 @@ class Battlefield:
         """There are walls, doors or windows."""
         return self.terrain.has_walls and self.mapped
 
+    @property
+    def fogged(self) -> bool:
+        """It holds only the ways that a player knows."""
+        return self._knows_way is not None
+
     def with_map(self, mapped: bool, distance: float) -> Battlefield:
         return Battlefield(mapped, distance, self.terrain, self.gravity, self.doors, self.damage)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from rollunder.core.awareness import look_around
-from rollunder.core.battlefield import Battlefield
+from rollunder.core.battlefield import ALL, Battlefield
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import DEAD, SURRENDERED, Fighter
 from rollunder.core.line_of_fire import object_objection
@@ -62,6 +62,27 @@ def door_objections(
         if (other.status <= DEAD or other.status == SURRENDERED) and not other.card.hidden
         if metres_from(battlefield, door, other.x, other.y) < _DOORWAY
     ]
+
+
+def door_in_the_way(
+    battlefield: Battlefield, fighter: Fighter, x: float, y: float
+) -> Feature | None:
+    """The first shut one on the way to a point. A player under fog is told of none."""
+    way = None if battlefield.fogged else battlefield.path(fighter.x, fighter.y, x, y, ALL)
+    for door in [] if way is None else way.doors:
+        if not is_open(battlefield, door):
+            return door
+    return None
+
+
+def no_way(
+    battlefield: Battlefield, fighter: Fighter, x: float, y: float, logging: bool
+) -> Objection:
+    """The door is looked for only if someone will read of it."""
+    door = door_in_the_way(battlefield, fighter, x, y) if logging else None
+    if door is None:
+        return Objection("no way", fighter.index)
+    return Objection("door in the way", fighter.index, object=door.name)
 
 
 def worked(battlefield: Battlefield, door: Feature, opening: bool) -> Battlefield:

@@ -28,6 +28,7 @@ TERRAIN_OBJECTIONS: ObjectionWords = {
     "cannot be shot through": "A shot cannot go through {thing}, which has no material or armor.",
     "too much in the way": "A shot goes through one thing, and {whom} is behind more than {thing}.",
     "no way": "{who} has no way there that is open and known.",
+    "door in the way": "{who} has no way there: {object} is shut.",
     "object behind": "{object} is behind {thing}.",
     "object too far": "{object} is {metres} m away, and reach is {reach} m.",
     "door locked": "{object} is locked.",

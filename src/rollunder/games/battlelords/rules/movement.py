@@ -7,6 +7,7 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import NO_WAY, Spot, in_a_line, rounded
+from rollunder.core.doors import no_way
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 from rollunder.core.gravity import running_share
@@ -34,8 +35,11 @@ class Movement(Act):
         if not state.battlefield.walled:
             return []
         then: State = earlier.foreseen(state, fighter)
-        cut_off = way_left(then, then.fighters[fighter.index], self) == NO_WAY
-        return [Objection("no way", fighter.index)] if cut_off else []
+        there = then.fighters[fighter.index]
+        if way_left(then, there, self) != NO_WAY:
+            return []
+        x, y = aim_point(then, self)
+        return [no_way(then.battlefield, there, x, y, state.logging)]
 
     def foreseen(self, state: State, fighter: Fighter) -> State:
         return self._after(state, fighter, stride(state, fighter))

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rollunder.core.battlefield import NO_WAY, rounded
+from rollunder.core.doors import no_way
 from rollunder.core.fighter import NOBODY
 from rollunder.core.gravity import is_weightless
 from rollunder.core.objection import Objection
@@ -38,6 +39,11 @@ class Route:
         self.metres = -1.0  # unless they are stated
         self.partway = False
 
+    def end(self, state: State) -> tuple[float, float]:
+        if self.to == NOBODY:
+            return self.x, self.y
+        return state.fighters[self.to].x, state.fighters[self.to].y
+
     def length(self, state: State, fighter: Fighter) -> float:
         """NO_WAY if there is none."""
         if self.metres >= 0:
@@ -56,12 +62,9 @@ class Route:
         if self.metres >= 0:
             fighter.moved += metres
             reach.leave_place(fighter)
-        elif self.to == NOBODY:
-            reach.go_toward(state, fighter, self.x, self.y, metres)
         else:
-            reach.go_toward(
-                state, fighter, state.fighters[self.to].x, state.fighters[self.to].y, metres
-            )
+            x, y = self.end(state)
+            metres = reach.go_toward(state, fighter, x, y, metres)
         if not state.in_turns():
             fighter.moved = 0.0
         if state.logging:
@@ -71,8 +74,11 @@ class Route:
             state.tell("move", fighter, metres=rounded(metres), at=at, running=running, **whom)
 
 
-def _is_cut_off(state: State, fighter: Fighter, route: Route | None) -> bool:
-    return route is not None and state.battlefield.walled and route.length(state, fighter) == NO_WAY
+def _cut_off(state: State, fighter: Fighter, route: Route | None) -> Objection | None:
+    if route is None or not state.battlefield.walled or route.length(state, fighter) != NO_WAY:
+        return None
+    x, y = route.end(state)
+    return no_way(state.battlefield, fighter, x, y, state.logging)
 
 
 def toward(target: i64) -> Route:
@@ -103,8 +109,9 @@ class Move(QuickAction):
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         found = pinned(state, fighter)
-        if _is_cut_off(state, fighter, self.route):
-            return [*found, Objection("no way", fighter.index)]
+        cut_off = _cut_off(state, fighter, self.route)
+        if cut_off is not None:
+            return [*found, cut_off]
         if self.prone and self._ends_weightless(state, fighter):
             found.append(Objection("prone in microgravity"))
         if self.route is not None and state.in_turns():
@@ -138,8 +145,7 @@ class Move(QuickAction):
     def _ends_weightless(self, state: State, fighter: Fighter) -> bool:
         route, there = self.route, fighter.copy()
         if route is not None:
-            x = route.x if route.to == NOBODY else state.fighters[route.to].x
-            y = route.y if route.to == NOBODY else state.fighters[route.to].y
+            x, y = route.end(state)
             state.battlefield.advance(there, x, y, route.length(state, fighter))
         return is_weightless(state.battlefield, there)
 
@@ -168,9 +174,8 @@ class Sprint(MainAction):
 
     def own_objections(self, state: State, fighter: Fighter) -> list[Objection]:
         lying = [Objection("sprint while prone", fighter.index)] if fighter.prone else []
-        cut_off = _is_cut_off(state, fighter, self.route)
-        no_way = [Objection("no way", fighter.index)] if cut_off else []
-        return pinned(state, fighter) + lying + no_way
+        cut_off = _cut_off(state, fighter, self.route)
+        return pinned(state, fighter) + lying + ([] if cut_off is None else [cut_off])
 
     def perform(self, state: State, fighter: Fighter) -> None:
         check = plain_check(state, fighter, fighter.sheet.abilities.skill("freerunning"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from rollunder.core.battlefield import Spot
+from rollunder.core.doors import door_in_the_way
 from rollunder.fight.sight_lines import Exchange, from_spot, why_seen
 from rollunder.web.table.context import PAGE, Context, read_point
 from rollunder.web.table.panels.map_marks import cross
@@ -61,10 +62,13 @@ def _about_a_spot(context: Context, walker: Seen, spot: Point, has_terrain: bool
 
 
 def _way(context: Context, walker: Seen, spot: Point) -> Answer:
-    battlefield, (x, y) = context.sight.as_known.state.battlefield, walker.fields["at"]
+    state = context.sight.as_known.state
+    battlefield, (x, y) = state.battlefield, walker.fields["at"]
     way = battlefield.path(float(x), float(y), spot[0], spot[1])
     if way is None:
-        words = f"{walker.name} {'has' if context.sight.referee else 'knows'} no way there."
+        door = door_in_the_way(battlefield, state.fighters[walker.index], spot[0], spot[1])
+        why = f": {door.name} is shut" if door else ""
+        words = f"{walker.name} {'has' if context.sight.referee else 'knows'} no way there{why}."
         return Answer(el("g.way", label(spot, "no way", 14)), words)
     route = path_of([[(at.x, at.y) for at in way.points]])
     length = f"{round(way.length, 1):g} m"
