@@ -26,6 +26,7 @@ def fights_of(example):
     lurker = (trooper if plain["system"] == "battlelords" else agent)(SECRET, -2, hidden=True)
     if any("at" in sheet for sheets in sides.values() for sheet in sheets):
         lurker["at"] = [900, 900]
+    lurker["unaware"] = any(sheet.get("unaware") for sheets in sides.values() for sheet in sheets)
     last = list(sides)[-1]
     lurking = plain | {"sides": sides | {last: [lurker, *sides[last]]}}
     return [table(each).fight for each in (lurking, plain)]
@@ -66,7 +67,7 @@ def test_no_command_shows_a_hidden_fighter(example):
         line = any_command(plain, dice) if plain.state.round else "start"
         by_player = bool(seat_in(plain)) and dice.random() < 0.3
         sent = [sent_by(fight, line, by_player, number) for fight in (lurking, plain)]
-        if plain.state.decided():  # that the fight is not over is told
+        if plain.state.won():  # that the fight is not over is told
             break
         assert_same(*sent, line)
         pass_its_turns(lurking)

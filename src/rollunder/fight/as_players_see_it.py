@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NoReturn
 
-from rollunder.core.fighter import NOBODY, REMOVED, STUNNED
+from rollunder.core.fighter import NOBODY, REMOVED, STUNNED, UP
 from rollunder.core.game import AnyFlow
 from rollunder.core.state import State
 from rollunder.core.table_dice import TableDice
@@ -38,7 +38,9 @@ def apparent(game: AnyFlow, voice: Voice) -> State[Any]:
         _pass_unseen_turns(game, Voice(state, voice.seat))
     except _DiceNeededError:
         return voice.state
-    return state
+    # With nobody in view to act, how far that has gone depends on how many are unseen.
+    anyone_acts = any(one.status == UP and voice.sees(one.index) for one in state.fighters)
+    return state if anyone_acts else voice.state
 
 
 def apparent_so_far(game: AnyFlow, voice: Voice, so_far: State[Any]) -> State[Any]:
