@@ -116,12 +116,27 @@ def test_a_form_left_open_on_a_phone_is_refused_once_the_switch_is_off(screens, 
     assert fray(host.fight.state.fighters[0]) == 55
 
 
-def test_a_sheet_of_totals_is_split_with_one_click_after_resleeving(screens):
-    party, _ = screens(aptitudes={"som": 30})
+def test_a_sheet_of_totals_is_split_by_its_old_morph_after_resleeving(screens):
+    party, _ = screens(aptitudes={"som": 30, "wil": 20})
     party.pick("Resleeve", "Flat", "Ada")
     assert "as in the Olympian" in party.text("Ada")
-    party.press("Split into ego and morph", "Ada")
-    assert saved_ada().sheet.abilities.aptitudes["som"] == 20
+    party.press("Split into ego and morph…", "Ada")
+    send_form(party, "WIL")
+    aptitudes = saved_ada().sheet.abilities.aptitudes
+    assert (aptitudes["som"], aptitudes["wil"]) == (20, 15)
+
+
+def test_a_player_with_real_dice_is_asked_for_the_tests_of_a_new_body(screens, host):
+    _, phone = screens("Ada set dice real", ego=EGO, self_service=True)
+    phone.press("Sheet")
+    phone.press("Resleeve…")
+    send_form(phone, "Flat")
+    assert "ntegration" in phone.text() and host.fight.state.fighters[0].sheet.morph == "Olympian"
+
+
+def test_a_member_is_shown_with_what_she_carries(screens):
+    party, _ = screens(weapons=[{"name": "heavy pistol", "spare": 0}], gear=["2 flares"])
+    assert "Spare rounds: heavy pistol: none Gear: flares x2" in party.text("Ada")
 
 
 def test_the_referee_and_the_player_see_one_sheet_but_for_the_notes(screens):

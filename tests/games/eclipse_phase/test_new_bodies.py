@@ -2,6 +2,9 @@
 
 import pytest
 
+from rollunder.analysis.odds import odds_of
+from rollunder.analysis.simulate import simulate
+from rollunder.core.errors import Invalid
 from rollunder.encounters.load import parse_encounter
 from rollunder.encounters.party import with_party
 from rollunder.fight.fight import Fight
@@ -216,3 +219,36 @@ def test_a_resleeve_keeps_the_egos_stress_and_is_undone_whole():
     fight = with_ada(stress=4, ego=EGO).play(f"dice integration=50 {CALM}", "Ada resleeve Fury")
     assert fight["Ada"].stress == 4
     assert (fight.play("undo")["Ada"].morph, hampers(fight["Ada"])) == ("Olympian", [])
+
+
+def test_odds_and_simulation_use_the_new_body_and_its_integration():
+    def figures(fight):
+        state, action = fight.fight.read("Ada shoot Bo semi")
+        odds = odds_of(fight.fight.game, state, action).as_json()["targets"]["Bo"]["damage"]
+        played = simulate(fight.fight.snapshot(), 10, seed=1).as_json()
+        return odds, played["mean_rounds"]
+
+    armed = {"weapons": ["heavy pistol"]}
+    moved = with_ada(**armed).play(f"dice integration=50 {CALM}", "Ada resleeve Flat")
+    assert figures(moved) != figures(with_ada(morph="Flat", **armed))
+    moved.play("Ada effect integration off")
+    assert figures(moved) == figures(with_ada(morph="Flat", **armed)) != figures(with_ada(**armed))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        {"morphs": ["Case"] * 21},
+        {"morphs": [{"morph": "Case", "morphs": ["Case"]}]},
+        {"morphs": [{"morph": "Case", "weapons": ["knife"] * 51}]},
+        {"morphs": [{"morph": "Case", "gear": [f"thing {n}a" for n in range(201)]}]},
+        {"ego": {"skills": {f"art: {n}": 1 for n in range(501)}}},
+        {"morph_skills": {f"art: {n}": 1 for n in range(51)}},
+        {"morph_bonus": {"som": 100_001}},
+        {"free_bonus": {"choices": 8}},
+    ],
+    ids=lambda sheet: str(sheet)[:40],
+)
+def test_the_lists_and_figures_of_a_split_sheet_are_bounded(sheet):
+    with pytest.raises(Invalid, match=r"limit|at most|or less|belongs to the character"):
+        with_ada(**sheet)

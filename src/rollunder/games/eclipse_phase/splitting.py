@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from rollunder.core.game import Catalog, Spec
 from rollunder.formats.catalog_index import find
@@ -17,6 +18,8 @@ from rollunder.games.eclipse_phase.rules.skills import (
 )
 from rollunder.games.eclipse_phase.split_sheets import (
     MORPHS_PARTS,
+    choosable,
+    free_bonus,
     left_to_choose,
     raising_aptitudes,
     with_choices,
@@ -33,11 +36,10 @@ def split(sheet: Spec, choices: Sequence[str], catalog: Catalog) -> tuple[Spec, 
     Then that morph's bonuses are taken out, and the present one's are put in.
     """
     earlier = sheet.get("totals_in")
-    morph = earlier or sheet.get("morph", "biomorph")
+    morph = _morph_of_totals(sheet)
     entry = find(catalog, "morphs", morph) or {}
     notes = [] if entry else [f"the catalog has no bonuses for a {morph}, so none was taken out"]
-    bare = {"name": morph, "ego": {}} | ({"morph": morph} if entry else {"durability": 1})
-    body = with_choices(checked(bare, catalog), choices)
+    body = with_choices(_bare(morph, catalog), choices)
     parts = {key: body[key] for key in MORPHS_PARTS if key in body}
 
     implants = [] if earlier else sheet.get("implants", [])
@@ -52,7 +54,7 @@ def split(sheet: Spec, choices: Sequence[str], catalog: Catalog) -> tuple[Spec, 
         if left := left_to_choose(body):
             notes.append(
                 f"the {morph}'s {left} of the player's choice is still in the ego. To take it out,"
-                " undo this and say 'split choosing APTITUDE'"
+                " undo this and split again, saying where it was: 'split choosing APTITUDE'"
             )
         return checked(rest, catalog), notes
     if left_to_choose(body):
@@ -61,6 +63,22 @@ def split(sheet: Spec, choices: Sequence[str], catalog: Catalog) -> tuple[Spec, 
     if implants or added:
         rest["implants"] = [_on_top(implant) for implant in implants] + added
     return checked(rest | parts, catalog), notes
+
+
+def ways_to_have_chosen(sheet: Spec, catalog: Catalog) -> list[tuple[str, ...]]:
+    """Each set of aptitudes that the free bonuses in a sheet's totals could be on."""
+    body = _bare(_morph_of_totals(sheet), catalog)
+    count = free_bonus(body).choices
+    return list(combinations(choosable(body), count)) if count else []
+
+
+def _morph_of_totals(sheet: Spec) -> str:
+    return str(sheet.get("totals_in") or sheet.get("morph", "biomorph"))
+
+
+def _bare(morph: str, catalog: Catalog) -> Spec:
+    body = {"morph": morph} if find(catalog, "morphs", morph) else {"durability": 1}
+    return checked({"name": morph, "ego": {}} | body, catalog)
 
 
 def _names(entries: list[Spec]) -> list[str]:

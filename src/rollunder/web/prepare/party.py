@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rollunder.commands.words import quoted
+from rollunder.core.belongings import carried_in_words
 from rollunder.core.errors import Illegal, Waivable
 from rollunder.core.fighter import STATUS_NAMES
 from rollunder.core.names import fold
@@ -162,6 +163,7 @@ class PartyScreen(Page):
         helped = [care for care in cares if "{helper}" in care.line]
         unaided = [self._care(care, fighter) for care in cares if care not in helped]
         seen, reminder = context.sight.fighters[name], context.game.reminder(fighter)
+        rows = [*carried_in_words(fighter.card.spec), *context.game.under_way(fighter)]
         elsewhere = ["Loot", *(care.label for care in cares)]
         outfitting = outfitting_buttons(context, seen, elsewhere, "quiet.link")
         heal = on(self._send, f"{quoted(name)} heal {fighter.damage}")
@@ -178,7 +180,7 @@ class PartyScreen(Page):
             ui.bar(min(max(glance.health, 0) / max(glance.full_health, 1), 1)),
             el(".wrap", *ui.badges([damage, *glance.tags])),
             ui.note(" · ".join([f"Armor {glance.armor}", *ammo, *self._forms.reserves(fighter)])),
-            *(ui.note(f"{label}: {words}") for label, words in context.game.under_way(fighter)),
+            *(ui.note(f"{label}: {words}") for label, words in rows),
             el("p.caution", reminder) if reminder else None,
             self._treatments(helped, fighter) if helped else None,
             el(".wrap.prep-row-of-boxes", *unaided),

@@ -11,7 +11,7 @@ from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
 from rollunder.core import doors
 from rollunder.core.fighter import NOBODY, REMOVED
-from rollunder.core.game import FightersAction, Glance, Spec
+from rollunder.core.game import Catalog, FightersAction, Glance, Spec
 from rollunder.core.handing_over import Thing
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
@@ -151,10 +151,14 @@ class Sight:
         near = doors.doors_in_reach(battlefield, self.in_full(seen))
         return {door.name: doors.is_open(battlefield, door) for door in near}
 
+    @property
+    def catalog(self) -> Catalog:
+        """The referee's own, or for a player the bundled one."""
+        return self._fight.catalog if self.referee else self._fight.game.catalog()
+
     def shelf(self, section: str) -> list[str]:
-        """The names in a section of the referee's catalog, or for a player the bundled one."""
-        catalog = self._fight.catalog if self.referee else self._fight.game.catalog()
-        entries = catalog.get(section, {})
+        """The names in a section of the catalog, such as `stock`."""
+        entries = self.catalog.get(section, {})
         return [entry.get("name", name) for name, entry in entries.items()]
 
     def in_full(self, seen: Seen) -> Any:

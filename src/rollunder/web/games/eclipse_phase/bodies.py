@@ -12,6 +12,7 @@ from rollunder.games.eclipse_phase.rules.healing import aid_helps, healing_kind
 from rollunder.games.eclipse_phase.rules.mind import MONTH, is_troubled
 from rollunder.games.eclipse_phase.rules.resleeving import CIRCUMSTANCES
 from rollunder.games.eclipse_phase.split_sheets import choosable, free_bonus, left_to_choose
+from rollunder.games.eclipse_phase.splitting import ways_to_have_chosen
 from rollunder.web.table.command_forms import (
     MODIFIER,
     QUOTED,
@@ -70,6 +71,11 @@ def _bodies(context: Context, fighter: Seen) -> dict[str, str]:
 
 def _aptitudes(context: Context, fighter: Seen) -> list[str]:
     return [name.upper() for name in choosable(fighter.sheet)]
+
+
+def _earlier_choices(context: Context, fighter: Seen) -> list[str]:
+    ways = ways_to_have_chosen(fighter.sheet, context.sight.catalog)
+    return [" and ".join(name.upper() for name in way) for way in ways]
 
 
 def _has_choices(count: int) -> Callable[[Context, Seen], bool]:
@@ -133,7 +139,21 @@ BODY_FORMS = (
             )
         ],
     ),
-    outfitting("Split into ego and morph", "split", fits=_has_totals),
+    outfitting(
+        "Split into ego and morph",
+        "split",
+        [
+            Field(
+                "The free bonus in its totals was on",
+                "choice",
+                "choosing {}",
+                _earlier_choices,
+                optional=True,
+                fits=_earlier_choices,
+            )
+        ],
+        fits=_has_totals,
+    ),
     Form(
         "Psychotherapy",
         "therapy",

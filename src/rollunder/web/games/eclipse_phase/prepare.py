@@ -278,7 +278,6 @@ FORMS = GameForms(
         Care(
             "Resleeve", "{name} resleeve {pick}", lambda one: "ego" not in one.card.spec, "morphs"
         ),
-        Care("Split into ego and morph", "{name} split", lambda one: "totals_in" in one.card.spec),
     ),
     reserves=_reserves,
 )
