@@ -183,6 +183,17 @@ def test_a_bundled_sites_plan_can_be_drawn_with_the_pointer_alone(serve, visit, 
     assert sorted(drawn["zones"][0]["outline"]) == sorted(room["outline"])
 
 
+def test_the_refusal_of_one_file_does_not_cover_the_answer_to_the_next(serve, visit, tmp_path):
+    _, page, _ = editor(serve, visit)
+    with (tmp_path / "huge.dd2vtt").open("wb") as file:
+        file.truncate(151_000_000)
+    upload(page, "Open a map or picture", "", tmp_path / "huge.dd2vtt")
+    expect(page.get_by_text("huge.dd2vtt is too big")).to_be_visible()
+    upload(page, "Open a map or picture", "cut.dd2vtt", vtt()[:-9])
+    expect(page.get_by_text("cut.dd2vtt: This Universal VTT file is cut")).to_be_visible()
+    assert not page.get_by_text("huge.dd2vtt is too big").count()
+
+
 def test_a_dropped_picture_is_scaled_by_a_drag_and_kept_in_a_download(serve, visit):
     _, page, hand = editor(serve, visit)
     upload(page, "Open a map or picture", "big.dd2vtt", vtt()[:-9] + b" " * 21_000_000)

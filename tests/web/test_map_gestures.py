@@ -5,7 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.playing import agent, button, catch_up, changing, log, skirmish
+from tests.web.playing import agent, button, catch_up, changing, log, skirmish, trooper
 from tests.web.test_table_map import ship
 
 _ON_THE_SCREEN = """(world, [x, y]) => {
@@ -106,3 +106,33 @@ def test_tokens_in_one_place_never_hide_each_other_and_stay_readable_at_any_zoom
         for one, other in itertools.combinations(boxes, 2):
             assert max(abs(one[axis] - other[axis]) for axis in "xy") >= one["width"] - 0.5
         button(tv, "Zoom out").click(click_count=4)
+
+
+@pytest.mark.parametrize("fighter", [agent, trooper])
+def test_a_tapped_target_has_its_button_in_view_under_a_phone_s_map(lay, visit, fighter):
+    table = lay(ship(fighter), "start")
+    phone = visit(table.seat("Ada"), phone=True)
+    phone.set_viewport_size({"width": 375, "height": 667})
+    phone.locator('[data-name="Rex"]').tap()
+    attack = phone.locator(".primary.large")
+    expect(attack).to_be_in_viewport(ratio=0.99)
+    box = attack.bounding_box()
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)  # where it is, with no scrolling
+    expect(log(phone)).to_contain_text("Ada fires" if fighter is agent else "Ada declares")
+
+
+def test_a_phone_follows_its_character_through_a_large_site_until_fit_is_pressed(lay, visit):
+    hall = {"walls": [[[0, 0], [120, 0], [120, 8], [0, 8], [0, 0]]]}
+    sleeper = agent("Rex", 1, at=[0, 20], unaware=True)
+    table = lay(skirmish([agent("Ada", at=[4, 4])], [sleeper], map=hall), "start")
+    phone = visit(table.seat("Ada"), phone=True)
+    close = scale(phone)
+    table.bot.play("Ada move to 90,4")
+    expect(log(phone)).to_contain_text("Ada moves")
+    assert 100 < pixel(phone, 90, 4)[0] < 250
+    assert scale(phone) == pytest.approx(close)
+    assert close > 12
+    button(phone, "Fit the map").tap()
+    assert scale(phone) < 3
+    button(phone, "Follow my character").tap()
+    assert scale(phone) == pytest.approx(close)

@@ -1,11 +1,14 @@
 """The map at the table: what each viewer is shown, and what dragging and pointing do."""
 
 import json
+import math
+from itertools import combinations
 
 import pytest
 
 from rollunder.fight.view import view
 from rollunder.web.server.keys import REFEREE, TV, seat_of
+from rollunder.web.table.forecast import Forecast
 from tests.web.playing import agent, skirmish, trooper
 from tests.web.tapping import Viewer, begin, marked, quiet_host, text_of, walk
 
@@ -185,3 +188,67 @@ def test_a_player_s_map_and_its_answers_do_not_depend_on_what_is_behind_a_wall(h
         return pictures
 
     assert sent() == sent(at=[200, 0], beyond=[[[14, -8], [14, 8]], [[90, 0], [400, 90]]])
+
+
+def test_pointing_at_a_friend_says_that_it_is_one(host):
+    begin(host, ship(), "start")
+    phone = Viewer(host, ADA)
+    for name in ("Bo", "Rex"):
+        phone.use(part(phone, "data-name", name)["act"])
+        assert ("A friend" in readout(phone)) == (name == "Bo")
+
+
+@GAMES
+def test_a_player_who_taps_a_far_door_in_a_lull_walks_there_and_opens_it(host, fighter):
+    fight = begin(host, ship(fighter, "closed", unaware=True), "start", "Ada set at 2,-6")
+    click_the_hatch(Viewer(host, ADA))
+    assert (place_of(fight, "Ada"), view(fight)["map"]["doors"]) == ([9.4, 0], {"Hatch": "open"})
+
+
+@GAMES
+def test_a_walk_to_a_door_that_wakes_someone_goes_no_further(host, fighter):
+    scene = ship(fighter, at=[20, 6], unaware=True)
+    fight = begin(host, scene, "Ada set at 7,7", "start")
+    phone = Viewer(host, ADA)
+    click_the_hatch(phone)
+    assert (view(fight)["lull"], view(fight)["map"]["doors"]) == (False, {"Hatch": "open"})
+    assert not (view(fight).get("declarations") or phone.refusals())
+
+
+@GAMES
+def test_the_referee_brings_up_those_of_the_team_who_have_a_way(host, fighter):
+    scene = ship(fighter, "closed", unaware=True)
+    scene["sides"]["Party"] += [fighter("Cy", 3, at=[2, 5]), fighter("Di", 4, at=[-5, 0])]
+    fight, referee = begin(host, scene, "start"), Viewer(host, REFEREE)
+    referee.use(part(referee, "data-name", "Ada")["act"])
+    referee.press("Bring the others")
+    places = [place_of(fight, name) for name in ("Ada", "Bo", "Cy")]
+    assert all(0.7 < math.dist(*pair) < 3 for pair in combinations(places, 2))
+    assert (place_of(fight, "Di"), place_of(fight, "Rex")) == ([-5, 0], [20, 0])
+    referee.press("Bring the others")
+    assert "there already" in referee.refusals()[0]
+    phone = Viewer(host, ADA)
+    phone.use({"do": "gather", "with": ["Ada"]})
+    assert "Only the referee" in phone.refusals()[0]
+
+
+def test_allies_share_a_token_s_shape_and_one_chance_of_winning(host, monkeypatch):
+    def simulated(forecast, _):
+        forecast.wins = {"Party": 75, "Foes": 25, "Crew": 75}, 100
+
+    monkeypatch.setattr(Forecast, "simulate", simulated)
+    scene = ship() | {"allies": [["Party", "Crew"]]}
+    scene["sides"]["Crew"] = [agent("Cy", 3, at=[2, 2])]
+    begin(host, scene, "start")
+    tree = Viewer(host, REFEREE).look()
+    corners = {body[1]["data-name"]: body[2][1][1]["rx"] for body in marked(tree, "body")}
+    assert corners["Ada"] == corners["Cy"] != corners["Rex"]
+    assert list(map(text_of, marked(tree, "chance"))) == ["Party 75%", "Foes 25%"]
+
+
+def test_everyone_is_shown_the_gravity_and_only_the_referee_the_description(host):
+    begin(host, ship() | {"gravity": "micro", "description": "Rex has the key."})
+    for holder in (REFEREE, ADA, TV):
+        shown = Viewer(host, holder).text()
+        assert "microgravity" in shown
+        assert ("Rex has the key." in shown) == (holder == REFEREE)

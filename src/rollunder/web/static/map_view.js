@@ -7,6 +7,7 @@ const BUTTONS = 40; // pixels at the right that a fitted view leaves to the zoom
 const USUAL_FONT = 15; // labels and tokens grow with the page's type, as on a TV
 
 const chosen = new Map(); // by a map's name: the view that the user has panned or zoomed to
+const fitted = new Set(); // the names of those on which the user has chosen the whole over the close-up
 const watched = new Set();
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => measure(target)));
 
@@ -39,7 +40,8 @@ function measure(holder) {
 // Its middle in metres, and its scale. Until the user chooses one, it fits the server's frame.
 function viewOf(svg) {
   if (chosen.has(svg.dataset.view)) return chosen.get(svg.dataset.view);
-  const [left, bottom, right, top] = svg.dataset.frame.split(" ").map(Number);
+  const { view, frame, near = frame } = svg.dataset;
+  const [left, bottom, right, top] = (fitted.has(view) ? frame : near).split(" ").map(Number);
   const scale = Math.min(Math.max(svg.room.width - BUTTONS, 1) / (right - left), svg.room.height / (top - bottom));
   return { x: (left + right + BUTTONS / scale) / 2, y: (bottom + top) / 2, scale };
 }
@@ -68,7 +70,9 @@ export function zoom(svg, how) {
   const { x, y, scale } = viewOf(svg);
   const acting = how === "in" && svg.querySelector(".token.acting");
   const view = { ...(acting ? placeOf(acting) : { x, y }), scale: clamp(how === "in" ? scale * 1.6 : scale / 1.6, ...SCALES) };
-  if (how === "fit") chosen.delete(svg.dataset.view);
+  if (how === "fit" && svg.dataset.near) fitted.add(svg.dataset.view);
+  if (how === "near") fitted.delete(svg.dataset.view);
+  if (how === "fit" || how === "near") chosen.delete(svg.dataset.view);
   else chosen.set(svg.dataset.view, view);
   show(svg);
 }

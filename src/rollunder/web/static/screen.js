@@ -158,6 +158,7 @@ addEventListener("resize", reportWidth);
 
 async function sendFile(file, act, { mostBytes = root.dataset.mostBytes, address: route = "/upload" }) {
   const most = Number(mostBytes);
+  if (connection.open) warn(""); // or what was said of the last file would cover the answer to this one
   if (file.size > most) return warn(`${file.name} is too big: a file is limited to ${most / 1e6} MB.`, 15);
   const address = `${route}?${new URLSearchParams({ page: connection.id, name: file.name })}`;
   if (await put(address, file, file.name)) connection.send({ act, fields: {}, ...shown, uploaded: true });

@@ -108,7 +108,7 @@ def _phone(context: Context, own: Seen) -> Node:
         f".table.phone.{_shape(context)}",
         bar.plain_bar(context, ""),
         el(".own", roster.row(context, own)),
-        battle_map(context, hidden=asked or tab not in ("Act", "Fight")),
+        battle_map(context, hidden=asked or tab not in ("Act", "Fight"), close_up=True),
         dialogs.notice_outside(context),
         el("main.scroll", *body, key="asked" if asked else f"{tab}/{turn}/{bool(context.point)}"),
         el("nav.tabs", *tabs),

@@ -176,8 +176,15 @@ class TableScreen(Screen):
         self._done()
 
     def _on_the_map(self, errand: str, name: str, place: str, sender: Sender) -> None:
-        context = self.context(self._host.present_fight())
-        self._say(map_errands.command_for(context, errand, name, place), sender)
+        fight = self._host.present_fight()
+        if not sender.is_new(fight.history):
+            return
+        context = self.context(fight)
+        first, *rest = map_errands.commands_for(context, errand, name, place)
+        self._say(first, sender)
+        for line in rest:
+            if fight.state.lulled and not fight.pending:
+                self._say(line, replace(sender, request="", moment=""))
         if errand == "walk" and context.sight.lull:
             self._habits[EXPLORER] = name
 

@@ -85,6 +85,7 @@ class Sight:
         self.referee = self.voice.referee
         self.game = fight.game
         self.system, self.title = fight.game.name, fight.title
+        self.description = str(fight.history.about.get("description") or "") if self.referee else ""
         flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
         self.round, self.mapped = flow.round, state.battlefield.mapped
         self.distance = state.battlefield.distance
@@ -137,6 +138,14 @@ class Sight:
             for verb in self._fight.verbs
             if self.referee or verb.for_players or (verb.self_service and serving)
         }
+
+    @cached_property
+    def teams(self) -> list[list[str]]:
+        """The sides, with allies together."""
+        state, found = self.voice.state, dict[int, list[str]]()
+        for side in self.sides:
+            found.setdefault(state.team(state.sides.index(side)), []).append(side)
+        return list(found.values())
 
     def are_foes(self, one: Seen, other: Seen) -> bool:
         return self.voice.state.are_foes(self._present[one.name], self._present[other.name])

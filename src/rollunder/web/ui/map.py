@@ -27,6 +27,7 @@ from rollunder.web.ui.markup import Act, Child, Node, el
 
 _MARGIN = 2  # metres
 _LEAST_SPAN = 16
+_SURROUNDINGS = 12  # metres each way
 _EVERYWHERE = "M-9999-9999H9999V9999H-9999Z"
 _RADIUS = 10  # of a token as it is drawn here. The browser scales it
 
@@ -57,13 +58,14 @@ class Frame(NamedTuple):
 class Token:
     name: str
     at: Point
-    side: int = 0  # sides differ in shape as well as in colour
+    side: int = 0  # its colour
     looks: str = ""  # any of 'down', 'unseen', 'acting', 'target' and 'unaware', between dots
     title: str = ""
     portrait: str = ""  # a `data:` address
     act: Act | None = None
     drag: Act | None = None
     hover: Act | None = None
+    team: int | None = None  # its shape, which allies share. If absent, that of its side
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,15 @@ def map_view(
     on_feature: Callable[[str, dict[str, Any]], Act | None] | None = None,
     snap: float = 0.5,
     frame: Frame | None = None,
+    near: Sequence[Point] = (),
+    note: str = "",
     **gestures: Any,
 ) -> Node:
     """`layers` are drawn in metres, over the site and under the tokens.
 
     The browser keeps the pan and zoom under `name`. `on_feature` gives the act for a click on
     one of the plan's 'doors', 'windows' or 'obstacles'. Places are rounded to `snap` metres.
+    With `near`, the view begins on the first place's surroundings, and holds the others too.
     `gestures` are the map's `act`, `hover` and `stroke`, and `data_stroke`: 'line' or 'box'.
     """
     partly_known = fog is not None and not fog.thin
@@ -111,21 +116,45 @@ def map_view(
         el("path.rubber-band"),
     )
     frame = frame or frame_of(plan, pictures, [token.at for token in tokens], partly_known)
+    close = _close_up(frame, near) if near else frame
     drawing = el(
         "svg",
         el("defs", *map(_portrait, dict.fromkeys(t.portrait for t in tokens if t.portrait))),
         world,
         data_view=name,
-        data_frame=" ".join(f"{edge:g}" for edge in frame),
+        data_frame=_edges(frame),
+        data_near=_edges(close) if close != frame else None,
         data_snap=snap,
         **gestures,
     )
     looks = f"{'.pictured' if pictures else ''}{'.fogged' if partly_known else ''}"
-    return el(f".map-view{looks}", drawing, _zoom_buttons(), el("span.map-scale"))
+    scale = el("span.map-scale", f" · {note}" if note else None)
+    return el(f".map-view{looks}", drawing, _zoom_buttons(close != frame), scale)
 
 
-def _zoom_buttons() -> Node:
+def _edges(frame: Frame) -> str:
+    return " ".join(f"{edge:g}" for edge in frame)
+
+
+def _close_up(whole: Frame, near: Sequence[Point]) -> Frame:
+    """It shifts only in steps, and keeps within the whole."""
+
+    def span(axis: int, least: float, most: float) -> tuple[float, float]:
+        middle = 2 * _MARGIN * round(near[0][axis] / (2 * _MARGIN))
+        middle_at = max(least + _SURROUNDINGS, min(middle, most - _SURROUNDINGS))
+        low, high = _widened(min(at[axis] for at in near), max(at[axis] for at in near))
+        low, high = min(low, middle_at - _SURROUNDINGS), max(high, middle_at + _SURROUNDINGS)
+        return max(low, least), min(high, most)
+
+    left, right = span(0, whole.left, whole.right)
+    bottom, top = span(1, whole.bottom, whole.top)
+    return Frame(left, bottom, right, top)
+
+
+def _zoom_buttons(has_close_up: bool) -> Node:
     labels = {"in": ("+", "Zoom in"), "out": ("−", "Zoom out"), "fit": ("Fit", "Fit the map")}
+    if has_close_up:
+        labels["near"] = ("Me", "Follow my character")
     buttons = (
         el("button.button", sign, data_zoom=how, aria_label=label, title=label)
         for how, (sign, label) in labels.items()
@@ -207,7 +236,8 @@ def _portrait(portrait: str) -> Node:
 def _token(token: Token, initials: str) -> Node:
     """The browser moves its body aside if another is in the way, and tethers it to its place."""
     face = f"url(#{_portrait_id(token.portrait)})" if token.portrait else None
-    corner = (_RADIUS, 3, _RADIUS // 2 + 1)[token.side % 3]
+    team = token.side if token.team is None else token.team
+    corner = (_RADIUS, 3, _RADIUS // 2 + 1)[team % 3]
     square = {"x": -_RADIUS, "y": -_RADIUS, "width": 2 * _RADIUS, "height": 2 * _RADIUS}
     body = el(
         "g.body",

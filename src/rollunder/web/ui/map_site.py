@@ -118,7 +118,7 @@ def zones(plan: Plan) -> Node:
 
 def _zone(zone: Feature) -> Node:
     gravity = zone.get("gravity")
-    weight = "" if gravity is None else f"{gravity:g} g" if gravity else "microgravity"
+    weight = "" if gravity is None else gravity_in_words(gravity)
     about = ", ".join(filter(None, [*zone.get("conditions", ()), zone.get("hazard"), weight]))
     top = _top_of(zone["outline"])
     return el(
@@ -171,3 +171,7 @@ def corners(plan: Plan) -> list[Point]:
         return []
     xs, ys = zip(*points, strict=True)
     return [(min(xs), min(ys)), (max(xs), max(ys))]
+
+
+def gravity_in_words(gravity: float) -> str:
+    return f"{gravity:g} g" if gravity else "microgravity"

@@ -76,6 +76,7 @@ def _before(context: Context) -> Node:
         el("h2.turn", context.sight.title),
         main_offer(context, "Begin" if _foes_are_unaware(context) else "Roll initiative", "start"),
         context.game.flow(context),
+        el("p", context.sight.description) if context.sight.description else None,
         el(
             "p.muted",
             "Click any number to change it. The ⋯ beside a fighter opens the sheet, real dice,"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rollunder.analysis.chances import interval, span
+from rollunder.core.names import listed
 from rollunder.fight.dice.attempt import Attempt
 from rollunder.fight.fight import Fight
 from rollunder.web.table.context import Context, opening
@@ -106,10 +107,11 @@ def _chances(context: Context) -> Child:
             f"span.chance.{side_class(context.sight, side)}",
             el("span", side),
             el("b", _roughly(wins[side] / fights)),
-            title=f"{side} wins {span(interval(wins[side], fights))} of the time from here,"
+            title=f"{side}{f', with {listed(allies)},' if allies else ''} wins"
+            f" {span(interval(wins[side], fights))} of the time from here,"
             f" going by {fights:,} fights played by the tactics",
         )
-        for side in context.sight.sides
+        for side, *allies in context.sight.teams
         if side in wins
     ]
     busy = not context.forecast.wins_are_fresh

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from rollunder.web.table.context import EXPLORER, Context, opening
+from rollunder.web.table.map_errands import companions
 from rollunder.web.table.offers import offer
 from rollunder.web.table.panels import terrain
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.controls import menu
-from rollunder.web.ui.markup import Child, Node, button, chip, el, group, pick, say
+from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, pick, say
 
 _MOST_CHIPS = 8
 
@@ -29,8 +30,15 @@ def exploring(context: Context) -> Node:
         terrain.door_buttons(context, actor),
         context.game.orders(context, actor) if can_attack else _place(context, actor),
         terrain.object_buttons(context, actor),
-        el(".wrap", None if can_attack else more, _alerts(context)),
+        el(".wrap", _gathering(context, actor), None if can_attack else more, _alerts(context)),
     )
+
+
+def _gathering(context: Context, actor: Seen) -> Child:
+    if not (context.sight.referee and context.sight.mapped and companions(context, actor)):
+        return None
+    about = f"Walk the rest of the team up to {actor.name}"
+    return button("Bring the others", do("gather", actor.name), title=about)
 
 
 def _explorers(context: Context) -> Child:

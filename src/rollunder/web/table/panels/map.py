@@ -10,6 +10,8 @@ from rollunder.web.table.panels import map_pointing
 from rollunder.web.table.panels.map_marks import marks
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.map import Fog, Token, map_view
+from rollunder.web.ui.map_shapes import Point
+from rollunder.web.ui.map_site import gravity_in_words
 from rollunder.web.ui.markup import Act, Child, Node, button, chip, do, el, pick, say
 
 _SIZE = f"{HABIT}map size"
@@ -35,8 +37,11 @@ def is_main(context: Context) -> bool:
     return {"large": True, "small": False}.get(context.get(_SIZE), _has_walls(context))
 
 
-def battle_map(context: Context, hidden: bool = False) -> Child:
-    """One that is only `hidden` need not be sent again when it is next shown."""
+def battle_map(context: Context, hidden: bool = False, close_up: bool = False) -> Child:
+    """One that is only `hidden` need not be sent again when it is next shown.
+
+    A `close_up` follows the viewer's character, for a screen too small for a whole site.
+    """
     sight = context.sight
     if not sight.mapped or not sight.fighters:
         return None
@@ -54,6 +59,8 @@ def battle_map(context: Context, hidden: bool = False) -> Child:
         pointed.drawing,
         name=sight.title,
         fog=fog,
+        near=_own_and_foes(context) if close_up and walled else (),
+        note=_gravity(context),
         on_feature=partial(_on_feature, context),
         snap=0.1 if walled else 0.5,  # half a metre could put a click on the other side of a wall
         act=pick({"point": "{}"}) if context.acting else None,
@@ -71,6 +78,19 @@ def battle_map(context: Context, hidden: bool = False) -> Child:
         aria_label="Map",
         hidden=hidden or None,
     )
+
+
+def _own_and_foes(context: Context) -> list[Point]:
+    sight, own = context.sight, context.actor
+    if own is None or not own.standing:
+        return []
+    foes = (seen for seen in sight.roster if seen.standing and sight.are_foes(own, seen))
+    return [seen.fields["at"] for seen in (own, *foes)]
+
+
+def _gravity(context: Context) -> str:
+    gravity = context.sight.voice.state.battlefield.gravity
+    return "" if gravity == 1 else gravity_in_words(gravity)
 
 
 def _on_feature(context: Context, kind: str, feature: dict[str, Any]) -> Act | None:
@@ -102,6 +122,7 @@ def _token(context: Context, seen: Seen) -> Token:
         act=act,
         drag=_dragging(context, seen),
         hover=map_pointing.hovering(seen, _walks(context, seen)) if context.acting else None,
+        team=next(at for at, team in enumerate(sight.teams) if seen.side in team),
     )
 
 

@@ -117,4 +117,5 @@ def _about_a_fighter(context: Context, actor: Seen, other: Seen | None) -> Answe
         el("path", d=path_of([ends])),
         label(middle(*ends), f"{context.sight.metres(actor, other)} m", 5),
     )
-    return Answer(drawing, el("p", why_seen(voice, *pair)))
+    friend = None if context.sight.are_foes(actor, other) else el("b.objection", "A friend. ")
+    return Answer(drawing, el("p", friend, why_seen(voice, *pair)))
