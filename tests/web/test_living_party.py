@@ -186,3 +186,12 @@ def test_the_loot_of_the_last_fight_is_shared_out_by_the_referee_or_on_a_phone(s
     send_form(phone, "", '"knife" from "Bo"')
     names = [weapon.name for weapon in saved_ada().sheet.weapons]
     assert names[:3] == ["heavy pistol", "automatic rifle", "knife"]
+
+
+def test_a_sheet_of_totals_is_resleeved_on_a_phone(screens):
+    _, phone = screens(self_service=True)
+    phone.press("Sheet")
+    phone.press("Resleeve…")
+    assert "keep the old one" not in phone.text()
+    send_form(phone, "Splicer")
+    assert saved_ada().sheet.morph == "Splicer"

@@ -65,7 +65,7 @@ def _has_totals(context: Context, fighter: Seen) -> bool:
 
 def _bodies(context: Context, fighter: Seen) -> dict[str, str]:
     """Its own first. One of those hides the catalog's morph of the same name."""
-    owned = {name: f"{name} (owned)" for name in fighter.fields["morphs"]}
+    owned = {name: f"{name} (owned)" for name in fighter.fields.get("morphs", ())}
     return owned | {name: name for name in context.sight.shelf("morphs") if name not in owned}
 
 
