@@ -6,9 +6,11 @@ import pytest
 from icepool import d
 
 from rollunder.analysis.enumerator import Allowance, EveryWay
+from rollunder.analysis.odds import FULL, odds_of
 from rollunder.core.notation import read_formula
 from tests.games.battlelords import kit
 from tests.games.eclipse_phase.arena import KNIFE, RIFLE, arena, armed, hit
+from tests.hazards.scenes import begun
 
 
 def rifleman(damage, **more):
@@ -92,3 +94,25 @@ def test_a_printed_som_bonus_is_added_once(weapon):
 )
 def test_ammunition_keeps_all_of_a_weapons_dice(damage, ammunition, loaded):
     assert str(rifleman(damage, ammunition=ammunition)["Ada"].raw.sheet.weapons[0].damage) == loaded
+
+
+@pytest.mark.parametrize("system", ["eclipse-phase", "battlelords"])
+@pytest.mark.parametrize(
+    ("written", "die"),
+    [
+        ("1d10+1d6+2", d(10) + d(6) + 2),
+        ("2d4×3+2", (2 @ d(4)) * 3 + 2),
+        ("(1d10+2)*2", (d(10) + 2) * 2),
+        ("3d4+1 (energy)", 3 @ d(4) + 1),
+        ("5-30 (5d6)", 5 @ d(6)),
+    ],
+)
+def test_an_attacks_odds_with_those_dice_agree_with_icepool(system, written, die):
+    """At a skill of 25, no margin is large enough to add damage."""
+    gun = (kit.gun(rof=1) if system == "battlelords" else RIFLE) | {"damage": written}
+    skills = {} if system == "battlelords" else {"skills": {"kinetic weapons": 25}}
+    fight = begun(system, {"weapons": [gun]} | skills).fight
+    found = odds_of(fight.game, *fight.read("Ada shoot Bo"), FULL).as_json()["targets"]["Bo"]
+    hits = Fraction(found["hit"])
+    expected = {0: 1 - hits} | {total: hits * die.probability(total) for total in die.outcomes()}
+    assert {int(total): Fraction(chance) for total, chance in found["damage"].items()} == expected

@@ -1,6 +1,7 @@
 """Helmets, sections, shields and what weapons do to them. Every figure here is made up."""
 
 from collections import Counter
+from contextlib import closing
 from fractions import Fraction
 
 import icepool
@@ -328,3 +329,14 @@ def test_equipment_is_bounded(sheet):
 def test_each_further_score_is_tested_against(score):
     fight = before_start(who("Ada") | {score: 37}, who("Bo"))
     assert fight.play("dice test=5", f"Ada test {score}").rolls("test")[0]["target"] == 37
+
+
+def test_wear_is_saved_and_undone(tmp_path):
+    fight = battered()
+    worn = protection(fight["Bo"])
+    fight.fight.save_as(tmp_path / "a.fight")
+    fight.fight.close()
+    with closing(Fight.open(tmp_path / "a.fight")) as opened:
+        assert protection(Table(opened)["Bo"]) == worn
+        before = Table(opened).play("undo", "undo")
+        assert protection(before["Bo"]) == (HELMET, figures(1, 5, 5), 5)
