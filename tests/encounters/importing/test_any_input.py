@@ -12,6 +12,8 @@ from rollunder.core.errors import Refusal
 from rollunder.encounters.folders import examples
 from rollunder.encounters.importing.export import export_roster
 from tests.encounters.importing.made import (
+    CARDS,
+    CHARACTER,
     PAGE,
     ROSTER,
     bring,
@@ -29,6 +31,8 @@ VALUES = st.sampled_from(
 )
 TEXTS = {
     "stat blocks": PAGE,
+    "cards": CARDS.replace("|", "\n"),
+    "ready-made character": CHARACTER,
     "roster": ROSTER,
     "text export": creator_text(),
     "encounter": examples()["showdown"].read_text(encoding="utf-8"),

@@ -12,6 +12,7 @@ from tests.encounters.importing.made import (
     creator_text,
     foundry_actor,
     gear,
+    only,
     said,
     sheets,
 )
@@ -24,7 +25,7 @@ def resolved(imported, name):
 
 def test_a_save_is_totalled_from_its_parts_and_never_from_the_cached_morph_bonus():
     imported = bring(creator_save())
-    aptitudes = sheets(imported)["Ines"]["aptitudes"]
+    aptitudes = only(imported)[1].abilities.aptitudes
     assert (aptitudes["ref"], aptitudes["som"], aptitudes["sav"]) == (30, 30, 20)
     ines = resolved(imported, "Ines")
     assert (ines.speed, ines.durability, ines.wound_threshold) == (2, 50, 10)
@@ -51,7 +52,10 @@ def test_an_imported_figure_can_be_overridden():
 
 
 def test_a_save_with_an_ai_gives_the_egos_skills():
-    assert sheets(bring(creator_save()))["Ines"]["skills"] == {"fray": 70, "kinetic weapons": 60}
+    assert sheets(bring(creator_save()))["Ines"]["ego"]["skills"] == {
+        "fray": 60,
+        "kinetic weapons": 60,
+    }
 
 
 def test_a_saves_weapons_take_their_modes_from_the_catalog_and_their_ap_a_minus():
@@ -119,7 +123,6 @@ def test_a_text_export_gives_its_final_totals():
     )
     assert ines.skills == {"fray": 50, "blades": 40, "blades (knives)": 50}
     assert ines.ammo["Heavy Pistol"] == 16
-    assert ines.ammo["Frag Grenade"] == 2
 
 
 def test_a_text_export_prints_kinetic_armor_first_and_its_sum_is_no_piece():

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from rollunder.core import limits
 from rollunder.core.errors import Refusal
-from tests.encounters.importing.made import PAGE, bring, said, sheets
+from tests.encounters.importing.made import CHARACTER, PAGE, bring, said, sheets
 from tests.encounters.importing.made_pdf import pdf_of
 
 pytestmark = pytest.mark.slow
@@ -10,6 +12,16 @@ pytestmark = pytest.mark.slow
 
 def test_a_pdf_gives_the_fighters_that_its_text_does():
     assert sheets(bring(pdf_of(PAGE), "book.pdf")) == sheets(bring(PAGE))
+
+
+def test_a_characters_page_keeps_its_columns_in_whatever_order_it_is_drawn():
+    runs = [
+        (10 + 4.6 * run.start(), 1180 - 10 * row, run[0].replace("■", "•").replace("ﬁ", "fi"))
+        for row, line in enumerate(CHARACTER.split("\n"))
+        for run in re.finditer(r"\S+(?: \S+)*", line)
+    ]
+    book = bring(pdf_of(PAGE, sorted(runs)), "book.pdf")
+    assert sheets(book) == sheets(bring(CHARACTER)) | sheets(bring(PAGE))
 
 
 def test_a_page_with_no_text_is_named():

@@ -5,7 +5,7 @@ from itertools import zip_longest
 import pytest
 
 from rollunder.core.errors import Refusal
-from tests.encounters.importing.made import PAGE, bring, said, sheets
+from tests.encounters.importing.made import CARDS, PAGE, bring, said, sheets
 from tests.support import table
 
 HEAD = "COG COO INT REF SAV SOM WIL MOX\n15 15 15 20 15 20 15 1\nINIT SPD LUC TT IR DUR WT DR\n"
@@ -64,7 +64,7 @@ def test_attacks_are_found_in_the_notes_and_the_catalog():
 
 def test_what_cannot_be_used_is_named():
     unused = said(bring(PAGE), "unused")
-    for left_out in ("Solvent", "Arc Projector", "others as needed", "Lidar", "LUC 40"):
+    for left_out in ("Solvent", "Arc Projector", "others as needed", "Lidar", "Solvent"):
         assert left_out in unused
     assert "30/30" not in str(sheets(bring(PAGE)))
 
@@ -201,6 +201,31 @@ def test_a_figure_beside_a_weapon_is_its_skill():
     sheet = sentry("Skills: Blades 40\nmelee Vibroblade 50 (DV 2d10 + 1)")
     assert sheet["skills"]["blades"] == 40
     assert sheet["skills"][sheet["weapons"][0]["skill"]] == 50
+
+
+def test_a_printed_figure_of_the_mind_is_told_only_if_the_rules_differ():
+    assert said(block(), "unused") == ""
+    assert said(block(stats="70 1 40 6 60 40 8 60"), "unused") == "LUC 40: the rules make it 30."
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_npc_cards_give_each_name_its_skills_and_gear(between):
+    imported = bring(CARDS.replace("|", between))
+    warden, scrubbers = sheets(imported).values()
+    assert (warden["name"], warden["morph"]) == ("Gate Warden: Night Shift", "Olympian")
+    assert list(warden["skills"].items()) == [
+        ("blades", 60), ("fray", 45), ("kinetic weapons", 55), ("pilot: groundcraft", 30),
+    ]  # fmt: skip
+    gun, knife = warden["weapons"]
+    assert (gun["ammo"], gun["spare"], knife["name"]) == (20, {"regular": 30}, "Knife")
+    assert (warden["armor"][0]["kinetic"], warden["gear"]) == (10, {"Nanobandages": 2})
+    assert (warden["movement"], warden["speed"]) == ([4, 24], 2)
+    assert (scrubbers["name"], scrubbers["body"]) == ("Hull Scrubbers: Leased", "synthmorph")
+    assert (scrubbers["skills"], scrubbers["armor"]) == ({"clubs": 35, "fray": 20}, "5/4")
+    assert said(imported, "unused") == ""
+    fight = table(imported.encounter.as_yaml())
+    fight.play("Gate set speed 3")
+    assert fight["Gate Warden: Night Shift"].speed == 3
 
 
 def test_damage_that_cannot_be_read_is_named_and_makes_no_weapon():

@@ -9,7 +9,7 @@ from rollunder.core.names import fold
 from rollunder.formats.catalog_index import loose
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase import ammunition
-from rollunder.games.eclipse_phase.importers import equipment
+from rollunder.games.eclipse_phase.importers import equipment, figures, supplies
 
 GEAR_LABELS = (
     "note", "implants", "ware", "enhancements", "augmentations", "traits", "weapons", "attack",
@@ -36,7 +36,8 @@ _FLAG = re.compile(r"\+? ?(shock|smartlink|reach)(?: effect| attack)?")
 _CONTINUES = re.compile(r"(?:AP|DV|Ammo|SS|SA|BF|FA)\b(?! [a-z])|-?[0-9]+ AP\b|[0-9]*[dD]10\b")
 _COUNT = re.compile(r"([0-9]{1,2}) ?x? (?=[^\W\d])")
 _SKILL_RATING = re.compile(r"(?<=[^\W\d]) ([0-9]{2,3})(?: \(([0-9]{2,3})\))?(?= [(a-z]|$)")
-_SIZES = {
+_ANY_PISTOL = re.compile(r"(?:kinetic |rail(?:gun)? )?pistol(?: railgun| firearm)?", re.IGNORECASE)
+SIZES = {
     "small size": "small",
     "large size": "large",
     "very small": "very-small",
@@ -62,8 +63,11 @@ def items_in(text: str) -> list[str]:
     return items
 
 
-def read_gear(reading: Reading, fields: list[tuple[str, str]], catalog: Catalog) -> None:
-    gear = _Gear(reading, catalog)
+def read_gear(
+    reading: Reading, fields: list[tuple[str, str]], catalog: Catalog, *, is_stat_block: bool = True
+) -> None:
+    """A stat block wears the armor among its gear, and prints damage with its bonuses in it."""
+    gear = _Gear(reading, catalog, is_stat_block)
     listed = [
         (label, item)
         for label, text in fields
@@ -77,18 +81,28 @@ def read_gear(reading: Reading, fields: list[tuple[str, str]], catalog: Catalog)
         gear.read(label, item[:600], is_only_armor=len(ratings) == 1)
     if listed[_MOST_ITEMS:]:
         reading.unused.append(f"Everything after the first {_MOST_ITEMS} items of gear.")
-    gear.equipment.finish(damage_is_final=True)
+    gear.equipment.finish(damage_is_final=is_stat_block)
 
 
 class _Gear:
-    def __init__(self, reading: Reading, catalog: Catalog) -> None:
-        self.reading, self.catalog = reading, catalog
+    def __init__(self, reading: Reading, catalog: Catalog, is_stat_block: bool) -> None:
+        self.reading, self.catalog, self.is_stat_block = reading, catalog, is_stat_block
         self.equipment = equipment.Equipment(reading, catalog)
 
     def read(self, label: str, item: str, *, is_only_armor: bool) -> None:
         is_weapon = "weapons" in label or "attack" in label
         in_armor = label.startswith("armo")
         name = re.sub(r"^(?:and|plus|an?) ", "", item)
+        is_gear = label in ("gear", "equipment")
+        thing, count = supplies.counted_item(name)
+        if self.equipment.add_missiles(thing, count):
+            return
+        is_armor = _RATING.search(name) or self.equipment.entry("armor", thing)
+        if is_gear and is_armor and not self.is_stat_block:
+            supplies.carry(self.reading, thing, count)
+            return
+        if is_gear and count > 1 and self.equipment.entry("weapons", thing) and count < 100:
+            name = f"{count} {thing}"
         if not _DICE.search(item) and self._armor(name, in_armor, in_armor and is_only_armor):
             return
         if not in_armor and self._attack(name, is_weapon):
@@ -97,11 +111,13 @@ class _Gear:
             self.reading.sheet["swarm"] = True
             if remark := name.partition("(")[2].rstrip(")"):
                 self.reading.unused.append(f"Swarm Composition: {remark}")
-        elif fold(name) in _SIZES:
-            self.reading.sheet["size"] = _SIZES[fold(name)]
+        elif fold(name) in SIZES:
+            self.reading.sheet["size"] = SIZES[fold(name)]
         elif not self.equipment.add_by_name(name) and not self._with_extras(name):
             if in_armor or _DICE.search(item) or _RATING.search(item):
                 self.reading.unused.append(f"These figures fit no attack or armor: {item}")
+            elif is_gear:
+                supplies.carry(self.reading, thing, count)
             else:
                 self.equipment.pass_over(item)
 
@@ -147,9 +163,14 @@ class _Gear:
         else:
             rating = None
         name, details = self._name_and_details(text)
-        damage, remarks = self._details(details, stated)
+        if not _DICE.search(details) and _ANY_PISTOL.fullmatch(name):
+            self.reading.assumed.append(f"{name} has no size, so it is taken for a medium one.")
+            name = re.sub("(?i)pistol", "Medium Pistol", name)
         entry = self.equipment.entry("weapons", name)
-        if not name or not (damage or is_weapon or (entry and (count or details))):
+        if entry and "ammo" in entry and not _DICE.search(details):
+            details = self._carried_rounds(details, entry, stated)
+        damage, remarks = self._details(details, stated)
+        if not name or not (damage or is_weapon or (entry and (count or details or stated))):
             return False
         if entry is None and damage:
             stated = self._unlisted(name, stated)
@@ -159,10 +180,24 @@ class _Gear:
             self.reading.assumed.append(f"{item}: they are one weapon on the sheet.")
         if rating:
             stated["skill"] = self._rated(name, entry or stated, int(rating[2] or rating[1]))
-        self.equipment.add_weapon(name, damage, self._loaded(stated, damage))
+        adds_som = not self.is_stat_block and (entry or stated).get("kind") == "melee"
+        self.equipment.add_weapon(name, damage, self._loaded(stated, damage), adds_som=adds_som)
         if remarks:
             self.reading.unused.append(f"{name}: {'; '.join(remarks)}")
         return True
+
+    def _carried_rounds(self, details: str, entry: Spec, stated: Spec) -> str:
+        """After a weapon's bare name, rounds are all that it has. Gives the other details."""
+        rounds: supplies.Rounds = {}
+        rest = []
+        for part in details.split(","):
+            found = supplies.rounds_in(part.strip(), self.catalog)
+            rounds |= {kind: rounds.get(kind, 0) + count for kind, count in found.items()}
+            rest += [] if found else [part]
+        if not rounds or entry["kind"] in ("grenade", "thrown") or "setting_of" in entry:
+            return details
+        stated |= supplies.loaded_from(rounds, int(entry["ammo"]))
+        return ",".join(rest)
 
     def _name_and_details(self, text: str) -> tuple[str, str]:
         """A bracket may belong to the name, as in 'Pistol (Heavy) (DV 2d10 + 4)'."""
@@ -197,6 +232,8 @@ class _Gear:
                 stated[flag[1]] = True
             elif ammunition.is_type(rounds, self.catalog):
                 stated["ammunition"] = rounds
+            elif used := re.fullmatch(r"uses? (.+) skill", fold(part)):
+                stated["skill"] = figures.skill_name(used[1])
             else:
                 remarks.append(part)
         return damage, remarks
@@ -212,10 +249,11 @@ class _Gear:
 
     def _unlisted(self, name: str, stated: Spec) -> Spec:
         """The kind and skill of an attack that the catalog does not have."""
-        words = {word for word in loose(name).split() if len(word) > 2}
+        words = {word for word in loose(name).split() if len(word) > 2} - {"attack"}
         skills = self.reading.sheet.get("skills", {})
         fields = {skill: loose(re.sub(r"^[^:(]*", "", skill)).split() for skill in skills}
         skill = next((skill for skill in skills if words.intersection(fields[skill])), "")
+        skill = stated.get("skill", skill)
         usual = "kinetic" if "ranged" in skill or "modes" in stated else "melee"
         kind = equipment.kind_suggested_by(name) or usual
         if not skill and kind == "melee":

@@ -12,9 +12,11 @@ from rollunder.formats.catalog_index import find
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
 from rollunder.games.eclipse_phase.importers import figures
-from rollunder.games.eclipse_phase.importers.equipment import Equipment
+from rollunder.games.eclipse_phase.importers.ego import Parts, set_apart
+from rollunder.games.eclipse_phase.importers.equipment import Equipment, boost_named
 from rollunder.games.eclipse_phase.importers.figures import MOST_APTITUDE, skill_name, total_of
 from rollunder.games.eclipse_phase.importers.loose_json import factor, part, parts, text_of, whole
+from rollunder.games.eclipse_phase.importers.supplies import carry, set_counters
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
 
@@ -74,9 +76,7 @@ def _morph(reading: Reading, character: Spec, wanted: str | None, catalog: Catal
                 "creator, or name one from the catalog, like --morph Splicer."
             )
         reading.sheet["morph"] = wanted
-        reading.assumed.append(
-            f"The save has no morph. {wanted} is the catalog's, which gives no aptitude bonuses."
-        )
+        reading.assumed.append(f"The save has no morph. {wanted} is the catalog's.")
         return {}
     names = [figures.morph_label(text_of(one, "name"), text_of(one, "nickname")) for one in morphs]
     uid = text_of(character, "currentMorphUid")
@@ -112,12 +112,23 @@ def _armor_of(holder: Spec) -> tuple[int, int]:
     return max(energy, 0), max(kinetic, 0)
 
 
+def _is_triggered(name: str) -> bool:
+    """The rules add such an implant's bonuses when it is switched on."""
+    return "triggered" in (boost_named(name) or ("", {}))[1]
+
+
+def _count(item: Spec) -> int:
+    return whole(item, "occurrence") or whole(item, "occurence") or 1
+
+
 class _Character:
     def __init__(self, reading: Reading, ego: Spec, morph: Spec, catalog: Catalog) -> None:
         self.reading, self.ego, self.morph, self.catalog = reading, ego, morph, catalog
         self.body = body_named(text_of(morph, "morphType")) or "biomorph"
         gear = [one for one in parts(morph, *_GEAR) if one.get("gearType") not in _NOT_CARRIED]
-        self.sources = [morph, *parts(morph, *_TRAITS), *gear]
+        fitted = [one for one in gear if not _is_triggered(text_of(one, "name"))]
+        self.sources = [morph, *parts(morph, *_TRAITS), *fitted]
+        self.parts = Parts(bonus_has_implants=True)
         self.bonuses = [bonus for source in self.sources for bonus in _bonuses(source)]
         self.stats = {text_of(stat, "abbreviation"): stat for stat in parts(ego, "statsSavePacks")}
         self.equipment = Equipment(reading, catalog)
@@ -128,6 +139,26 @@ class _Character:
         self._stats()
         self.reading.sheet["skills"] = self._skills()
         self._gear()
+        self._counters()
+        if self.morph:
+            set_apart(self.reading, self.parts, self.catalog)
+        else:
+            self._only_an_ego()
+
+    def _only_an_ego(self) -> None:
+        sheet = self.reading.sheet
+        sheet["ego"] = {key: sheet.pop(key) for key in ("aptitudes", "skills")}
+        if "initiative" in sheet:  # the stat will be the morph's
+            usual = 2 * sum(sheet["ego"]["aptitudes"][key] for key in ("int", "ref"))
+            sheet["initiative_modifier"] = sheet.pop("initiative") - usual
+
+    def _counters(self) -> None:
+        counters = {"credits": whole(self.ego, "creditInstant")}
+        for network in parts(self.ego, "reputationSavePack")[:20]:
+            score = whole(network, "value") + sum(whole(network, f"{mod}Mod") for mod in _EGO_MODS)
+            if (name := text_of(network, "name").lower()).endswith("-rep"):
+                counters[name[-20:]] = score
+        set_counters(self.reading, counters)
 
     def _from_morph(self, kind: str, *names: str) -> list[tuple[str, int]]:
         targets = {fold(name) for name in names if name}
@@ -140,12 +171,14 @@ class _Character:
         for aptitude in parts(self.ego, "aptitudesSavePacks"):
             key = text_of(aptitude, "abbreviation").lower()
             own = sum(whole(aptitude, term) for term in ("value", "backgroundMod", "factionMod"))
-            terms = [("ego", min(own, whole(aptitude, "maxValue") or MOST_APTITUDE))]
-            terms += [(source, whole(aptitude, f"{source}Mod")) for source in _EGO_MODS[2:]]
+            own = min(own, whole(aptitude, "maxValue") or MOST_APTITUDE)
+            own += sum(whole(aptitude, f"{source}Mod") for source in _EGO_MODS[2:])
             names = (key, text_of(aptitude, "name"), text_of(aptitude, "atomUid"))
-            terms += self._from_morph("OA", *names)
+            bonus = sum(value for _, value in self._from_morph("OA", *names))
             if key in APTITUDES:
-                aptitudes[key] = total_of(self.reading, key.upper(), terms, most)
+                aptitudes[key] = max(0, min(own + bonus, most))
+                self.parts.aptitudes[key], self.parts.bonus[key] = own, bonus
+                self.parts.maximum[key] = most
         if missing := [key.upper() for key in APTITUDES if key not in aptitudes]:
             raise Malformed(f"This creator save lacks {', '.join(missing)}. It may be damaged.")
         return aptitudes
@@ -190,7 +223,7 @@ class _Character:
                     )
 
     def _skills(self) -> dict[str, int]:
-        skills = {}
+        skills: dict[str, int] = {}
         for skill in parts(self.ego, "skillsSavePacks"):
             own, prefix = text_of(skill, "name"), text_of(skill, "prefix")
             name = (f"{skill_name(prefix)}: {own.lower()}" if prefix else skill_name(own))[:100]
@@ -198,13 +231,15 @@ class _Character:
             if text_of(skill, "isNativeTongue").lower() in ("true", "1"):
                 ranks += whole(skill, "nativeTongueBonus")
             if not ranks and text_of(skill, "defaultable") == "N":
+                figures.set_untrained(skills, name)
                 continue
-            ranks += sum(value for _, value in self._skill_bonuses(skill))
+            knack = sum(value for _, value in self._skill_bonuses(skill))
             link = LINKS.get(name.partition(":")[0])
             if link is None and ranks:
                 self.unused.append(f"{name}, {ranks} ranks: its linked aptitude is not known.")
-            elif link is not None and (ranks or name in figures.FIGHTING_SKILLS):
-                skills[name] = max(0, ranks + self.reading.sheet["aptitudes"][link])
+            elif link is not None and (ranks or knack or name in figures.FIGHTING_SKILLS):
+                skills[name] = max(0, ranks + knack + self.reading.sheet["aptitudes"][link])
+                self.parts.skills[name] = ranks + self.parts.aptitudes[link]
                 if special := text_of(skill, "specialization"):
                     skills[f"{name} ({special.lower()})"[:100]] = skills[name] + 10
         return skills
@@ -223,14 +258,26 @@ class _Character:
         for item in [*parts(self.ego, *_EGO_PARTS), *parts(self.morph, *_TRAITS, *_GEAR)]:
             name, kind = text_of(item, "name"), text_of(item, "gearType")
             does_damage = text_of(item, "degat") not in ("", "0")
+            if kind == "WXG" and self.equipment.add_missiles(name, _count(item)):
+                continue
             if kind in _KINDS or (kind in ("IMG", "FRE") and does_damage):
-                self._weapon(item, _KINDS.get(kind, "melee"))
-            elif kind == "WAM":
-                self.unused.append(f"{name} is carried. To load it, set a weapon's 'ammunition'.")
+                self._weapon(item, kind)
+            elif kind in ("WAM", "WAC"):
+                carry(self.reading, name, _count(item))
+                self.unused.append(f"{name} is gear: the save does not say which weapon it is for.")
             elif any(armor := _armor_of(item)):
                 self._armor(name, kind, armor)
             elif kind in _NOT_CARRIED or not self.equipment.add_by_name(name):
-                self.equipment.pass_over(name)
+                if kind in ("", "IMG"):
+                    self.equipment.pass_over(name)
+                else:
+                    carry(self.reading, name, _count(item))
+        for item in parts(self.ego, "softGearSavePacks"):
+            carry(self.reading, text_of(item, "name"), _count(item))
+        if any(one.get("gearType") == "WXG" for one in parts(self.morph, *_GEAR)):
+            self.reading.assumed.append(
+                "Each purchase of grenades or missiles counts as one. The book's price is for ten."
+            )
         if sum(piece.get("stacking", "layer") == "layer" for piece in self.equipment.pieces) > 1:
             self.reading.assumed.append(
                 "All its armor is worn at once, as the save does not say what is."
@@ -243,13 +290,19 @@ class _Character:
             self.unused.append(f"{rating}: it covers a limb only.")
         elif kind in _NOT_CARRIED:
             self.unused.append(f"{rating}: it is taken not to be worn.")
+            carry(self.reading, name)
         else:
-            self.equipment.add_armor(name, *armor, "layer" if kind == "ARM" else "natural")
+            self.equipment.add_listed_armor(name, *armor, is_worn=kind == "ARM")
 
-    def _weapon(self, item: Spec, kind: str) -> None:
-        stated: Spec = {"kind": kind, "ap": -abs(whole(item, "armorPenetration"))}
-        if kind == "grenade":
-            stated["ammo"] = whole(item, "occurrence") or whole(item, "occurence") or 1
-        bonus = sum(one.value for one in self.bonuses if one.kind == _DAMAGE_BONUSES.get(kind))
+    def _weapon(self, item: Spec, gear_type: str) -> None:
         name, damage = text_of(item, "name"), text_of(item, "degat")
+        kind, ap = _KINDS.get(gear_type, "melee"), -abs(whole(item, "armorPenetration"))
+        listed = (self.equipment.entry("weapons", name) or {}).get("kind", kind)
+        bonus = sum(one.value for one in self.bonuses if one.kind == _DAMAGE_BONUSES.get(listed))
+        if gear_type == "IMG":
+            self.equipment.add_natural_weapon(name, damage, ap, bonus)
+            return
+        stated: Spec = {"kind": kind, "ap": ap}
+        if kind == "grenade":
+            stated["ammo"] = _count(item)
         self.equipment.add_weapon(name, damage, stated, bonus=bonus)

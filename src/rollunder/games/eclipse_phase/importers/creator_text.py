@@ -3,28 +3,37 @@
 from __future__ import annotations
 
 import re
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from rollunder.core.errors import Malformed
-from rollunder.core.game import Catalog, Spec
+from rollunder.core.game import Catalog
 from rollunder.core.names import fold, plain_dashes
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.catalog import body_named
 from rollunder.games.eclipse_phase.importers import figures
+from rollunder.games.eclipse_phase.importers.ego import Parts, set_apart
 from rollunder.games.eclipse_phase.importers.equipment import Equipment
+from rollunder.games.eclipse_phase.importers.supplies import carry, set_counters
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES
 
 _BANNER = re.compile(r"===\s{0,99}(EGO|MORPH)(?: [0-9]{1,2})?\s{0,99}===+", re.IGNORECASE)
-_PAGE = re.compile(r" ?\([A-Za-z]{1,12} p\. ?[^()]{0,12}\)")
+_PAGE = re.compile(r" ?\([A-Za-z]{0,12} p\. ?[^()]{0,12}\)")
 _TITLES = re.compile(
     r"morph? (?:aptitudes|stats|skills|memo)|(?:morph|ego) (?:negative|positive) traits|weapons|"
-    r"armor|gears|implants|psi sleights|soft gear|ego memo|ai"
+    r"armor|gears|implants|psi sleights|soft gear|ego memo|ai|reputations"
 )
-_FIGURES = re.compile(r"([^0-9]+?):? ((?:-?[0-9]{1,5} )*[0-9]{1,5})")
+# The creator prints a zero as a blank, so any figure may be absent.
+_FIGURES = re.compile(r"([^0-9]*?[^\W\d]):?((?: -?[0-9]{1,9}){0,3})")
 _SKILL = re.compile(
-    r"[AK] (.+?) ?\*? ([A-Z]{3}) [0-9]{1,4} ([0-9]{1,4})(?: SPE ?\[(.*)\])?", re.IGNORECASE
+    r"[AK] (.+?) ?(\*)? ([A-Z]{3})((?: -?[0-9]{1,4}){0,2})(?: SPE ?\[(.*)\])?", re.IGNORECASE
 )
+_DERIVED = {
+    "LUC": "lucidity",
+    "TT": "trauma threshold",
+    "IR": "insanity rating",
+    "DB": "damage bonus",
+}
 _COUNT = r"(?:\(([0-9]{1,4})\) ?)?"
 _WEAPON = re.compile(
     rf"\[(\w+)\.?\] ?{_COUNT}(.+?) DV ?: ?(.*?) ?AP ?: ?([+-]?[0-9]{{1,3}}|-?)", re.IGNORECASE
@@ -33,7 +42,7 @@ _ARMOR = re.compile(
     rf"{_COUNT}(.*?)( \(Implant\))? ?Kin ?: ?([0-9]{{0,3}}) ?Ene ?: ?([0-9]{{0,3}})", re.IGNORECASE
 )
 _KINDS = {"energy": "beam", "explos": "grenade"}
-_LISTS = ("positive traits", "negative traits", "psi sleights", "gears", "implants")
+_LISTS = ("positive traits", "negative traits", "psi sleights", "gears", "soft gear", "implants")
 _MOST_LINES = 20_000
 
 Sections = dict[str, list[str]]
@@ -60,9 +69,15 @@ def read_creator_text(
     reading = Reading(_labelled(ego, "name", "character", "character name") or fallback_name)
     reading.sheet = {"name": reading.name, "player": True}
     chosen = morphs[figures.choose_morph(reading, list(map(_morph_label, morphs)), None, morph)]
-    _read_figures(reading, chosen, catalog)
-    _read_skills(reading, chosen)
+    parts = Parts(bonus_has_implants=True)
+    _read_figures(reading, chosen, parts, catalog)
+    _read_skills(reading, chosen, parts)
     _read_gear(Equipment(reading, catalog), reading, ego, chosen)
+    credits = re.fullmatch("-?[0-9]{1,12}", _labelled(ego, "credit"))
+    scores = _figures(reading, ego.get("reputations", [])[:20])
+    counters = {name[:40]: row[-1] for name, row in scores.items()}
+    set_counters(reading, {"credits": int(credits[0]) if credits else 0} | counters)
+    set_apart(reading, parts, catalog)
     return reading
 
 
@@ -94,20 +109,32 @@ def _morph_label(sections: Sections) -> str:
     return figures.morph_label(name, _labelled(sections, "nickname"))
 
 
-def _last_figures(reading: Reading, lines: list[str]) -> dict[str, int]:
+def _figures(reading: Reading, lines: list[str]) -> dict[str, list[int]]:
     found = {}
     for line in lines:
         if match := _FIGURES.fullmatch(line):
-            found[fold(match[1])] = int(match[2].split()[-1])
-        elif fold(line) != "base morph total":
+            found[match[1].lower()] = [int(figure) for figure in match[2].split()] or [0]
+        else:
             reading.unused.append(f"This line could not be read: {line}")
     return found
 
 
-def _read_figures(reading: Reading, morph: Sections, catalog: Catalog) -> None:
-    totals = _last_figures(reading, morph.get("morph aptitudes", []))
-    aptitudes = {figures.aptitude_key(name): total for name, total in totals.items()}
-    stats = _last_figures(reading, morph.get("morph stats", []))
+def _aptitude(key: str, row: list[int], parts: Parts) -> int:
+    """From the base, the morph's bonus and the total, less any of them that is blank."""
+    if len(row) < 3:
+        has_no_total = len(row) == 2 and row[1] < 0
+        row = [*row, 0] if has_no_total else [row[0], row[-1] - row[0], row[-1]]
+    base, parts.bonus[key], total = row[0], row[1], max(0, row[2])
+    parts.aptitudes[key] = max(base, row[2] - row[1])  # the base leaves out the ego's own bonuses
+    if total < base + row[1]:
+        parts.maximum[key], parts.uncapped[key] = total, base + row[1]
+    return total
+
+
+def _read_figures(reading: Reading, morph: Sections, parts: Parts, catalog: Catalog) -> None:
+    rows = _figures(reading, morph.get("morph aptitudes", []))
+    aptitudes = {figures.aptitude_key(name): row for name, row in rows.items()}
+    stats = {name: row[-1] for name, row in _figures(reading, morph.get("morph stats", [])).items()}
     missing = [key.upper() for key in APTITUDES if key not in aptitudes]
     missing += [] if "durability" in stats else ["Durability"]
     missing += [] if "morph skills" in morph else ["skills"]
@@ -118,10 +145,11 @@ def _read_figures(reading: Reading, morph: Sections, catalog: Catalog) -> None:
     name, _, tag = _labelled(morph, "morph name").partition("[")
     body = body_named(tag) or "biomorph"
     figures.set_morph(reading, name.strip(), body, stats["durability"], catalog)
-    reading.sheet["aptitudes"] = {key: aptitudes[key] for key in APTITUDES}
+    reading.sheet["aptitudes"] = {key: _aptitude(key, aptitudes[key], parts) for key in APTITUDES}
+    figures.check_printed(reading, {short: stats.get(name) for short, name in _DERIVED.items()})
     has_body = "durability" in reading.sheet
     keys = ["moxie", "wound threshold", "death rating"] if has_body else ["moxie"]
-    reading.sheet |= {key.replace(" ", "_"): stats[key] for key in keys if stats.get(key)}
+    reading.sheet |= {key.replace(" ", "_"): stats[key] for key in keys if stats.get(key, 0) > 0}
     reading.sheet["speed"] = max(1, min(stats.get("speed", 1), TOP_SPEED))
     if "initiative" in stats:
         figures.set_printed_initiative(reading, stats["initiative"])
@@ -129,57 +157,82 @@ def _read_figures(reading: Reading, morph: Sections, catalog: Catalog) -> None:
         reading.unused.append("It ends before its weapons and armor do. It may be cut short.")
 
 
-def _read_skills(reading: Reading, morph: Sections) -> None:
-    skills = reading.sheet["skills"] = {}
+def _read_skills(reading: Reading, morph: Sections, parts: Parts) -> None:
+    skills: dict[str, int] = {}
+    reading.sheet["skills"] = skills
     for line in morph["morph skills"]:
-        if match := _SKILL.fullmatch(line):
+        match = _SKILL.fullmatch(line)
+        if match and (link := match[3].lower()) in APTITUDES:
             name = figures.skill_name(match[1].replace(" :", ":").strip("* "))[:100]
-            total = int(match[3])
-            untrained = total in (0, reading.sheet["aptitudes"].get(match[2].lower()))
-            if name and (name in figures.FIGHTING_SKILLS or not untrained):
-                skills[name] = total
-            if match[4]:
-                skills[f"{name} ({match[4].lower()})"[:100]] = total + 10
+            own, total, *_ = (*(max(0, int(figure)) for figure in match[4].split()), 0, 0)
+            usual = parts.uncapped.get(link, reading.sheet["aptitudes"][link])
+            if match[2] and not total:
+                figures.set_untrained(skills, name)
+            elif name and (name in figures.FIGHTING_SKILLS or total != usual or match[5]):
+                skills[name], parts.skills[name] = total, own
+            if match[5]:
+                skills[f"{name} ({match[5].lower()})"[:100]] = total + 10
         elif fold(line) != "apt ego morph":
             reading.unused.append(f"This skill could not be read: {line}")
 
 
 def _read_gear(equipment: Equipment, reading: Reading, ego: Sections, morph: Sections) -> None:
-    for line in morph.get("weapons", []):
-        match = _WEAPON.fullmatch(line)
-        if match is None or match[1].lower() == "ammo":
-            reading.unused.append(
-                f"Not a weapon that can be read, or ammunition not loaded: {line}"
-            )
-            continue
-        kind = _KINDS.get(match[1].lower(), match[1].lower())
-        if kind == "kinetic" and "som" in match[4].lower():  # it calls every implant kinetic
-            kind = "melee"
-        stated: Spec = {"kind": kind, "ap": -int(match[5].strip("+-") or 0)}
-        if kind == "grenade":
-            stated["ammo"] = match[2] or 1
-        equipment.add_weapon(match[3], match[4], stated)
-    for line in morph.get("armor", []):
-        _read_armor(equipment, reading, line)
-    taken = [*(fold(one["name"]) for one in equipment.weapons), *map(fold, morph.get("armor", []))]
-    lists = (lines for title, lines in (ego | morph).items() if title.endswith(_LISTS))
-    for line in chain.from_iterable(lists):
-        count, name = re.findall(rf"^(?:\([AP]\) )?{_COUNT}(.*)", line)[0]
-        if "grenade" in name.lower():
-            equipment.add_weapon(name, "", {"ammo": count or 1})
-        elif not any(fold(name) in one for one in taken) and not equipment.add_by_name(name):
-            equipment.pass_over(name)
+    implants = {fold(_counted(line)[0]) for line in morph.get("implants", [])}
+    taken = {_read_weapon(equipment, reading, line, implants) for line in morph.get("weapons", [])}
+    taken |= {_read_armor(equipment, reading, line) for line in morph.get("armor", [])}
+    for title, lines in (ego | morph).items():
+        for name, count in map(_counted, lines if title.endswith(_LISTS) else ()):
+            if fold(name) in taken:
+                equipment.add_boost(name)
+            elif "grenade" in name.lower():
+                equipment.add_weapon(name, "", {"ammo": count})
+            elif equipment.add_missiles(name, count) or equipment.add_by_name(name):
+                continue
+            elif "gear" in title:
+                carry(reading, name, count)
+            else:
+                equipment.pass_over(name)
     equipment.finish()
+    reading.unused.append(
+        "A text export omits grenades and missiles. Add any by hand, or import the creator's save."
+    )
 
 
-def _read_armor(equipment: Equipment, reading: Reading, line: str) -> None:
+def _counted(line: str) -> tuple[str, int]:
+    count, name = re.findall(rf"^(?:\([AP]\) )?{_COUNT}(.*)", line)[0]
+    return name, int(count or 1)
+
+
+def _read_weapon(equipment: Equipment, reading: Reading, line: str, implants: set[str]) -> str:
+    """Gives its folded name."""
+    match = _WEAPON.fullmatch(line)
+    if match is None:
+        reading.unused.append(f"This weapon could not be read: {line}")
+        return ""
+    kind, name = _KINDS.get(match[1].lower(), match[1].lower()), match[3]
+    count, ap = int(match[2] or 1), -int(match[5].strip("+-") or 0)
+    if kind == "ammo":
+        carry(reading, name, count)
+        reading.unused.append(f"{name} is gear: the export does not say which weapon it is for.")
+    elif kind == "kinetic" and (fold(name) in implants or "som" in match[4].lower()):
+        equipment.add_natural_weapon(name, match[4], ap)  # it calls every implant kinetic
+    elif not equipment.add_missiles(name, count):
+        carried = {"ammo": count} if kind == "grenade" else {}
+        equipment.add_weapon(name, match[4], {"kind": kind, "ap": ap} | carried)
+    return fold(name)
+
+
+def _read_armor(equipment: Equipment, reading: Reading, line: str) -> str:
+    """Gives its folded name."""
     match = _ARMOR.fullmatch(line)
     if match is None:
         name = re.sub(r"(?i)^\([0-9]+\) ?| \(implant\)| ?see memo$", "", line)
         if not equipment.add_by_name(name):
             reading.unused.append(f"This armor has no figures: {line}")
-    elif "limb" in match[2].lower():
+        return fold(name)
+    if "limb" in match[2].lower():
         reading.unused.append(f"{line}: it covers a limb only.")
     elif match[2]:  # the nameless last row only adds up the others
         kinetic, energy = int(match[4] or 0), int(match[5] or 0)
-        equipment.add_armor(match[2], energy, kinetic, "natural" if match[3] else "layer")
+        equipment.add_listed_armor(match[2], energy, kinetic, is_worn=not match[3])
+    return fold(match[2])

@@ -14,6 +14,12 @@ from rollunder.formats.importers import Reading
 from rollunder.formats.schema import validate
 from rollunder.games.eclipse_phase.catalog import expand_weapon, own_armor
 from rollunder.games.eclipse_phase.gear_schema import WeaponSchema, boost_table
+from rollunder.games.eclipse_phase.importers.supplies import (
+    Rounds,
+    carry,
+    loaded_from,
+    missile_named,
+)
 from rollunder.games.eclipse_phase.printed_damage import Damage, read_damage
 
 _NOISE = re.compile(r"\b(?:kinetic|firearms?|standard|implant|trait|rating|level|lvl)\b")
@@ -38,6 +44,15 @@ def hand_skill_suggested_by(text: str) -> str | None:
     return next((key for key, words in _HAND_WORDS.items() if re.search(words, fold(text))), None)
 
 
+def boost_named(name: str) -> tuple[str, Spec] | None:
+    """An implant or trait that the rules know: its key on a sheet, and its figures."""
+    plain = _NOISE.sub("", fold(name))
+    words = [_NUMERALS.get(word, word) for word in re.findall(r"\w+", plain)]
+    wanted = (loose(" ".join(words)), loose(" ".join([*words, "1"])))
+    rows = ((key, row) for key in ("implants", "traits") for row in boost_table()[key].values())
+    return next(((key, row) for key, row in rows if loose(row["name"]) in wanted), None)
+
+
 class Equipment:
     """Call `finish` to write it all onto the sheet."""
 
@@ -51,6 +66,8 @@ class Equipment:
         self._sleights: list[str] = []
         self._idle: list[str] = []
         self._misses = 0
+        self._missiles: dict[str, Rounds] = {}  # by size
+        self._launchers: list[tuple[str, Spec, Spec]] = []  # name, entry and what is stated
 
     def entry(self, section: str, name: str) -> Spec | None:
         """Other programs' names are untidy: 'Kinetic Heavy Pistols (Firearm)'."""
@@ -66,10 +83,49 @@ class Equipment:
         SOM is added only if the damage says so, or `adds_som` does.
         """
         entry = self.entry("weapons", name)
-        weapon = {"name": name} | ({"like": entry["name"]} if entry else {}) | stated
         if entry and "fires" in entry and not re.search("[0-9]d", damage):
-            damage = ""
-            weapon.pop("ap", None)
+            unloaded = {key: value for key, value in stated.items() if key != "ap"}
+            self._launchers.append((name, entry, unloaded))
+        else:
+            self._add(name, entry, damage, stated, adds_som, bonus)
+
+    def add_natural_weapon(self, name: str, damage: str, ap: int, bonus: int = 0) -> None:
+        """An implant that does damage. Unless the catalog knows better, it is used unarmed."""
+        is_listed = self.entry("weapons", name) is not None
+        stated: Spec = {"kind": "melee", "ap": ap}
+        if not is_listed:
+            stated |= {"skill": "unarmed combat", "built_in": True}
+            self._assumed.append(f"{name} is an unarmed attack, and adds the SOM bonus.")
+        self.add_weapon(name, damage, stated, adds_som=not is_listed, bonus=bonus)
+        self.add_boost(name)
+
+    def add_missiles(self, name: str, count: int) -> bool:
+        """Keep them for a launcher, and say whether they are missiles."""
+        if missile := missile_named(name, self._catalog):
+            rounds = self._missiles.setdefault(missile[1], {})
+            rounds[missile[0]] = rounds.get(missile[0], 0) + max(0, count)
+        return missile is not None
+
+    def _load_launchers(self) -> None:
+        for name, entry, stated in self._launchers:
+            other = self.entry("weapons", f"minimissile {entry['name']}")
+            if other and entry["fires"] not in self._missiles and other["fires"] in self._missiles:
+                entry = other
+            is_empty = "ammunition" not in stated
+            size = entry["fires"] if entry["fires"] in self._missiles else ""
+            if is_empty and (rounds := self._missiles.pop(size, None)):
+                stated = stated | loaded_from(rounds, int(stated.get("ammo") or entry["ammo"]))
+            self._add(name, entry, "", stated, False, 0)
+        for size, rounds in self._missiles.items():
+            for warhead, count in rounds.items():
+                missile = f"{warhead} {size or 'missile'}"
+                carry(self._reading, missile, count)
+                self._unused.append(f"No launcher of its own fires the {missile}, so it is gear.")
+
+    def _add(
+        self, name: str, entry: Spec | None, damage: str, stated: Spec, adds_som: bool, bonus: int
+    ) -> None:
+        weapon = {"name": name} | ({"like": entry["name"]} if entry else {}) | stated
         if entry and (entry["kind"], stated.get("kind")) != ("melee", "thrown"):
             weapon.pop("kind", None)  # the catalog knows a spray or a claw from a gun
         try:
@@ -150,6 +206,14 @@ class Equipment:
         else:
             self.pieces.append(entry | {"energy": energy, "kinetic": kinetic})
 
+    def add_listed_armor(self, name: str, energy: int, kinetic: int, *, is_worn: bool) -> None:
+        """The character creator lists a morph's own armor as an item, such as 'Armor 16/16'."""
+        sheet = self._reading.sheet
+        if re.fullmatch(r"(?i)(?:natural )?armou?r ?\(?[0-9]+ ?/ ?[0-9]+\)?", name):
+            self.add_own_armor(sheet.get("body") or sheet["morph"], energy, kinetic)
+        else:
+            self.add_armor(name, energy, kinetic, "layer" if is_worn else "natural")
+
     def add_own_armor(self, body: str, energy: int, kinetic: int) -> None:
         """What the morph has before it wears anything."""
         if energy or kinetic:
@@ -166,8 +230,9 @@ class Equipment:
             energy, kinetic = entry["energy"], entry["kinetic"]
             self.add_armor(name, int(energy), int(kinetic))
             self._assumed.append(f"{name}: {energy}/{kinetic}, from the catalog.")
-        elif self.entry("weapons", name):
-            self.add_weapon(name, "", {})
+        elif entry := self.entry("weapons", name):
+            if not any(self.entry("weapons", one["name"]) == entry for one in self.weapons):
+                self.add_weapon(name, "", {})
         else:
             return False
         return True
@@ -177,17 +242,23 @@ class Equipment:
 
         `included` means that the source's totals have its bonuses in them already.
         """
-        plain = _NOISE.sub("", fold(name))
-        words = [_NUMERALS.get(word, word) for word in re.findall(r"\w+", plain)]
-        wanted = (loose(" ".join(words)), loose(" ".join([*words, "1"])))
-        for key in ("implants", "traits"):
-            for row in boost_table()[key].values():
-                if loose(row["name"]) in wanted:
-                    boost = {"name": row["name"]} | self._counted_already(row, included)
-                    if all(one["name"] != row["name"] for one in self._boosts.setdefault(key, [])):
-                        self._boosts[key].append(boost)
-                    return True
-        return False
+        key, row = boost_named(name) or ("", {})
+        if row and all(one["name"] != row["name"] for one in self._boosts.setdefault(key, [])):
+            self._boosts[key].append({"name": row["name"]} | self._counted_already(row, included))
+        return bool(row)
+
+    def add_raising(self, name: str, gains: dict[str, int], key: str = "implants") -> None:
+        """State what something adds to the aptitudes, of which the source's totals have it all."""
+        key, row = boost_named(name) or (key, {"name": name[: limits.NAME_LENGTH]})
+        usual = {aptitude: int(gain) for aptitude, gain in row.get("aptitudes", {}).items()}
+        if gains == usual or "triggered" in row:
+            self.add_boost(name)
+            return
+        if "aptitudes" in row:
+            self._assumed.append(f"{name} raises aptitudes as in the source, not as in the book.")
+        boosts = [one for one in self._boosts.get(key, []) if one["name"] != row["name"]]
+        stated = self._counted_already(row, True) | {"included": True, "aptitudes": gains}
+        self._boosts[key] = [*boosts, {"name": row["name"]} | stated]
 
     def _counted_already(self, row: Spec, included: bool) -> Spec:
         stated: Spec = {}
@@ -205,6 +276,7 @@ class Equipment:
 
     def finish(self, *, damage_is_final: bool = False) -> None:
         sheet = self._reading.sheet
+        self._load_launchers()
         if self.armor_total is not None:
             sheet["armor"] = self.armor_total
             if names := ", ".join(piece["name"] for piece in self.pieces):
@@ -214,7 +286,7 @@ class Equipment:
         if damage_is_final and any(weapon.get("som_bonus") is False for weapon in self.weapons):
             self._assumed.append("Printed melee damage has its bonuses in it: none is added.")
             for boost in self._boosts.get("implants", []):
-                if "unarmed_dice" in boost_table()["implants"][fold(boost["name"])]:
+                if "unarmed_dice" in boost_table()["implants"].get(fold(boost["name"]), {}):
                     boost["unarmed_dice"] = 0
         lists = {"weapons": self.weapons, "sleights": self._sleights, **self._boosts}
         sheet |= {key: items for key, items in lists.items() if items}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rollunder.core import limits
 from rollunder.core.errors import Malformed
@@ -11,8 +11,9 @@ from rollunder.core.names import fold, listed, suggestion
 from rollunder.formats.catalog_index import find, loose
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
-from rollunder.games.eclipse_phase.rules.sheet import initiative_stat
-from rollunder.games.eclipse_phase.rules.skills import LINKS, skill_key
+from rollunder.games.eclipse_phase.rules.sheet import initiative_stat, limits_of_mind
+from rollunder.games.eclipse_phase.rules.skills import LINKS, Abilities, has_fallback, skill_key
+from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
 FIGHTING_SKILLS = (
     "fray", "beam weapons", "kinetic weapons", "seeker weapons", "spray weapons",
@@ -24,16 +25,49 @@ _SPELLINGS = {skill.replace(" ", "").removesuffix("s"): skill for skill in LINKS
     "exoticranged": "exotic ranged weapon",
 }
 MOST_APTITUDE = 40
+_NOT_IN_SOURCES = ("movement", "size", "swarm", "flies", "healing")
 
 
 def skill_name(text: str) -> str:
     """'Freefall', 'freeFall' and a PDF's 'Infi ltration' are given their usual spelling."""
-    usual = _SPELLINGS.get(skill_key(text).replace(" ", "").removesuffix("s"))
-    return usual or " ".join(text.lower().split())
+    family, colon, special = " ".join(text.lower().split()).partition(":")
+    usual = _SPELLINGS.get(skill_key(family).replace(" ", "").removesuffix("s"))
+    return (usual or family.strip()) + colon + special
+
+
+def set_untrained(skills: dict[str, int], name: str) -> None:
+    """The source allows no test of it. It is listed at 0 if it would fall back on an aptitude."""
+    if has_fallback(skill_key(name)) and ":" not in name:
+        skills[name] = 0
+
+
+def skill_at(reading: Reading, usual: str, weapon: str, rating: int) -> str:
+    """The skill that gives a weapon its own rating. It is made if the usual one does not."""
+    skills = reading.sheet["skills"]
+    usual = usual if usual in LINKS else "exotic ranged weapon"
+    if usual not in skills:  # or other weapons would borrow this one's
+        skills[usual] = reading.sheet["aptitudes"][LINKS[usual]]
+    skill = usual if skills[usual] == rating else f"{usual} ({fold(weapon)[:60]})"
+    skills[skill] = rating
+    return skill
+
+
+def check_printed(reading: Reading, printed: Mapping[str, int | None]) -> None:
+    """The rules always derive LUC, TT, IR and DB. Only one that comes out otherwise is told."""
+    abilities = Abilities({"aptitudes": reading.sheet["aptitudes"]}, [])
+    derived = dict(
+        zip(("LUC", "TT", "IR"), limits_of_mind(abilities.aptitudes["wil"]), strict=True)
+    )
+    derived["DB"] = Weapon(0, {"name": "unarmed", "kind": "melee"}, abilities, []).som_bonus
+    for heading, figure in derived.items():
+        if printed.get(heading) not in (None, figure):
+            reading.unused.append(f"{heading} {printed[heading]}: the rules make it {figure}.")
 
 
 def aptitude_key(text: str) -> str:
-    return AptitudesSchema.synonyms.get(fold(text), fold(text))
+    """The character creator writes 'Reflex' and 'Somatic'."""
+    names = AptitudesSchema.synonyms | {"reflex": "ref", "somatic": "som"}
+    return names.get(fold(text), fold(text))
 
 
 def set_morph(reading: Reading, name: str, body: str, durability: int, catalog: Catalog) -> None:
@@ -50,10 +84,11 @@ def set_morph(reading: Reading, name: str, body: str, durability: int, catalog: 
     if fold(reading.sheet["morph"]) != body:
         reading.sheet["body"] = body
     reading.sheet["durability"] = durability
-    gaps = [key for key in ("movement", "size", "swarm", "healing") if key not in reading.sheet]
+    gaps = [key for key in _NOT_IN_SOURCES if key not in reading.sheet]
     if borrowed := {key: known[key] for key in gaps if key in known}:
         reading.sheet |= borrowed
-        reading.assumed.append(f"Its {listed(borrowed)}, from the catalog's {known['name']}.")
+        words = ("flight" if key == "flies" else key for key in borrowed)
+        reading.assumed.append(f"Its {listed(words)}, from the catalog's {known['name']}.")
 
 
 def morph_label(name: str, nickname: str) -> str:
@@ -111,6 +146,12 @@ def set_printed_initiative(reading: Reading, printed: int) -> None:
 def _state_initiative(reading: Reading, stat: int) -> None:
     reading.sheet["initiative"] = max(stat, 0)
     reading.assumed.append(f"Initiative {stat} is for a d100. With the revised rules, restate it.")
+
+
+def add_to_initiative(reading: Reading, bonus: int) -> None:
+    """For a source on the scale (INT + REF) x 2."""
+    if bonus:
+        _state_initiative(reading, _usual_initiative(reading.sheet)[0] + bonus)
 
 
 def set_initiative_bonus(reading: Reading, bonus: int) -> None:

@@ -1,21 +1,28 @@
-"""Actors exported from Foundry's module for the first edition."""
+"""Actors of Foundry's system `ep1e`, "Eclipse Phase (1st Edition)" by Chronos8001."""
 
 from __future__ import annotations
 
+import math
 import re
 from typing import Any
 
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Catalog, Spec
 from rollunder.formats.importers import Reading
-from rollunder.games.eclipse_phase.catalog import body_named, kind_for_skill
+from rollunder.games.eclipse_phase.catalog import body_named
 from rollunder.games.eclipse_phase.importers import figures
-from rollunder.games.eclipse_phase.importers.equipment import Equipment, kind_suggested_by
-from rollunder.games.eclipse_phase.importers.figures import MOST_APTITUDE, skill_name, total_of
-from rollunder.games.eclipse_phase.importers.loose_json import part, parts, text_of, whole
+from rollunder.games.eclipse_phase.importers.block_gear import SIZES
+from rollunder.games.eclipse_phase.importers.ego import Parts, set_apart
+from rollunder.games.eclipse_phase.importers.equipment import Equipment, boost_named
+from rollunder.games.eclipse_phase.importers.figures import MOST_APTITUDE, total_of
+from rollunder.games.eclipse_phase.importers.foundry_effects import TYPED, Change, changes_to
+from rollunder.games.eclipse_phase.importers.foundry_weapons import read_weapon, skill_of
+from rollunder.games.eclipse_phase.importers.loose_json import amount, part, parts, text_of, whole
+from rollunder.games.eclipse_phase.importers.supplies import carry, set_counters
 from rollunder.games.eclipse_phase.rules.sheet import TOP_SPEED
 from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
 
+SUPPORTED = "Rollunder reads actors of the system 'Eclipse Phase (1st Edition)', whose id is ep1e."
 _SECOND_EDITION = {"cog", "int", "ref", "sav", "som", "wil"}
 
 
@@ -33,14 +40,6 @@ def _items(actor: Spec, kind: str) -> list[Spec]:
     return [_system(item) | {"name": text_of(item, "name")} for item in items]
 
 
-def _amount(holder: Spec, key: str, inner: str = "value") -> int:
-    """A figure is kept bare, or as a value with its maximum."""
-    value = holder.get(key)
-    if isinstance(value, dict):
-        return whole(value, inner, whole(value, "value"))
-    return whole(holder, key)
-
-
 def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
     reading = Reading(text_of(actor, "name") or "Actor")
     system = _system(actor)
@@ -48,11 +47,12 @@ def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
     if "coo" not in aptitudes and aptitudes.keys() >= _SECOND_EDITION:
         raise Malformed(
             f"{reading.name} is an actor of Eclipse Phase's second edition: it has six aptitudes "
-            "and no COO. Rollunder plays the first edition."
+            f"and no COO. {SUPPORTED}"
         )
     if not aptitudes.keys() >= set(APTITUDES):
         raise Malformed(
-            f"{reading.name} has no Eclipse Phase aptitudes: it is a vehicle, or of another game."
+            f"{reading.name} has no Eclipse Phase aptitudes: it is a vehicle, or of another game. "
+            f"{SUPPORTED}"
         )
     morphs = _items(actor, "morph")
     if not morphs:
@@ -64,40 +64,68 @@ def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
     reading.sheet = {"name": reading.name}
     if actor.get("type") == "character":
         reading.sheet["player"] = True
+    changes, ego = changes_to(actor, system, reading), Parts()
     reading.sheet["aptitudes"] = {
-        key: _aptitude(reading, key, part(aptitudes[key]), morph) for key in APTITUDES
+        key: _aptitude(key, part(aptitudes[key]), morph, changes, ego) for key in APTITUDES
     }
-    _read_stats(reading, system, morph, catalog)
-    reading.sheet["skills"] = _skills(reading, actor, morph)
-    _read_gear(Equipment(reading, catalog), reading, actor, morph)
+    _read_stats(reading, system, morph, changes, catalog)
+    reading.sheet["skills"] = _skills(reading, actor, morph, ego)
+    _read_gear(Equipment(reading, catalog), reading, actor, morph, changes)
+    details, reputations = part(system.get("details")), part(system.get("rep"))
+    money = {"credits": whole(details, "credits"), "rez": amount(details, "rez")}
+    scores = {key: whole(reputations, key) for key in list(reputations)[:20] if key.isalpha()}
+    set_counters(reading, money | {f"{key[:20].lower()} rep": scores[key] for key in scores})
+    set_apart(reading, ego, catalog)
     return reading
 
 
-def _aptitude(reading: Reading, key: str, aptitude: Spec, morph: Spec) -> int:
-    base, bonus = whole(aptitude, "base"), whole(part(morph.get("aptitudeBonus")), key)
-    over = max(0, base + bonus - (whole(part(morph.get("aptitudeMax")), key) or MOST_APTITUDE))
-    terms = [("ego", base), (morph["name"], bonus), ("the morph's limit", -over)]
-    terms.append(("modifier", whole(aptitude, "mod")))
-    return total_of(reading, key.upper(), terms)
+def _terms(changes: list[Change], target: str) -> list[tuple[str, int]]:
+    return [(change.source, change.value) for change in changes if change.target == target]
 
 
-def _read_stats(reading: Reading, system: Spec, morph: Spec, catalog: Catalog) -> None:
-    sheet, mods, name = reading.sheet, part(system.get("mods")), morph["name"]
+def _sum(changes: list[Change], target: str) -> int:
+    return sum(value for _, value in _terms(changes, target))
+
+
+def _aptitude(key: str, aptitude: Spec, morph: Spec, changes: list[Change], ego: Parts) -> int:
+    ego.aptitudes[key] = whole(aptitude, "base")
+    ego.bonus[key] = whole(part(morph.get("aptitudeBonus")), key)
+    ego.maximum[key] = whole(part(morph.get("aptitudeMax")), key) or MOST_APTITUDE
+    natural = min(ego.aptitudes[key] + ego.bonus[key], ego.maximum[key])
+    return max(0, min(natural + _sum(changes, key), MOST_APTITUDE))
+
+
+def _read_stats(
+    reading: Reading, system: Spec, morph: Spec, changes: list[Change], catalog: Catalog
+) -> None:
+    sheet, name = reading.sheet, morph["name"]
     if rate := re.search(r"\b([0-9]{1,4}) ?/ ?([0-9]{1,4})\b", text_of(morph, "movement")):
         sheet["movement"] = sorted(map(int, rate.groups()))
-    terms = [(name, whole(morph, "durability")), ("modifier", whole(mods, "dur"))]
+    _read_remarks(reading, morph)
+    terms = [(name, whole(morph, "durability")), *_terms(changes, "dur")]
     body = body_named(text_of(morph, "morphType")) or _usual_body(reading, name, catalog)
     figures.set_morph(reading, name, body, total_of(reading, "Durability", terms), catalog)
-    terms = [("base", 1), (name, whole(morph, "speedMod")), ("modifier", whole(mods, "spd"))]
+    if "durability" in sheet and (tougher := _sum(changes, "wt")):
+        sheet["wound_threshold"] = max(1, math.ceil(sheet["durability"] / 5) + tougher)
+    terms = [("base", 1), (name, whole(morph, "speedMod")), *_terms(changes, "spd")]
     sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
-    figures.set_initiative_bonus(reading, whole(morph, "initMod") + whole(mods, "init"))
-    moxie = max(_amount(system, "moxie", "max"), _amount(system, "moxie"))
-    now = {key: _amount(system, key) for key in ("damage", "wounds", "stress", "traumas")}
-    now |= {"moxie": moxie, "moxie_spent": moxie - _amount(system, "moxie")}
+    figures.add_to_initiative(reading, whole(morph, "initMod") + _sum(changes, "init"))
+    moxie = max(amount(system, "moxie", "max"), amount(system, "moxie"))
+    now = {key: amount(system, key) for key in ("damage", "wounds", "stress")}
+    now["traumas"] = amount(system, "trauma") or amount(system, "traumas")
+    now |= {"moxie": moxie, "moxie_spent": moxie - amount(system, "moxie")}
     sheet |= {key: value for key, value in now.items() if value > 0}
-    for key in mods.keys() - {"dur", "spd", "init"}:
-        if text_of(mods, key) not in ("", "0"):
-            reading.unused.append(f"The modifier {text_of(mods, key)} to {key.upper()}.")
+
+
+def _read_remarks(reading: Reading, morph: Spec) -> None:
+    """Foundry keeps these as text, and works nothing out from them."""
+    for key in ("implants", "advantages", "disadvantages"):
+        if text := text_of(morph, key):
+            sizes = [words for words in SIZES if words in text.lower()]
+            if sizes:
+                reading.sheet["size"] = SIZES[sizes[-1]]
+            if not sizes or "," in text:
+                reading.unused.append(f"The morph's {key}, which are only text: {text}")
 
 
 def _usual_body(reading: Reading, name: str, catalog: Catalog) -> str:
@@ -106,29 +134,33 @@ def _usual_body(reading: Reading, name: str, catalog: Catalog) -> str:
     return body
 
 
-def _skill_of(key: str) -> str:
-    return skill_name(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key))
-
-
-def _skills(reading: Reading, actor: Spec, morph: Spec) -> dict[str, int]:
-    bonuses = {text_of(one, "key"): whole(one, "value") for one in parts(morph, "skillBonuses")}
-    skills = {}
+def _skills(reading: Reading, actor: Spec, morph: Spec, ego: Parts) -> dict[str, int]:
+    knacks = [(text_of(one, "key"), whole(one, "value")) for one in parts(morph, "skillBonuses")]
+    skills: dict[str, int] = {}
     for item in _items(actor, "skill"):
-        name = _skill_of(text_of(item, "key") or item["name"])
-        link = text_of(item, "aptitude").lower() or LINKS.get(name)
-        ranks = whole(item, "ranks") + whole(item, "mod") + bonuses.get(text_of(item, "key"), 0)
+        key = text_of(item, "key")
+        name = skill_of(key or item["name"])
+        link = text_of(item, "aptitude").lower() or LINKS.get(name, "")
+        ranks = whole(item, "ranks") + whole(item, "mod")
+        knack = sum(value for skill, value in knacks if key and skill == key)
         if field := text_of(item, "field"):
             name = f"{name}: {field.lower()}"
+        name = name[:100]
         if link not in APTITUDES or not name:
             reading.unused.append(f"The skill '{name}', {ranks} ranks: it has no linked aptitude.")
-        elif ranks or name in figures.FIGHTING_SKILLS:
-            skills[name[:100]] = total = max(0, ranks + reading.sheet["aptitudes"][link])
+        elif item.get("noDefault") is True and whole(item, "ranks") <= 0:
+            figures.set_untrained(skills, name)
+        elif ranks or knack or name in figures.FIGHTING_SKILLS:
+            skills[name] = total = max(0, ranks + knack + reading.sheet["aptitudes"][link])
+            ego.skills[name] = ranks + ego.aptitudes[link]
             if special := text_of(item, "specialization"):
                 skills[f"{name} ({special.lower()})"[:100]] = total + 10
     return skills
 
 
-def _read_gear(equipment: Equipment, reading: Reading, actor: Spec, morph: Spec) -> None:
+def _read_gear(
+    equipment: Equipment, reading: Reading, actor: Spec, morph: Spec, changes: list[Change]
+) -> None:
     own = part(morph.get("armor"))
     body = reading.sheet.get("body") or reading.sheet["morph"]
     equipment.add_own_armor(body, whole(own, "energy"), whole(own, "kinetic"))
@@ -136,64 +168,48 @@ def _read_gear(equipment: Equipment, reading: Reading, actor: Spec, morph: Spec)
         energy, kinetic = whole(item, "energy"), whole(item, "kinetic")
         if item.get("equipped") is False:
             reading.unused.append(f"{item['name']} {energy}/{kinetic}: it is not equipped.")
+            carry(reading, item["name"])
         else:
             stacking = "free" if item.get("accessory") else "layer"
             equipment.add_armor(item["name"], energy, kinetic, stacking)
     for item in _items(actor, "weapon"):
-        _read_weapon(equipment, reading, item)
+        read_weapon(equipment, reading, item)
+    sources: dict[str, list[Change]] = {}
+    for change in changes:
+        sources.setdefault(change.source, []).append(change)
     for item in parts(actor, "items"):
-        if not _is_taken(equipment, item):
-            equipment.pass_over(text_of(item, "name"))
+        _read_item(equipment, reading, item, sources.pop(text_of(item, "name"), []))
+    for source, rest in sources.items():
+        _add_changes(equipment, reading, source, rest, "traits" if source == TYPED else "implants")
     equipment.finish()
 
 
-def _is_taken(equipment: Equipment, item: Spec) -> bool:
-    kind, name = text_of(item, "type"), text_of(item, "name")
-    if kind in ("morph", "skill", "armor", "weapon"):
-        return True
-    if kind == "trait":  # the module adds a trait's bonuses as it plays, and stores none
-        names = (f"{name} {text_of(_system(item), 'level')}", name)
-        return any(equipment.add_boost(one, included=False) for one in names)
-    return equipment.add_by_name(name) if kind == "sleight" else equipment.add_boost(name)
+def _add_changes(
+    equipment: Equipment, reading: Reading, name: str, changes: list[Change], key: str
+) -> None:
+    equipment.add_raising(name, {one: n for one in APTITUDES if (n := _sum(changes, one))}, key)
+    energy, kinetic = _sum(changes, "energyArmor"), _sum(changes, "kineticArmor")
+    if min(energy, kinetic) < 0:
+        reading.unused.append(f"{name}: {energy:+d}/{kinetic:+d} to armor.")
+    elif energy or kinetic:
+        equipment.add_armor(name, energy, kinetic, "natural")
 
 
-def _weapon_kind(item: Spec, skill: str) -> str:
-    if kind := kind_for_skill(skill) or kind_suggested_by(item["name"]):
-        return kind
-    if "throw" in skill:
-        return "thrown"
-    return "kinetic" if "ranged" in skill or item.get("weaponType") == "ranged" else "melee"
-
-
-def _modes(item: Spec) -> str:
-    """They are kept as text, as a list, or as a switch for each."""
-    modes = item.get("modes")
-    if isinstance(modes, dict):
-        modes = [mode for mode, is_on in modes.items() if is_on]
-    if isinstance(modes, list):
-        return " ".join(map(str, modes))
-    return text_of(item, "modes").strip("—–- ")
-
-
-def _read_weapon(equipment: Equipment, reading: Reading, item: Spec) -> None:
-    skill = _skill_of(text_of(item, "skill"))
-    kind = _weapon_kind(item, skill)
-    fielded = [name for name in reading.sheet["skills"] if skill and name.startswith(f"{skill}:")]
-    ammo, ranges = item.get("ammo"), text_of(item, "range").replace(" ", "")
-    full = _amount(item, "ammo", "max")
-    stated = {
-        "kind": kind,
-        "skill": fielded[0] if fielded else skill,
-        "modes": _modes(item),
-        "ammo": full or (whole(item, "quantity") if kind in ("grenade", "thrown") else 0),
-        "ranges": ranges if re.fullmatch(r"[0-9]+(?:/[0-9]+){3}", ranges) else "",
-        "against": "energy" if item.get("damageType") == "energy" else "",
-        "shock": item.get("shock") is True,
-        "two_handed": item.get("twoHanded") is True,
-    }
-    stated = {key: value for key, value in stated.items() if value}
-    stated["ap"] = -abs(whole(item, "ap"))
-    if isinstance(ammo, dict) and whole(ammo, "value", full) < full:
-        stated["loaded"] = max(0, whole(ammo, "value"))
-    damage = re.sub(r"\bceil ?(?=\()", "", text_of(item, "dv"))
-    equipment.add_weapon(item["name"], damage, stated, adds_som=item.get("addDB") is True)
+def _read_item(equipment: Equipment, reading: Reading, item: Spec, changes: list[Change]) -> None:
+    kind, name, system = text_of(item, "type"), text_of(item, "name"), _system(item)
+    levelled = f"{name} {text_of(system, 'level')}"
+    name = levelled if kind == "trait" and boost_named(levelled) else name
+    if changes or (kind == "augmentation" and boost_named(name)):
+        _add_changes(equipment, reading, name, changes, "traits" if kind == "trait" else "implants")
+    elif kind in ("gear", "substance", "software"):
+        carry(reading, name, whole(system, "quantity", 1))
+        if system.get("category") in ("ammo", "weaponAccessory"):
+            reading.unused.append(f"{name} is gear: Foundry does not say which weapon it is for.")
+    elif kind not in ("morph", "skill", "armor", "weapon"):
+        is_known = (
+            equipment.add_by_name(name)
+            if kind == "sleight"
+            else equipment.add_boost(name, included=kind != "trait")
+        )
+        if not is_known:
+            equipment.pass_over(name)

@@ -45,5 +45,13 @@ def whole(holder: Spec, key: str, absent: int = 0) -> int:
         raise Malformed(f"'{key}'{owner}: {refusal.cause}") from None
 
 
+def amount(holder: Spec, key: str, inner: str = "value") -> int:
+    """A figure is kept bare, or as a value with its maximum."""
+    value = holder.get(key)
+    if isinstance(value, dict):
+        return whole(value, inner, whole(value, "value"))
+    return whole(holder, key)
+
+
 def factor(holder: Spec, key: str) -> float:
     return read_number(text_of(holder, key) or "1") or 1

@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from rollunder.core import limits
 from rollunder.core.errors import Malformed
 from rollunder.core.names import plain_dashes
+from rollunder.games.eclipse_phase.importers.cards import card_in
 from rollunder.games.eclipse_phase.importers.paragraphs import LABEL, Fields, fields_in, title_above
 
 _HEADING = r"(?:COG|COO|INIT|INI|INT|REF|SAV|SOM|WIL|MOX|SPD|LUC|TT|IR|DUR|WT|DR)\b"
@@ -65,6 +66,8 @@ def blocks_in(text: str) -> list[Block]:
         is_near = end < len(joined) and len(after) <= _LINES_IN_REACH
         fields, used = fields_in(after[:_LINES_IN_REACH], block_follows=is_near)
         block.fields += fields
+        if card := card_in(before[-_LINES_IN_REACH:], after[: _LINES_IN_REACH * 2]):
+            block.name, block.fields, used = card[0] or block.name, card[1], card[2]
         blocks.append(block)
         before = after[used:]
     return blocks

@@ -133,13 +133,13 @@ class _Paragraphs:
         if not self._running:
             return False
         self._hanging = self._hanging or is_indented
-        self.texts[-1] = _continued(self.texts[-1], line)[:_LONGEST_PARAGRAPH]
+        self.texts[-1] = continued(self.texts[-1], line)[:_LONGEST_PARAGRAPH]
         return True
 
 
-def _continued(text: str, line: str) -> str:
+def continued(text: str, line: str) -> str:
     if not text.endswith("-"):
-        return f"{text} {line}"
+        return f"{text} {line}".lstrip()
     is_broken_word = text[-2:-1].isalpha() and line[0].islower()
     return text[:-1] + line if is_broken_word else text + line
 

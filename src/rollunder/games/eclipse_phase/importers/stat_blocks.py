@@ -29,7 +29,7 @@ _MIND = ("LUC", "TT", "IR")
 def read_stat_blocks(text: str, catalog: Catalog) -> list[Reading]:
     readings = []
     for number, block in enumerate(blocks_in(text), 1):
-        reading = Reading(_name(block) or f"Fighter {number}", line=block.line)
+        reading = Reading(as_name(block.name) or f"Fighter {number}", line=block.line)
         if not block.name:
             reading.assumed.append("No heading was found above it, so it has no name of its own.")
         try:
@@ -40,8 +40,8 @@ def read_stat_blocks(text: str, catalog: Catalog) -> list[Reading]:
     return readings
 
 
-def _name(block: Block) -> str:
-    name = BODY_TAG.sub("", block.name).strip()
+def as_name(title: str) -> str:
+    name = BODY_TAG.sub("", title).strip()
     if not (name.isupper() or name.islower()):
         return name
     return re.sub(r"(?<![\w'’])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
@@ -58,7 +58,7 @@ def _read_block(reading: Reading, block: Block, catalog: Catalog) -> None:
     sheet["aptitudes"] = {key: cells[key.upper()] or 0 for key in APTITUDES}
     if dashes := [key.upper() for key in APTITUDES if cells[key.upper()] is None]:
         reading.assumed.append(f"{', '.join(dashes)}: a dash is taken as 0.")
-    _read_derived(reading, cells)
+    read_derived(reading, cells)
     _read_skills(reading, ", ".join(text for label, text in block.fields if "skills" in label))
     read_gear(reading, block.fields, catalog)
     spent = (*GEAR_LABELS, "morph", "movement", "mobility", "skills")
@@ -158,7 +158,7 @@ def _likely_body(reading: Reading, block: Block, durability: int, death_rating: 
     return body
 
 
-def _read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
+def read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
     sheet = reading.sheet
     if (initiative := cells.get("INIT")) is not None:
         figures.set_printed_initiative(reading, initiative)
@@ -171,8 +171,7 @@ def _read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
         sheet["speed"] = TOP_SPEED
     if absent := [key for key in ("INIT", *keys) if key != "MOX" and not cells.get(key)]:
         reading.assumed.append(f"{', '.join(absent)}: not printed, so as the rules derive it.")
-    if mind := [f"{heading} {cells[heading]}" for heading in _MIND if cells.get(heading)]:
-        reading.unused.append(f"{', '.join(mind)}: the rules derive these from WIL.")
+    figures.check_printed(reading, cells)
 
 
 def _read_movement(reading: Reading, block: Block) -> None:

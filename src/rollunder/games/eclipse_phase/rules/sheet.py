@@ -55,6 +55,11 @@ def initiative_stat(for_a_d10: bool, int_plus_ref: int) -> int:
     return _fifth(int_plus_ref) if for_a_d10 else int_plus_ref * 2
 
 
+def limits_of_mind(will: int) -> tuple[int, int, int]:
+    """Lucidity, trauma threshold and insanity rating."""
+    return will * 2, max(1, _fifth(will * 2)), will * 4
+
+
 @final
 class Sheet:
     def __init__(self, spec: dict[str, Any], rules: Rules, boosts: list[Boost]) -> None:
@@ -100,9 +105,10 @@ class Sheet:
         self.healing: str = healing[0] if healing else spec.get("healing", usual_healing)
 
         will = abilities.aptitudes["wil"]
-        self.lucidity: i64 = will * 2
-        self.insanity_rating: i64 = will * 4
-        self.trauma_threshold: i64 = max(1, _fifth(self.lucidity))
+        lucidity, trauma_threshold, insanity_rating = limits_of_mind(will)
+        self.lucidity: i64 = lucidity
+        self.insanity_rating: i64 = insanity_rating
+        self.trauma_threshold: i64 = trauma_threshold
         self.moxie: i64 = spec.get("moxie", 0)
         sleights: list[dict[str, Any]] = spec.get("sleights", [])
         shielded = "psi shield" in [fold(sleight["name"]) for sleight in sleights]
