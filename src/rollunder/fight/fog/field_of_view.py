@@ -60,8 +60,7 @@ def _outline(segments: Numbers) -> Numbers:
     angles = np.unique(np.arctan2(corners[:, 1], corners[:, 0]))
     angles = angles[np.diff(angles, append=angles[0] + math.tau) > _SAME_ANGLE]
     middles = angles + np.diff(angles, append=angles[0] + math.tau) / 2
-    batches = np.array_split(middles, 1 + len(middles) * len(segments) // _AT_ONCE)
-    nearest = np.concatenate([_nearest_hit(segments, batch) for batch in batches])
+    nearest = _nearest_hit(segments, middles)
     before = np.roll(nearest, 1)
     changes = nearest != before
     rays = _rays(angles[changes])
@@ -83,9 +82,26 @@ def _distance_along(rays: Numbers, segments: Numbers) -> Numbers:
     return distance
 
 
+def _angles_spanned(segments: Numbers, angles: Numbers) -> tuple[Numbers, Numbers]:
+    """Of the rising angles, the first that each segment lies across, and how many it does."""
+    ends = np.searchsorted(angles, np.arctan2(segments[..., 1], segments[..., 0]))
+    clockwise = _cross(segments[:, 0], segments[:, 1]) < 0
+    first, after = np.where(clockwise[:, None], ends[:, ::-1], ends).T
+    return first, (after - first) % len(angles)
+
+
 def _nearest_hit(segments: Numbers, angles: Numbers) -> Numbers:
-    rays = _rays(angles)[:, None, :]
-    distance = _distance_along(rays, segments)
-    between_its_ends = _cross(rays, segments[:, 0]) * _cross(rays, segments[:, 1]) <= 0
-    nearest: Numbers = np.where(between_its_ends & (distance > 0), distance, np.inf).argmin(axis=1)
+    """A segment is tried only against the rays that meet it, which in a cave are a few."""
+    rays, (first, spanned) = _rays(angles), _angles_spanned(segments, angles)
+    least, nearest = np.full(len(angles), np.inf), np.zeros(len(angles), dtype=int)
+    last_first = np.arange(len(segments))[::-1]  # so that of equals, the first is kept
+    for batch in np.array_split(last_first, 1 + spanned.sum() // _AT_ONCE):
+        counts = spanned[batch]
+        hit = np.repeat(batch, counts)
+        onward = np.arange(len(hit)) - np.repeat(np.cumsum(counts) - counts, counts)
+        ray = (first[hit] + onward) % len(angles)
+        distance = _distance_along(rays[ray], segments[hit])
+        np.minimum.at(least, ray, np.where(distance > 0, distance, np.inf))
+        is_nearest = distance == least[ray]
+        nearest[ray[is_nearest]] = hit[is_nearest]
     return nearest

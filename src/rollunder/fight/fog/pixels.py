@@ -44,6 +44,14 @@ def _decoded(content: bytes) -> Image.Image:
         return picture.convert("RGBA")
 
 
+def _resampled(picture: Image.Image, source: Box, width: int, height: int) -> Image.Image:
+    """It is cropped first, since resizing any part of a picture with alpha converts all of it."""
+    x, y = math.floor(source[0]), math.floor(source[1])
+    part = picture.crop((x, y, math.ceil(source[2]), math.ceil(source[3])))
+    within = source[0] - x, source[1] - y, source[2] - x, source[3] - y
+    return part.resize((width, height), Image.Resampling.BOX, within)
+
+
 def tile_picture(placed: Placement, box: Box, explored: Ground, content: bytes) -> bytes:
     """As WebP. Pixels are blanked before encoding, so no trace of the others is in the bytes."""
     picture = _decoded(content)
@@ -57,14 +65,16 @@ def tile_picture(placed: Placement, box: Box, explored: Ground, content: bytes) 
     )
     width = min(math.ceil(source[2] - source[0]), _TILE_PIXELS)
     height = min(math.ceil(source[3] - source[1]), _TILE_PIXELS)
-    tile = picture.resize((width, height), Image.Resampling.BOX, source)
+    tile = _resampled(picture, source, width, height)
 
     # A pixel is kept only if all of the picture that went into it is on explored ground.
     reach = math.hypot((right - left) / width + 1 / across, (top - bottom) / height + 1 / down) / 2
     safe = shapely.buffer(explored, -reach)
-    xs = left + (np.arange(width) + 0.5) * (right - left) / width
-    ys = top - (np.arange(height) + 0.5) * (top - bottom) / height
-    kept = Image.fromarray(shapely.contains_xy(safe, xs[None, :], ys[:, None]))
+    kept = None
+    if not shapely.covers(safe, shapely.box(*box)):
+        xs = left + (np.arange(width) + 0.5) * (right - left) / width
+        ys = top - (np.arange(height) + 0.5) * (top - bottom) / height
+        kept = Image.fromarray(shapely.contains_xy(safe, xs[None, :], ys[:, None]))
 
     shown, file = Image.new("RGBA", tile.size), io.BytesIO()
     shown.paste(tile, mask=kept)

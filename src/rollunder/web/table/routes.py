@@ -6,7 +6,6 @@ import re
 from functools import partial
 
 from fastapi import FastAPI, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 
 from rollunder.core.errors import Refusal
@@ -20,6 +19,7 @@ from rollunder.web.server.keys import REFEREE, TV
 from rollunder.web.server.open_pages import OpenPages
 from rollunder.web.table import api
 from rollunder.web.table.screen import TableScreen
+from rollunder.web.table.tiles import TileCutter
 from rollunder.web.ui.screen import Browser, Screen
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|(?<=\w):(?=//)|(?<=www)\.|@")
@@ -52,16 +52,16 @@ def register(app: FastAPI, host: Host, pages: OpenPages) -> None:
             picture.keep(host.present_fight().history, content, ratio)
         return Response(status_code=204)
 
+    cutter = TileCutter()
+
     @app.get("/picture/{digest}")
     async def show_picture(request: Request, digest: str) -> Response:
         holder = host.keys.holder(request.scope["key"]) or TV
         fight = host.fight_for(holder)
         tile = _tile_named(digest, fight, host.seat(holder))
-        content = picture.content(fight.history) if tile else None
-        if tile is None or content is None:
+        content = await cutter.content(tile, fight.history) if tile else None
+        if content is None:
             return Response(status_code=404)
-        if tile.cut_from is not None:
-            content = await run_in_threadpool(tile.cut_from, content)
         headers = {"Cache-Control": "private, max-age=86400"}
         return Response(content, headers=headers, media_type=picture.media_type(content))
 
