@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from rollunder.games.registry import SYSTEMS
+from rollunder.web.games.eclipse_phase.split_form import SPLIT_KEYS
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.shapes import encounter_shape
 from tests.web import building
@@ -40,10 +41,20 @@ def test_every_key_of_a_sheet_is_in_its_form_and_opening_it_changes_nothing(buil
     shown = {name_of(node) for node in page.all([*BOXES, "h3", "button"])}
     own_words = {"durability": "Durability (health)", "weapons": "Attacks", "armor": "Find armor"}
     own_words["portrait"] = "Choose a portrait"
-    keys = encounter_shape(system).parts["sides"].item.item.parts
+    keys = encounter_shape(system).parts["sides"].item.item.parts.keys() - set(SPLIT_KEYS)
     assert {own_words.get(key) or page.page.form.label(key) for key in keys} - shown == set()
     page.press("Done")
     assert spec(page, SOLDIERS[system]) == before
+
+
+def test_a_sheet_that_is_split_has_boxes_for_its_ego_and_its_morph(build):
+    page = soldier(build, EP)
+    page.unfold()
+    page.press("Split into ego and morph")
+    page.unfold()
+    shown = {name_of(node) for node in page.all([*BOXES, "h3", "button"])}
+    assert {"Morph name", "SOM bonus", "SOM maximum", "Other morphs owned"} <= shown
+    assert "ego" in spec(page, SOLDIERS[EP])
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

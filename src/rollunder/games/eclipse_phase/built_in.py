@@ -15,9 +15,9 @@ _FIGURES = ("speed", "durability")  # those of a morph's that an implant may be 
 
 
 def names_an_implant(sheet: SheetFilling) -> bool:
-    """Whether it lists any implant by name alone. A saved sheet never does, so needs no catalog."""
+    """Whether any implant lacks its known figures. None does on a saved sheet: no catalog then."""
     return any(
-        not isinstance(item, dict) or _row_for_bare_name(SheetFilling(item))
+        not isinstance(item, dict) or len(_row_for_bare_name(SheetFilling(item)) or {}) > 1
         for item in as_list(sheet["implants"] or [])
     )
 
