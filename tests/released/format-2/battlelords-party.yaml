@@ -17,12 +17,6 @@ sides:
           part: leg
           stand_in: all but its name and days
           sprint: 1
-      armor:
-        stand_in: all figures
-        name: Combat armor
-        absorption: 20
-        integrity: 20
-        threshold: 4
       bris_used: 1
       weapons:
         - stand_in: all but its ROF and accuracy at bracket 4
@@ -54,6 +48,12 @@ sides:
             - {up_to: 2, fragments: 8, concussion: "2"}
             - {up_to: 4, fragments: 6, concussion: "0"}
             - {up_to: 8, fragments: 2, concussion: "0"}
+      armor:
+        stand_in: all figures
+        absorption: 20
+        integrity: 20
+        name: Combat armor
+        threshold: 4
     - name: Bea
       player: true
       race: Eridani
@@ -62,14 +62,6 @@ sides:
       body_points: 18
       skills: {sword: 4, two handed sword: 4, climbing: 1}
       bris: 2
-      armor:
-        stand_in: all figures
-        name: Light armor
-        absorption: 10
-        integrity: 12
-        threshold: 2
-        absorption_lost: 4
-        integrity_lost: 4
       fitness: 69.99
       weapons:
         - stand_in: all figures
@@ -82,6 +74,14 @@ sides:
           attack: 60
           parry: 20
         - {name: Maul, kind: hand, damage: 2d6, rof: 1/4, attack: 60, parry: 20}
+      armor:
+        stand_in: all figures
+        absorption: 10
+        integrity: 12
+        name: Light armor
+        threshold: 2
+        absorption_lost: 4
+        integrity_lost: 4
     - name: Cy
       player: true
       race: Mutzachan
@@ -110,7 +110,6 @@ sides:
       seconds_rested: 86520
       injuries:
         - {name: Bad knee, days: 2, part: leg, penalty: -10, halves_sprint: true, sprint: 4}
-      armor: {stand_in: all figures, name: Heavy armor, absorption: 40, integrity: 30, threshold: 6}
       weapons:
         - stand_in: all figures
           name: Laser pistol
@@ -121,3 +120,4 @@ sides:
           accuracy: [75, 60, 45, 25, 5]
           rof: 1
           ammo: 20
+      armor: {stand_in: all figures, absorption: 40, integrity: 30, name: Heavy armor, threshold: 6}

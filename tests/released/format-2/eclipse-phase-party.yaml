@@ -62,7 +62,12 @@ sides:
       wounds: 1
       stress: 8
       traumas: 1
-      carried_over: {care: poor, bandaged: true, seconds_rested: 3600, seconds_of_spray: 18000}
+      carried_over:
+        care: poor
+        bandaged: true
+        seconds_rested: 3600
+        seconds_of_spray: 18000
+        seconds_calm: 18000
       first_aid: false
     - name: Cy
       player: true
@@ -87,3 +92,4 @@ sides:
       sleights:
         - {name: Psychic Stab}
         - {name: Focus, sustained: true}
+      totals_in: Futura
