@@ -275,3 +275,21 @@ def test_armor_labelled_with_its_two_kinds_is_the_total():
 @pytest.mark.parametrize("hyphen", ["\x02", "\ufffe", "\x02\r\n"])
 def test_a_word_is_whole_though_a_pdf_reader_garbled_its_line_break_hyphen(hyphen):
     assert sentry(f"Skills: Percep{hyphen}tion 50")["skills"] == {"perception": 50}
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+@pytest.mark.parametrize("row", ["KINETIC\nWEAPONS|55", "KINETIC WEAPONS|55%"])
+def test_a_cards_skill_may_wrap_or_have_a_percent_sign(row, between):
+    changed = CARDS.replace("KINETIC WEAPONS|55", row)
+    assert bring(changed.replace("|", between)).sides == bring(CARDS.replace("|", between)).sides
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_cards_skill_that_is_not_known_is_told(between):
+    imported = bring(CARDS.replace("KINETIC WEAPONS", "KIN. WPNS").replace("|", between))
+    assert "taken for an item: kin. wpns 55" in said(imported, "unused")
+
+
+def test_fields_in_brackets_are_skills_of_their_own():
+    skills = sentry("Skills: Pilot (Aircraft) 60, Pilot (Groundcraft) 30")["skills"]
+    assert skills == {"pilot: aircraft": 60, "pilot: groundcraft": 30}

@@ -12,11 +12,14 @@ _COLUMNS = re.compile(r"\s*skills\s+rank(?:\s+gear)?\s", re.IGNORECASE)
 _MORPH = re.compile(r"morph\b(?!:)", re.IGNORECASE)
 _HEAD = re.compile(r"morph\b ?(.*?) ?(?:\bmovement\b ?(.*))?", re.IGNORECASE)
 _BODY = re.compile(r"(.*?) ?\b(bio|synth|pod|info)(?:morph)?", re.IGNORECASE)
-_RANK = r"[0-9]{1,3}(?: ?\([0-9]{1,3}\))?"
+_RANK = r"[0-9]{1,3}%?(?: ?\([0-9]{1,3}\))?"
 _SKILL = re.compile(rf"(\D{{2,80}}?) ({_RANK})(?: (.*))?")
 _DETAIL = re.compile(r"[0-9+(]|(?:DV|AP|SS|SA|BF|FA)\b", re.IGNORECASE)
 _FIGURES = re.compile(
     r"(.+?) ((?:[0-9]+ (?:ammo|rounds|shots)|[0-9]*d10|DV|AP)\b.*)", re.IGNORECASE
+)
+_LIKE_A_SKILL = re.compile(
+    r"(?!.*\b(?:ammo|rounds|shots|doses?|dv|ap)\b)\D{2,80} [1-9][0-9]%?(?: \D.*)?", re.IGNORECASE
 )
 _HEAD_LINES = 12
 
@@ -56,7 +59,7 @@ def _columns(body: str) -> Fields:
     """A PDF gives the two columns row by row, and a row's cells on one line or on several."""
     lines: list[str] = []
     for line in filter(None, (" ".join(line.split())[:300] for line in body.split("\n"))):
-        if lines and re.fullmatch(_RANK, line) and _is_skill(lines[-1]) and not _ranked(lines[-1]):
+        if lines and _continues_skill(lines[-1], line):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
@@ -76,7 +79,20 @@ def _columns(body: str) -> Fields:
             figures = _FIGURES.fullmatch(line)
             gear.append(list(figures.groups()) if figures else [line])
     items = [name.title() + (f" ({', '.join(more)})" if more else "") for name, *more in gear]
-    return [("skills", ", ".join(skills)), *(("gear", item) for item in items)]
+    doubts = [text for cells in gear if _LIKE_A_SKILL.fullmatch(text := " ".join(cells))]
+    return [
+        ("skills", ", ".join(skills)),
+        *(("gear", item) for item in items),
+        *(("no skill has this name, so it is taken for an item", text) for text in doubts),
+    ]
+
+
+def _continues_skill(above: str, line: str) -> bool:
+    """With its rank, or with the rest of a name that was too long for its cell."""
+    if re.fullmatch(_RANK, line):
+        return _is_skill(above) and not _ranked(above)
+    rest = re.split(r" [0-9]", line)[0]
+    return skill_name(f"{above} {rest}") in LINKS
 
 
 def _ranked(line: str) -> re.Match[str] | None:

@@ -24,6 +24,10 @@ _SKILL = re.compile(
     r"(?: ?\((?:(?P<special>[^()0-9]{1,60}) )?(?P<second>[0-9]{1,3})(?P<when> [^()]{1,60})?\))?"
 )
 _MIND = ("LUC", "TT", "IR")
+_HAVE_FIELDS = (
+    "academics", "art", "hardware", "interest", "language", "medicine", "networking", "pilot",
+    "profession",
+)  # fmt: skip
 
 
 def read_stat_blocks(text: str, catalog: Catalog) -> list[Reading]:
@@ -205,6 +209,8 @@ def _skill(reading: Reading, match: re.Match[str]) -> dict[str, int]:
     name, total = _known_ending(reading, match["name"]), int(match["total"])
     special = (match["field"] or match["special"] or "").lower().strip()
     if match["second"] is None:
+        if special and name in _HAVE_FIELDS:  # each field is a skill of its own
+            return {f"{name}: {special}": total}
         is_field = special and (name not in LINKS or name.startswith("exotic"))
         return {f"{name} ({special})"[:100] if is_field else name: total}
     second = int(match["second"])
