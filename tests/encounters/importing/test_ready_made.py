@@ -88,3 +88,10 @@ def test_several_characters_and_stat_blocks_are_read_from_one_text():
 def test_a_row_that_lacks_a_figure_is_refused(whole, short, cause):
     with pytest.raises(Refusal, match=cause):
         bring(CHARACTER.replace(whole, short))
+
+
+def test_a_list_with_no_end_does_not_take_the_lines_of_the_next():
+    tables = "\n".join(line[:78] for line in CHARACTER.split("\n"))
+    lists = ["  Motivations: +Wealth +Fa", "Gear: Muse,", "   Fabber ■"]
+    spec, _ = only(bring(tables + "".join(f"\n{' ' * 90}{line}" for line in lists)))
+    assert spec["gear"] == {"Muse": 1, "Fabber": 1}

@@ -179,10 +179,11 @@ def _run_on(text: str, column: int, rows: list[dict[int, str]]) -> str:
     for runs in rows:
         place = next((start for start in runs if start - column in _HANGING), None)
         gap = gap + 1 if place is None else 0
-        if "■" in text or gap > _LONGEST_GAP:
+        # The next paragraph may begin a little to the left, and hang into this one's column.
+        near = (run for start, run in runs.items() if abs(start - column) < _HANGING.stop)
+        has_ended = any(_LABEL.match(run) or _TITLE.fullmatch(run) for run in near)
+        if "■" in text or gap > _LONGEST_GAP or has_ended:
             break
         if place is not None:
-            if _LABEL.match(runs[place]) or _TITLE.fullmatch(runs[place]):
-                break
             text = continued(text, runs.pop(place))
     return text
