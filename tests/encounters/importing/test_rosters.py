@@ -142,7 +142,9 @@ def test_a_fault_in_a_roster_is_named_with_its_line(roster, message):
         bring(roster, "crew.csv")
 
 
-@pytest.mark.parametrize("label", ["Total", "TOTALS:", "Grand total", "Crew total"])
+@pytest.mark.parametrize(
+    "label", ["Total", "TOTALS:", "Grand total", "Crew total", "Total (2)", "Total for crew", "Avg"]
+)
 def test_a_row_of_totals_is_noted_and_is_no_fighter(label):
     imported = bring(f"name,DUR,SPD\nAda,30,3\nBo,35,2\n{label},65,5")
     assert list(sheets(imported)) == ["Ada", "Bo"]

@@ -20,7 +20,10 @@ from rollunder.games.registry import game_named
 
 _WORDS_ONLY = re.compile(r"[^0-9]*|.*[^\W\d]{3}.*", re.DOTALL)
 _PAIR = re.compile(r"(.+?)[ :=]+([0-9]+)|(.+?) ?[:=] ?(.+)")
-_SUM = re.compile(r"(?:(?:grand|sub|party|side)[ -]?)?(?:totals?|sum|average|mean):?|.+ total")
+_SUM = re.compile(
+    r"(?:(?:grand|sub|party|side)[ -]?)?(?:totals?|sum|averages?|avg\.?|mean)"
+    r"(?: ?\(.*\)| (?:for|of) .+| party| side| all)?:?|.+ totals?:?"
+)
 _EXAMPLES = {"skills": "fray 50", "aptitudes": "REF 20", "tactics": "target: nearest"}
 
 
