@@ -58,6 +58,13 @@ def test_a_typed_modifier_to_an_aptitude_counts():
     assert only(bring(actor))[1].weapons[0].skill.total == 50
 
 
+def test_a_blank_aptitude_is_told():
+    actor = foundry_actor()
+    assert "blank" not in said(bring(actor), "assumed")
+    actor["system"]["aptitudes"]["coo"]["base"] = None
+    assert "COO: blank in Foundry, so the ego has 0." in said(bring(actor), "assumed")
+
+
 def test_initiative_is_on_the_early_scale_already():
     assert only(actor_with(mods={"init": 5}))[1].initiative_stat == 60 + 10 + 5
 

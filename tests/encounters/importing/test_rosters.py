@@ -38,6 +38,11 @@ def test_a_row_is_a_fighter_with_columns_by_key_abbreviation_or_skill():
     assert fight["Thug 2"].armor == {"energy": 4, "kinetic": 4}
 
 
+def test_an_aptitude_that_a_row_leaves_out_is_told():
+    imported = bring("name,durability,REF,COO,SOM,INT,WIL\nAda,30,20,n/a,,10,10\n")
+    assert "COO, SOM: not given, so the usual 15." in said(imported, "assumed")
+
+
 FORMS = {
     "a byte-order mark": ROSTER.encode("utf-8-sig"),
     "CRLF": ROSTER.replace("\n", "\r\n"),
@@ -275,7 +280,7 @@ def test_a_misspelt_skill_is_reported_with_the_nearest():
 
 def test_a_weapons_kind_follows_its_skill_or_is_reported_as_assumed():
     sheet, assumed = row("DUR;Weapon;DV;Skill", "30;Talon;1d10;Blades")
-    assert (sheet["weapons"][0]["kind"], assumed) == ("melee", "")
+    assert sheet["weapons"][0]["kind"] == "melee" and "weapon" not in assumed
     sheet, assumed = row("DUR;Weapon;DV", "30;Old sword;1d10")
     assert sheet["weapons"][0]["kind"] == "melee"
     assert "Old sword is a melee weapon" in assumed

@@ -36,7 +36,7 @@ def _system(document: Spec) -> Spec:
 
 
 def _items(actor: Spec, kind: str) -> list[Spec]:
-    items = (item for item in parts(actor, "items") if item.get("type") == kind)
+    items = (item for item in parts(actor, "items") if text_of(item, "type") == kind)
     return [_system(item) | {"name": text_of(item, "name")} for item in items]
 
 
@@ -68,6 +68,8 @@ def read_actor(actor: Spec, catalog: Catalog, wanted: str | None) -> Reading:
     reading.sheet["aptitudes"] = {
         key: _aptitude(key, part(aptitudes[key]), morph, changes, ego) for key in APTITUDES
     }
+    if blank := [key.upper() for key in APTITUDES if not text_of(part(aptitudes[key]), "base")]:
+        reading.assumed.append(f"{', '.join(blank)}: blank in Foundry, so the ego has 0.")
     _read_stats(reading, system, morph, changes, catalog)
     reading.sheet["skills"] = _skills(reading, actor, morph, ego)
     _read_gear(Equipment(reading, catalog), reading, actor, morph, changes)

@@ -12,7 +12,7 @@ from rollunder.formats.catalog_index import find
 from rollunder.formats.importers import DERIVED, Reading, Rows
 from rollunder.formats.spreadsheet import heading_key
 from rollunder.games.eclipse_phase.catalog import bundled, kind_for_skill
-from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
+from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema, aptitude_named
 from rollunder.games.eclipse_phase.importers import equipment, figures
 from rollunder.games.eclipse_phase.importers.figures import aptitude_key, skill_name
 from rollunder.games.eclipse_phase.printed_damage import weapon_figures
@@ -20,6 +20,7 @@ from rollunder.games.eclipse_phase.rules.skills import APTITUDES, LINKS
 
 _LINKED_APTITUDE = re.compile(rf" ?[(\[](?:{'|'.join(APTITUDES)})[)\]]$", re.IGNORECASE)
 _PRINTED_INITIATIVE = ("init", "ini")  # copied from a book, on either scale
+_FIGHTING_APTITUDES = ("coo", "int", "ref", "som", "wil")
 
 
 class _Rows(Rows):
@@ -69,6 +70,7 @@ Enemies|Guard|2||security guard"""
                 _tidy_weapon(reading, weapon)
         is_printed = any(heading_key(heading) in _PRINTED_INITIATIVE for heading in headings)
         _tidy_initiative(reading, is_printed)
+        _tell_absent_aptitudes(reading)
 
     def write_cells(self, key: str, value: Any) -> dict[str, Any]:
         if key == "aptitudes":
@@ -95,6 +97,15 @@ def _tidy_weapon(reading: Reading, weapon: Spec) -> None:
         reading.assumed.append(f"{name} is a {kind} weapon, as it has no 'kind' or 'skill'.")
     if re.search(r"(?i)som|shock|db", damage):
         weapon |= weapon_figures(weapon.pop(key), is_melee=fold(str(kind)) == "melee")
+
+
+def _tell_absent_aptitudes(reading: Reading) -> None:
+    given = reading.sheet.get("aptitudes", {})
+    if isinstance(given, dict) and not reading.sheet.keys() & {"stock", "ego"}:
+        named = {aptitude_named(name) for name in given}
+        if absent := [name.upper() for name in _FIGHTING_APTITUDES if name not in named]:
+            usual = AptitudesSchema().ref
+            reading.assumed.append(f"{', '.join(absent)}: not given, so the usual {usual}.")
 
 
 def _tidy_initiative(reading: Reading, is_printed: bool) -> None:
