@@ -304,6 +304,33 @@ def _morph_armor(armor: Any, morph: Spec, catalog: Catalog) -> list[Spec]:
     return [own_armor(morph["body"], int(energy), int(kinetic))]
 
 
+def armor_in_pieces(sheet: Spec, catalog: Catalog) -> list[Spec]:
+    """A rating is a total, so it comes apart into what is worn, if anything, and the morph's own.
+
+    All of a synthmorph's rating is its frame.
+    """
+    stated = sheet.get("armor", "0/0")
+    if not isinstance(stated, str):
+        return list(stated)
+    energy, kinetic = map(int, stated.split("/"))
+    if not (energy or kinetic):
+        return []
+    if (body := sheet.get("body") or sheet.get("morph", "biomorph")).lower() == "synthmorph":
+        return [own_armor(body, energy, kinetic)]
+    morph = _known_morph(SheetFilling(sheet), catalog) or {}
+    own = []
+    for listed in _morph_armor(morph["armor"], morph, catalog) if morph.get("armor") else ():
+        piece = validate(ArmorSchema, listed).spec()
+        piece["energy"] = min(piece.get("energy", 0), energy)
+        piece["kinetic"] = min(piece.get("kinetic", 0), kinetic)
+        energy, kinetic = energy - piece["energy"], kinetic - piece["kinetic"]
+        own.append(piece)
+    worn = {"name": "armor", "energy": energy, "kinetic": kinetic}
+    if any(piece.get("stacking") == "carapace" for piece in own):
+        worn["stacking"] = "free"  # as a layer it would not add to the total
+    return [worn, *own] if energy or kinetic else own
+
+
 def own_armor(body: str, energy: int, kinetic: int) -> Spec:
     """A morph's rating, as a piece that others can be added to."""
     is_synth = fold(body) == "synthmorph"

@@ -8,7 +8,7 @@ from rollunder.core.errors import Illegal
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.handing_over import name_apart
 from rollunder.formats.schema import validate
-from rollunder.games.eclipse_phase.catalog import expand
+from rollunder.games.eclipse_phase.catalog import armor_in_pieces, expand
 from rollunder.games.eclipse_phase.rules.resleeving import INTEGRATION
 from rollunder.games.eclipse_phase.schema import OF_THE_BODY, SheetSchema
 
@@ -26,9 +26,10 @@ def resleeved(sheet: Spec, morph: str, catalog: Catalog, keeping: bool = False) 
 
     With `keeping`, the old body joins the morphs that it owns.
     """
-    ego = _ego_of(sheet) | _loose_gear(sheet) | {"morph": morph}
+    ego = _ego_of(sheet) | _loose_gear(sheet, catalog) | {"morph": morph}
     if keeping:
-        ego["morphs"] = _with_another(sheet.get("morphs", []), _body_of(sheet, with_gear=False))
+        body = _body_of(sheet, catalog, with_gear=False)
+        ego["morphs"] = _with_another(sheet.get("morphs", []), body)
     return checked(ego, catalog)
 
 
@@ -39,13 +40,13 @@ def in_owned_morph(
     others = list(sheet["morphs"])
     body = dict(others.pop(position))
     if keeping:
-        others = _with_another(others, _body_of(sheet, with_gear=not bringing_gear))
+        others = _with_another(others, _body_of(sheet, catalog, with_gear=not bringing_gear))
     name, traits = body.pop("name"), body.pop("traits", [])
     sleeved: Spec = _ego_of(sheet) | body | {"morphs": others or None}
     sleeved["morph_name"] = name if name != body["morph"] else None
     sleeved["traits"] = sleeved.get("traits", []) + [one | {"of_morph": True} for one in traits]
     if bringing_gear:
-        sleeved |= _together(body, _loose_gear(sheet))
+        sleeved |= _together(body, _loose_gear(sheet, catalog), catalog)
     return checked(sleeved, catalog)
 
 
@@ -62,33 +63,25 @@ def _ego_of(sheet: Spec) -> Spec:
     return ego
 
 
-def _pieces(sheet: Spec) -> list[Spec]:
-    """Armor that is given only as a rating, such as 6/8, counts as worn."""
-    armor = sheet.get("armor", "0/0")
-    if not isinstance(armor, str):
-        return list(armor)
-    energy, kinetic = armor.split("/")
-    return [] if armor == "0/0" else [{"name": "armor", "energy": energy, "kinetic": kinetic}]
-
-
-def _loose_gear(sheet: Spec) -> Spec:
+def _loose_gear(sheet: Spec, catalog: Catalog) -> Spec:
+    pieces = armor_in_pieces(sheet, catalog)
     return {
         "weapons": [weapon for weapon in sheet.get("weapons", []) if not weapon.get("built_in")],
-        "armor": [one for one in _pieces(sheet) if one.get("stacking") not in _BUILT_IN_ARMOR],
+        "armor": [one for one in pieces if one.get("stacking") not in _BUILT_IN_ARMOR],
         "gear": sheet.get("gear"),
     }
 
 
-def _body_of(sheet: Spec, with_gear: bool) -> Spec:
+def _body_of(sheet: Spec, catalog: Catalog, with_gear: bool) -> Spec:
     """Its entry among the owned morphs."""
     body = {key: value for key, value in sheet.items() if key in (*OF_THE_BODY, *_CARRIED)}
     body.setdefault("morph", "biomorph")
     body["name"] = sheet.get("morph_name", body["morph"])
     body["traits"] = [trait for trait in sheet.get("traits", []) if _is_morphs_trait(trait)]
     if not with_gear:
-        loose = _loose_gear(sheet)
+        loose, pieces = _loose_gear(sheet, catalog), armor_in_pieces(sheet, catalog)
         body["weapons"] = [one for one in sheet.get("weapons", []) if one not in loose["weapons"]]
-        body["armor"] = [one for one in _pieces(sheet) if one not in loose["armor"]]
+        body["armor"] = [one for one in pieces if one not in loose["armor"]]
         body["gear"] = None
     carried = {k: v for k, v in sheet.get("carried_over", {}).items() if k not in _OF_THE_EGO}
     carried["hazards"] = [one for one in carried.get("hazards", ()) if one["name"] != INTEGRATION]
@@ -107,7 +100,7 @@ def _with_another(morphs: list[Spec], body: Spec) -> list[Spec]:
     return [*morphs, body | {"name": unused_name(body["name"], morphs)}]
 
 
-def _together(own: Spec, brought: Spec) -> Spec:
+def _together(own: Spec, brought: Spec, catalog: Catalog) -> Spec:
     """A body's own gear, and what the ego brings. A second weapon of one name gets a number."""
     weapons = list(own.get("weapons", []))
     renamed: dict[str, str] = {}
@@ -121,4 +114,5 @@ def _together(own: Spec, brought: Spec) -> Spec:
     for name, count in (brought["gear"] or {}).items():
         same = name_among(name, gear) or name
         gear[same] = gear.get(same, 0) + count
-    return {"weapons": weapons, "armor": _pieces(own) + brought["armor"], "gear": gear or None}
+    armor = armor_in_pieces(own, catalog) + brought["armor"]
+    return {"weapons": weapons, "armor": armor, "gear": gear or None}

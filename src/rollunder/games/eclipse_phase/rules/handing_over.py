@@ -64,6 +64,8 @@ class HandOver(MainAction):
         self.thing = thing
         self.count = count
         self.looting = looting
+        # By fighter, the pieces that a bare rating stands for. Only the catalog knows a morph's.
+        self.ratings: dict[int, list[Entry]] = {}
 
     def objections(self, state: State) -> list[Objection]:
         fighter, other = state.fighters[self.actor], state.fighters[self.other]
@@ -89,7 +91,7 @@ class HandOver(MainAction):
         elif thing.kind == THROWN:
             _move_thrown(state, giver, taker, thing.place, self.count)
         elif thing.kind == ARMOR:
-            _move_armor(state, giver, taker, thing.place)
+            _move_armor(state, giver, taker, thing.place, self.ratings)
         else:
             common.move_counted(giver, taker, thing, self.count)
 
@@ -155,10 +157,13 @@ def _rearm(state: State, fighter: Fighter, weapons: list[Entry]) -> None:
     fighter.extra_blades = min(fighter.extra_blades, max(blades - 2, 0))
 
 
-def _move_armor(state: State, giver: Fighter, taker: Fighter, place: int) -> None:
+def _move_armor(
+    state: State, giver: Fighter, taker: Fighter, place: int, ratings: dict[int, list[Entry]]
+) -> None:
     """The taker puts it on, over whatever it wears."""
-    pieces = _pieces(giver)
-    taker.amend_sheet({"armor": [*_pieces(taker), pieces.pop(place)]})
+    pieces = list(ratings.get(giver.index) or _pieces(giver))
+    worn = ratings.get(taker.index) or _pieces(taker)
+    taker.amend_sheet({"armor": [*worn, pieces.pop(place)]})
     giver.amend_sheet({"armor": pieces})
     rating = f"{taker.armor(True)}/{taker.armor(False)}"
     state.tell("now wears", taker, armor=rating, penalty=taker.sheet.armor.penalty)
