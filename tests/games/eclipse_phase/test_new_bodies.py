@@ -252,3 +252,10 @@ def test_odds_and_simulation_use_the_new_body_and_its_integration():
 def test_the_lists_and_figures_of_a_split_sheet_are_bounded(sheet):
     with pytest.raises(Invalid, match=r"limit|at most|or less|belongs to the character"):
         with_ada(**sheet)
+
+
+def test_a_reapers_boosters_cannot_be_discarded():
+    fight = with_ada(morph="Reaper", implants=["Muscle Augmentation"])
+    assert "part of Ada's body" in fight.refused("Ada discard implant Reflex Boosters")
+    fight.play("Ada discard implant Muscle Augmentation")
+    assert (aptitudes(fight, "ref som"), fight["Ada"].speed) == ([35, 30], 2)

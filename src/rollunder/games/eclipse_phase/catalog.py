@@ -28,6 +28,7 @@ from rollunder.games.eclipse_phase.specializations import specialize
 from rollunder.games.eclipse_phase.split_sheets import (
     MORPHS_PARTS,
     fill_morphs_parts,
+    fit_morphs_boosters,
     owned_morphs,
     skills_of,
 )
@@ -135,6 +136,8 @@ def with_morphs_own(spec: Spec, key: str, catalog: Catalog) -> Spec:
         sheet["body"] = morph["body"] if morph else name if name in _PLAIN_BODIES else sheet["body"]
     elif morph and key in morph and key != "name":
         _fill_from_morph(sheet, {"body": morph["body"], key: morph[key]}, catalog)
+    if morph and key == "implants" and sheet["ego"] is not None:
+        fit_morphs_boosters(sheet, morph, catalog)
     return expand(sheet.data, catalog)
 
 

@@ -33,6 +33,12 @@ def fill_morphs_parts(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> Non
     if isinstance(parts.get("free_bonus"), dict):
         parts["free_bonus"] = parts["free_bonus"] | {"besides": fixed}
     sheet.fill({"morph_bonus": {}, "aptitude_maximum": HIGHEST_APTITUDE} | parts)
+    fit_morphs_boosters(sheet, morph, catalog)
+
+
+def fit_morphs_boosters(sheet: SheetFilling, morph: Spec, catalog: Catalog) -> None:
+    """List the included implants whose aptitudes a split sheet's `morph_bonus` leaves out."""
+    fixed = morph.get("morph_bonus", {})
     for row in raising_aptitudes(morph, catalog):
         if not _has_it_already(sheet["morph_bonus"], fixed, row):
             stated = sheet["implants"] and items_of(sheet["implants"], catalog, "morphs")
