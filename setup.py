@@ -1,6 +1,7 @@
 """Compiles the fight loop with mypyc for a wheel, where there is a working C compiler."""
 
 import os
+import re
 import sys
 import sysconfig
 import tempfile
@@ -26,6 +27,7 @@ COMPILED = [
     "core/objection.py",
     "core/objects.py",
     "core/protection.py",
+    "core/seeking.py",
     "core/state.py",
     "core/stream.py",
     "core/table_dice.py",
@@ -41,6 +43,16 @@ COMPILED = [
 ]
 # A rule is many small functions, which mypyc's error handling makes look too big for GCC to inline.
 INLINING = ["-fno-plt", "--param=max-inline-insns-auto=400", "--param=inline-unit-growth=150"]
+# What runs once on import, or only when Python calls in, is half of the C. Optimizing it takes
+# minutes, and uses up the inlining that the rules need.
+RUN_ONCE = re.compile(r"^(?=char CPyDef_\w+__top_level__\(void\) \{)", re.MULTILINE)
+ENTRANCES = re.compile(r"^(?=PyObject \*CPyPy_\w+\(.*\) \{)", re.MULTILINE)
+UNOPTIMIZED = '\n#ifndef __clang__\n__attribute__((optimize("O0")))\n#endif\n'
+
+
+def spare_cold_code(source: Path) -> None:
+    text = RUN_ONCE.sub(UNOPTIMIZED, source.read_text(encoding="utf-8"))
+    source.write_text(ENTRANCES.sub("__attribute__((cold)) ", text), encoding="utf-8")
 
 
 def has_compiler() -> bool:
@@ -77,6 +89,8 @@ def extensions() -> list:
     if sys.platform == "linux":
         for module in modules:
             module.extra_compile_args = [*module.extra_compile_args, *INLINING]
+            for source in module.sources:
+                spare_cold_code(Path(source))
     return modules
 
 
