@@ -70,18 +70,11 @@ class Battlefield:
         self.gravity = gravity
         self.doors = doors
         self.damage = damage
+        self.plain: bool = terrain.plain or not mapped  # no features and no zones
+        self.walled: bool = terrain.has_walls and mapped  # walls, doors or windows
+        self.zoned: bool = bool(terrain.zones) and mapped
         self._layout: Layout | None = None
         self._knows_way: Callable[[list[Spot]], bool] | None = None
-
-    @property
-    def plain(self) -> bool:
-        """There are no features and no zones."""
-        return self.terrain.plain or not self.mapped
-
-    @property
-    def walled(self) -> bool:
-        """There are walls, doors or windows."""
-        return self.terrain.has_walls and self.mapped
 
     @property
     def fogged(self) -> bool:
@@ -180,7 +173,7 @@ class Battlefield:
     # Sight and cover
 
     def sees(self, one: Fighter, other: Fighter) -> bool:
-        return self.in_sight(one.x, one.y, other.x, other.y)
+        return not self.walled or self.in_sight(one.x, one.y, other.x, other.y)
 
     def in_sight(self, x1: float, y1: float, x2: float, y2: float) -> bool:
         if not self.walled:

@@ -164,7 +164,7 @@ def _stay_in_zones(state: State[Any], fighter: Fighter) -> None:
 
 def begin_round(state: State[Any]) -> None:
     """A round's time passes, zones befall those who are in them, and whatever is due strikes."""
-    zones = not state.battlefield.plain
+    zones = state.battlefield.zoned
     for at in range(len(state.fighters)):
         fighter: Fighter = state.fighters[at]
         if (zones or fighter.afflictions) and is_there(fighter):

@@ -16,7 +16,7 @@ _SLACK: Final = 1e-9  # forgives a float's last digits
 
 
 def gravity_on(battlefield: Battlefield, fighter: Fighter) -> float:
-    if battlefield.plain:
+    if not battlefield.zoned:
         return battlefield.gravity
     return battlefield.gravity_at(fighter.x, fighter.y)
 

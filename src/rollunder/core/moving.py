@@ -10,7 +10,7 @@ from rollunder.core.battlefield import Spot
 from rollunder.core.fighter import Fighter
 from rollunder.core.state import F, State
 from rollunder.core.terrain.paths import Path
-from rollunder.core.terrain.segments import MISS, Segment
+from rollunder.core.terrain.segments import MISS, Segment, length_of
 
 # Metres between the points of a walk at which sight is checked, and at which the fog is lifted.
 _GLANCE: Final = 0.25
@@ -37,7 +37,7 @@ class Walk:
         """The metres walked at each."""
         points, reached = self.path.points, [0.0]
         for at in range(1, len(points)):
-            leg = math.hypot(points[at].x - points[at - 1].x, points[at].y - points[at - 1].y)
+            leg = length_of(points[at].x - points[at - 1].x, points[at].y - points[at - 1].y)
             reached.append(reached[-1] + leg)
         return reached[1:]
 
@@ -65,7 +65,7 @@ def advance(state: State[F], fighter: Fighter, x: float, y: float, metres: float
         _watch_it_go(state, fighter, start, walk)
     if state.logging:
         _leave_trail(state, fighter, walk)
-    if any(zone.hazard for zone in battlefield.terrain.zones):
+    if battlefield.zoned and any(zone.hazard for zone in battlefield.terrain.zones):
         passed = [walk.spot_after(_STEP * step) for step in range(1, int(walk.metres / _STEP) + 1)]
         exposure.pass_through(state, fighter, [start, *passed, Spot(fighter.x, fighter.y)])
     return walk.metres

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
-from typing import Any, Final
+from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.awareness import look_around
 from rollunder.core.battlefield import Battlefield, Spot, rounded
@@ -13,6 +12,7 @@ from rollunder.core.errors import Illegal
 from rollunder.core.fighter import Fighter
 from rollunder.core.state import F, State
 from rollunder.core.terrain.features import KIND_NAMES, OBSTACLE, Feature
+from rollunder.core.terrain.segments import length_of
 
 NO_FEATURE: Final = -1  # in place of a feature's index
 _IN_FRONT: Final = 0.05  # metres from a feature's line, so that it does not hide its own face
@@ -28,37 +28,52 @@ def called(feature: Feature) -> str:
 def metres_from(battlefield: Battlefield, feature: Feature, x: float, y: float) -> float:
     """Along the ground, since walls and doors have no top."""
     nearest = battlefield.nearest_point(feature, x, y)
-    return math.hypot(nearest.x - x, nearest.y - y)
+    return length_of(nearest.x - x, nearest.y - y)
 
 
 def range_to(battlefield: Battlefield, feature: Feature, fighter: Fighter) -> i64:
     return rounded(metres_from(battlefield, feature, fighter.x, fighter.y))
 
 
+@final
+@mypyc_attr(acyclic=True)
+class _Face:
+    def __init__(self, x: float, y: float, away: float) -> None:
+        self.x = x
+        self.y = y
+        self.away = away
+
+
 def face_of(battlefield: Battlefield, feature: Feature, x: float, y: float) -> Spot:
     """Where someone at x, y touches or aims at it: the nearest part of it that is in sight."""
     faces = _faces(feature, x, y)
+    nearest = faces[0]
+    seen: _Face | None = None
     for face in faces:
-        if battlefield.in_sight(x, y, face.x, face.y):
-            return face
-    return faces[0]
+        if face.away < nearest.away:
+            nearest = face
+        is_nearer = seen is None or face.away < seen.away
+        if is_nearer and battlefield.in_sight(x, y, face.x, face.y):
+            seen = face
+    best = seen or nearest
+    return Spot(best.x, best.y)
 
 
-def _faces(feature: Feature, x: float, y: float) -> list[Spot]:
-    """Just in front of each stretch's nearest point, middle and ends. The nearest come first."""
-    found: list[tuple[float, float, float]] = []
+def _faces(feature: Feature, x: float, y: float) -> list[_Face]:
+    """Just in front of each stretch's nearest point, middle and ends."""
+    found: list[_Face] = []
     for at in range(1, len(feature.points)):
         from_x, from_y = float(feature.points[at - 1][0]), float(feature.points[at - 1][1])
         dx, dy = float(feature.points[at][0]) - from_x, float(feature.points[at][1]) - from_y
-        length = math.hypot(dx, dy) or _IN_FRONT
+        length = length_of(dx, dy) or _IN_FRONT
         least = min(0.5, _FROM_THE_END / length)
         nearest = ((x - from_x) * dx + (y - from_y) * dy) / (length * length)
         for share in (max(least, min(nearest, 1.0 - least)), 0.5, least, 1.0 - least):
             on_x, on_y = from_x + dx * share, from_y + dy * share
-            away = math.hypot(x - on_x, y - on_y)
+            away = length_of(x - on_x, y - on_y)
             back = _IN_FRONT / max(away, _IN_FRONT)
-            found.append((away, on_x + (x - on_x) * back, on_y + (y - on_y) * back))
-    return [Spot(face[1], face[2]) for face in sorted(found)]
+            found.append(_Face(on_x + (x - on_x) * back, on_y + (y - on_y) * back, away))
+    return found
 
 
 def metres_from_blast(battlefield: Battlefield, feature: Feature, spot: Spot) -> i64 | None:

@@ -103,14 +103,18 @@ class State(Generic[F]):
 
     def team(self, side: i64) -> i64:
         """One number for allied sides: that of the first listed."""
-        if self.allies:
-            for sides in self.allies:
-                if side in sides:
-                    return sides[0]
+        return self._first_ally(side) if self.allies else side
+
+    def _first_ally(self, side: i64) -> i64:
+        for sides in self.allies:
+            if side in sides:
+                return sides[0]
         return side
 
     def are_foes(self, one: Fighter, other: Fighter) -> bool:
-        return one.side != other.side and self.team(one.side) != self.team(other.side)
+        if one.side == other.side:
+            return False
+        return not self.allies or self._first_ally(one.side) != self._first_ally(other.side)
 
     def keeps_side_in(self, fighter: F) -> bool:
         return fighter.status <= STUNNED or fighter.status == WAITING

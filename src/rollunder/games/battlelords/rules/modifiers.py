@@ -107,7 +107,7 @@ def situation_words(state: State, details: Details, target: Fighter | None) -> t
     if details.words or details.lifted:
         kept = [word for word in words if word not in details.lifted]
         words = tuple(dict.fromkeys([*kept, *details.words]))
-    if state.battlefield.plain:
+    if not state.battlefield.zoned:
         return words
     x, y = (details.point[0], details.point[1]) if target is None else (target.x, target.y)
     return in_zones(state.battlefield, x, y, words, details.words, details.lifted, RIVALS)

@@ -62,7 +62,7 @@ def barriers(
 def words_against(state: State, attack: DeclaredAttack, target: i64) -> tuple[str, ...]:
     """The attack's modifier words, with the conditions of the zones that its target is in."""
     words, battlefield = attack.words, state.battlefield
-    if battlefield.plain:
+    if not battlefield.zoned:
         return words
     x = attack.x if target == NOBODY else state.fighters[target].x
     y = attack.y if target == NOBODY else state.fighters[target].y

@@ -69,10 +69,10 @@ class Sheet:
         self.boosts = boosts
         self.morph: str = spec.get("morph", "biomorph")
         self.body: str = spec.get("body", fold(self.morph))
-        self.synth = self.body == "synthmorph"
-        self.pod = self.body == "pod"
-        self.bleeds = self.body == "biomorph"
-        self.bodiless = self.body == "infomorph"
+        self.synth: bool = self.body == "synthmorph"
+        self.pod: bool = self.body == "pod"
+        self.bleeds: bool = self.body == "biomorph"
+        self.bodiless: bool = self.body == "infomorph"
         self.swarm: bool = spec.get("swarm", False)
         self.size: i64 = SIZES[spec.get("size", "medium")]
         movement = spec.get("movement", [4, 20])

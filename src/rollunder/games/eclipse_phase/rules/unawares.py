@@ -24,6 +24,7 @@ def catch_unawares(state: State, attacker: Fighter, targets: list[int]) -> None:
 def review_order(state: State) -> None:
     """The unaware have no place in it. Whoever has woken joins as a reinforcement does."""
     all_will_roll = state.phase == ROUND_OVER and state.rules.initiative_each_round
+    all_placed = len(state.order) == len(state.fighters)  # spares searching it at every slot
     for fighter in state.fighters:
         if fighter.unaware:
             if fighter.index in state.order:
@@ -31,7 +32,11 @@ def review_order(state: State) -> None:
                 state.place = 0
                 state.spent = state.spent or state.turn == fighter.index
                 fighter.delaying = False
-        elif fighter.standing() and not all_will_roll and fighter.index not in state.order:
+        elif not (all_placed or all_will_roll) and _lacks_place(state, fighter):
             if fighter.surprised:
                 fighter.passed = state.stamp()
             join(state, fighter)
+
+
+def _lacks_place(state: State, fighter: Fighter) -> bool:
+    return fighter.standing() and fighter.index not in state.order

@@ -133,7 +133,7 @@ class Weapon:
 
         som = abilities.aptitudes["som"]
         has_effect = any(spec.get(key) for key in ("shock", "special", "judged", "payload"))
-        self.harmless = has_effect and spec.get("damage", "0") == "0"
+        self.harmless: bool = has_effect and spec.get("damage", "0") == "0"
         self.damage = read_formula(spec.get("damage", "0"))
         self.som_bonus: i64 = som // 10 if spec.get("som_bonus", self.melee) else 0
         self.boosted_dice = [(b.name, b.unarmed_dice) for b in boosts if self.unarmed]
@@ -149,7 +149,7 @@ class Weapon:
         self._has_mode = [mode in self.modes for mode in range(len(MODE_CODES))]
         self.capacity: i64 = spec.get("ammo", spec.get("loaded", UNLIMITED))
         self.loaded: i64 = spec.get("loaded", self.capacity)
-        self.reloads = self.capacity != UNLIMITED and self.verb != "throw"
+        self.reloads: bool = self.capacity != UNLIMITED and self.verb != "throw"
         self.counts_spare = "spare" in spec
         self.battery: i64 = spec.get("battery", 0) if self.reloads else 0  # shots
         # `magazines.link` sets these four.
