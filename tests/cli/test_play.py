@@ -50,7 +50,9 @@ def test_every_bundled_example_checks_and_plays_to_its_end(name):
     opening = run("check", name, "--json").json()
     assert all(fighter in shown for fighter in opening["fighters"])
     assert (opening["round"], opening["turn"], opening["over"]) == (0, None, False)
-    told = run("play", name, "--seed", 1, "--script", "-", stdin="auto fight").done()
+    unaware = [who for who, fighter in opening["fighters"].items() if fighter["unaware"]]
+    script = "\n".join([*(f'"{who}" alert' for who in unaware), "auto fight"])
+    told = run("play", name, "--seed", 1, "--script", "-", stdin=script).done()
     assert "The fight is decided" in told
 
 

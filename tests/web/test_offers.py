@@ -36,6 +36,8 @@ def picks_of(control, dice):
         ]
     if tag == "svg":
         return [(act, f"{dice.randint(0, 20)},{dice.randint(0, 9)}")]
+    if "data-dice" in attributes:
+        return [(act, "2d10")]
     return [(act, "on" if attributes.get("type") == "checkbox" else "2")]
 
 
@@ -120,6 +122,6 @@ def test_every_control_that_is_offered_works_and_is_in_plain_words(host, tmp_pat
         for _ in range(dice.randrange(TAPS_BETWEEN)):
             if not fight.pending and not is_over(fight.state):
                 fight.act("auto")
-    assert sorted(refused) == []
+    assert not refused, "\n".join(map(str, sorted(refused)))
     assert sorted(jargon) == []
     assert pressed > 20 * STOPS

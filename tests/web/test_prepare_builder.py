@@ -111,7 +111,7 @@ def test_a_fault_is_named_at_its_box_and_a_draft_outlasts_a_restart(serve, visit
     press(page, "Edit Bo")
     fill(page, Damage="2–14")
     under_the_box = box(page, "Damage").locator("xpath=ancestor::label").get_by_role("alert")
-    expect(under_the_box).to_contain_text(re.compile("'2.12'"))
+    expect(under_the_box).to_contain_text(re.compile("'2.14'"))
     page.reload()
     arrive(page, "**/prepare/*")
     press(page, "Start the fight")

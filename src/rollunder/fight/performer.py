@@ -116,7 +116,7 @@ class Performer:
             else:
                 if command.find_verb().needs_turn:
                     self.game.resume(command.state)
-                found = runner.objections_in_words(self.game, proposal, command.state)
+                found = runner.objections_to_offering(command, proposal)
         return list(dict.fromkeys(sender.as_told(Illegal(each), self.state) for each in found))
 
     def perform(

@@ -52,7 +52,23 @@ def objections_to(command: FightCommand) -> list[str]:
     """For a screen that asks before it offers a command. Its state must be a copy."""
     as_players_see_it.keep_up_appearances(command.game, command.voice)
     with _within_the_round(command):
-        return objections_in_words(command.game, read(command, resume=True), command.state)
+        return objections_to_offering(command, read(command, resume=True))
+
+
+def objections_to_offering(command: FightCommand, action: Action[Any]) -> list[str]:
+    """No `anyway` walks through a wall, so then the objection is raised. The state is used up."""
+    state = command.state
+    found = objections_in_words(command.game, action, state)
+    if found and not command.by_player and _lacks_a_way(action, state):
+        try:
+            action.apply(state)  # a move that is only declared may yet find its door open
+        except Illegal:
+            raise Illegal(" ".join(found)) from None
+    return found
+
+
+def _lacks_a_way(action: Action[Any], state: State[Any]) -> bool:
+    return any(one.code in ("no way", "door in the way") for one in action.objections(state))
 
 
 def run(command: FightCommand) -> None:

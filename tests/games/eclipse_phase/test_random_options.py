@@ -17,5 +17,5 @@ def test_random_play_is_safe_under_each_preset_and_any_mix_of_options(mix, tmp_p
     dice = random.Random(str(mix))
     rules = {option: dice.choice(list(PRESETS.values()))[option] for option in PRESETS["quick"]}
     source = encounter(dice.choice([n for n in PLAYED if EXAMPLES.get(n) == "eclipse-phase"]))
-    source = replace(source, stated={"rules": mix if mix in PRESETS else rules})
+    source = replace(source, stated=source.stated | {"rules": mix if mix in PRESETS else rules})
     play_at_random(source, dice.randrange(1000), tmp_path)

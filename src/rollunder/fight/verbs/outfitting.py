@@ -14,7 +14,7 @@ from rollunder.core.handing_over import name_apart
 from rollunder.core.names import fold, matching, suggestion
 from rollunder.core.notation import read_whole
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.verbs.overrides import change_sheet
+from rollunder.fight.verbs.overrides import change_sheet, changed_sheet
 from rollunder.formats.belongings_schema import counted_gear
 from rollunder.formats.catalog_index import find
 from rollunder.formats.sheet_filling import counted_weapon
@@ -197,19 +197,18 @@ def _discard(command: FightCommand) -> Deed:
         kept = [
             one for at, one in enumerate(held) if at != position and one.get("setting_of") != name
         ]
-    change = _change(command, (key,), kept, f"discards the {name}")
-    return Deed(partial(_unless_built_in, command, change, key, name))
+    _refuse_built_in(command, key, name, kept)
+    return Deed(_change(command, (key,), kept, f"discards the {name}"))
 
 
-def _unless_built_in(command: FightCommand, do: Callable[[], None], key: str, name: str) -> None:
+def _refuse_built_in(command: FightCommand, key: str, name: str, kept: object) -> None:
     """What a morph has built in comes back as soon as it is taken off the sheet."""
 
-    def listed() -> int:
-        return list(map(fold, names_under(command.actor.card.spec, key))).count(fold(name))
+    def listed(spec: Spec) -> int:
+        return list(map(fold, names_under(spec, key))).count(fold(name))
 
-    before = listed()
-    do()
-    if listed() >= before:
+    without, _ = changed_sheet(command, (key,), kept, _catalog(command))
+    if listed(without) >= listed(command.actor.card.spec):
         raise Illegal(f"The {name} is part of {command.actor.name}'s body.")
 
 

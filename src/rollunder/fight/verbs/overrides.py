@@ -11,7 +11,7 @@ from rollunder.core import limits
 from rollunder.core.affliction import roused
 from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
-from rollunder.core.game import Catalog, Edit, KeyPath
+from rollunder.core.game import Catalog, Edit, KeyPath, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import span_read
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
@@ -115,8 +115,10 @@ def _on_sheet(path: KeyPath, command: FightCommand) -> None:
     _explain(command, str(path[0]), typed, was_called)
 
 
-def change_sheet(command: FightCommand, path: KeyPath, value: object, catalog: Catalog) -> object:
-    """None stands for the default. Returns what was read under the path's first key."""
+def changed_sheet(
+    command: FightCommand, path: KeyPath, value: object, catalog: Catalog
+) -> tuple[Spec, object]:
+    """The actor's sheet as it would be, and what was read under the path's first key."""
     fighter, state = command.actor, command.state
     edit = Edit(path, value is None, catalog)
     edited = with_value(fighter.card.spec, path, value)
@@ -126,7 +128,13 @@ def change_sheet(command: FightCommand, path: KeyPath, value: object, catalog: C
         key = str(path[-1])
         raise Invalid(fault.cause.replace(key, key_in_words(key), 1), fault.path) from None
     typed = spec.get(str(path[0]))
-    spec = command.game.restated(state, fighter, spec, edit)
+    return command.game.restated(state, fighter, spec, edit), typed
+
+
+def change_sheet(command: FightCommand, path: KeyPath, value: object, catalog: Catalog) -> object:
+    """None stands for the default. Returns what was read under the path's first key."""
+    fighter, state = command.actor, command.state
+    spec, typed = changed_sheet(command, path, value, catalog)
     if fold(spec["name"]) != fold(fighter.name):
         refuse_taken(state, spec["name"])
     fresh = command.game.new_fighter(state, fighter.index, spec)

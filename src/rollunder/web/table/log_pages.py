@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any
@@ -44,8 +45,11 @@ class Chronicle:
 
     def of_step(self, step: int) -> list[dict[str, Any]]:
         """The first few entries of one command, for the referee's Undo and Redo."""
-        events = [event for _, event in self._fight.history.store.events(step, step)]
-        return view.log(self._fight, events[:_ENOUGH_TO_KNOW_IT], self._voice)
+        history, voice = self._fight.history, self._voice
+        events = [event for _, event in history.store.events(step, step)]
+        if events and step > history.head:  # it may tell of someone who is not yet there
+            voice = replace(voice, state=history.load(step)[0])
+        return view.log(self._fight, events[:_ENOUGH_TO_KNOW_IT], voice)
 
     def landings(self, since: int) -> list[Event]:
         """Where blasts went off, and how wide, from that round on. It is this round or the last."""

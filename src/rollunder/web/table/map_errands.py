@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 from rollunder.commands.words import quoted
 from rollunder.core.battlefield import NO_WAY, Spot
 from rollunder.core.errors import Illegal
 from rollunder.core.game import Spec
+from rollunder.core.terrain.paths import Path
 from rollunder.web.table.context import Context, read_point
 from rollunder.web.table.sight import Seen
 
@@ -79,21 +81,28 @@ def companions(context: Context, leader: Seen) -> list[Seen]:
     ]
 
 
+def stragglers(context: Context, leader: Seen) -> Iterator[tuple[Seen, Path]]:
+    """Its companions who are not beside it, each with a way there."""
+    state = context.sight.as_known.state
+    ahead = state.fighters[leader.index]
+    for seen in companions(context, leader):
+        follower = state.fighters[seen.index]
+        way = state.battlefield.path(follower.x, follower.y, ahead.x, ahead.y)
+        if way is not None and way.length > _WITH_THE_LEADER:
+            yield seen, way
+
+
 def _gather(context: Context, name: str) -> list[str]:
     """Each who has a way walks to a place of its own, just short of the leader."""
     leader = context.sight.fighters.get(name)
     if leader is None or not context.sight.referee:
         raise Illegal("Only the referee can do that.")
     state, commands = context.sight.as_known.state, []
-    battlefield, ahead = state.battlefield, state.fighters[leader.index]
     taken = [Spot(one.x, one.y) for one in state.fighters if one.standing()]
-    for seen in companions(context, leader):
-        follower = state.fighters[seen.index]
-        way = battlefield.path(follower.x, follower.y, ahead.x, ahead.y)
-        if way is not None and way.length > _WITH_THE_LEADER:
-            behind = way.point_at(way.length - _BEHIND_THE_LEADER)
-            taken.append(battlefield.free_spot_near(*behind, taken))
-            commands.append(_going(seen, taken[-1]))
+    for seen, way in stragglers(context, leader):
+        behind = way.point_at(way.length - _BEHIND_THE_LEADER)
+        taken.append(state.battlefield.free_spot_near(*behind, taken))
+        commands.append(_going(seen, taken[-1]))
     if not commands:
         raise Illegal(f"All who have a way to {name} are there already.")
     return commands

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rollunder.web.table.context import EXPLORER, Context, opening
-from rollunder.web.table.map_errands import companions
+from rollunder.web.table.map_errands import companions, stragglers
 from rollunder.web.table.offers import offer
 from rollunder.web.table.panels import terrain
 from rollunder.web.table.sight import Seen
@@ -38,7 +38,8 @@ def _gathering(context: Context, actor: Seen) -> Child:
     if not (context.sight.referee and context.sight.mapped and companions(context, actor)):
         return None
     about = f"Walk the rest of the team up to {actor.name}"
-    return button("Bring the others", do("gather", actor.name), title=about)
+    idle = not any(stragglers(context, actor))
+    return button("Bring the others", do("gather", actor.name), title=about, disabled=idle)
 
 
 def _explorers(context: Context) -> Child:
