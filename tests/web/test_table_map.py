@@ -225,7 +225,8 @@ def test_the_referee_brings_up_those_of_the_team_who_have_a_way(host, fighter):
     places = [place_of(fight, name) for name in ("Ada", "Bo", "Cy")]
     assert all(0.7 < math.dist(*pair) < 3 for pair in combinations(places, 2))
     assert (place_of(fight, "Di"), place_of(fight, "Rex")) == ([-5, 0], [20, 0])
-    referee.press("Bring the others")
+    assert "Bring the others" not in referee.buttons()
+    referee.use({"do": "gather", "with": ["Ada"]})
     assert "there already" in referee.refusals()[0]
     phone = Viewer(host, ADA)
     phone.use({"do": "gather", "with": ["Ada"]})
@@ -252,3 +253,9 @@ def test_everyone_is_shown_the_gravity_and_only_the_referee_the_description(host
         shown = Viewer(host, holder).text()
         assert "microgravity" in shown
         assert ("Rex has the key." in shown) == (holder == REFEREE)
+
+
+@GAMES
+def test_redo_names_a_reinforcement_who_is_not_there_yet(host, fighter):
+    begin(host, ship(fighter), "start", "add Rex named Newt at 25,5", "undo")
+    assert "Newt" in Viewer(host, REFEREE).buttons()["Redo"][1]["title"]

@@ -17,6 +17,8 @@ from rollunder.fight.dice.source import Missing
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.narration import BUSY, objection_in_words
 
+_OF_WALLS = ("no way", "door in the way", "not in sight", "shielded")
+
 
 def read(command: FightCommand, *, resume: bool) -> Action[Any]:
     """Find the verb and let it read its action. With `resume`, a round that is due begins first.
@@ -59,16 +61,16 @@ def objections_to_offering(command: FightCommand, action: Action[Any]) -> list[s
     """No `anyway` walks through a wall, so then the objection is raised. The state is used up."""
     state = command.state
     found = objections_in_words(command.game, action, state)
-    if found and not command.by_player and _lacks_a_way(action, state):
+    if found and not command.by_player and _meets_a_wall(action, state):
         try:
-            action.apply(state)  # a move that is only declared may yet find its door open
+            action.apply(state)  # a shot may pass, and a declared move may find its door open
         except Illegal:
             raise Illegal(" ".join(found)) from None
     return found
 
 
-def _lacks_a_way(action: Action[Any], state: State[Any]) -> bool:
-    return any(one.code in ("no way", "door in the way") for one in action.objections(state))
+def _meets_a_wall(action: Action[Any], state: State[Any]) -> bool:
+    return any(one.code in _OF_WALLS for one in action.objections(state))
 
 
 def run(command: FightCommand) -> None:
