@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from rollunder.core import awareness, exposure
 from rollunder.core.battlefield import Spot
 from rollunder.core.fighter import Fighter
@@ -21,6 +23,7 @@ _STEP: Final = 0.25  # and at which it may have entered a hazard
 
 
 @final
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Walk:
     """The first `metres` of a path."""
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import UNLOCKED, Battlefield, Spot
 from rollunder.core.doors import reach_objection
@@ -33,6 +33,7 @@ _AT_HAND: Final = 4.0  # metres of walking, beyond which a door is surely out of
 
 
 @final
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Errand:
     """The first `metres` of a path, which may lead through closed doors."""
 
@@ -88,6 +89,7 @@ def friends_of(state: State[F], fighter: Fighter) -> list[F]:
 
 
 @final
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Leg:
     """A walk of so many metres to a point. If it ends at a `door`, that must be opened next."""
 
@@ -106,6 +108,7 @@ class Leg:
 
 
 @final
+@mypyc_attr(free_list_len=1, acyclic=True)
 class _Lead:
     """Where a foe is `seen` by the team, or else was last seen."""
 

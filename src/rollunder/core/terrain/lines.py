@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.cover import NO_COVER
@@ -20,6 +20,7 @@ def slot_for(x1: float, y1: float, x2: float, y2: float) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Line:
     """What a line meets, whichever doors are open."""
 
@@ -31,7 +32,7 @@ class Line:
         self.meets_a_wall = False
         self.gates = _NO_GATES
         self.cover = NO_COVER  # for a target at its second end
-        self.cover_holds_in: object = None  # the layout for which that was worked out
+        self.cover_holds_in: object = None  # the token of the layout for which that was worked out
 
     def is_stopped(self, shut: bytes) -> bool:
         if self.meets_a_wall:

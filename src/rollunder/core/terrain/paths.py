@@ -33,6 +33,7 @@ class Path:
         self.doors: list[Feature] = []
         self.door_metres: list[float] = []
         self.gates: list[Segment] = []
+        self.roomy_at = 0.0  # remembers how far along a stop was last found clear of every wall
         length = last_leg = 0.0
         at = points[0]
         for to in points:

@@ -29,7 +29,13 @@ def _tidied(layout: Layout, x: float, y: float) -> tuple[float, float]:
 
 def place_along(layout: Layout, path: Path, metres: float) -> tuple[float, float]:
     x, y = path.point_at(max(0.0, metres))
-    return _tidied(layout, x, y) if 0 < metres < path.length else (x, y)
+    if not 0 < metres < path.length:
+        return x, y
+    if metres != path.roomy_at:
+        if layout.barriers.near(x, y, _ROUNDING):
+            return _tidied(layout, x, y)
+        path.roomy_at = metres
+    return centimetres(x), centimetres(y)
 
 
 def place_before_a_wall(

@@ -80,6 +80,7 @@ class Layout:
         self._features = features
         self.barriers = geometry.barriers
         self.lines = geometry.lines
+        self._token = object()  # stands for it in the lines, which then need no garbage collector
         count = geometry.gate_count
         standing, solid, opaque = bytearray(count), bytearray(count), bytearray(count)
         locked, windows = bytearray(count), bytearray(count)
@@ -102,7 +103,7 @@ class Layout:
 
     def cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
         line = self.lines.between(from_x, from_y, x, y)
-        if line.cover_holds_in is self:
+        if line.cover_holds_in is self._token:
             return line.cover
         obstacles = self.geometry.obstacles
         best = obstacle_cover(obstacles, self._features, self.standing, from_x, from_y, x, y)
@@ -110,7 +111,7 @@ class Layout:
             self.barriers, self.opaque, from_x, from_y, x, y
         ):
             best = CORNER_COVER
-        line.cover, line.cover_holds_in = best, self
+        line.cover, line.cover_holds_in = best, self._token
         return best
 
     def in_the_way(self, x1: float, y1: float, x2: float, y2: float) -> list[Feature]:
