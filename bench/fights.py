@@ -1,5 +1,6 @@
 """How fast the simulator fights on one core, in processor time."""
 
+import itertools
 import tempfile
 import time
 from dataclasses import replace
@@ -30,10 +31,12 @@ def pace(encounter, of):
     snapshot = opening_of(encounter.snapshot())
     fights = fights_in(SECONDS, snapshot)
 
+    seeds = itertools.count(2)  # a map remembers its paths, so no fight is played twice
+
     def measure():
         opening = snapshot.restore()
         began = time.process_time()
-        result = play_batch(snapshot.game, opening, 1, 1, fights)
+        result = play_batch(snapshot.game, opening, next(seeds), 1, fights)
         return getattr(result, of) / (time.process_time() - began)
 
     return measure

@@ -73,6 +73,7 @@ class Battlefield:
         self.plain: bool = terrain.plain or not mapped  # no features and no zones
         self.walled: bool = terrain.has_walls and mapped  # walls, doors or windows
         self.zoned: bool = bool(terrain.zones) and mapped
+        self.earthlike: bool = gravity == 1.0 and not self.zoned  # nobody need look up its pull
         self._layout: Layout | None = None
         self._knows_way: Callable[[list[Spot]], bool] | None = None
 
@@ -179,14 +180,14 @@ class Battlefield:
         if not self.walled:
             return True
         layout = self.layout()
-        return not layout.lines.between(x1, y1, x2, y2).is_stopped(layout.opaque)
+        return not layout.lines.joining(x1, y1, x2, y2).is_stopped(layout.opaque)
 
     def is_clear(self, x1: float, y1: float, x2: float, y2: float) -> bool:
         """Whether a blast, a blow or a walker could go straight from one point to the other."""
         if not self.walled:
             return True
         layout = self.layout()
-        return not layout.lines.between(x1, y1, x2, y2).is_stopped(layout.solid)
+        return not layout.lines.joining(x1, y1, x2, y2).is_stopped(layout.solid)
 
     def in_the_way(self, x1: float, y1: float, x2: float, y2: float) -> list[Feature]:
         """The walls, shut doors and windows on a line, nearest first.

@@ -40,7 +40,10 @@ def running_share(battlefield: Battlefield, fighter: Fighter) -> float:
 
 def burden(battlefield: Battlefield, fighter: Fighter) -> i64:
     """How many wounds' penalties its weight counts as: one for each full 0.2 g over 1."""
-    gravity = gravity_on(battlefield, fighter)
+    return i64(0) if battlefield.earthlike else _burden_under(gravity_on(battlefield, fighter))
+
+
+def _burden_under(gravity: float) -> i64:
     return int((gravity - 1.0) / _HEAVIER_BY + _SLACK) if gravity > 1.0 else 0
 
 

@@ -53,6 +53,12 @@ class Lines:
         self._all_open = all_open
         self._slots: list[Line | None] = [None] * SLOTS
 
+    def joining(self, x1: float, y1: float, x2: float, y2: float) -> Line:
+        """For what is the same both ways, so that one line serves both."""
+        if x2 < x1 or (x2 == x1 and y2 < y1):
+            return self.between(x2, y2, x1, y1)
+        return self.between(x1, y1, x2, y2)
+
     def between(self, x1: float, y1: float, x2: float, y2: float) -> Line:
         slot = slot_for(x1, y1, x2, y2)
         line = self._slots[slot]

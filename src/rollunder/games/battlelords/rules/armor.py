@@ -15,7 +15,7 @@ from rollunder.games.battlelords.rules.state import State
 
 def over_threshold(damage: i64, threshold: i64) -> i64:
     """Damage at or under the threshold does nothing. Otherwise the threshold is subtracted."""
-    return damage - threshold if damage > threshold else 0
+    return damage - threshold if damage > threshold else i64(0)
 
 
 def shield_against(victim: Fighter, impact: Impact) -> i64:
@@ -53,7 +53,7 @@ def meet_armor(state: State, victim: Fighter, damage: i64, impact: Impact, part:
     passing = impact.passing(damage)
     rest = damage - passing
     over = rest if impact.skips_threshold else over_threshold(rest, max(threshold + impact.ap, 0))
-    absorbed = 0 if impact.skips_absorption else min(over, absorption)
+    absorbed = i64(0) if impact.skips_absorption else min(over, absorption)
     eaten = min(impact.threshold_reduction, threshold)
     worn: i64 = 0
     if over > 0 and integrity != UNBREAKABLE:

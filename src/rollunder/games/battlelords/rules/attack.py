@@ -181,9 +181,9 @@ class Attack(Act):
 
 def felt_range(state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i64:
     """The distance to look up, in the gravity where the fighter is. A laser feels none."""
-    pull = gravity_on(state.battlefield, fighter)
-    if pull == 1.0 or weapon.kind == LASER:
+    if state.battlefield.earthlike or weapon.kind == LASER:
         return metres
+    pull = gravity_on(state.battlefield, fighter)
     return as_at_one_g(metres, weapon.farthest(state.rules), pull)
 
 

@@ -43,7 +43,7 @@ def strike(
                 return
     past = meet_armor(state, victim, damage, weapon.impact, part)
     temporary = attacker.sheet.deals_temporary_damage(weapon)
-    wound(state, victim, past, past - past // _REAL_IN if temporary else 0, called)
+    wound(state, victim, past, past - past // _REAL_IN if temporary else i64(0), called)
     if weapon.payload:
         deliver(state, victim, weapon.payload, past > 0)
 

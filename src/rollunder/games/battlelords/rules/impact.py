@@ -32,7 +32,9 @@ class Impact:
 
     def passing(self, damage: i64) -> i64:
         """The share that reaches the body whatever the armor, rounded down."""
-        return damage * self.passing_parts // self.passing_whole if self.passing_parts else 0
+        if not self.passing_parts:
+            return 0
+        return damage * self.passing_parts // self.passing_whole
 
 
 OF_A_MATRIX: Final = Impact("matrix", {})

@@ -92,7 +92,7 @@ def add_targets_defense(chance: Tally, target: Fighter) -> None:
 
 def add_injuries(chance: Tally, state: State, fighter: Fighter) -> None:
     """A penalty counts from the round after the critical, and penalties add. So does weight."""
-    felt: i64 = len(fighter.injuries) if state.phase == BETWEEN_ROUNDS else fighter.injuries_felt
+    felt = i64(len(fighter.injuries)) if state.phase == BETWEEN_ROUNDS else fighter.injuries_felt
     for at in range(felt):
         injury = fighter.injuries[at]
         chance.add(injury.name, injury.penalty)

@@ -58,10 +58,11 @@ class Movement(Act):
 
     def carry_out(self, state: State, fighter: Fighter) -> bool:
         """One segment's movement: up to the sprint number."""
-        if state.battlefield.walled and way_left(state, fighter, self) == NO_WAY:
+        left = way_left(state, fighter, self)
+        if left == NO_WAY:
             return drop_for(state, fighter, self, Objection("no way", fighter.index))
-        if is_plotted(state, fighter, self):
-            metres = _advance(state, fighter, self, stride(state, fighter))
+        if left != _UNPLOTTED:
+            metres = _advance(state, fighter, self, min(stride(state, fighter), left))
             _moved(state, fighter, self, metres, has_arrived(state, fighter, self))
         else:
             metres = float(declared_speed(state, fighter, self))
@@ -199,9 +200,9 @@ def top_speed(state: State, fighter: Fighter, first: Act, second: Act | None) ->
     return max(speed, declared_speed(then, then.fighters[fighter.index], second))
 
 
-def _advance(state: State, fighter: Fighter, act: Act, most: float) -> float:
+def _advance(state: State, fighter: Fighter, act: Act, metres: float) -> float:
     x, y = aim_point(state, act)
-    return advance(state, fighter, x, y, min(most, way_left(state, fighter, act)))
+    return advance(state, fighter, x, y, metres)
 
 
 def _moved(state: State, fighter: Fighter, act: Act, metres: float, arrived: bool) -> None:

@@ -66,7 +66,7 @@ class Shoot(Attack):
 
     def rounds(self, shooter: Fighter) -> i64:
         """One, or for a burst the weapon's ROF."""
-        wanted: i64 = 1 if self.mode == SINGLE else shooter.sheet.weapons[self.item].rof
+        wanted = i64(1) if self.mode == SINGLE else shooter.sheet.weapons[self.item].rof
         return self.rounds_to_fire(shooter, wanted)
 
     def must_change_target(self, state: State, shooter: Fighter, current: i64) -> bool:
@@ -255,7 +255,7 @@ def _fire_at(
     weapon = shooter.sheet.weapons[act.item]
     result = roll_attack(state, shooter, foe, chance, weapon.malfunction)
     if result == SUCCESS:
-        striking = state.dice.roll("hits", shooter, 1, rounds, 0) if rounds > 1 else 1
+        striking = state.dice.roll("hits", shooter, 1, rounds, 0) if rounds > 1 else i64(1)
         if foe is not None:
             hits.land(state, shooter, foe, weapon, striking, act.details())
         elif thing := object_of(state, act):

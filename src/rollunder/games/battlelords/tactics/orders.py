@@ -23,7 +23,7 @@ def follow_order(outlook: Outlook, fighter: Fighter, order: Act, choice: Choice)
     state, way = outlook.state, fighter.card.target
     if isinstance(order, Pass):
         return
-    target = outlook.target_for(fighter, WEAKEST if way == BEST else way)
+    target = outlook.target_for(fighter, i64(WEAKEST) if way == BEST else way)
     if target == NOBODY:
         return
     act = order.at(target)
@@ -48,7 +48,8 @@ def _shoot(state: State, fighter: Fighter, act: Shoot, choice: Choice) -> None:
     """It reloads instead when the gun lacks the rounds for one attack."""
     gun = fighter.sheet.weapons[act.item]
     left: i64 = fighter.ammo[act.item]
-    low = left != UNLIMITED and left < min(gun.capacity, 1 if act.mode == SINGLE else gun.rof)
+    wanted = i64(1) if act.mode == SINGLE else gun.rof
+    low = left != UNLIMITED and left < min(gun.capacity, wanted)
     reload = reload_for(fighter, gun) if low else None
     if reload is not None:
         choice.take(reload, None)

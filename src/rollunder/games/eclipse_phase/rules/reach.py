@@ -45,6 +45,8 @@ def gravity_for(state: State, attacker: Fighter, weapon: Weapon) -> float:
 
 def band_at(state: State, attacker: Fighter, weapon: Weapon, metres: i64) -> i64:
     """The weapon's range band at that distance."""
+    if state.battlefield.earthlike:
+        return weapon.band(metres)
     pull = gravity_for(state, attacker, weapon)
     if pull != 1.0 and weapon.ranges:
         metres = gravity.as_at_one_g(metres, weapon.ranges[-1], pull)

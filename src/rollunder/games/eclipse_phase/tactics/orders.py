@@ -42,7 +42,7 @@ class Order:
             return Pass(fighter.index) if self.other.objections(state) else self.other
         ordered = pointer.attack
         weapon = fighter.sheet.weapons[ordered.weapon]
-        rounds: i64 = SUPPRESSION_ROUNDS if self.suppresses else rounds_for(ordered.mode)
+        rounds = i64(SUPPRESSION_ROUNDS) if self.suppresses else rounds_for(ordered.mode)
         if not fighter.has_rounds(weapon.index, rounds):
             helps = can_reload(fighter, weapon, rounds)
             return reload_for(fighter, weapon, rounds) if helps else self.other
