@@ -14,6 +14,7 @@ from rollunder.encounters.folders import find
 from rollunder.encounters.load import load_encounter
 
 SECONDS = 0.6  # for each measurement
+WARM_UP = 2_000  # fights, in which a map learns its usual paths
 ECLIPSE_PHASE = load_encounter(find("bench-4v4"))
 BATTLELORDS = load_encounter(find("bench-battlelords"))
 GAMES = {"Eclipse Phase": ECLIPSE_PHASE, "Battlelords": BATTLELORDS}
@@ -29,6 +30,7 @@ def fights_in(seconds, snapshot):
 def pace(encounter, of):
     """Measures `attacks` or `fights` a second. Tactics start each time with nothing worked out."""
     snapshot = opening_of(encounter.snapshot())
+    simulate(snapshot, WARM_UP, 0, workers=1)
     fights = fights_in(SECONDS, snapshot)
 
     seeds = itertools.count(2)  # a map remembers its paths, so no fight is played twice
