@@ -174,13 +174,10 @@ class Battlefield:
     # Sight and cover
 
     def sees(self, one: Fighter, other: Fighter) -> bool:
-        return not self.walled or self.in_sight(one.x, one.y, other.x, other.y)
+        return not self.walled or self.layout().in_sight(one.x, one.y, other.x, other.y)
 
     def in_sight(self, x1: float, y1: float, x2: float, y2: float) -> bool:
-        if not self.walled:
-            return True
-        layout = self.layout()
-        return not layout.lines.joining(x1, y1, x2, y2).is_stopped(layout.opaque)
+        return not self.walled or self.layout().in_sight(x1, y1, x2, y2)
 
     def is_clear(self, x1: float, y1: float, x2: float, y2: float) -> bool:
         """Whether a blast, a blow or a walker could go straight from one point to the other."""

@@ -82,6 +82,10 @@ class Fighter:
         """Up or stunned."""
         return self.status <= STUNNED
 
+    def is_oblivious(self) -> bool:
+        """Unaware, and no reinforcement on its way, so it does not keep a lull from falling."""
+        return self.unaware and self.status != WAITING
+
     def down(self) -> bool:
         """Out or dead."""
         return self.status == OUT or self.status == DEAD

@@ -148,7 +148,10 @@ def _watch_it_go(state: State[F], walker: Fighter, start: Spot, walk: Walk) -> N
     if walker.card.hidden or not walk.metres:
         return
     for team in range(len(state.sides)):
-        if state.sighting(team, walker.index) != (start.x, start.y):
+        if team == walker.side:
+            continue
+        known = state.sighting(team, walker.index)
+        if known is None or known[0] != start.x or known[1] != start.y:
             continue
         eyes = [one for one in state.fighters if one.standing() and state.team(one.side) == team]
         last, metres = start, _PARTING_GLANCE

@@ -30,7 +30,7 @@ STATE_KEYS = (
     Key("sightings", dict, default={}),
 )
 STATE_PARTS = {"battlefield": Battlefield}
-_BATTLEFIELD_UNSAVED = ("terrain", "_layout", "_knows_way")
+_BATTLEFIELD_UNSAVED = ("terrain", "plain", "walled", "zoned", "earthlike", "_layout", "_knows_way")
 STATE_UNSAVED = (
     *(f"battlefield.{name}" for name in _BATTLEFIELD_UNSAVED),
     "rules",
@@ -66,8 +66,8 @@ def _terrain_in(plan: str) -> Terrain:
 def restore_terrain(state: State[Any], plan_of: Callable[[str], str]) -> None:
     """A decoded state has only its terrain's digest. `plan_of` gives the plan's text for that."""
     was = state.battlefield
-    if was.digest:
-        terrain = _terrain_in(plan_of(was.digest))
-        state.battlefield = Battlefield(
-            was.mapped, was.distance, terrain, was.gravity, was.doors, was.damage
-        )
+    terrain = _terrain_in(plan_of(was.digest)) if was.digest else was.terrain
+    # Even on open ground it is made anew, as it derives some fields from the others.
+    state.battlefield = Battlefield(
+        was.mapped, was.distance, terrain, was.gravity, was.doors, was.damage
+    )

@@ -51,7 +51,7 @@ class State(Generic[F]):
         self.earshot = USUAL_EARSHOT
         self.has_unaware = False  # someone is unaware, or has been
         self.lulled = False  # what `lull` was when the last command ended
-        self.sightings = _NO_SIGHTINGS  # see `sighting`. It is replaced, and never changed
+        self.sightings = _NO_SIGHTINGS  # see `sighting`. Copies share it only while it is empty
         self.last_look: tuple[object, list[int]] | None = None  # kept by `sight`
         self.trail = _NO_TRAIL  # while logging: who walked past which point, and the doors then
         self.hazards = _NO_HAZARDS  # the game's, which copies share
@@ -77,7 +77,7 @@ class State(Generic[F]):
         self.earshot = source.earshot
         self.has_unaware = source.has_unaware
         self.lulled = source.lulled
-        self.sightings = source.sightings
+        self.sightings = source.sightings.copy() if source.sightings else _NO_SIGHTINGS
         self.hazards = source.hazards
         self.dice = source.dice
 
@@ -125,7 +125,7 @@ class State(Generic[F]):
         for fighter in self.fighters:
             if fighter.side == left or not self.keeps_side_in(fighter):
                 continue
-            if aware_only and fighter.unaware and fighter.status != WAITING:
+            if aware_only and fighter.is_oblivious():
                 continue
             team = self.team(fighter.side)
             if left != NO_SIDE and left != team:
@@ -175,9 +175,10 @@ class State(Generic[F]):
             return False
         if not self.battlefield.walled:
             return True
+        layout = self.battlefield.layout()
         for one in self.fighters:
             if one.standing() and self.team(one.side) == team:  # noqa: SIM102
-                if self.battlefield.sees(one, fighter):
+                if layout.in_sight(one.x, one.y, fighter.x, fighter.y):
                     return True
         return False
 
@@ -193,13 +194,11 @@ class State(Generic[F]):
         return self.sightings.get(team * limits.FIGHTERS + index)
 
     def note_sighting(self, team: i64, index: i64, x: float, y: float) -> None:
-        known = self.sighting(team, index)
-        if known is None or known[0] != x or known[1] != y:
-            self.sightings = self.sightings.copy()
-            self.sightings[team * limits.FIGHTERS + index] = (x, y)
+        if not self.sightings:
+            self.sightings = {}
+        self.sightings[team * limits.FIGHTERS + index] = (x, y)
 
     def lose_track(self, team: i64, index: i64) -> None:
-        self.sightings = self.sightings.copy()
         self.sightings.pop(team * limits.FIGHTERS + index, None)
 
     def lookouts(self, team: i64) -> list[F]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollunder.core.gravity import burden
 from tests.games.eclipse_phase.arena import LASER, RIFLE, arena, hit, missing, sources, unstarted
 from tests.games.hold import zone
 
@@ -71,3 +72,8 @@ def test_a_morph_that_flies_keeps_its_movement_until_its_ego_leaves_it():
     fight = unstarted({"morph": "Dragonfly", "durability": None}, gravity="micro")
     assert fight["Ada"].movement_left == 32
     assert fight.play("Ada resleeve Splicer")["Ada"].movement_left == 10
+
+
+def test_a_restored_fight_on_open_ground_still_feels_its_weight():
+    restored = under(1.4).fight.snapshot().restore()
+    assert burden(restored.battlefield, restored.fighters[0]) == 2

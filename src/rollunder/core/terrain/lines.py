@@ -35,8 +35,8 @@ class Line:
         self.cover_holds_in: object = None  # the token of the layout for which that was worked out
 
     def is_stopped(self, shut: bytes) -> bool:
-        if self.meets_a_wall:
-            return True
+        if self.meets_a_wall or self.gates is _NO_GATES:
+            return self.meets_a_wall
         for gate in self.gates:  # noqa: SIM110 (no generator on a hot path)
             if gate.stops(shut):
                 return True

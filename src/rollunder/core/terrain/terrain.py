@@ -101,6 +101,9 @@ class Layout:
         self.locked = bytes(locked)  # stops even one who opens doors
         self.windows = bytes(windows)
 
+    def in_sight(self, x1: float, y1: float, x2: float, y2: float) -> bool:
+        return not self.lines.joining(x1, y1, x2, y2).is_stopped(self.opaque)
+
     def cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
         line = self.lines.between(from_x, from_y, x, y)
         if line.cover_holds_in is self._token:

@@ -26,6 +26,10 @@ def _keeps_side_in(fighter: Fighter) -> bool:
     return (fighter.status <= STUNNED or fighter.status == WAITING) and not fighter.sheet.bodiless
 
 
+def _counts(fighter: Fighter, aware_only: bool) -> bool:
+    return _keeps_side_in(fighter) and not (aware_only and fighter.is_oblivious())
+
+
 @final
 class State(core.State[Fighter]):
     def __init__(self, rules: Rules) -> None:
@@ -79,18 +83,21 @@ class State(core.State[Fighter]):
         return _keeps_side_in(fighter)
 
     def won(self) -> bool:
+        return not self._foes_stand(False)
+
+    def _foes_stand(self, aware_only: bool) -> bool:
         """Sides are listed one after another, so an enemy is found soonest from the far end."""
         for first in self.fighters:
-            if _keeps_side_in(first):
+            if _counts(first, aware_only):
                 for other in reversed(self.fighters):
-                    if self.are_foes(first, other) and _keeps_side_in(other):
-                        return False
+                    if self.are_foes(first, other) and _counts(other, aware_only):
+                        return True
                 break
-        return True
+        return False
 
     def is_quiet(self) -> bool:
         """A live grenade keeps the turns going until it goes off."""
-        return super().is_quiet() and all(timer.spot is None for timer in self.timers)
+        return not self._foes_stand(True) and all(timer.spot is None for timer in self.timers)
 
     def stamp(self) -> i64:
         """A number for this phase of this round. A later phase always has a higher one."""
