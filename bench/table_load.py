@@ -2,10 +2,12 @@
 
 import asyncio
 
-from rollunder.analysis.simulate import MOST_FIGHTS, simulate
+from rollunder.analysis.simulate import MOST_FIGHTS
 from rollunder.encounters.folders import find
 from rollunder.encounters.load import load_encounter
 from rollunder.web.table import routes
+
+STARTING_SECONDS = 3  # ample for a worker to start
 
 
 def install():
@@ -17,20 +19,13 @@ def install():
 
         @app.post("/simulation")
         async def switch(on: bool):
-            """Switching on answers once fights are being played."""
+            """Switching on answers once the workers have had time to start."""
             if not on:
                 running.pop().cancel()
                 return
-            loop, begun = asyncio.get_running_loop(), asyncio.Event()
-
-            def work(executor, size, progress):
-                def told(done, wanted):
-                    loop.call_soon_threadsafe(begun.set)
-                    progress(done, wanted)
-
-                return simulate(snapshot, MOST_FIGHTS, 1, executor, size, told)
-
-            running.append(asyncio.create_task(host.pools.share(work)))
-            await begun.wait()
+            running.append(asyncio.create_task(host.pools.simulate(snapshot, MOST_FIGHTS)))
+            await asyncio.sleep(STARTING_SECONDS)
+            if running[-1].done():
+                raise RuntimeError("The simulation has stopped.") from running[-1].exception()
 
     routes.register = register_with_load
