@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import sqlite3
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,18 +70,22 @@ class Table:
             row |= {column: value, f"{column}_crc": _crc(column, key, value)}
         marks = ", ".join("?" * len(row))
         db.execute(f"INSERT INTO {self.name} ({', '.join(row)}) VALUES ({marks})", [*row.values()])
-        db.execute("UPDATE ledger SET total = total + ?", (_crc(self.name, key),))
+        db.execute("UPDATE ledger SET total = total + ?", (self.in_ledger([(key,)]),))
 
     def delete(self, db: Database, first: object, last: object) -> None:
         within = f"FROM {self.name} WHERE {self.key} BETWEEN ? AND ?"
         keys = db.execute(f"SELECT {self.key} {within}", (first, last)).fetchall()
         if keys:
             db.execute(f"DELETE {within}", (first, last))
-            lost = sum(_crc(self.name, key) for (key,) in keys)
-            db.execute("UPDATE ledger SET total = total - ?", (lost,))
+            db.execute("UPDATE ledger SET total = total - ?", (self.in_ledger(keys),))
 
-    def keys(self, db: Database) -> list[Any]:
-        return [key for (key,) in db.execute(f"SELECT {self.key} FROM {self.name}")]
+    def in_ledger(self, keys: Iterable[tuple[object]]) -> int:
+        """What rows with these keys add to it."""
+        start = _crc(self.name)
+        return sum([zlib.crc32(f"{key}\0".encode(), start) for (key,) in keys])
+
+    def key_rows(self, db: Database) -> list[tuple[object]]:
+        return db.execute(f"SELECT {self.key} FROM {self.name}").fetchall()
 
 
 META = Table("meta", "key", ("value",))
@@ -104,7 +109,7 @@ def check_structure(db: Database) -> None:
 
 
 def check_ledger(db: Database) -> None:
-    total = sum(_crc(table.name, key) for table in _TABLES for key in table.keys(db))
+    total = sum(table.in_ledger(table.key_rows(db)) for table in _TABLES)
     if db.execute("SELECT total FROM ledger").fetchall() != [(total,)]:
         raise Damaged
 
