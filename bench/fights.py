@@ -28,7 +28,7 @@ def fights_in(seconds, snapshot):
 
 
 def pace(encounter, of):
-    """Measures `attacks` or `fights` a second. Tactics start each time with nothing worked out."""
+    """Measures `attacks` or `fights` a second, once the encounter is warm."""
     snapshot = opening_of(encounter.snapshot())
     simulate(snapshot, WARM_UP, 0, workers=1)
     fights = fights_in(SECONDS, snapshot)
