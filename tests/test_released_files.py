@@ -101,7 +101,7 @@ def outdated(tmp_path, monkeypatch):
 
 
 def rename_ada(database):
-    for number in SHEETS.keys(database):
+    for (number,) in SHEETS.key_rows(database):
         SHEETS.put(database, number, SHEETS.get(database, "sheet", number).replace("Ada", "Eda"))
 
 
