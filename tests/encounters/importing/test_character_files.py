@@ -129,6 +129,10 @@ def test_a_text_export_prints_kinetic_armor_first_and_its_sum_is_no_piece():
     assert resolved(bring(creator_text()), "Ines").armor == {"energy": 3 + 3, "kinetic": 4 + 3}
 
 
+def test_a_text_export_leaves_a_derived_death_rating_to_the_rules():
+    assert "death_rating" not in sheets(bring(creator_text(), morph="Case"))["Ines"]
+
+
 def test_a_text_export_offers_each_morph():
     assert bring(creator_text()).morphs == ["Olympian", "Case"]
     assert resolved(bring(creator_text(), morph="Case"), "Ines").death_rating == 40

@@ -32,6 +32,15 @@ def test_printed_figures_win_over_the_formulas():
     assert (wardens.initiative_stat, wardens.durability) == (70, 45)
 
 
+@pytest.mark.parametrize(
+    ("printed", "after"), [("8 60", (12, 90)), ("8 80", (12, 120)), ("9 61", (9, 61))]
+)
+def test_a_printed_figure_that_is_the_derived_one_follows_durability(printed, after):
+    fight = table(block(stats=f"70 1 30 6 60 40 {printed}").encounter.as_yaml())
+    guard = fight.play("Sentry set durability 60")["Sentry"]
+    assert (guard.wound_threshold, guard.death_rating) == after
+
+
 def test_an_implant_that_the_printed_figures_include_is_not_added_again():
     assert table(bring(PAGE).encounter.as_yaml())["Wardens"].speed == 1
 

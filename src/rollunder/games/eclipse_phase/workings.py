@@ -8,6 +8,7 @@ from rollunder.core.names import listed
 from rollunder.core.voice import explained
 from rollunder.games.eclipse_phase.ego_workings import ego_workings, owned_morphs
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.sheet import death_multiple
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.weapon import MODE_CODES, NOTHING, Weapon
 from rollunder.games.eclipse_phase.specializations import idle_specializations
@@ -29,7 +30,7 @@ def workings(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     quickness = f"(INT {aptitudes['int']} + REF {aptitudes['ref']})"
     quickness += " / 5" if state.rules.initiative_d10 else " x 2"
     durability = f"DUR {sheet.durability}"
-    lethal = f"{durability} x {sheet.death_multiple:g}"
+    lethal = f"{durability} x {death_multiple(sheet.synth):g}"
     mind = f"trauma threshold {sheet.trauma_threshold}, insanity at {sheet.insanity_rating}"
     rows = [
         ("Morph", sheet.morph if sheet.morph == sheet.body else f"{sheet.morph} ({sheet.body})"),

@@ -147,9 +147,9 @@ def _read_figures(reading: Reading, morph: Sections, parts: Parts, catalog: Cata
     figures.set_morph(reading, name.strip(), body, stats["durability"], catalog)
     reading.sheet["aptitudes"] = {key: _aptitude(key, aptitudes[key], parts) for key in APTITUDES}
     figures.check_printed(reading, {short: stats.get(name) for short, name in _DERIVED.items()})
-    has_body = "durability" in reading.sheet
-    keys = ["moxie", "wound threshold", "death rating"] if has_body else ["moxie"]
-    reading.sheet |= {key.replace(" ", "_"): stats[key] for key in keys if stats.get(key, 0) > 0}
+    if stats.get("moxie", 0) > 0:
+        reading.sheet["moxie"] = stats["moxie"]
+    figures.set_printed_limits(reading, stats.get("wound threshold"), stats.get("death rating"))
     reading.sheet["speed"] = max(1, min(stats.get("speed", 1), TOP_SPEED))
     if "initiative" in stats:
         figures.set_printed_initiative(reading, stats["initiative"])

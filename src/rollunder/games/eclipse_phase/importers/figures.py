@@ -11,7 +11,11 @@ from rollunder.core.names import fold, listed, suggestion
 from rollunder.formats.catalog_index import find, loose
 from rollunder.formats.importers import Reading
 from rollunder.games.eclipse_phase.ego_schema import AptitudesSchema
-from rollunder.games.eclipse_phase.rules.sheet import initiative_stat, limits_of_mind
+from rollunder.games.eclipse_phase.rules.sheet import (
+    initiative_stat,
+    limits_of_body,
+    limits_of_mind,
+)
 from rollunder.games.eclipse_phase.rules.skills import LINKS, Abilities, has_fallback, skill_key
 from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
@@ -50,6 +54,23 @@ def skill_at(reading: Reading, usual: str, weapon: str, rating: int) -> str:
     skill = usual if skills[usual] == rating else f"{usual} ({fold(weapon)[:60]})"
     skills[skill] = rating
     return skill
+
+
+def usual_limits(sheet: Spec) -> dict[str, int]:
+    """What the rules derive from the sheet's Durability."""
+    synth = sheet.get("body", fold(sheet["morph"])) == "synthmorph"
+    threshold, rating = limits_of_body(sheet["durability"], synth)
+    return {"wound_threshold": threshold, "death_rating": rating}
+
+
+def set_printed_limits(reading: Reading, threshold: int | None, rating: int | None) -> None:
+    """One that the rules derive alike is left unstated, so that it follows Durability."""
+    if "durability" not in reading.sheet:
+        return
+    usual = usual_limits(reading.sheet)
+    for key, printed in (("wound_threshold", threshold), ("death_rating", rating)):
+        if printed and printed > 0 and printed != usual[key]:
+            reading.sheet[key] = printed
 
 
 def check_printed(reading: Reading, printed: Mapping[str, int | None]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from typing import Any
 
@@ -108,7 +107,7 @@ def _read_stats(
     body = body_named(text_of(morph, "morphType")) or _usual_body(reading, name, catalog)
     figures.set_morph(reading, name, body, total_of(reading, "Durability", terms), catalog)
     if "durability" in sheet and (tougher := _sum(changes, "wt")):
-        sheet["wound_threshold"] = max(1, math.ceil(sheet["durability"] / 5) + tougher)
+        sheet["wound_threshold"] = max(1, figures.usual_limits(sheet)["wound_threshold"] + tougher)
     terms = [("base", 1), (name, whole(morph, "speedMod")), *_terms(changes, "spd")]
     sheet["speed"] = max(1, total_of(reading, "Speed", terms, TOP_SPEED))
     figures.add_to_initiative(reading, whole(morph, "initMod") + _sum(changes, "init"))

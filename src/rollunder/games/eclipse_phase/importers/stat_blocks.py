@@ -167,13 +167,13 @@ def read_derived(reading: Reading, cells: dict[str, int | None]) -> None:
     if (initiative := cells.get("INIT")) is not None:
         figures.set_printed_initiative(reading, initiative)
     keys = {"SPD": "speed", "MOX": "moxie"}
-    if "durability" in sheet:
-        keys |= {"WT": "wound_threshold", "DR": "death_rating"}
     sheet |= {key: cells[heading] for heading, key in keys.items() if cells.get(heading)}
+    figures.set_printed_limits(reading, cells.get("WT"), cells.get("DR"))
     if sheet.get("speed", 1) > TOP_SPEED:
         reading.assumed.append(f"Speed {sheet['speed']} is held to {TOP_SPEED}, the most there is.")
         sheet["speed"] = TOP_SPEED
-    if absent := [key for key in ("INIT", *keys) if key != "MOX" and not cells.get(key)]:
+    expected = ("INIT", "SPD", "WT", "DR") if "durability" in sheet else ("INIT", "SPD")
+    if absent := [key for key in expected if not cells.get(key)]:
         reading.assumed.append(f"{', '.join(absent)}: not printed, so as the rules derive it.")
     figures.check_printed(reading, cells)
 

@@ -55,6 +55,16 @@ def initiative_stat(for_a_d10: bool, int_plus_ref: int) -> int:
     return _fifth(int_plus_ref) if for_a_d10 else int_plus_ref * 2
 
 
+def death_multiple(synth: bool) -> float:
+    """Of Durability."""
+    return 2.0 if synth else 1.5
+
+
+def limits_of_body(durability: int, synth: bool) -> tuple[int, int]:
+    """Wound threshold and death rating."""
+    return _fifth(durability), math.ceil(durability * death_multiple(synth))
+
+
 def limits_of_mind(will: int) -> tuple[int, int, int]:
     """Lucidity, trauma threshold and insanity rating."""
     return will * 2, max(1, _fifth(will * 2)), will * 4
@@ -93,9 +103,8 @@ class Sheet:
 
         durability: int = max(1, spec.get("durability", 1) + sum([b.durability for b in boosts]))
         self.durability: i64 = durability
-        self.wound_threshold: i64 = spec.get("wound_threshold", _fifth(durability))
-        self.death_multiple = 2.0 if self.synth else 1.5  # of Durability
-        lethal = math.ceil(durability * self.death_multiple)
+        wounding, lethal = limits_of_body(durability, self.synth)
+        self.wound_threshold: i64 = spec.get("wound_threshold", wounding)
         self.death_rating: i64 = spec.get("death_rating", lethal)
         self.painkillers = painkillers(boosts, self.synth and rules.wound_effects)
         self.ignored_wounds: i64 = sum([count for _, count in self.painkillers])
