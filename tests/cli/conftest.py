@@ -13,5 +13,6 @@ def in_own_folder(tmp_path, monkeypatch):
 def saved(tmp_path):
     """A fight on Ada's first turn, in which Bo has 3 damage."""
     path = tmp_path / "night.fight"
-    play("airlock", "dice initiative=40,55,10,20", "start", "Bo damage 3", flags=["--save", path])
+    flags = ["--save", path, "--seed", 1]
+    play("airlock", "dice initiative=40,55,10,20", "start", "Bo damage 3", flags=flags)
     return path

@@ -20,6 +20,7 @@ def chip(page, label, name):
 
 
 def command(page, line):
+    expect(page.get_by_role("dialog")).to_have_count(0)  # an open one would take the keys
     box(page, "Command").fill(line)
     box(page, "Command").press("Enter")
 
