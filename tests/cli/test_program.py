@@ -128,8 +128,8 @@ def test_ctrl_c_ends_it_quietly_and_the_fight_stays_saved(saved):
 @pytest.mark.parametrize(
     ("arguments", "unused"),
     [
-        (["odds", "airlock", "Ada shoot Bo", "--json"], ["rich"]),
-        (["odds", "airlock", "Ada shoot Bo"], []),
+        (["odds", "airlock", "Ada shoot Bo", "--json"], ["rich", "typer"]),
+        (["odds", "airlock", "Ada shoot Bo"], ["typer"]),
         (["play", "airlock", "--script", "-", "--json"], ["rich"]),
     ],
 )
@@ -143,3 +143,20 @@ def test_a_command_imports_only_what_it_uses(arguments, unused):
     heavy = ["fastapi", "prompt_toolkit", "openpyxl", "rollunder.games.battlelords"]
     assert "rollunder.games.eclipse_phase.game" in loaded
     assert [name for name in heavy + unused if name in loaded] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["airlock", "Ada shoot Bo"],
+        ["airlock", "Ada", "--json", "shoot", "Bo"],
+        ["airlock", "Ada shoot Nobody"],
+        ["airlock", ""],
+        ["airlock", "--json"],
+        ["no-such-file", "Ada shoot Bo"],
+    ],
+)
+def test_odds_answers_alike_whether_or_not_it_has_flags_to_parse(words):
+    bare, flagged = run("odds", *words), run("odds", *words, "--by", "damage")
+    assert bare.out or bare.err
+    assert (bare.status, bare.out, bare.err) == (flagged.status, flagged.out, flagged.err)

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from rollunder.cli.options import File, Force, Json, Party, Seed
 from rollunder.cli.output import print_json
-from rollunder.core.errors import located
-
-if TYPE_CHECKING:
-    from rollunder.fight.fight import Fight
 
 Workers = Annotated[int | None, Option(metavar="N", help="Processes to use. All cores if absent.")]
 Tactics = Annotated[
@@ -38,31 +34,9 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Exact odds of one action, whoever's turn it is."""
-    from rollunder.fight.opening import open_fight
+    from rollunder.cli.odds import show_odds_in
 
-    with (
-        closing(open_fight(file, party=party, writable=False, pictured=False)) as fight,
-        located(file),
-    ):
-        show_odds(fight, " ".join(command), by, as_json)
-
-
-def show_odds(fight: Fight, text: str, by: str = "damage", as_json: bool = False) -> None:
-    from rollunder.analysis.odds import odds_of
-    from rollunder.cli.analysis_ranking import Ranking, pair_in, rank
-
-    pair = pair_in(fight, text)
-    answer = rank(fight, *pair, by) if pair else odds_of(fight.game, *fight.read(text))
-    if as_json:
-        print_json(answer.as_json())
-        return
-
-    from rollunder.cli import analysis_drawing as drawing
-
-    if isinstance(answer, Ranking):
-        drawing.show_ranking(answer, fight.game.name)
-    else:
-        drawing.show_odds(text, answer, fight.game.name)
+    show_odds_in(file, command, by, party, as_json)
 
 
 def simulate(

@@ -6,14 +6,15 @@ import errno
 import os
 import sys
 from importlib import import_module
-from typing import Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from rollunder.cli.output import say, tolerate_any_console, warn
 from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.names import listed, suggestion
 from rollunder.games.registry import SYSTEMS, short_title
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 REFUSED = 2
 COMMANDS = {
@@ -47,11 +48,6 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except Refusal as refusal:
         warn(str(refusal))
-    except typer.TyperException as misuse:
-        command = f"{arguments[0]} " if arguments and arguments[0] in COMMANDS else ""
-        warn(f"{_sentence(misuse.format_message())} See 'rollunder {command}--help'.")
-    except typer.Abort:
-        return 130
     except OSError as error:
         return _after_failure(error)
     else:
@@ -59,15 +55,19 @@ def run(arguments: list[str]) -> int:
     return REFUSED
 
 
-def application(*names: str) -> typer.Typer:
+def application(*names: str) -> Typer:
     """The program with only the named commands loaded, or with all if none is named."""
-    app = typer.Typer(
+    from typer import Typer
+
+    from rollunder.cli.options import before_any_command
+
+    app = Typer(
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(help=_ABOUT)(_rollunder)
+    app.callback(help=_ABOUT)(before_any_command)
     for name in names or COMMANDS:
         module, function = COMMANDS[name]
         app.command(name)(getattr(import_module(f"rollunder.cli.{module}"), function))
@@ -83,10 +83,34 @@ def _dispatch(arguments: list[str]) -> int:
         return 0
     if first not in COMMANDS and not first.startswith("-"):
         raise Malformed(f"'{first}' is not a command.{_what_was_meant(first)}")
-    app = application(first) if first in COMMANDS else application()
+    words = [word for word in arguments[1:] if word != "--json"]
+    if first == "odds" and len(words) >= 2 and _need_no_parsing(words):
+        from rollunder.cli.odds import show_odds_in
+
+        show_odds_in(words[0], words[1:], as_json="--json" in arguments)
+        return 0
+    return _parse_and_run(arguments)
+
+
+def _need_no_parsing(words: list[str]) -> bool:
+    """Typer takes longer to load than most odds take to work out, and would change nothing here."""
+    return os.name != "nt" and not any(word.startswith("-") for word in words)
+
+
+def _parse_and_run(arguments: list[str]) -> int:
+    import typer
+
+    names = [name for name in arguments[:1] if name in COMMANDS]
+    program = typer.main.get_command(application(*names))
     # Given no arguments, Typer reads them itself, and on Windows expands '*.json' and '~'.
     given = None if arguments == sys.argv[1:] else arguments
-    status = typer.main.get_command(app).main(given, "rollunder", standalone_mode=False)
+    try:
+        status = program.main(given, "rollunder", standalone_mode=False)
+    except typer.TyperException as misuse:
+        asking = " ".join(["rollunder", *names, "--help"])
+        raise Malformed(f"{_sentence(misuse.format_message())} See '{asking}'.") from None
+    except typer.Abort:
+        return 130
     return status if isinstance(status, int) else 0
 
 
@@ -104,14 +128,6 @@ def _version() -> str:
     from rollunder.analysis.batch import COMPILED
 
     return f"rollunder {version('rollunder')} ({'compiled' if COMPILED else 'uncompiled'})"
-
-
-def _rollunder(
-    version: Annotated[
-        bool, typer.Option("--version", help="Show the version, and if the rules are compiled.")
-    ] = False,
-) -> None:
-    """Declares the options that come before any command."""
 
 
 def _sentence(message: str) -> str:

@@ -18,3 +18,11 @@ Party = Annotated[
         "--party", metavar="FILE", help="Bring the players in from a party file or a saved fight."
     ),
 ]
+
+
+def before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version, and if the rules are compiled.")
+    ] = False,
+) -> None:
+    """Declares the options that come before any command."""

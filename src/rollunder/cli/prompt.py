@@ -163,7 +163,7 @@ class Prompt:
         return True
 
     def _odds(self, attack: str) -> None:
-        from rollunder.cli.analyse import show_odds
+        from rollunder.cli.odds import show_odds
 
         if not attack:
             raise Malformed(
