@@ -19,6 +19,8 @@ COMPILED = [
     "core/fighter.py",
     "core/formula.py",
     "core/battlefield.py",
+    "core/goal.py",
+    "core/goals.py",
     "core/gravity.py",
     "core/hazard_rules.py",
     "core/hazard_strike.py",

@@ -12,6 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import yaml
+
 import rollunder
 
 _OF_THE_FIGHT = ("round", "turn", "order", "over", "winner")
@@ -28,8 +30,15 @@ def read(path):
     return heading, steps
 
 
+def _with_first_tactics(sheets):
+    """The logs were recorded when the default tactics were those that are now called simple."""
+    sides = yaml.safe_load(sheets)["sides"]
+    return f"tactics: {json.dumps({side: {'style': 'simple'} for side in sides})}\n{sheets}"
+
+
 def begin(folder, heading):
     sheets = (folder / heading["encounter"]).read_text(encoding="utf-8")
+    sheets = _with_first_tactics(sheets)
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, heading["encounter"])
         file.write_text(f"rules: {json.dumps(heading['rules'])}\n{sheets}", encoding="utf-8")

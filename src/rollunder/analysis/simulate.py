@@ -153,5 +153,7 @@ def _tactics(card: Card) -> str:
     elif card.at_random:
         words = "random"
     else:
-        words = "sensible" if card.target == BEST else f"sensible, {_TARGETS[card.target]} target"
+        words = (
+            card.style if card.target == BEST else f"{card.style}, {_TARGETS[card.target]} target"
+        )
     return f"{words}, flees at {card.flee_at}%" if card.flee_at else words

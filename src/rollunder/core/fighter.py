@@ -28,6 +28,8 @@ RANDOM: Final = 2
 BEST: Final = 3
 _TARGETS: Final = {"weakest": WEAKEST, "nearest": NEAREST, "random": RANDOM, "best": BEST}
 
+USUAL_PLAYOUTS: Final = 1_000  # for each decision of a cunning fighter
+
 
 @final
 class Card:
@@ -46,7 +48,12 @@ class Card:
         tactics: dict[str, Any] = spec.get("tactics", {})
         self.order: str = tactics.get("order", "")
         self.target: i64 = _TARGETS[tactics.get("target", "weakest" if self.order else "best")]
-        self.at_random: bool = tactics.get("style") == "random"
+        self.style: str = tactics.get("style", "sensible")
+        self.at_random: bool = self.style == "random"
+        self.simple: bool = self.style == "simple"
+        # A game's own tactics play it as a sensible one. Only `analysis` looks ahead for it.
+        self.cunning: bool = self.style == "cunning" and not self.order
+        self.playouts: i64 = tactics.get("playouts", USUAL_PLAYOUTS)
         self.flee_at: i64 = tactics.get("morale", 0)  # percent of health left; 0 never flees
 
     def loses_heart(self, health: i64, full_health: i64) -> bool:

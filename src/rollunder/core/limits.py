@@ -25,4 +25,5 @@ HAZARDS: Final = 200  # in an encounter
 AFFLICTIONS: Final = 50  # hazards and long effects on one fighter
 STRIKES: Final = 500  # of hazards on one fighter, in one rest
 FIGURE: Final = 100_000
+PLAYOUTS: Final = 100_000  # for one decision
 ROUNDS: Final = 100  # tactics call a fight a draw after this many

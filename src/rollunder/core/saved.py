@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from rollunder.core.battlefield import Battlefield
-from rollunder.core.codec import Key, keys
+from rollunder.core.codec import Key, Record, keys
+from rollunder.core.goal import Goal
 from rollunder.core.state import USUAL_EARSHOT, State
 from rollunder.core.terrain.terrain import Terrain, terrain_of
 
@@ -24,10 +25,19 @@ STATE_KEYS = (
     Key("doors", tuple, "battlefield.doors", default=()),
     Key("object_damage", tuple, "battlefield.damage", default=()),
     Key("tactics_held", str, default=""),
-    Key("allies", tuple, default=()),
+    *keys(tuple, "allies", "goals", "settled_goals", default=()),
     *keys(bool, "fog", "has_unaware", "lulled", default=False),
     Key("earshot", float, default=USUAL_EARSHOT),
     Key("sightings", dict, default={}),
+)
+GOAL = Record(
+    "Goal",
+    Goal,
+    [
+        *keys(int, "side", "rounds", default=0),
+        *keys(str, "kind", "name", default=""),
+        Key("fighters", tuple, default=()),
+    ],
 )
 STATE_PARTS = {"battlefield": Battlefield}
 _BATTLEFIELD_UNSAVED = ("terrain", "plain", "walled", "zoned", "earthlike", "_layout", "_knows_way")

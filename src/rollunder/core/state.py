@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.battlefield import Battlefield, Spot
 from rollunder.core.dice import Dice
 from rollunder.core.fighter import NOBODY, REMOVED, STUNNED, SURRENDERED, WAITING, Fighter
+from rollunder.core.goal import PROTECT, Goal
 from rollunder.core.hazard_rules import HazardRules
 
 F = TypeVar("F", bound=Fighter)
@@ -37,6 +38,8 @@ class State(Generic[F]):
         self.fighters: list[F] = []
         self.sides: tuple[str, ...] = ()
         self.allies: tuple[tuple[int, ...], ...] = ()  # lists of sides that fight as one team
+        self.goals: tuple[Goal, ...] = ()
+        self.settled_goals: tuple[int, ...] = ()  # which are met or failed. See `goals.review`
         self.order: list[int] = []  # whoever has rolled initiative, first to act first
         self.round: i64 = 0
         self.turn: i64 = NOBODY
@@ -73,6 +76,8 @@ class State(Generic[F]):
         self.conditions = source.conditions
         self.attacks = source.attacks
         self.allies = source.allies
+        self.goals = source.goals
+        self.settled_goals = source.settled_goals
         self.fog = source.fog
         self.earshot = source.earshot
         self.has_unaware = source.has_unaware
@@ -91,6 +96,14 @@ class State(Generic[F]):
     def awaits_orders(self) -> bool:
         """Whether the one whose turn it is has yet to say what it does."""
         return self.turn != NOBODY
+
+    def rounds_over(self) -> i64:
+        """How many rounds have ended."""
+        raise NotImplementedError
+
+    def is_held(self, fighter: F) -> bool:
+        """Whether it is pinned, in a game that has holds."""
+        return False
 
     def under_way(self) -> bool:
         return self.round > 0 and not self.ended
@@ -120,12 +133,19 @@ class State(Generic[F]):
         return fighter.status <= STUNNED or fighter.status == WAITING
 
     def team_left(self, aware_only: bool) -> i64:
-        """The one team with anyone standing or on the way, or NO_SIDE, or SEVERAL_SIDES."""
+        """The one team with anyone standing or on the way, or NO_SIDE, or SEVERAL_SIDES.
+
+        Goals come first: a team that has met one is all that is left, and one that has lost is not.
+        """
+        if self.settled_goals and (goal := self.winning_goal()) is not None:
+            return self.team(goal.side)
         left: i64 = NO_SIDE
         for fighter in self.fighters:
             if fighter.side == left or not self.keeps_side_in(fighter):
                 continue
             if aware_only and fighter.is_oblivious():
+                continue
+            if self.settled_goals and self.has_lost(fighter.side):
                 continue
             team = self.team(fighter.side)
             if left != NO_SIDE and left != team:
@@ -133,8 +153,24 @@ class State(Generic[F]):
             left = team
         return left
 
+    def winning_goal(self) -> Goal | None:
+        for index in self.settled_goals:
+            if self.goals[index].kind != PROTECT:
+                return self.goals[index]
+        return None
+
+    def has_lost(self, side: i64) -> bool:
+        """Whether someone whom its team had to protect has gone down."""
+        for index in self.settled_goals:
+            goal = self.goals[index]
+            if goal.kind == PROTECT and self.team(goal.side) == self.team(side):
+                return True
+        return False
+
     def side_left(self) -> i64:
         """As `team_left`, but of allies it is the first listed that has anyone left."""
+        if (goal := self.winning_goal()) is not None:
+            return goal.side
         team = self.team_left(False)
         for sides in self.allies:
             if sides[0] == team:

@@ -14,6 +14,7 @@ from rollunder.core.game import AnyGame, Spec
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import USUAL_EARSHOT, State
 from rollunder.encounters.enlisting import enlist
+from rollunder.encounters.goals import resolved
 from rollunder.encounters.maps.map import NO_MAP, Map
 from rollunder.encounters.maps.schema import written_gravity
 from rollunder.formats.picture import KEPT_SIDE
@@ -39,6 +40,7 @@ class Encounter:
     gravity: float = 1.0
     earshot: float = USUAL_EARSHOT
     allies: Sequence[Sequence[str]] = ()
+    goals: dict[str, Spec] = field(default_factory=dict)  # by side
 
     def setup(self) -> Spec:
         """Every option and table spelled out."""
@@ -62,6 +64,7 @@ class Encounter:
             for position, sheet in enumerate(sheets):
                 with under("sides", side, position):
                     enlist(self.game, state, side, sheet, numbered=sheet.get("count", 1) > 1)
+        state.goals = resolved(state, self.goals)
         return state
 
     def _teams(self) -> list[list[str]]:
@@ -82,6 +85,7 @@ class Encounter:
         if self.earshot != USUAL_EARSHOT:
             heading["earshot"] = self.earshot
         heading["allies"] = self._teams()
+        heading["goals"] = self.goals
         stated = {key: value for key, value in heading.items() if value or value == 0}
         drawn = self.map.as_data()  # last, as it can be very long
         if self.map.backdrop is not None:

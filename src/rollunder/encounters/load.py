@@ -72,6 +72,7 @@ def encounter_from(
         gravity=top.gravity,
         earshot=top.earshot,
         allies=checked_allies(top.allies, list(sides)),
+        goals={side: own.spec() for side, own in top.goals.items()},
     )
     state = encounter.new_state()  # some faults show only when the sheets are resolved
     hazards.check_zones(state)

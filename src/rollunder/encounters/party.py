@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rollunder.core.errors import Illegal, Refusal
+from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold, matching
 from rollunder.core.state import State
@@ -65,7 +65,13 @@ def with_party(encounter: Encounter, party: Encounter) -> Encounter:
     placed = _placed(sheets, replaced, encounter, side)
     sides = {side: [], **others} | {side: placed + others.get(side, [])}
     joined = replace(encounter, sides=_named_apart(encounter, sides))
-    joined.new_state()
+    try:
+        joined.new_state()
+    except Invalid as fault:
+        if fault.path[:1] != ("goals",):
+            raise
+        cause = f"The goal '{fault.path[-1]}' of {fault.path[1]} does not fit this party."
+        raise Illegal(f"{cause} {fault.cause}") from None
     return joined
 
 
@@ -114,7 +120,7 @@ def place_newcomers(encounter: Encounter) -> None:
 
 def _placed(party: list[Spec], replaced: list[Spec], encounter: Encounter, side: str) -> list[Spec]:
     """On a map, the party stands where those replaced did, and any left over stand beside them."""
-    state = encounter.new_state()
+    state = replace(encounter, goals={}).new_state()  # whom they name may have no place yet
     if not state.battlefield.mapped:
         return party
     taken = [[fighter.x, fighter.y] for fighter in state.fighters]

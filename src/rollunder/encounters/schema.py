@@ -10,6 +10,7 @@ from rollunder.core import limits
 from rollunder.core.battlefield import USUAL_DISTANCE
 from rollunder.core.names import listed
 from rollunder.core.state import USUAL_EARSHOT
+from rollunder.encounters.goals import GoalsSchema
 from rollunder.encounters.maps.schema import Gravity, MapSchema
 from rollunder.formats.fighter_schema import TacticsSchema
 from rollunder.formats.schema import Metres, Name, Schema, Text, reader
@@ -50,5 +51,10 @@ class EncounterSchema(Schema):
         USUAL_EARSHOT, description="Metres within which a shot or blast alerts the unaware."
     )
     allies: _Teams = Field([], description="Lists of sides that fight as one team.")
+    goals: dict[Name, GoalsSchema] = Field(
+        {},
+        max_length=limits.FIGHTERS,
+        description="Side name to what else wins or loses it the fight.",
+    )
     tactics: dict[Name, TacticsSchema] = Field({}, description="Side name to its tactics.")
     sides: dict[Name, Any] = Field(max_length=limits.FIGHTERS, description="Side to its fighters.")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rollunder.core.events import KNOWING, OWNER, REFEREE, Told
 from rollunder.core.fighter import NOBODY
 from rollunder.core.game import Language
+from rollunder.core.goal_words import goal_settled
 from rollunder.core.names import counted, listed
 from rollunder.core.objection import Objection
 from rollunder.core.state import Event
@@ -109,6 +110,8 @@ def _swap(event: Event, voice: Voice) -> str:
 
 
 def _decided(event: Event, voice: Voice) -> str:
+    if event.get("by_goal"):
+        return f"The fight is decided: {event['winner'] or 'nobody'} wins."
     left = f"only {event['winner']} can go on" if event["winner"] else "nobody can go on"
     return f"The fight is decided: {left}."
 
@@ -129,6 +132,7 @@ EVENTS = {
     "start": Told("The fight begins."),
     "end": Told("The referee ends the fight."),
     "decided": Told(_decided),
+    "goal": Told(goal_settled, REFEREE),
     "stalemate": Told(_stalemate, REFEREE),
     "stopped": Told("The referee stops the tactics.", REFEREE),
     "set": Told(_set, REFEREE),

@@ -118,7 +118,8 @@ def settle(game: AnyFlow, state: State[Any], was_over: bool) -> None:
         look_around(state)
         game.settle(state)
         if state.won() and not was_over:
-            state.tell("decided", None, winner=winner(state))
+            by_goal = {"by_goal": True} if state.settled_goals else {}
+            state.tell("decided", None, winner=winner(state), **by_goal)
 
 
 def is_over(state: State[Any]) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rollunder.core import limits
+from rollunder.core.fighter import USUAL_PLAYOUTS
 from rollunder.formats.belongings_schema import Counters, Gear
 from rollunder.formats.portrait import Portrait
 from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Number, Positive, Schema, Text
@@ -17,8 +18,14 @@ class TacticsSchema(Schema):
         None, description="Whom to attack. 'best' by default, 'weakest' with an order."
     )
     order: Text | None = Field(None, description="A fixed command, like 'shoot with rifle burst'.")
-    style: Annotated[Literal["sensible", "random"], WORD] = Field(
-        "sensible", description="'random' takes any legal action."
+    style: Annotated[Literal["sensible", "cunning", "simple", "random"], WORD] = Field(
+        "sensible",
+        description="'cunning' looks ahead. 'simple' stands and shoots. 'random' does anything.",
+    )
+    playouts: Positive = Field(
+        USUAL_PLAYOUTS,
+        le=limits.PLAYOUTS,
+        description="Fights that a cunning fighter plays out in its head for each decision.",
     )
     morale: Figure = Field(
         0, le=100, description="Flees with this percentage of its health left, or less. 0: never."

@@ -71,6 +71,7 @@ def _act(kind: int, holder: type[Act], *own_keys: Key) -> Record:
 
 _HANDED = (Key("thing", str, default=""), Key("count", int, default=1))
 _RECORDS = (
+    saved.GOAL,
     *saved_hazards.RECORDS,
     _act(0, Pass),
     _act(1, Move),

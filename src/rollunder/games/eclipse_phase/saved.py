@@ -59,6 +59,7 @@ _FIGHTER = Record(
     unsaved=common.FIGHTER_UNSAVED,
 )
 _RECORDS = (
+    common.GOAL,
     *saved_hazards.RECORDS,
     Record("Effect", Effect, [Key("name", str), Key("modifier", int), Key("on", str, default="")]),
     Record("Dose", Dose, [Key("drug", dict), Key("age", int), Key("working", bool)]),

@@ -46,6 +46,9 @@ class State(core.State[Fighter]):
     def when(self) -> dict[str, int]:
         return {"segment": self.segment} if self.phase == ACTION else {}
 
+    def rounds_over(self) -> i64:
+        return self.round if self.phase == BETWEEN_ROUNDS else self.round - 1
+
     def awaits_orders(self) -> bool:
         return self.phase == DECLARATION and self.turn != NOBODY
 

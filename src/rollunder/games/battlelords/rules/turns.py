@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core import awareness, exposure
+from rollunder.core import awareness, exposure, goals
 from rollunder.core.fighter import DEAD, NOBODY, REMOVED, UP, WAITING
 from rollunder.core.hazard_rules import INITIATIVE
 from rollunder.games.battlelords.rules import healing
@@ -56,6 +56,8 @@ def begin_round(state: State) -> None:
     if state.has_unaware:
         _review_order(state)  # an arrival may have woken someone who is listed before it
     state.turn = next_to_declare(state)
+    if state.goals:
+        goals.review(state)
 
 
 def roll_initiative(state: State, fighter: Fighter) -> None:
@@ -184,6 +186,8 @@ def _play(state: State, turns: i64) -> None:
             if able and act is not None:
                 turns -= 1
                 take_turn(state, fighter, act)
+                if state.goals and goals.review(state):
+                    return
         _end_segment(state)
 
 
@@ -209,6 +213,8 @@ def _end_round(state: State) -> None:
         if fighter.effects:
             age_effects(state, fighter, 0)
     _close_round(state)
+    if state.goals:
+        goals.review(state)
 
 
 def _close_round(state: State) -> None:
@@ -236,6 +242,8 @@ def find_turn(state: State) -> None:
 
 def settle(state: State) -> None:
     """After each command. A decided fight waits for the referee, who is told who needs aid."""
+    if state.goals:
+        goals.review(state)
     if state.has_unaware:
         _follow_awareness(state)
     decided = state.decided()
@@ -244,6 +252,7 @@ def settle(state: State) -> None:
         state.answered = ()
     else:
         find_turn(state)
+        decided = bool(state.goals) and state.won()  # the round's end may have met one
     if state.logging and decided and not state.warned:
         for fighter in state.fighters:
             healing.warn_if_dying(state, fighter)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rollunder.core import goals
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import FLED, NOBODY
 from rollunder.games.battlelords.refusals import in_words
@@ -56,6 +57,8 @@ def fight_out(state: State, last_round: i64) -> None:
             if state.round >= last_round:
                 return
             turns.begin_round(state)
+            if state.goals and state.won():
+                break
         if state.phase == ACTION or _declare_for_all(outlook):
             turns.resolve_round(state)
     turns.settle(state)
@@ -77,6 +80,8 @@ def _stays_undecided(outlook: Outlook, fighter: Fighter) -> bool:
     if not turns.must_declare(fighter):
         return True
     _declare_for(outlook, fighter)
+    if fighter.status == FLED and outlook.state.goals:
+        goals.review(outlook.state)  # those who are left may all be where they were going
     return fighter.status != FLED or not outlook.state.decided()
 
 

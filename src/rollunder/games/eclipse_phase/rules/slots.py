@@ -5,7 +5,7 @@ from __future__ import annotations
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY, UP, WAITING
 from rollunder.core.objection import Objection
-from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import AIMERS_PHASE, FREE_PHASE, State
 
 
@@ -59,10 +59,7 @@ def quick_taken(state: State, fighter: Fighter) -> list[Objection]:
 
 
 def held(state: State, fighter: Fighter) -> bool:
-    """Grappled, or stuck in foam."""
-    if fighter.held_by == NOBODY or fighter.held_by == FOAM:
-        return fighter.held_by == FOAM
-    return state.fighters[fighter.held_by].holding == fighter.index
+    return state.is_held(fighter)
 
 
 def pinned(state: State, fighter: Fighter) -> list[Objection]:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core import state as core
 from rollunder.core.fighter import NOBODY, STUNNED, WAITING
-from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.fighter import FOAM, Fighter
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.records import Suppression, Timer
 
@@ -79,10 +79,21 @@ class State(core.State[Fighter]):
     def when(self) -> dict[str, int]:
         return {"phase": self.phase}
 
+    def rounds_over(self) -> i64:
+        return self.round if self.phase == ROUND_OVER else self.round - 1
+
+    def is_held(self, fighter: Fighter) -> bool:
+        """Grappled, or stuck in foam."""
+        if fighter.held_by == NOBODY or fighter.held_by == FOAM:
+            return fighter.held_by == FOAM
+        return self.fighters[fighter.held_by].holding == fighter.index
+
     def keeps_side_in(self, fighter: Fighter) -> bool:
         return _keeps_side_in(fighter)
 
     def won(self) -> bool:
+        if self.settled_goals:
+            return self.team_left(False) != core.SEVERAL_SIDES
         return not self._foes_stand(False)
 
     def _foes_stand(self, aware_only: bool) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from rollunder.core import awareness, exposure, limits
+from rollunder.core import awareness, exposure, goals, limits
 from rollunder.core.fighter import NOBODY, STUNNED, UP, WAITING
 from rollunder.games.eclipse_phase.rules import initiative, records
 from rollunder.games.eclipse_phase.rules.damage import restate, stop_suppressing
@@ -39,6 +39,8 @@ def join(state: State, fighter: Fighter) -> None:
 
 def settle(state: State) -> None:
     """Move the turn on if it is spent. Once one side has won, nobody has the turn."""
+    if state.goals:
+        goals.review(state)
     if not state.under_way() or (state.has_unaware and _is_lulled(state)):
         return
     if not state.decided():
@@ -110,6 +112,8 @@ def _play_on(state: State, until_decided: bool) -> bool:
             if state.round >= last_round or not _anyone_will_act(state):
                 return eventful
             _begin_round(state)
+            if state.goals and goals.review(state):  # a hazard may have struck
+                return True
             eventful = True
         eventful = eventful or state.due <= state.round
         if _next_slot(state):
@@ -117,6 +121,8 @@ def _play_on(state: State, until_decided: bool) -> bool:
                 _tell_phase(state)
             return eventful
         eventful = _next_phase(state) or eventful
+        if state.goals and goals.review(state):
+            return True
         if eventful and until_decided and state.decided():
             return True
 
