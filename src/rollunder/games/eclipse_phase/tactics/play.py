@@ -13,17 +13,16 @@ from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import Pass, QuickAction
 from rollunder.games.eclipse_phase.rules.damage import review
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
-from rollunder.games.eclipse_phase.rules.movement import Move, Stand, toward
 from rollunder.games.eclipse_phase.rules.slots import held
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.stunts import Escape, Extinguish, Recover
 from rollunder.games.eclipse_phase.rules.turns import settle
+from rollunder.games.eclipse_phase.tactics.acting import action_for
 from rollunder.games.eclipse_phase.tactics.arsenal import Arm, arms_of
 from rollunder.games.eclipse_phase.tactics.at_random import choose_at_random
 from rollunder.games.eclipse_phase.tactics.orders import Order
-from rollunder.games.eclipse_phase.tactics.reloading import reload_for
 from rollunder.games.eclipse_phase.tactics.seeking import seek
-from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, RELOAD, choose
+from rollunder.games.eclipse_phase.tactics.sensible import choose
 
 
 @final
@@ -95,14 +94,7 @@ def _own_choice(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
         return Recover(actor)
     at_random = fighter.card.at_random
     choice = choose_at_random(state, fighter, arms) if at_random else choose(state, fighter, arms)
-    way = choice.way
-    if way is None:
-        return seek(state, fighter, arms) if state.battlefield.walled else Pass(actor)
-    if choice.kind == ATTACK:
-        return (way.hasty if fighter.quick_used or at_random else way.aimed).at(choice.target)
-    if choice.kind == RELOAD:
-        weapon = fighter.sheet.weapons[way.hasty.attack.weapon]
-        return reload_for(fighter, weapon, 0 if at_random else way.rounds)
-    if fighter.prone:
-        return Stand(actor)
-    return Move(actor, toward(choice.target))
+    action = action_for(state, fighter, choice)
+    if action is not None:
+        return action
+    return seek(state, fighter, arms) if state.battlefield.walled else Pass(actor)
