@@ -48,7 +48,11 @@ class Dice:
         raise NotImplementedError
 
     def asks_people(self) -> bool:
-        """Whether people make the choices. If not, one that tactics always decline is skipped."""
+        """Whether people make the choices. If not, one that would be declined is skipped."""
+        return False
+
+    def follows_advice(self) -> bool:
+        """Whether tactics make every choice. Exact odds decline them all."""
         return False
 
     def offer(self, name: str, roll: str, who: Fighter, options: list[str], advised: str) -> str:
@@ -120,3 +124,6 @@ class SeededDice(Dice):
 
     def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
         return advised
+
+    def follows_advice(self) -> bool:
+        return True

@@ -51,6 +51,7 @@ class Card:
         self.style: str = tactics.get("style", "sensible")
         self.at_random: bool = self.style == "random"
         self.simple: bool = self.style == "simple"
+        self.sensible: bool = not (self.order or self.at_random or self.simple)
         # A game's own tactics play it as a sensible one. Only `analysis` looks ahead for it.
         self.cunning: bool = self.style == "cunning" and not self.order
         self.playouts: i64 = tactics.get("playouts", USUAL_PLAYOUTS)

@@ -60,7 +60,7 @@ class Contest(Question):
             if check is None:
                 check = defense_check(self.state, defender, self.weapon)
             defense = roll_test(
-                self.state, dice, "defense", defender, check, standing, False, moxie.ASK
+                self.state, dice, "defense", defender, check, standing, False, moxie.ASK, None, self
             )
             defender_pays = defense.costs_moxie
             dodged = resists(defense.standing(rules, check.target_for(rules, defense)), standing)
@@ -81,7 +81,9 @@ class Contest(Question):
         state, check = self.state, self.check
         attacker = state.fighters[self.attack.actor]
         facts = self._facts() if state.logging else None
-        return roll_test(state, dice, "attack", attacker, check, UNOPPOSED, True, self.wish, facts)
+        return roll_test(
+            state, dice, "attack", attacker, check, UNOPPOSED, True, self.wish, facts, self
+        )
 
     def _defended(self) -> bool:
         return self.target != NOBODY and defends(self.attack, self.state.fighters[self.target])

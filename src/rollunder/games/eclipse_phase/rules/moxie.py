@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.dice import Dice
+from rollunder.core.dice import Dice, Question
 from rollunder.games.eclipse_phase.rules import d100
 from rollunder.games.eclipse_phase.rules.check import Check
 from rollunder.games.eclipse_phase.rules.d100 import D100, IGNORE, KEEP, SOFTEN, SWAP, UPGRADE
@@ -35,7 +35,13 @@ def spent_on(roll: D100, use: str) -> D100:
 
 
 def ignores_modifiers(
-    rules: Rules, dice: Dice, name: str, who: Fighter, check: Check, wish: str
+    rules: Rules,
+    dice: Dice,
+    name: str,
+    who: Fighter,
+    check: Check,
+    wish: str,
+    contest: Question | None,
 ) -> bool:
     """Declared before the roll."""
     if wish:
@@ -43,8 +49,8 @@ def ignores_modifiers(
     unmodified = check.with_moxie(rules)
     if unmodified <= check.total:
         return False
-    advised = "yes" if rules.advisor.ignores_modifiers(check.total, unmodified) else "no"
-    return dice.offer("ignore", name, who, ["no", "yes"], advised) == "yes"
+    advised = rules.advisor.ignores_modifiers(who, name, contest, check.total, unmodified)
+    return dice.offer("ignore", name, who, ["no", "yes"], "yes" if advised else "no") == "yes"
 
 
 def useful(rules: Rules, roll: D100, target: i64, rival: i64, graded: bool) -> list[str]:
@@ -66,9 +72,9 @@ def useful(rules: Rules, roll: D100, target: i64, rival: i64, graded: bool) -> l
 
 
 def choose_use(
-    rules: Rules, dice: Dice, name: str, who: Fighter, uses: list[str], losing: bool, wish: str
+    dice: Dice, name: str, who: Fighter, uses: list[str], advised: str, wish: str
 ) -> str:
     """After the roll. A wish that would do no good keeps the point."""
     if wish:
         return wish if wish in uses else KEEP
-    return dice.offer("moxie", name, who, uses, rules.advisor.use_of_moxie(uses, losing))
+    return dice.offer("moxie", name, who, uses, advised)

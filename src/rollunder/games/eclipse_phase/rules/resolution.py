@@ -18,7 +18,7 @@ from rollunder.games.eclipse_phase.rules.d100 import KEEP
 from rollunder.games.eclipse_phase.rules.declared import GRAPPLE, DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.firing import can_fire, use_rounds
-from rollunder.games.eclipse_phase.rules.hit import armor_against, land_hit
+from rollunder.games.eclipse_phase.rules.hit import land_hit
 from rollunder.games.eclipse_phase.rules.modifiers import attack_check, beam_tricks
 from rollunder.games.eclipse_phase.rules.objects import hit_object, object_of
 from rollunder.games.eclipse_phase.rules.outcome import Outcome
@@ -149,12 +149,7 @@ def _concentrates(state: State, volley: Volley, attacker: Fighter, defender: Fig
         return True
     if weapon.harmless or not beam_tricks(state, weapon):
         return False
-    # A fixed order means just what it says.
-    advised = not attacker.card.order and state.rules.advisor.concentrates(
-        weapon.damage.mean(),
-        armor_against(defender, weapon, False),
-        attack_check(state, attack, weapon, defender.index, 1, False).total,
-    )
+    advised = state.rules.advisor.concentrates(state, attack, defender)
     choice = state.dice.choose("concentrate", attacker, ["no", "yes"], "yes" if advised else "no")
     return choice == "yes"
 

@@ -46,14 +46,16 @@ def roll_test(
     graded: bool,
     wish: str,
     facts: dict[str, object] | None = None,
+    contest: Question | None = None,
 ) -> D100:
     """Roll, with the offers of Moxie before and after. The caller takes any point that it costs.
 
     `rival` is the standing to be resisted. A test is `graded` if a better success is worth more
-    than a bare one. `facts` go into the log beside the verdict.
+    than a bare one. `facts` go into the log beside the verdict. The `contest` of an attack
+    or a defense is for the advisor to weigh.
     """
     if who.moxie or state.logging:
-        return _offer_and_tell(state, dice, name, who, check, rival, graded, wish, facts)
+        return _offer_and_tell(state, dice, name, who, check, rival, graded, wish, facts, contest)
     return ROLLS[dice.percentile(name, who, 0, None)]
 
 
@@ -67,10 +69,13 @@ def _offer_and_tell(
     graded: bool,
     wish: str,
     facts: dict[str, object] | None,
+    contest: Question | None,
 ) -> D100:
     """Kept apart from the bare roll, which is most of what the simulator does."""
     rules = state.rules
-    ignores = who.moxie != 0 and moxie.ignores_modifiers(rules, dice, name, who, check, wish)
+    ignores = who.moxie != 0 and moxie.ignores_modifiers(
+        rules, dice, name, who, check, wish, contest
+    )
     if ignores:
         check = check.ignoring(rules)
         if state.logging:
@@ -86,7 +91,8 @@ def _offer_and_tell(
     if len(uses) == 1:
         return roll
     losing = not resists(roll.standing(rules, check.total), rival)
-    roll = moxie.spent_on(roll, moxie.choose_use(rules, dice, name, who, uses, losing, wish))
+    advised = rules.advisor.use_of_moxie(who, name, contest, uses, losing)
+    roll = moxie.spent_on(roll, moxie.choose_use(dice, name, who, uses, advised, wish))
     if state.logging and roll.costs_moxie:
         result = verdict(rules, roll, check.total) | (facts or {})
         state.tell("moxie", who, use=roll.moxie, reads=roll.value, left=who.moxie - 1, **result)

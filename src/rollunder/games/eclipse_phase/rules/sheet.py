@@ -76,6 +76,7 @@ class Sheet:
         """`boosts` are those at work now."""
         self.rules = rules
         self.tactics: object = None  # where tactics keep what they work out from this sheet
+        self.menace: object = None  # and what its foes' tactics do
         self.boosts = boosts
         self.morph: str = spec.get("morph", "biomorph")
         self.body: str = spec.get("body", fold(self.morph))

@@ -119,13 +119,10 @@ class Volley:
             self.targets = attack.then
 
     def _retarget(self, state: State, attacker: Fighter) -> bool:
-        """A shot whose target has gone down may go at another. Tactics always hold their fire."""
-        attack, weapon = self.attack, self.weapon
-        if (
-            not (state.dice.asks_people() and weapon.ranged)
-            or attack.others
-            or attack.feature != NO_FEATURE
-        ):
+        """A shot whose target has gone down may go at another."""
+        attack, weapon, dice = self.attack, self.weapon, state.dice
+        may_choose = dice.asks_people() or (attacker.card.sensible and dice.follows_advice())
+        if not (may_choose and weapon.ranged) or attack.others or attack.feature != NO_FEATURE:
             return False
         foes = [
             foe
@@ -139,14 +136,23 @@ class Volley:
         ]
         if not foes:
             return False
-        names = [_HOLD_FIRE] + [foe.name for foe in foes]
-        state.dice.enter(self.label(), attacker, NOBODY)
-        chosen = names.index(state.dice.choose("retarget", attacker, names, _HOLD_FIRE))
-        state.dice.leave()
-        if chosen:
-            self.targets = [foes[chosen - 1].index]
+        chosen = state.rules.advisor.next_target(state, attack, foes)
+        if dice.asks_people():
+            chosen = self._ask_for_target(state, attacker, foes, chosen)
+        if chosen != NOBODY:
+            self.targets = [chosen]
             self.targets_done = 0
-        return chosen > 0
+        return chosen != NOBODY
+
+    def _ask_for_target(
+        self, state: State, attacker: Fighter, foes: list[Fighter], advised: i64
+    ) -> i64:
+        names = [_HOLD_FIRE] + [foe.name for foe in foes]
+        name = _HOLD_FIRE if advised == NOBODY else state.fighters[advised].name
+        state.dice.enter(self.label(), attacker, NOBODY)
+        chosen = names.index(state.dice.choose("retarget", attacker, names, name))
+        state.dice.leave()
+        return foes[chosen - 1].index if chosen else NOBODY
 
     def note_down(self, state: State, targets: list[int]) -> None:
         for index in targets:
