@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from rollunder.core import limits
 from rollunder.core.fighter import USUAL_PLAYOUTS
 from rollunder.formats.belongings_schema import Counters, Gear
+from rollunder.formats.declarations import Field
 from rollunder.formats.portrait import Portrait
 from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Number, Positive, Schema, Text
 

@@ -7,15 +7,16 @@ import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, ValidationError
 
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import kept_dice, read_metres, read_number, read_whole
+from rollunder.formats.declarations import Field, Validator, model_validator
+from rollunder.formats.model import Model
 
-Model = TypeVar("Model", bound=BaseModel)
+Checked = TypeVar("Checked", bound=Model)
 
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "x", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
@@ -32,7 +33,7 @@ def key_in_words(key: str) -> str:
     return key.replace("_", " ")
 
 
-def reader(read: Callable[[Any], Any]) -> BeforeValidator:
+def reader(read: Callable[[Any], Any]) -> Validator:
     """A field's first step. YAML and spreadsheets give text; `read` may raise a `Refusal`."""
 
     def validate(value: Any) -> Any:
@@ -41,7 +42,7 @@ def reader(read: Callable[[Any], Any]) -> BeforeValidator:
         except Refusal as refusal:
             raise ValueError(refusal) from None
 
-    return BeforeValidator(validate)
+    return Validator("before", validate)
 
 
 def scalar(value: Any) -> str:
@@ -88,11 +89,11 @@ WORD = reader(lambda value: fold(scalar(value)).replace(" ", "-"))
 LIST = reader(as_list)
 
 
-class Schema(BaseModel):
+class Schema(Model):
     """Keys ignore case and spelling of gaps; an unknown one is refused; an empty one is absent."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
     synonyms: ClassVar[dict[str, str]] = {}
+    json_schema_extra: ClassVar[dict[str, Any] | None] = None  # what else editors should allow
 
     @model_validator(mode="before")
     @classmethod
@@ -117,7 +118,7 @@ class Schema(BaseModel):
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
 
 
-def validate(schema: type[Model], data: Any) -> Model:
+def validate(schema: type[Checked], data: Any) -> Checked:
     """Raises `Invalid` for the first fault. Validators signal one with `ValueError`."""
     try:
         return schema.model_validate(data)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
-
 from rollunder.commands.situation import refuse_rivals
 from rollunder.core.errors import Malformed
 from rollunder.core.names import suggestion
+from rollunder.formats.declarations import Field, model_validator
 from rollunder.formats.hazard_schema import hazards_field
 from rollunder.formats.schema import LIST, WORD, Flag, Name, Number, Schema, Whole
 from rollunder.games.battlelords.fields import Share, Word, invalid

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
-
+from rollunder.formats.declarations import Field
 from rollunder.formats.schema import Figure, Flag, Schema, Whole, as_key, reader
 from rollunder.games.eclipse_phase.gear_schema import Aptitude, SkillName
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator, model_validator
-
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
+from rollunder.formats.declarations import Field, field_validator, model_validator
 from rollunder.formats.hazard_schema import hazards_field
 from rollunder.formats.schema import LIST, WORD, DiceText, Flag, Name, Schema, Whole, reader, scalar
 from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
