@@ -81,6 +81,9 @@ class Armor:
         """`wear` has each piece's uses."""
         if not self.wears:
             return self.energy if energy else self.kinetic
+        return self._rating_after(energy, wear)
+
+    def _rating_after(self, energy: bool, wear: tuple[int, ...]) -> i64:
         total = 0
         for at, piece in enumerate(self.pieces):
             if piece in self.counting:

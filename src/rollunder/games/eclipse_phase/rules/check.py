@@ -79,9 +79,7 @@ def new_check(state: State, fighter: Fighter, rating: Rating) -> Check:
     if fighter.traumas or fighter.sustained or fighter.sheet.armor.penalty:
         _add_burdens(check, fighter)
     if fighter.effects or fighter.afflictions:
-        for name, modifier, on in fighter.named_modifiers():
-            if bears_on(on, rating):
-                check.add(name, modifier)
+        _add_those_bearing(check, fighter, rating)
     add_weight(check, state, fighter)
     return check
 
@@ -104,10 +102,12 @@ def add_weight(check: Check, state: State, fighter: Fighter) -> None:
 
 def add_wounds(check: Check, fighter: Fighter) -> None:
     check.add("wound" if fighter.wounds == 1 else "wounds", fighter.wounds * EACH_WOUND)
-    sheet = fighter.sheet
-    if not (sheet.boosts or sheet.ignored_wounds):
-        return
-    felt = fighter.wounds
+    if fighter.sheet.boosts or fighter.sheet.ignored_wounds:
+        _ease_wounds(check, fighter)
+
+
+def _ease_wounds(check: Check, fighter: Fighter) -> None:
+    sheet, felt = fighter.sheet, fighter.wounds
     for source, count in sheet.painkillers:
         ignored: i64 = count if count < felt else felt
         check.adjust(source, -ignored * EACH_WOUND)
@@ -122,10 +122,20 @@ def _add_burdens(check: Check, fighter: Fighter) -> None:
     check.add("armor layers", fighter.sheet.armor.penalty)
 
 
+def _add_those_bearing(check: Check, fighter: Fighter, rating: Rating) -> None:
+    for name, modifier, on in fighter.named_modifiers():
+        if bears_on(on, rating):
+            check.add(name, modifier)
+
+
 def add_those_on(check: Check, fighter: Fighter, kind: str) -> Check:
     """The effects and hazards that are on one kind of test, such as attacks."""
     if fighter.effects or fighter.afflictions:
-        for name, modifier, on in fighter.named_modifiers():
-            if on == kind:
-                check.add(name, modifier)
+        _add_those_on(check, fighter, kind)
     return check
+
+
+def _add_those_on(check: Check, fighter: Fighter, kind: str) -> None:
+    for name, modifier, on in fighter.named_modifiers():
+        if on == kind:
+            check.add(name, modifier)

@@ -101,7 +101,7 @@ def roll_damage(state: State, attacker: Fighter, own: Formula, tens: i64, more: 
         plus += more.constant
         more = _NO_DICE
     total += dice.roll("damage", attacker, tens, 10, plus) if tens > 0 else plus
-    return total + dice.throw("damage", attacker, more)
+    return total if more is _NO_DICE else total + dice.throw("damage", attacker, more)
 
 
 def damage_value(
@@ -154,13 +154,19 @@ def armor_against(
         return _noted(causes, "Psi Shield", target.sheet.psi_shield)
     armor = _noted(causes, "energy" if weapon.energy else "kinetic", target.armor(weapon.energy))
     if shot_through is not None:
-        for thing in shot_through:
-            armor += _noted(causes, f"through {called(thing)}", 2 * max(0, thing.armor))
+        armor += _armor_of_barriers(shot_through, causes)
     if weapon.doubles_armor:
         armor += _noted(causes, "doubled", armor)
     if weapon.special and weapon.special == "ignite":
         armor += _noted(causes, "fireproofing", target.sheet.armor.against_fire)
-    return pierced(armor, _noted(causes, "AP", weapon.ap - (3 if sawing else 0)))
+    return pierced(armor, _noted(causes, "AP", weapon.ap - 3 if sawing else weapon.ap))
+
+
+def _armor_of_barriers(shot_through: list[Feature], causes: Causes) -> i64:
+    armor: i64 = 0
+    for thing in shot_through:
+        armor += _noted(causes, f"through {called(thing)}", 2 * max(0, thing.armor))
+    return armor
 
 
 def armor_named(causes: Causes) -> str:
@@ -175,11 +181,16 @@ def armor_named(causes: Causes) -> str:
 def suffer(state: State, target: Fighter, value: Tally, armor: i64, by: i64, why: str) -> None:
     """Damage is DV less armor. `why` gives the log the armor's parts, or what ignores it."""
     if state.logging:
-        whom = {} if by == NOBODY else {"whom": by}
-        parts = value.modifiers()
-        rating = None if armor == IGNORED else armor
-        state.tell("hit", target, dv=value.total, parts=parts, armor=rating, why=why, **whom)
+        _tell_hit(state, target, value, armor, by, why)
     hurt(state, target, value.total - max(0, armor))
+
+
+def _tell_hit(state: State, target: Fighter, value: Tally, armor: i64, by: i64, why: str) -> None:
+    whom = {} if by == NOBODY else {"whom": by}
+    rating = None if armor == IGNORED else armor
+    state.tell(
+        "hit", target, dv=value.total, parts=value.modifiers(), armor=rating, why=why, **whom
+    )
 
 
 def bypasses_armor(attack: DeclaredAttack, weapon: Weapon, outcome: Outcome) -> str:

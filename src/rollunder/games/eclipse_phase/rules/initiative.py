@@ -81,7 +81,7 @@ def _goes_before(one: Fighter, other: Fighter) -> bool:
 def _insert(state: State, fighter: Fighter) -> None:
     # Nobody else moves, so places that the referee has swapped stay swapped.
     order = state.order
-    at = len(order)
+    at: i64 = len(order)
     while at and _goes_before(fighter, state.fighters[order[at - 1]]):
         at -= 1
     order.insert(at, fighter.index)
