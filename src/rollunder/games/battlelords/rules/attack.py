@@ -18,7 +18,7 @@ from rollunder.games.battlelords.rules.acts import Act, Details
 from rollunder.games.battlelords.rules.damage import concuss, strike
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.handling import Draw
-from rollunder.games.battlelords.rules.modifiers import SUCCESS, RollUnder
+from rollunder.games.battlelords.rules.modifiers import SUCCESS, result_of_roll
 from rollunder.games.battlelords.rules.movement import declared_speed, range_of
 from rollunder.games.battlelords.rules.objects import object_of, strike_object
 from rollunder.games.battlelords.rules.options import SEGMENTS
@@ -154,8 +154,7 @@ class Attack(Act):
         """If the referee waives the range, the farthest bracket with a figure serves."""
         accuracy = accuracy_from(state, fighter, weapon, metres)
         if accuracy == OUT_OF_RANGE and self.details().waived:
-            figures = weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances
-            return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
+            return _last_figure(weapon.accuracy if weapon.is_gun() else state.rules.grenade_chances)
         return accuracy
 
     def rounds_to_fire(self, fighter: Fighter, wanted: i64) -> i64:
@@ -179,6 +178,10 @@ class Attack(Act):
         raise NotImplementedError
 
 
+def _last_figure(figures: list[int]) -> i64:
+    return [figure for figure in figures if figure != OUT_OF_RANGE][-1]
+
+
 def felt_range(state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i64:
     """The distance to look up, in the gravity where the fighter is. A laser feels none."""
     if state.battlefield.earthlike or weapon.kind == LASER:
@@ -189,7 +192,7 @@ def felt_range(state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i
 
 def accuracy_from(state: State, fighter: Fighter, weapon: Weapon, metres: i64) -> i64:
     """The weapon's figure at that distance, or OUT_OF_RANGE."""
-    return weapon.accuracy_at(state.rules, felt_range(state, fighter, weapon, metres))
+    return weapon.accuracy_at(felt_range(state, fighter, weapon, metres))
 
 
 def roll_attack(
@@ -197,7 +200,7 @@ def roll_attack(
 ) -> i64:
     """With no `target`, it is at an object."""
     state.attacks += 1
-    result: i64 = state.dice.ask(RollUnder("attack", attacker, chance, malfunction))
+    result = result_of_roll(state, "attack", attacker, chance, malfunction)
     if result == SUCCESS and target is not None:
         target.times_hit += 1
     if state.logging:

@@ -53,7 +53,8 @@ def has_a_target(state: State, act: Act) -> bool:
         return not act.details().feature or object_of(state, act) is not None
     if is_there(state, act, act.target):
         return True
-    for other in act.details().others:  # noqa: SIM110 (no generator on a hot path)
-        if is_there(state, act, other):
-            return True
-    return False
+    return bool(act.details().others) and _has_another_target(state, act)
+
+
+def _has_another_target(state: State, act: Act) -> bool:
+    return any(is_there(state, act, other) for other in act.details().others)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core import affliction
 from rollunder.core import fighter as core
@@ -23,6 +23,7 @@ _NO_SECTIONS: Final[dict[str, int]] = {}
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Fighter(core.Fighter):
     def __init__(self, index: i64, card: Card, sheet: Sheet) -> None:
         super().__init__(index, card)

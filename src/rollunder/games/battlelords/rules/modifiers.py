@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.conditions import in_zones
-from rollunder.core.dice import Dice, Question
+from rollunder.core.dice import Dice, Question, SeededDice
 from rollunder.core.errors import Illegal
 from rollunder.core.gravity import burden
 from rollunder.core.hazard_rules import ATTACKS, DEFENSE
@@ -34,10 +34,8 @@ def succeeds(roll: i64, chance: i64) -> bool:
 
 
 @final
-@mypyc_attr(free_list_len=1)
-class RollUnder(Question):
-    """Failure, success, or a roll at or over the malfunction number."""
-
+@mypyc_attr(free_list_len=1, acyclic=True)
+class _RollUnder(Question):
     def __init__(self, name: str, who: Fighter, chance: Tally, malfunction: i64) -> None:
         self.name = name
         self.who = who
@@ -48,15 +46,27 @@ class RollUnder(Question):
         return (self.chance.total, self.malfunction)
 
     def answer(self, dice: Dice) -> i64:
-        roll = dice.percentile(self.name, self.who, 1, self.chance)
-        if roll >= self.malfunction:
-            return MALFUNCTION
-        return SUCCESS if succeeds(roll, self.chance.total) else FAILURE
+        return _roll(dice, self.name, self.who, self.chance, self.malfunction)
+
+
+def _roll(dice: Dice, name: str, who: Fighter, chance: Tally, malfunction: i64) -> i64:
+    roll = dice.percentile(name, who, 1, chance)
+    if roll >= malfunction:
+        return MALFUNCTION
+    return i64(SUCCESS) if succeeds(roll, chance.total) else i64(FAILURE)
+
+
+def result_of_roll(state: State, name: str, who: Fighter, chance: Tally, malfunction: i64) -> i64:
+    """Failure, success, or a roll at or over the malfunction number."""
+    dice = state.dice
+    if isinstance(dice, SeededDice):  # which only roll, so need no question built
+        return _roll(dice, name, who, chance, malfunction)
+    result: i64 = dice.ask(_RollUnder(name, who, chance, malfunction))
+    return result
 
 
 def roll_under(state: State, name: str, who: Fighter, chance: Tally) -> bool:
-    result: i64 = state.dice.ask(RollUnder(name, who, chance, NO_MALFUNCTION))
-    success = result == SUCCESS
+    success = result_of_roll(state, name, who, chance, NO_MALFUNCTION) == SUCCESS
     if state.logging:
         state.amend(success=success)
     return success
@@ -85,9 +95,13 @@ def add_those_on(chance: Tally, fighter: Fighter, topics: list[str]) -> None:
 def add_targets_defense(chance: Tally, target: Fighter) -> None:
     """A target makes no roll, so what is taken off its defense is added to the attack."""
     if target.effects or target.afflictions:
-        for name, modifier, on in target.named_modifiers():
-            if on == DEFENSE:
-                chance.add(f"target's {name}", -modifier)
+        _add_those_on_defense(chance, target)
+
+
+def _add_those_on_defense(chance: Tally, target: Fighter) -> None:
+    for name, modifier, on in target.named_modifiers():
+        if on == DEFENSE:
+            chance.add(f"target's {name}", -modifier)
 
 
 def add_injuries(chance: Tally, state: State, fighter: Fighter) -> None:
@@ -103,6 +117,12 @@ def add_injuries(chance: Tally, state: State, fighter: Fighter) -> None:
 
 def situation_words(state: State, details: Details, target: Fighter | None) -> tuple[str, ...]:
     """The fight's conditions, the command's own words and the target's zones', each once."""
+    if details.words or details.lifted or state.battlefield.zoned:
+        return _words_of_its_own(state, details, target)
+    return state.conditions
+
+
+def _words_of_its_own(state: State, details: Details, target: Fighter | None) -> tuple[str, ...]:
     words = state.conditions
     if details.words or details.lifted:
         kept = [word for word in words if word not in details.lifted]
@@ -115,7 +135,12 @@ def situation_words(state: State, details: Details, target: Fighter | None) -> t
 
 def add_targets_speed(chance: Tally, state: State, target: Fighter) -> None:
     """Until the target moves, this modifier is shown only to those who heard it declare."""
-    modifier: i64 = state.rules.target_speed.at(target.speed) if target.speed else 0
+    if target.speed or state.logging:
+        _add_speed(chance, state, target)
+
+
+def _add_speed(chance: Tally, state: State, target: Fighter) -> None:
+    modifier = state.rules.target_speed.at(target.speed) if target.speed else i64(0)
     if state.logging and target.index in state.order and not _has_shown_speed(target):
         faster = state.order[: state.order.index(target.index)]
         chance.add_declared_by(target.index, faster, "target's speed", modifier)

@@ -73,8 +73,9 @@ class Sheet:
         matrices: list[dict[str, Any]] = spec.get("matrices", [])
         self.matrices = [Matrix(at, matrix) for at, matrix in enumerate(matrices)]
 
-        # No rule reads these two. Tactics keep them here, so that all copies of a fight share them.
+        # No rule reads these. Tactics keep them here, so that all copies of a fight share them.
         self.order: Act | None = None  # the sheet's standing order, with no target yet
+        self.order_by_target: list[Act | None] = []
         self.notes: dict[int, float] = {}  # the mean damage of its attacks, by armor threshold
 
     def deals_temporary_damage(self, weapon: Weapon) -> bool:

@@ -122,7 +122,7 @@ class Shoot(Attack):
         if accuracy == OUT_OF_RANGE:
             return drop(state, shooter, self, TOO_FAR)
         lost = rounds_lost(state, self)
-        targets: i64 = 1 + len(details.others)
+        targets = 1 + i64(len(details.others))
         if rounds - lost < targets and not details.waived:
             return drop(state, shooter, self, "the spray would leave a target no round")
 
@@ -208,6 +208,10 @@ def _add_target(
 
 def rounds_lost(state: State, act: Act) -> i64:
     """One for each metre between one target of a spray and the next."""
+    return _metres_along_spray(state, act) if act.details().others else i64(0)
+
+
+def _metres_along_spray(state: State, act: Act) -> i64:
     lost: i64 = 0
     last = act.target
     for other in act.details().others:

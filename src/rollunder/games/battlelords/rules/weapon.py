@@ -27,6 +27,7 @@ NO_MALFUNCTION: Final = 101  # a malfunction number that no d100 reaches
 _COMBAT_LEVEL: Final = 4  # what a skill level adds to an attack or a parry
 _MOST_ATTACKS: Final = 100
 _LEVELS_A_RUNG: Final = 3
+_ENDLESS: Final = (1 << 63) - 1
 
 
 def rung_of(rate: object) -> i64:
@@ -53,6 +54,24 @@ class Ring:
         self.concussion = read_formula(row.get("concussion", "0"))
         self.concusses: bool = self.concussion.count > 0 or self.concussion.constant > 0
         self.stand_in: str = row.get("stand_in", "")
+
+
+@final
+class Bracket:
+    """A range bracket. A chain of them is read much quicker than two lists of numbers."""
+
+    def __init__(self, up_to: i64, accuracy: i64, farther: Bracket | None) -> None:
+        self.up_to: Final = up_to
+        self.accuracy: Final = accuracy
+        self.farther: Final = farther
+
+
+def _chained(bounds: list[int], figures: list[int]) -> Bracket | None:
+    """The nearest bracket. A figure past the last bound holds at any distance."""
+    nearest: Bracket | None = None
+    for up_to, figure in reversed(list(zip([*bounds, _ENDLESS], figures, strict=False))):
+        nearest = Bracket(up_to, figure, nearest)
+    return nearest
 
 
 @final
@@ -85,6 +104,8 @@ class Weapon:
         self.accuracy = [OUT_OF_RANGE if figure is None else figure for figure in figures]
         usual_brackets = rules.grenade_bounds if kind == GRENADE else rules.range_brackets
         self.brackets: list[int] = spec.get("range_brackets", usual_brackets)
+        chances = rules.grenade_chances if kind == GRENADE else self.accuracy
+        self._nearest: Final = _chained(self.brackets, chances)
         self.rof: i64 = spec.get("rof", 1) if kind <= LASER else 1
         self.malfunction: i64 = spec.get("malfunction", NO_MALFUNCTION)
 
@@ -118,11 +139,14 @@ class Weapon:
     def must_be_drawn(self) -> bool:
         return self.kind <= HAND
 
-    def accuracy_at(self, rules: Rules, metres: i64) -> i64:
+    def accuracy_at(self, metres: i64) -> i64:
         """The figure for that range bracket, or OUT_OF_RANGE."""
-        figures = rules.grenade_chances if self.kind == GRENADE else self.accuracy
-        bracket = row_of(self.brackets, metres)
-        return figures[bracket] if bracket < len(figures) else OUT_OF_RANGE
+        bracket = self._nearest
+        while bracket is not None:
+            if metres <= bracket.up_to:
+                return bracket.accuracy
+            bracket = bracket.farther
+        return OUT_OF_RANGE
 
     def farthest(self, rules: Rules) -> i64:
         """Where its last bracket with a figure ends."""

@@ -26,7 +26,7 @@ def follow_order(outlook: Outlook, fighter: Fighter, order: Act, choice: Choice)
     target = outlook.target_for(fighter, i64(WEAKEST) if way == BEST else way)
     if target == NOBODY:
         return
-    act = order.at(target)
+    act = _pointed(fighter, order, target)
     if isinstance(act, Shoot):
         _shoot(state, fighter, act, choice)
     elif isinstance(act, HandFight):
@@ -42,6 +42,17 @@ def follow_order(outlook: Outlook, fighter: Fighter, order: Act, choice: Choice)
         and act.can_come_in_range(state, fighter, target, 0)
     ):
         choice.take(act, act)
+
+
+def _pointed(fighter: Fighter, order: Act, target: i64) -> Act:
+    """An act is never changed, so one for each target serves in every round of every fight."""
+    kept = fighter.sheet.order_by_target
+    while target >= len(kept):
+        kept.append(None)
+    act = kept[target]
+    if act is None:
+        act = kept[target] = order.at(target)
+    return act
 
 
 def _shoot(state: State, fighter: Fighter, act: Shoot, choice: Choice) -> None:
