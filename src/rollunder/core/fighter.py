@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.affliction import Affliction
+from rollunder.core.terrain.spot import Spot
 
 # Saved fights hold these numbers. Up to STUNNED, a fighter keeps its side in the fight.
 UP: Final = 0
@@ -27,6 +28,12 @@ NEAREST: Final = 1
 RANDOM: Final = 2
 BEST: Final = 3
 _TARGETS: Final = {"weakest": WEAKEST, "nearest": NEAREST, "random": RANDOM, "best": BEST}
+
+FIGHTER: Final = 0
+GUARD: Final = 1
+KEEPS_AWAY: Final = 2
+NON_COMBATANT: Final = 3
+ROLE_NAMES: Final = ("fighter", "guard", "keep-away", "non-combatant")
 
 USUAL_PLAYOUTS: Final = 1_000  # for each decision of a cunning fighter
 
@@ -56,6 +63,14 @@ class Card:
         self.cunning: bool = self.style == "cunning" and not self.order
         self.playouts: i64 = tactics.get("playouts", USUAL_PLAYOUTS)
         self.flee_at: i64 = tactics.get("morale", 0)  # percent of health left; 0 never flees
+        self.manoeuvres: bool = not (self.order or self.at_random or self.simple)
+        role: str = tactics.get("role", "guard" if "post" in tactics else "fighter")
+        post = tactics.get("post") if role == "guard" else None
+        self.role: i64 = ROLE_NAMES.index(role) if self.manoeuvres else FIGHTER
+        self.post_zone: str = post if isinstance(post, str) else ""
+        # The point that it guards, or else where it began. A sheet for no map has neither.
+        home = post if isinstance(post, list) else spec.get("at")
+        self.home = None if home is None else Spot(float(home[0]), float(home[1]))
 
     def loses_heart(self, health: i64, full_health: i64) -> bool:
         """Whether tactics make it flee with so little health left."""

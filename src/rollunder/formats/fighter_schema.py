@@ -2,14 +2,43 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from rollunder.core import limits
+from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.fighter import USUAL_PLAYOUTS
+from rollunder.core.notation import read_number
 from rollunder.formats.belongings_schema import Counters, Gear
 from rollunder.formats.declarations import Field
 from rollunder.formats.portrait import Portrait
-from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Number, Positive, Schema, Text
+from rollunder.formats.schema import (
+    LIST,
+    WORD,
+    Figure,
+    Flag,
+    Name,
+    Number,
+    Positive,
+    Schema,
+    Text,
+    as_list,
+    reader,
+    scalar,
+)
+
+
+def _post(value: Any) -> list[float] | str:
+    """A point may come as text, such as '3, 4' from a form or the command line."""
+    parts = as_list(value.strip("[]() ") if isinstance(value, str) else value)
+    try:
+        point = [read_number(scalar(part)) for part in parts]
+    except Refusal:
+        if isinstance(value, str):
+            return value.strip()
+        point = []
+    if len(point) != 2:
+        raise Invalid("A post is a point, like [3, 4], or the name of a zone.")
+    return point
 
 
 class TacticsSchema(Schema):
@@ -28,6 +57,13 @@ class TacticsSchema(Schema):
     )
     morale: Figure = Field(
         0, le=100, description="Flees with this percentage of its health left, or less. 0: never."
+    )
+    role: Annotated[Literal["fighter", "guard", "keep-away", "non-combatant"], WORD] | None = Field(
+        None,
+        description="'guard' holds a place. 'keep-away' only shoots. 'non-combatant' hides.",
+    )
+    post: Annotated[list[Number] | Name, reader(_post)] | None = Field(
+        None, description="What it guards: x and y in metres, or a zone. Its own place if absent."
     )
 
 

@@ -54,6 +54,7 @@ class Geometry:
         self.pathfinder = Pathfinder(features, network, gates)
         self._features = features
         self._floor: Floor | None = None
+        self.survey: object = None  # where tactics keep what they work out from it
 
     def floor(self) -> Floor:
         floor = self._floor

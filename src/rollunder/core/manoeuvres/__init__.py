@@ -1,0 +1,1 @@
+"""Where sensible tactics go, in any game. Nothing here is a rule, or rolls a die."""
