@@ -38,6 +38,15 @@ ROLE_NAMES: Final = ("fighter", "guard", "keep-away", "non-combatant")
 USUAL_PLAYOUTS: Final = 1_000  # for each decision of a cunning fighter
 
 
+def refill(items: list[Any], source: list[Any]) -> None:
+    """Make a list the same as another. For short ones, this is quicker than a copy."""
+    if len(items) != len(source):
+        items[:] = source
+        return
+    for at in range(i64(len(source))):
+        items[at] = source[at]
+
+
 @final
 class Card:
     """The part of a sheet that no game's rules own. It never changes, so copies share it."""

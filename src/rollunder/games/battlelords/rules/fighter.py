@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core import affliction
 from rollunder.core import fighter as core
 from rollunder.core.battlefield import rounded
-from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card
+from rollunder.core.fighter import DEAD, NOBODY, OUT, UNLIMITED, UP, Card, refill
 from rollunder.games.battlelords.rules.acts import Act, Continue
 from rollunder.games.battlelords.rules.options import Rules
 from rollunder.games.battlelords.rules.plates import Plates, edited_plates, worn_plates
@@ -79,52 +79,63 @@ class Fighter(core.Fighter):
 
     def copy(self) -> Fighter:
         twin = Fighter(self.index, self.card, self.sheet)
-        twin.copy_common(self)
-        twin.threshold = self.threshold
-        twin.absorption = self.absorption
-        twin.integrity = self.integrity
-        twin.sections = self.sections
-        twin.plates = self.plates
-        twin.shield = self.shield
         twin.ammo = self.ammo.copy()
-        twin.jammed = self.jammed
-        twin.held = self.held
-        twin.power_points = self.power_points
-        twin.bris = self.bris
-        twin.cover = self.cover
-        twin.concealment = self.concealment
-        twin.temporary = self.temporary
-        twin.implied = self.implied
-        twin.injuries = self.injuries
-        twin.injuries_felt = self.injuries_felt
-        twin.effects = self.effects
-        twin.dies_in = self.dies_in
-        twin.bri_in = self.bri_in
-        twin.rested = self.rested
-        twin.rested_briefly = self.rested_briefly
-        twin.fitness_cap = self.fitness_cap
-        twin.vigor = self.vigor
-        twin.damage_bonus = self.damage_bonus
-        twin.deaths_door = self.deaths_door
-        twin.resurrection = self.resurrection
-        twin.first = self.first
-        twin.second = self.second
-        twin.last_first = self.last_first
-        twin.last_second = self.last_second
-        twin.speed = self.speed
-        twin.done = self.done
-        twin.parries = self.parries
-        twin.placed_by = self.placed_by
-        twin.initiative_bonus = self.initiative_bonus
-        twin.target = self.target
-        twin.ready_in_round = self.ready_in_round
-        twin.generating = self.generating
-        twin.matrix_due = self.matrix_due
-        twin.fired = self.fired
-        twin.times_hit = self.times_hit
-        twin.criticals = self.criticals
-        twin.marked = self.marked
+        twin._copy_figures(self)
         return twin
+
+    def reset_to(self, source: Fighter) -> None:
+        """Become a copy of that, without making anything new."""
+        self.index = source.index
+        self.card = source.card
+        self.sheet = source.sheet
+        refill(self.ammo, source.ammo)
+        self._copy_figures(source)
+
+    def _copy_figures(self, source: Fighter) -> None:
+        self.copy_common(source)
+        self.threshold = source.threshold
+        self.absorption = source.absorption
+        self.integrity = source.integrity
+        self.sections = source.sections
+        self.plates = source.plates
+        self.shield = source.shield
+        self.jammed = source.jammed
+        self.held = source.held
+        self.power_points = source.power_points
+        self.bris = source.bris
+        self.cover = source.cover
+        self.concealment = source.concealment
+        self.temporary = source.temporary
+        self.implied = source.implied
+        self.injuries = source.injuries
+        self.injuries_felt = source.injuries_felt
+        self.effects = source.effects
+        self.dies_in = source.dies_in
+        self.bri_in = source.bri_in
+        self.rested = source.rested
+        self.rested_briefly = source.rested_briefly
+        self.fitness_cap = source.fitness_cap
+        self.vigor = source.vigor
+        self.damage_bonus = source.damage_bonus
+        self.deaths_door = source.deaths_door
+        self.resurrection = source.resurrection
+        self.first = source.first
+        self.second = source.second
+        self.last_first = source.last_first
+        self.last_second = source.last_second
+        self.speed = source.speed
+        self.done = source.done
+        self.parries = source.parries
+        self.placed_by = source.placed_by
+        self.initiative_bonus = source.initiative_bonus
+        self.target = source.target
+        self.ready_in_round = source.ready_in_round
+        self.generating = source.generating
+        self.matrix_due = source.matrix_due
+        self.fired = source.fired
+        self.times_hit = source.times_hit
+        self.criticals = source.criticals
+        self.marked = source.marked
 
     def has_declared(self) -> bool:
         """Going on with a matrix from an earlier round is no declaration."""

@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core import affliction
 from rollunder.core import fighter as core
 from rollunder.core.affliction import Affliction
-from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED, UNLIMITED, UP, Card
+from rollunder.core.fighter import DEAD, NOBODY, OUT, STUNNED, UNLIMITED, UP, Card, refill
 from rollunder.games.eclipse_phase.rules.boosts import RULING, Boost
 from rollunder.games.eclipse_phase.rules.magazines import as_stated, carried
 from rollunder.games.eclipse_phase.rules.options import Rules
@@ -96,6 +96,16 @@ class Fighter(core.Fighter):
         twin._copy_body(self)
         twin._copy_stance(self)
         return twin
+
+    def reset_to(self, source: Fighter) -> None:
+        """Become a copy of that, without making anything new."""
+        self.index = source.index
+        self.card = source.card
+        self.sheet = source.sheet
+        refill(self.ammo, source.ammo)
+        self.copy_common(source)
+        self._copy_body(source)
+        self._copy_stance(source)
 
     def _copy_body(self, source: Fighter) -> None:
         self.fired = source.fired

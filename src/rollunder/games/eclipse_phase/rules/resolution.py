@@ -9,6 +9,7 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rollunder.core.awareness import make_noise
+from rollunder.core.dice import SeededDice
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules import moxie
@@ -30,9 +31,10 @@ from rollunder.games.eclipse_phase.rules.weapon import MODE_WORDS, SEMI, rounds_
 
 def resolve(state: State, attack: DeclaredAttack) -> None:
     volley = begin_volley(state, attack)
-    take_step(state, volley)
-    while volley.advance(state):
+    goes_on = True
+    while goes_on:
         take_step(state, volley)
+        goes_on = volley.advance(state)
     if state.has_unaware and volley.weapon.verb == "shoot":
         shooter = state.fighters[attack.actor]
         make_noise(state, shooter.x, shooter.y, shooter)
@@ -125,7 +127,8 @@ def _roll(state: State, volley: Volley, attacker: Fighter, target: i64) -> Outco
         contest.shared = volley.shared_roll = roll
         if roll.costs_moxie:
             _pay_moxie(volley, attacker)
-    outcome: Outcome = state.dice.ask(contest)
+    dice = state.dice  # the simulator's only roll, so there is nothing to ask of them
+    outcome: Outcome = contest.answer(dice) if isinstance(dice, SeededDice) else dice.ask(contest)
     if outcome.attacker_pays:
         _pay_moxie(volley, attacker)
     if outcome.defender_pays:
