@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rollunder.analysis.aims import DYING, Aim
 from rollunder.analysis.chances import interval
 from rollunder.analysis.simulate import any_seed, simulate_with
 from rollunder.analysis.workers import Workers
@@ -20,7 +21,7 @@ _EVEN_POINTS = 8
 @dataclass(frozen=True)
 class Point:
     value: int
-    wins: int
+    wins: int  # the fights that met the aim
     fights: int
 
     @property
@@ -47,6 +48,8 @@ class Balance:
     seed: int
     curve: list[Point]  # by rising value
     scope: str = ""  # the `Simulation.scope` of the best value
+    aim: str = ""  # in words
+    aims_note: str = ""
 
     @property
     def best(self) -> Point:
@@ -68,6 +71,7 @@ class Balance:
     def as_json(self) -> dict[str, Any]:
         return {
             "side": self.side,
+            "aim": self.aim,
             "wanted": self.wanted,
             "value": self.best.value,
             "chance": self.best.chance,
@@ -89,11 +93,12 @@ def balance(
     seed: int | None = None,
     workers: int | None = None,
     progress: Callable[[int, int, int], None] | None = None,
+    aim: Aim | None = None,
 ) -> Balance:
     """`build` makes the fight for a value from `low` to `high`. The chance may rise or fall.
 
     Every value is tried on the same dice, which keeps the curve smooth. `progress` is told the
-    value being tried, its fights done and its fights wanted.
+    value being tried, its fights done and its fights wanted. With no `aim`, the side is to win.
     """
     if not 0 < chance < 1:
         raise Malformed(f"The wanted chance must lie between 0 and 100%, not at {chance:.0%}.")
@@ -106,11 +111,11 @@ def balance(
     def enough(value: int) -> bool:
         if value not in points:
             told = (lambda done, wanted: progress(value, done, wanted)) if progress else None
-            result = simulate_with(team, build(value), fights, dice, told)
+            result = simulate_with(team, build(value), fights, dice, told, [aim] if aim else [])
             wins, scopes[value] = result.wins, result.scope
             if side not in wins:
                 raise Malformed(f"There is no side called '{side}'.{suggestion(side, wins)}")
-            points[value] = Point(value, wins[side], fights)
+            points[value] = Point(value, result.aims[aim.words] if aim else wins[side], fights)
         return points[value].chance >= chance
 
     with Workers(count=workers) as team:
@@ -120,7 +125,8 @@ def balance(
         for step in range(_EVEN_POINTS + 1):
             enough(low + round((end - low) * step / _EVEN_POINTS))
     found = Balance(side, chance, dice, [points[value] for value in sorted(points)])
-    return replace(found, scope=scopes[found.best.value])
+    words, note = aim.words if aim else f"{side} wins", DYING if aim and aim.minds_deaths else ""
+    return replace(found, scope=scopes[found.best.value], aim=words, aims_note=note)
 
 
 def _crossing(enough: Callable[[int], bool], low: int, high: int) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from typing import Any, Final, final
 
@@ -12,8 +13,15 @@ from rollunder.core import limits
 from rollunder.core.dice import SeededDice
 from rollunder.core.fighter import DEAD, FLED, Fighter
 from rollunder.core.game import AnyAnalysis
+from rollunder.core.goal import PROTECT
 from rollunder.core.state import State
 from rollunder.core.stream import seeded
+
+Terms = tuple[int, tuple[int, ...], tuple[int, ...]]
+"""An aim in one fight: the team that must win, those who must live, those who must stay up."""
+
+NO_TEAM: Final = -9  # in `Terms`, if it does not matter who wins
+_SQUARES: Final = 1 << 24  # along each side of the grid on which falls are counted
 
 
 def last_round(state: State[Any]) -> int:
@@ -37,9 +45,66 @@ def play_fight(game: AnyAnalysis, opening: State[Any], seed: int, number: i64) -
     return state
 
 
-def _outcome(state: State[Fighter]) -> i64:
+def outcome_of(state: State[Fighter]) -> i64:
     """The winning team, or NO_SIDE or SEVERAL_SIDES. A lull is a win for whoever is aware."""
     return state.team_left(state.has_unaware and not state.won())
+
+
+def is_lost(game: AnyAnalysis, state: State[Fighter], fighter: Fighter) -> bool:
+    """Dead, or dying with no friend standing to give aid."""
+    if fighter.status == DEAD:
+        return True
+    if not game.is_dying(state, fighter):
+        return False
+    for other in state.fighters:
+        if other.standing() and not state.are_foes(fighter, other):
+            return False
+    return True
+
+
+def is_met(game: AnyAnalysis, state: State[Fighter], outcome: i64, terms: Terms) -> bool:
+    team, living, standing = terms
+    if team != NO_TEAM and team != outcome:
+        return False
+    for index in standing:
+        if state.fighters[index].down():
+            return False
+    for index in living:  # noqa: SIM110 (no generator on a hot path)
+        if is_lost(game, state, state.fighters[index]):
+            return False
+    return True
+
+
+def _count_goal(totals: Totals, state: State[Fighter], outcome: i64) -> None:
+    """Goals are settled in order, so the last is the one that may have decided the fight."""
+    index = state.settled_goals[-1]
+    # A failure to protect decides nothing while other teams fight on.
+    if state.goals[index].kind != PROTECT or _is_left_by_default(state, outcome):
+        totals.by_goal[outcome, index] += 1
+
+
+def _is_left_by_default(state: State[Fighter], outcome: i64) -> bool:
+    for fighter in state.fighters:
+        if state.keeps_side_in(fighter) and state.team(fighter.side) != outcome:
+            return True
+    return False
+
+
+def square_of(key: int) -> tuple[int, int, int]:
+    """The side, column and row in a key of `Totals.falls`. Square 0,0 has its middle at 0,0."""
+    rest, row = divmod(key, _SQUARES)
+    side, column = divmod(rest, _SQUARES)
+    return side, column - _SQUARES // 2, row - _SQUARES // 2
+
+
+def _count_fall(totals: Totals, state: State[Fighter], fighter: Fighter, width: int) -> None:
+    column = math.floor(fighter.x / width + 0.5) + _SQUARES // 2
+    row = math.floor(fighter.y / width + 0.5) + _SQUARES // 2
+    totals.falls[(int(fighter.side) * _SQUARES + column) * _SQUARES + row] += 1
+    if state.battlefield.terrain.zones:
+        for name in {zone.name for zone in state.battlefield.zones_at(fighter.x, fighter.y)}:
+            if name:
+                totals.zones[fighter.side, name] += 1
 
 
 @final
@@ -54,9 +119,16 @@ class _Fate:
 
 
 def play_batch(
-    game: AnyAnalysis, opening: State[Fighter], seed: int, first: i64, count: i64
+    game: AnyAnalysis,
+    opening: State[Fighter],
+    seed: int,
+    first: i64,
+    count: i64,
+    aims: tuple[Terms, ...] = (),
+    square: int = 0,
 ) -> Totals:
-    """The fights numbered from `first`."""
+    """The fights numbered from `first`. Falls are counted if `square` gives a width for them."""
+    totals = Totals(count)
     rounds_fired = game.rounds_fired
     fates = [_Fate() for _ in opening.fighters]
     outcomes: list[int] = []
@@ -65,9 +137,17 @@ def play_batch(
     limit: i64 = last_round(opening)
     for number in range(first, first + count):
         state: State[Fighter] = play_fight(game, opening, seed, number)
-        outcomes.append(_outcome(state))
+        outcome = outcome_of(state)
+        outcomes.append(outcome)
         rounds.append(min(state.round, limit))
         attacks += state.attacks - opening.attacks
+        if state.settled_goals:
+            _count_goal(totals, state, outcome)
+        for position in range(len(aims)):
+            if is_met(game, state, outcome, aims[position]):
+                totals.aims[position] += 1
+            else:
+                totals.first_failure.setdefault(position, number)
         for fighter in state.fighters:
             fate = fates[fighter.index]
             fate.fired += rounds_fired(fighter)
@@ -75,12 +155,14 @@ def play_batch(
                 fate.out += 1
                 if fighter.status == DEAD:
                     fate.dead += 1
+                if square and not opening.fighters[fighter.index].down():
+                    _count_fall(totals, state, fighter, square)
             elif fighter.status == FLED:
                 fate.fled += 1
 
-    totals = Totals(count, attacks, Counter(outcomes), Counter(rounds))
-    for outcome in totals.outcomes:
-        totals.first[outcome] = first + outcomes.index(outcome)
+    totals.attacks, totals.outcomes, totals.rounds = attacks, Counter(outcomes), Counter(rounds)
+    for seen in totals.outcomes:
+        totals.first[seen] = first + outcomes.index(seen)
     for index, fate in enumerate(fates):
         totals.out[index] = fate.out
         totals.dead[index] = fate.dead

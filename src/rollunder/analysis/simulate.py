@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from rollunder.analysis.batch import COMPILED
+from rollunder.analysis.aims import DYING, Aim
+from rollunder.analysis.batch import COMPILED, Terms, play_batch
 from rollunder.analysis.chances import interval
+from rollunder.analysis.falls import Falls, falls_in, square_width
 from rollunder.analysis.opening import opening_and_scope
+from rollunder.analysis.styles import is_anyone_cunning
 from rollunder.analysis.totals import Totals
 from rollunder.analysis.workers import Progress, Workers
 from rollunder.core.errors import Malformed
 from rollunder.core.fighter import BEST, NEAREST, RANDOM, WEAKEST, Card
+from rollunder.core.goal import PROTECT
+from rollunder.core.goal_words import goal_in_words
 from rollunder.core.names import listed
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import NO_SIDE, SEVERAL_SIDES, State
 
 USUAL_FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000_000
+BY_FORCE = "beat every foe"
 _TARGETS = {WEAKEST: "the weakest", NEAREST: "the nearest", RANDOM: "any", BEST: "the best"}
 
 
@@ -53,6 +61,12 @@ class Simulation:
     compiled: bool
     scope: str = ""  # what it leaves out or takes for granted, when some are unaware
     allies: list[list[str]] = field(default_factory=list)  # each of them has all its team's wins
+    goals: dict[str, list[str]] = field(default_factory=dict)  # in words, of sides that have any
+    won_by: dict[str, dict[str, int]] = field(default_factory=dict)  # side to how, to its wins so
+    aims: dict[str, int] = field(default_factory=dict)  # an aim's words, to the fights that met it
+    first_failure: dict[str, int | None] = field(default_factory=dict)  # by aim
+    aims_note: str = ""  # how the aims were counted, if that needs saying
+    falls: Falls | None = None  # with a map
 
     @property
     def mean_rounds(self) -> float:
@@ -77,7 +91,29 @@ class Simulation:
             "rounds": {str(length): count for length, count in self.rounds.items()},
             "mean_rounds": self.mean_rounds,
             "intervals": {side: list(self.interval(side)) for side in self.wins},
+            "aim_intervals": {
+                words: list(interval(count, self.fights)) for words, count in self.aims.items()
+            },
         }
+
+
+@dataclass(frozen=True)
+class _Fights:
+    """The `Work` of one simulation."""
+
+    opening: Snapshot
+    aims: tuple[Terms, ...]
+    square: int
+
+    @property
+    def is_slow(self) -> bool:
+        return is_anyone_cunning(self.opening)
+
+    def player(self) -> Callable[[int, int, int], Totals]:
+        game, state = self.opening.game, self.opening.restore()
+        return lambda seed, first, count: play_batch(
+            game, state, seed, first, count, self.aims, self.square
+        )
 
 
 def simulate(
@@ -87,27 +123,39 @@ def simulate(
     executor: Executor | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
+    aims: Sequence[Aim] = (),
 ) -> Simulation:
     """Play a fight out many times from where it stands, on all cores unless told otherwise.
 
     With an `executor`, `workers` says how many batches it can run at once.
     """
     with Workers(executor, workers) as team:
-        return simulate_with(team, snapshot, fights, any_seed(seed), progress)
+        return simulate_with(team, snapshot, fights, any_seed(seed), progress, aims)
 
 
 def any_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def simulate_with(
-    team: Workers, snapshot: Snapshot, fights: int, seed: int, progress: Progress | None
-) -> Simulation:
+def check_count(fights: int) -> None:
     if not 1 <= fights <= MOST_FIGHTS:
         raise Malformed(f"Give from 1 fight to the limit of {MOST_FIGHTS:,}, not {fights:,}.")
+
+
+def simulate_with(
+    team: Workers,
+    snapshot: Snapshot,
+    fights: int,
+    seed: int,
+    progress: Progress | None,
+    aims: Sequence[Aim] = (),
+) -> Simulation:
+    check_count(fights)
     opening, scope = opening_and_scope(snapshot)
-    totals, seconds = team.play(opening, seed, fights, progress)
-    state = opening.restore()
+    state, totals = opening.restore(), Totals()
+    square = square_width(state) if snapshot.restore().battlefield.mapped else 0
+    work = _Fights(opening, tuple(aim.terms_in(state) for aim in aims), square)
+    seconds = team.play(work, totals, seed, fights, progress)
     teams = {name: state.team(side) for side, name in enumerate(state.sides)}
     return Simulation(
         fights=fights,
@@ -126,7 +174,29 @@ def simulate_with(
         compiled=COMPILED,
         scope=scope,
         allies=[[state.sides[side] for side in sides] for sides in state.allies],
+        goals=goals_in_words(state),
+        won_by={name: _won_by(state, totals, own) for name, own in teams.items()},
+        aims={aim.words: totals.aims[at] for at, aim in enumerate(aims)},
+        first_failure={aim.words: totals.first_failure.get(at) for at, aim in enumerate(aims)},
+        aims_note=DYING if any(aim.minds_deaths for aim in aims) else "",
+        falls=falls_in(totals, state, square) if square else None,
     )
+
+
+def goals_in_words(state: State[Any]) -> dict[str, list[str]]:
+    goals: dict[str, list[str]] = {}
+    for goal in state.goals:
+        goals.setdefault(state.sides[goal.side], []).append(goal_in_words(goal))
+    return goals
+
+
+def _won_by(state: State[Any], totals: Totals, team: int) -> dict[str, int]:
+    ways: Counter[str] = Counter()
+    for index, goal in enumerate(state.goals):
+        failed = f"{state.sides[goal.side]} failed to " if goal.kind == PROTECT else ""
+        ways[failed + goal_in_words(goal)] += totals.by_goal[team, index]
+    ways[BY_FORCE] = totals.outcomes[team] - ways.total()
+    return {how: count for how, count in ways.most_common() if count}
 
 
 def _first(totals: Totals, outcomes: set[int]) -> int | None:

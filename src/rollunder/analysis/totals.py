@@ -22,6 +22,11 @@ class Totals:
     fled: Counter[int] = field(default_factory=Counter)
     fired: Counter[int] = field(default_factory=Counter)
     first: dict[int, int] = field(default_factory=dict)  # outcome to the first fight with it
+    by_goal: Counter[tuple[int, int]] = field(default_factory=Counter)  # (outcome, deciding goal)
+    aims: Counter[int] = field(default_factory=Counter)  # an aim's position, to the times met
+    first_failure: dict[int, int] = field(default_factory=dict)
+    falls: Counter[int] = field(default_factory=Counter)  # see `batch.square_of`
+    zones: Counter[tuple[int, str]] = field(default_factory=Counter)  # falls, by side and zone
 
     def add(self, other: Totals) -> None:
         self.fights += other.fights
@@ -32,5 +37,14 @@ class Totals:
         self.dead += other.dead
         self.fled += other.fled
         self.fired += other.fired
-        for outcome, number in other.first.items():
-            self.first[outcome] = min(number, self.first.get(outcome, number))
+        self.by_goal += other.by_goal
+        self.aims += other.aims
+        self.falls += other.falls
+        self.zones += other.zones
+        keep_earliest(self.first, other.first)
+        keep_earliest(self.first_failure, other.first_failure)
+
+
+def keep_earliest(firsts: dict[int, int], others: dict[int, int]) -> None:
+    for key, number in others.items():
+        firsts[key] = min(number, firsts.get(key, number))

@@ -11,14 +11,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
-from rollunder.analysis.batch import play_batch
-from rollunder.analysis.totals import Totals
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.game import AnyGame
-from rollunder.core.snapshot import Snapshot
-from rollunder.core.state import State
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 Progress = Callable[[int, int], None]
 """Is told the fights done and the fights wanted. It may raise, to stop the work."""
@@ -36,17 +34,38 @@ def cores() -> int:
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_WORKERS)
 
 
+class Sums(Protocol):
+    fights: int
+
+    def add(self, other: Self) -> None: ...
+
+
+T = TypeVar("T", bound=Sums)
+T_co = TypeVar("T_co", bound=Sums, covariant=True)
+
+
+class Work(Protocol[T_co]):
+    """Numbered fights, or runs of them, that come out the same wherever they are played."""
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it is known beforehand that even one takes long."""
+
+    def player(self) -> Callable[[int, int, int], T_co]:
+        """A function of the seed, the first number and a count. The work itself is pickled."""
+
+
 @lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> tuple[AnyGame, State[Any]]:
+def _unpacked(packed: bytes) -> Callable[[int, int, int], Any]:
     """A worker keeps the opening, and with it what tactics have worked out, between batches."""
-    snapshot: Snapshot = pickle.loads(packed)
-    return snapshot.game, snapshot.restore()
+    work: Work[Any] = pickle.loads(packed)
+    return work.player()
 
 
-def _timed_batch(packed: bytes, seed: int, first: int, count: int) -> tuple[Totals, float]:
-    game, opening = _unpacked(packed)
+def _timed_batch(packed: bytes, seed: int, first: int, count: int) -> tuple[Any, float]:
+    play = _unpacked(packed)
     began = time.perf_counter()
-    totals = play_batch(game, opening, seed, first, count)
+    totals = play(seed, first, count)
     return totals, time.perf_counter() - began
 
 
@@ -63,15 +82,16 @@ def interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-class _Job:
+class _Job(Generic[T]):
     """One simulation under way."""
 
-    def __init__(self, opening: Snapshot, seed: int, fights: int, progress: Progress | None):
-        self.packed = pickle.dumps(opening)
+    def __init__(self, work: Work[T], totals: T, seed: int, fights: int, progress: Progress | None):
+        self.packed = pickle.dumps(work)
+        self.is_slow = work.is_slow
         self.seed = seed
         self.fights = fights
         self.progress = progress
-        self.totals = Totals()
+        self.totals = totals
         self.handed_out = 0
         self.busy = 0.0  # seconds, summed over the workers
 
@@ -86,9 +106,12 @@ class _Job:
         self.handed_out += count
         return self.packed, self.seed, self.handed_out - count + 1, count
 
-    def take(self, totals: Totals, seconds: float) -> None:
+    def take(self, totals: T, seconds: float) -> None:
         self.totals.add(totals)
         self.busy += seconds
+        self.tell()
+
+    def tell(self) -> None:
         if self.progress:
             self.progress(self.totals.fights, self.fights)
 
@@ -105,36 +128,47 @@ class Workers:
         self._threshold = _WORTH_A_POOL_IF_ASKED if count else _WORTH_A_POOL
         self._executor = executor
         self._own = executor is None
+        self._pool: ProcessPoolExecutor | None = None  # its own
         self._spent_alone = 0.0
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        if self._own and self._executor is not None:
-            self._executor.shutdown(cancel_futures=True)
+    def __exit__(self, fault: object, *_: object) -> None:
+        if self._pool is None:
+            return
+        if fault is None:
+            self._pool.shutdown()
+        else:  # such as Ctrl-C, which must not wait for fights that take seconds each
+            from rollunder.analysis.processes import stop_pool
+
+            stop_pool(self._pool)
 
     def play(
-        self, opening: Snapshot, seed: int, fights: int, progress: Progress | None
-    ) -> tuple[Totals, float]:
-        """The totals of fights 1 to `fights`, and the seconds that they took without start-up."""
-        job = _Job(opening, seed, fights, progress)
+        self, work: Work[T], totals: T, seed: int, fights: int, progress: Progress | None
+    ) -> float:
+        """Adds fights 1 to `fights` to `totals`, and gives their seconds without start-up."""
+        job = _Job(work, totals, seed, fights, progress)
+        if job.is_slow:
+            job.tell()
         while job.handed_out < fights and not self._should_share(job):
             job.take(*_timed_batch(*job.next_batch(1)))
         alone = job.busy
         self._spent_alone += alone
-        return job.totals, alone + (self._share(job) if job.handed_out < fights else 0.0)
+        return alone + (self._share(job) if job.handed_out < fights else 0.0)
 
-    def _should_share(self, job: _Job) -> bool:
+    def _should_share(self, job: _Job[T]) -> bool:
         if not self._own:
+            return True
+        if job.is_slow and self._count > 1 and job.fights > 1:
             return True
         if self._count == 1 or job.busy < _TRIAL_SECONDS:
             return False
         return self._spent_alone + job.seconds_left() > self._threshold
 
-    def _share(self, job: _Job) -> float:
+    def _share(self, job: _Job[T]) -> float:
         executor, at_once = self._started(), 2 * self._count
-        running: set[Future[tuple[Totals, float]]] = set()
+        running: set[Future[tuple[T, float]]] = set()
         began = None
         try:
             while job.totals.fights < job.fights:
@@ -145,6 +179,8 @@ class Workers:
                 # `wait` never reports a future that its executor cancelled on shutting down.
                 if any(future.cancelled() for future in running | finished):
                     raise Illegal("The workers were shut down before the fights were done.")
+                if job.is_slow and not finished:
+                    job.tell()  # which lets the caller stop the work
                 for future in finished:
                     totals, seconds = future.result()
                     began = began or time.perf_counter() - seconds
@@ -154,11 +190,15 @@ class Workers:
                 "A worker process stopped. Try again with 1 worker. A Python script must simulate"
                 ' under `if __name__ == "__main__":`, since each worker imports it.'
             ) from None
+        finally:
+            if not self._own:
+                for future in running:
+                    future.cancel()
         return time.perf_counter() - began if began else 0.0
 
     def _started(self) -> Executor:
         if self._executor is None:
             from rollunder.analysis.processes import start_pool  # slow to import
 
-            self._executor = start_pool(self._count)
+            self._executor = self._pool = start_pool(self._count)
         return self._executor

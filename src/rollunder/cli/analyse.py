@@ -101,14 +101,15 @@ def balance(
     from rollunder.cli import analysis_balance as asked
     from rollunder.cli import analysis_drawing as drawing
     from rollunder.cli.analysis_tactics import with_tactics
+    from rollunder.encounters import knobs
 
     encounter = asked.open_encounter(file, party)
-    knob = asked.knob_in(encounter, " ".join(what))
+    knob = knobs.knob_in(encounter, " ".join(what))
     with drawing.progress_bar() as show:
         found = search(
             lambda value: with_tactics(knob.set_to(value).snapshot(), tactics or []),
-            asked.side_in(encounter, side),
-            asked.read_chance(chance),
+            knobs.side_in(encounter, side),
+            knobs.read_chance(chance),
             *knob.bounds(low, high),
             fights=fights,
             seed=seed,

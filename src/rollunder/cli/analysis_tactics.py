@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
+from rollunder.analysis.styles import restyled
 from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold, suggestion
+from rollunder.core.roster import family_name
 from rollunder.core.snapshot import Snapshot
-from rollunder.encounters.enlisting import family_name
 from rollunder.formats.fighter_schema import TacticsSchema
 from rollunder.formats.schema import validate
 
@@ -29,14 +29,8 @@ def _changed(snapshot: Snapshot, option: str) -> Snapshot:
     who, equals, how = option.partition("=")
     if not equals or not how.strip():
         raise Malformed("Give a side or fighter and its tactics, like Raiders=random.")
-    stated, sheets = _read(how), list(snapshot.sheets)
-    for index in _named(snapshot, who):
-        before = sheets[index].get("tactics", {})
-        # Asking for a style means 'choose for yourself', which a fixed order would prevent.
-        dropped = ("order", "target") if "style" in stated else ()
-        kept = {key: value for key, value in before.items() if key not in dropped}
-        sheets[index] = sheets[index] | {"tactics": kept | stated}
-    changed = replace(snapshot, sheets=sheets)
+    stated = _read(how)
+    changed = restyled(snapshot, _named(snapshot, who), stated)
     changed.restore()  # a bad order shows when the sheets are resolved
     return changed
 

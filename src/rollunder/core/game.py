@@ -275,6 +275,12 @@ class Analysis(Flow[S_contra, F_contra], Protocol[S_contra, F_contra]):
     def rounds_fired(self, fighter: F_contra, /) -> int:
         """All the ammunition that it has used in this fight."""
 
+    def is_dying(self, state: S_contra, fighter: F_contra, /) -> bool:
+        """Whether its injuries will kill it unless someone gives aid."""
+
+    def give_first_aid(self, state: S_contra, friends: Sequence[F_contra], /) -> None:
+        """Once a fight has ended, those of them who are up tend the others, using no supplies."""
+
 
 class Game(
     Sheets[S, F],

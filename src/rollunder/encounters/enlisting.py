@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from rollunder.core import limits
@@ -11,6 +10,7 @@ from rollunder.core.errors import Invalid
 from rollunder.core.fighter import WAITING
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, matching
+from rollunder.core.roster import family_name as family_name
 from rollunder.core.state import State
 from rollunder.encounters.maps.placing import in_a_row
 from rollunder.formats.schema import validate
@@ -30,11 +30,6 @@ def side_index(state: State[Any], side: str) -> int:
         return state.sides.index(known)
     state.sides = (*state.sides, side)
     return len(state.sides) - 1
-
-
-def family_name(name: str) -> str:
-    """'Guard' for 'Guard 2'."""
-    return re.sub(r" [0-9]+$", "", name)
 
 
 def is_taken(state: State[Any], name: str) -> bool:

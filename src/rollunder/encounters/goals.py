@@ -11,9 +11,9 @@ from rollunder.core import limits
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Spec
 from rollunder.core.goal import PROTECT, REACH, SURVIVE, Goal
-from rollunder.core.names import fold, matching, suggestion
+from rollunder.core.names import matching, suggestion
+from rollunder.core.roster import fighters_called as fighters_called
 from rollunder.core.state import State
-from rollunder.encounters.enlisting import family_name
 from rollunder.formats.schema import Name, Positive, Schema
 from rollunder.formats.sheet_filling import under
 
@@ -54,16 +54,6 @@ def goal_of(state: State[Any], side: int, kind: str, value: Any) -> Goal:
     if is_friend and kind != PROTECT:
         raise Invalid(f"{state.sides[side]} cannot {kind} {name}, who is on the same team.")
     return Goal(side, kind, name, tuple(one.index for one in fighters))
-
-
-def fighters_called(state: State[Any], typed: str) -> tuple[str, list[Any]]:
-    """One fighter, or else all its copies, with the name as the sheet spells it."""
-    present = state.present()
-    for name_of in (str, family_name):
-        if found := [one for one in present if fold(name_of(one.name)) == fold(typed)]:
-            return name_of(found[0].name), found
-    hint = suggestion(typed, (one.name for one in present))
-    raise Invalid(f"There is no fighter called '{typed}'.{hint}")
 
 
 def _zone_called(state: State[Any], typed: str) -> str:

@@ -8,19 +8,13 @@ from typing import Any
 from rollunder.core.errors import Illegal, Invalid, Refusal
 from rollunder.core.game import AnyGame, Spec
 from rollunder.core.names import fold, matching
+from rollunder.core.roster import members as members
 from rollunder.core.state import State
 from rollunder.encounters import enlisting, hazards
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.maps import placing
 
 _OF_ONE_FIGHT = ("at", "height", "arrives", "hidden", "unaware", "cover")
-
-
-def members(state: State[Any]) -> list[Any]:
-    """Those marked `player`, or with none marked, the first side."""
-    present = state.present()
-    players = [fighter for fighter in present if fighter.card.player]
-    return players or [fighter for fighter in present if fighter.side == 0]
 
 
 def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from rollunder.core.game import Edit, Game, Spec
 from rollunder.core.names import listed
-from rollunder.games.battlelords import carry_over, headlines, narration, refusals, totals, views
+from rollunder.games.battlelords import (
+    carry_over,
+    first_aid,
+    headlines,
+    narration,
+    refusals,
+    totals,
+    views,
+)
 from rollunder.games.battlelords.catalog import bundled, expand
 from rollunder.games.battlelords.hazard_schema import HazardSchema
 from rollunder.games.battlelords.odds.trials import trials
@@ -62,6 +70,8 @@ class Battlelords:
     legal = staticmethod(legal)
     worth_ranking = staticmethod(worth_ranking)
     written = staticmethod(written)
+    is_dying = staticmethod(first_aid.is_dying)
+    give_first_aid = staticmethod(first_aid.give_first_aid)
     trials = staticmethod(trials)
     tactics_turn = staticmethod(play.tactics_turn)
     fight_out = staticmethod(play.fight_out)

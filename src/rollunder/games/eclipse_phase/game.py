@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from rollunder.core.game import Edit, Spec
-from rollunder.games.eclipse_phase import carry_over, catalog, narration, refusals, totals, views
+from rollunder.games.eclipse_phase import (
+    carry_over,
+    catalog,
+    first_aid,
+    narration,
+    refusals,
+    totals,
+    views,
+)
 from rollunder.games.eclipse_phase.ego_workings import ask_for_free_bonus
 from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
 from rollunder.games.eclipse_phase.odds import trials
@@ -122,6 +130,8 @@ class EclipsePhase:
     trials = staticmethod(trials.trials)
     tactics_turn = staticmethod(play.tactics_turn)
     fight_out = staticmethod(play.fight_out)
+    is_dying = staticmethod(damage.bleeding)
+    give_first_aid = staticmethod(first_aid.give_first_aid)
     rounds_fired = staticmethod(play.rounds_fired)
 
 
