@@ -6,8 +6,10 @@ import math
 from typing import Any
 
 from rollunder.analysis.next_clash import set_the_scene
+from rollunder.core import goals
 from rollunder.core.errors import Illegal
 from rollunder.core.game import amend_sheet
+from rollunder.core.goal import REACH
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
 
@@ -50,6 +52,9 @@ def opening_and_scope(snapshot: Snapshot) -> tuple[Snapshot, str]:
         raise Illegal(f"A simulation needs fighters on at least two sides{foes}.")
     if not state.battlefield.mapped:
         _place_in_lines(state, state.present())
+        # Those lines are nobody's real places, so no zone can be reached from them.
+        unsettled = (g for at, g in enumerate(state.goals) if at not in state.settled_goals)
+        goals.drop(state, [goal for goal in unsettled if goal.kind == REACH])
     for fighter in state.fighters:
         if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it
             amend_sheet(snapshot.game, state, fighter, hidden=False)

@@ -13,6 +13,7 @@ from rollunder.core.game import Glance
 from rollunder.core.names import listed
 from rollunder.core.voice import Voice
 from rollunder.fight.fight import Fight
+from rollunder.fight.goal_view import KnownGoals
 from rollunder.fight.runner import is_over, winner
 from rollunder.fight.sightings import is_out_of_partys_sight
 
@@ -36,6 +37,15 @@ def heading(fight: Fight) -> Text:
     return styled(fight.title, "bold") + styled(f" ({', '.join([*facts, *state.conditions])})")
 
 
+def goal_lines(fight: Fight) -> list[str]:
+    goals = KnownGoals(fight.history, Voice(fight.state)).listed(fight.state.round)
+    return [
+        f"Goal of {goal['side']}: {goal['text']}"
+        + (f" ({goal['progress']})" if goal["progress"] else "")
+        for goal in goals
+    ]
+
+
 class Board:
     """Everyone in the order in which they act, then those who have no place in it."""
 
@@ -44,6 +54,7 @@ class Board:
         self._round = 0
         self._stage = ""
         self._rows: list[list[Text]] = []
+        self._goals: list[str] = []
 
     def whole(self) -> RenderableType:
         self._look()
@@ -52,8 +63,9 @@ class Board:
     def changes(self) -> RenderableType | None:
         """A big fight is drawn whole only once a round, or it would push the log off the screen."""
         round_, stage, before = self._round, self._stage, self._rows
+        goals = self._goals
         self._look()
-        if (stage, before) == (self._stage, self._rows):
+        if (stage, before, goals) == (self._stage, self._rows, self._goals):
             return None
         if len(self._rows) <= _FEW or round_ != self._round:
             return self._drawn(self._rows)
@@ -72,14 +84,17 @@ class Board:
         fighters = sorted(state.present(), key=lambda one: places.get(one.index, len(places)))
         self._rows = [_row(fight, fighter, declared.get(fighter.name)) for fighter in fighters]
         self._round, self._stage = state.round, described["stage"]
+        self._goals = goal_lines(fight)
         if state.lulled:
             self._stage += ": a lull, in which nobody has a turn"
         if is_over(state) and state.turn == NOBODY:
             side = winner(state)
             self._stage = f"Over in round {state.round}" + (f", won by {side}" if side else "")
+            how = KnownGoals(fight.history, Voice(state)).won_by()
+            self._stage += f". {how}" if how else ""
 
     def _drawn(self, rows: list[list[Text]]) -> RenderableType:
-        return Group(Text(), styled(self._stage, "bold"), Grid(rows))
+        return Group(Text(), styled(self._stage, "bold"), Grid(rows), *map(styled, self._goals))
 
 
 def sheet(fight: Fight, fighter: Any) -> RenderableType:

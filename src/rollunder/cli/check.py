@@ -19,12 +19,14 @@ def check(file: File, as_json: Json = False) -> None:
         if as_json:
             print_json(shown)
             return
-        from rollunder.cli.board import heading, sheet
+        from rollunder.cli.board import goal_lines, heading, sheet
 
         out = console()
         out.print(heading(fight))
         for fighter in fight.state.present():
             out.print(sheet(fight, fighter))
+        if goals := goal_lines(fight):
+            say("\n".join(["", *goals]))
         for hazard in fight.state.hazards.own.values():
             say(f"\nHazard {hazard['name']}: {figures_in_words(hazard) or 'does nothing'}")
         sides = {fighter["side"] for fighter in shown["fighters"].values()}

@@ -13,13 +13,16 @@ from rollunder.commands.features import known_doors
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import quoted
 from rollunder.core.errors import Refusal
+from rollunder.core.goal import KINDS
 from rollunder.core.hazard_rules import KINDS_OF_TEST
 from rollunder.core.names import fold
 from rollunder.core.objects import range_to
 from rollunder.core.terrain.features import CLOSED, KIND_NAMES, LOCKED, OPEN, Feature
+from rollunder.encounters.goals import GoalsSchema
 from rollunder.fight.fight import Fight
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.several import groups_of
+from rollunder.fight.verbs.goals import subjects
 from rollunder.fight.verbs.harms import ARMORS, hazard_names
 from rollunder.fight.verbs.overrides import OF_THE_FIGHT, settable
 from rollunder.fight.verbs.terrain import FEATURE_CHANGES
@@ -130,6 +133,8 @@ def _after_set(command: FightCommand, actor: Any) -> Offers:
     if not command.more():
         of_the_fight = dict.fromkeys(OF_THE_FIGHT if command.named is None else (), "")
         return dict.fromkeys(settable(command) if actor else (), "") | of_the_fight
+    if command.named is None and command.accept("goal"):
+        return _after_goal(command)
     key = command.accept("door", "feature")
     if not key:
         return {}
@@ -139,6 +144,18 @@ def _after_set(command: FightCommand, actor: Any) -> Offers:
     if command.exact([feature.name for feature in features])[1] < len(command.tokens):
         return {}
     return dict.fromkeys((OPEN, CLOSED, LOCKED) if key == "door" else FEATURE_CHANGES, "")
+
+
+def _after_goal(command: FightCommand) -> Offers:
+    state, none = command.state, {"none": "Take away."}
+    if not command.more():
+        return {_written(command, side): "" for side in state.sides} | none
+    side = command.name(list(state.sides), "side")
+    if not command.more():
+        return {kind: GoalsSchema.model_fields[kind].description or "" for kind in KINDS} | none
+    kind = command.expect(*KINDS)
+    names = [] if command.more() else subjects(state, kind, side)
+    return {_written(command, name): "" for name in names} | ({} if command.more() else none)
 
 
 def _features(command: FightCommand, features: list[Feature], actor: Any) -> Offers:

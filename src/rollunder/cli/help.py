@@ -67,5 +67,7 @@ def _keys_of_set(fight: Fight) -> list[str]:
         f"Of the fight: {', '.join(sorted(OF_THE_FIGHT))}.",
         f"Of a fighter: {', '.join(sorted(changing))}.",
         f"Of its sheet: {', '.join(sorted(sheet - changing - {'carried over', 'count'}))}.",
+        "A goal: 'set goal SIDE reach ZONE', or 'defeat', 'capture' or 'protect' and a fighter, or"
+        " 'survive' and a round. 'none' in place of any part takes goals away.",
         "A skill, a counter or a part of a key can be named too. Tab lists a fighter's own.",
     ]

@@ -15,6 +15,7 @@ DEFEAT: Final = "defeat"
 CAPTURE: Final = "capture"
 SURVIVE: Final = "survive"
 PROTECT: Final = "protect"  # the only one that loses a fight, and never wins it
+KINDS: Final = (REACH, DEFEAT, CAPTURE, SURVIVE, PROTECT)
 
 
 @final

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rollunder.core.fighter import OUT, SURRENDERED
+from rollunder.core.fighter import OUT, REMOVED, SURRENDERED
 from rollunder.core.goal import CAPTURE, DEFEAT, PROTECT, REACH, Goal
 from rollunder.core.state import F, State
 
@@ -23,12 +23,40 @@ def review(state: State[F]) -> bool:
     return len(state.settled_goals) > before and state.won()
 
 
+def drop(state: State[F], unwanted: list[Goal]) -> None:
+    """Take goals away, settled or not. A fight that they had decided goes on."""
+    kept = [index for index, goal in enumerate(state.goals) if goal not in unwanted]
+    state.settled_goals = tuple([kept.index(at) for at in state.settled_goals if at in kept])
+    state.goals = tuple([state.goals[index] for index in kept])
+
+
+def concerned(state: State[F], goal: Goal) -> list[F]:
+    """Those by whom it is judged: whom it names, if still on the table, or its side's standing."""
+    if goal.fighters:
+        return [state.fighters[at] for at in goal.fighters if state.fighters[at].status != REMOVED]
+    return [one for one in state.fighters if one.side == goal.side and one.standing()]
+
+
+def is_captive(state: State[F], fighter: F) -> bool:
+    if fighter.status == OUT or fighter.status == SURRENDERED:
+        return True
+    return fighter.standing() and state.is_held(fighter)
+
+
 def _settle(state: State[F], index: int) -> None:
     state.settled_goals = (*state.settled_goals, index)
     if state.logging:
         goal = state.goals[index]
-        side = state.sides[goal.side]
-        state.tell("goal", None, side=side, goal=goal.kind, name=goal.name, rounds=goal.rounds)
+        state.tell(
+            "goal",
+            None,
+            side=state.sides[goal.side],
+            goal=goal.kind,
+            name=goal.name,
+            rounds=goal.rounds,
+            targets=[f.index for f in concerned(state, goal) if goal.kind != PROTECT or f.down()],
+            decisive=state.won(),
+        )
 
 
 def _is_failed(state: State[F], goal: Goal) -> bool:
@@ -36,19 +64,13 @@ def _is_failed(state: State[F], goal: Goal) -> bool:
 
 
 def _is_met(state: State[F], goal: Goal) -> bool:
-    if goal.kind == DEFEAT:
-        return all(state.fighters[index].down() for index in goal.fighters)
-    if goal.kind == CAPTURE:
-        return all(_is_captive(state, state.fighters[index]) for index in goal.fighters)
-    standing = [one for one in state.fighters if one.side == goal.side and one.standing()]
-    if not standing:
+    fighters = concerned(state, goal)
+    if not fighters:
         return False
+    if goal.kind == DEFEAT:
+        return all(one.down() for one in fighters)
+    if goal.kind == CAPTURE:
+        return all(is_captive(state, one) for one in fighters)
     if goal.kind == REACH:
-        return all(goal.holds(state.battlefield, one.x, one.y) for one in standing)
+        return all(goal.holds(state.battlefield, one.x, one.y) for one in fighters)
     return state.rounds_over() >= goal.rounds
-
-
-def _is_captive(state: State[F], fighter: F) -> bool:
-    if fighter.status == OUT or fighter.status == SURRENDERED:
-        return True
-    return fighter.standing() and state.is_held(fighter)

@@ -132,7 +132,7 @@ EVENTS = {
     "start": Told("The fight begins."),
     "end": Told("The referee ends the fight."),
     "decided": Told(_decided),
-    "goal": Told(goal_settled, REFEREE),
+    "goal": Told(goal_settled),
     "stalemate": Told(_stalemate, REFEREE),
     "stopped": Told("The referee stops the tactics.", REFEREE),
     "set": Told(_set, REFEREE),

@@ -17,6 +17,7 @@ from rollunder.fight.as_players_see_it import apparent
 from rollunder.fight.dice.words import roller
 from rollunder.fight.fight import Fight
 from rollunder.fight.fog.known_map import KnownMap
+from rollunder.fight.goal_view import KnownGoals
 from rollunder.fight.narration import at_the_time, narrate, need_in_words, sees_roller, told
 from rollunder.fight.runner import is_over, winner
 
@@ -28,7 +29,7 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
     """`seat` holds a player's fighters; None is the referee. `log_after` skips early steps."""
     state, voice = fight.state, Voice(fight.state, seat)
     seen = {fighter.index: fighter for fighter in state.present() if voice.sees(fighter.index)}
-    flow = apparent(fight.game, voice)
+    flow, goals = apparent(fight.game, voice), KnownGoals(fight.history, voice)
     return {
         "system": fight.game.name,
         "title": fight.title,
@@ -37,6 +38,8 @@ def view(fight: Fight, seat: Seat = None, *, log_after: int = 0) -> dict[str, An
         "order": [seen[index].name for index in state.order if index in seen],
         "over": is_over(state),
         "winner": winner(state),
+        "won_by": goals.won_by(),
+        "goals": goals.listed(flow.round),
         "lull": state.lulled,
         "map": map_view(fight, voice),
         **fight.game.describe_fight(flow, voice),

@@ -17,7 +17,7 @@ from rollunder.core.notation import span_read
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
-from rollunder.fight.verbs import awareness, terrain
+from rollunder.fight.verbs import awareness, goals, terrain
 from rollunder.fight.verbs.belongings import count_setters, counter_setters
 from rollunder.fight.verbs.map_switch import lay_out, put_away
 from rollunder.formats.schema import key_in_words, validate
@@ -139,6 +139,8 @@ def change_sheet(command: FightCommand, path: KeyPath, value: object, catalog: C
         refuse_taken(state, spec["name"])
     fresh = command.game.new_fighter(state, fighter.index, spec)
     fighter.take_sheet(fresh)
+    if path == ("name",):
+        goals.follow_new_name(state, fighter)
     if path == ("arrives",):
         _reschedule(command, fresh.status)
     return typed
@@ -251,6 +253,7 @@ OF_THE_FIGHT: dict[str, Setter] = {
     "fog": awareness.set_fog,
     "earshot": awareness.set_earshot,
     "allies": awareness.set_allies,
+    "goal": goals.set_goal,
     "door": terrain.set_door,
     "feature": terrain.set_feature,
     "gravity": terrain.set_gravity,

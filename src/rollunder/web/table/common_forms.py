@@ -7,6 +7,7 @@ from functools import partial
 from rollunder.web.table.belongings_forms import SET_COUNTS
 from rollunder.web.table.command_forms import POINT, QUOTED, on_a_map, someone, tick
 from rollunder.web.table.context import Context, Field, Form
+from rollunder.web.table.goal_forms import GOAL_FORMS
 from rollunder.web.table.harm_forms import HARM_FORMS
 from rollunder.web.table.sight import Seen
 from rollunder.web.table.terrain_forms import TERRAIN_FORMS
@@ -73,6 +74,7 @@ COMMON_FORMS = (
         ],
     ),
     _fight("Earshot", "set earshot", [Field("Metres within which a shot alerts", "number")]),
+    *GOAL_FORMS,
     *TERRAIN_FORMS,
     _fight("Distance between sides", "set distance", [Field("Metres", "number")]),
     _fight(

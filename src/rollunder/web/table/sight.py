@@ -19,6 +19,7 @@ from rollunder.fight import view
 from rollunder.fight.as_players_see_it import apparent_so_far
 from rollunder.fight.fight import Fight
 from rollunder.fight.fog.known_map import KnownMap
+from rollunder.fight.goal_view import KnownGoals
 from rollunder.fight.performer import Proposal
 from rollunder.fight.runner import is_over, may_serve_itself, winner
 from rollunder.fight.sightings import is_out_of_partys_sight
@@ -94,6 +95,8 @@ class Sight:
         saved = fight.state  # nobody has won while dice are still to be rolled
         self.over, self.ended, self.winner = is_over(saved), saved.ended, winner(saved)
         self.lull = saved.lulled
+        goals = KnownGoals(fight.history, Voice(saved, seat))
+        self.goals, self.won_by = goals.listed(self.round), goals.won_by()
         self.fields = fight.game.describe_fight(flow, self.voice)
         self.setup: Spec = fight.history.about["setup"]
         self.fighters = {name: self._seen(fighter) for name, fighter in self._present.items()}

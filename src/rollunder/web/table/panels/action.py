@@ -15,6 +15,7 @@ from rollunder.web.table.offers import objection
 from rollunder.web.table.panels import dice, terrain
 from rollunder.web.table.panels.bar import stage
 from rollunder.web.table.panels.exploring import exploring
+from rollunder.web.table.panels.goals import fight_on
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui.controls import box, menu
 from rollunder.web.ui.markup import Act, Child, Node, button, chip, el, group, pick, say
@@ -93,12 +94,13 @@ def _foes_are_unaware(context: Context) -> bool:
 
 def _after(context: Context) -> Node:
     sight = context.sight
-    heading = el("h2.turn", stage(sight))
+    heading = el("", el("h2.turn", stage(sight)), el("p", sight.won_by) if sight.won_by else None)
     if not sight.referee:
         return el(".stack", heading, _more(context.actor))
     standing = next((seen for seen in sight.roster if seen.standing), None)
     play_on = button("Play on", pick({"actor": standing.name})) if standing else None
-    unended = [] if sight.ended else [play_on, button("End the fight", say("end"))]
+    cleared = fight_on(context) if sight.won_by else None
+    unended = [] if sight.ended else [play_on, cleared, button("End the fight", say("end"))]
     onward = el("a.button.primary.large", "Rest the party, and the next fight", href="/party")
     export = el("a.button", "Export the log", href="/log.md")
     return el(".stack", heading, onward, el(".wrap", *unended, export))

@@ -45,7 +45,7 @@ def plain_bar(context: Context, title: str) -> Node:
     return el(
         "header.bar",
         el("h1.stage", stage(sight), aria_live="polite"),
-        el("span.stage.acting", turn),
+        el("span.stage.acting", turn or (sight.won_by if title else None)),
         el("span.bar-title.grow", title),
         any_dice.opener(context),
         _THEME,

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rollunder.core.game import Glance
 from rollunder.encounters.enlisting import family_name
 from rollunder.web.table.context import Context, Figure, aim_at, opening
+from rollunder.web.table.panels.goals import goals
 from rollunder.web.table.sight import Seen, Sight
 from rollunder.web.ui.markup import Act, Child, Node, button, el
 
@@ -13,7 +16,8 @@ _ROOMY = 9  # so few fighters leave room for their tags to take several lines
 
 
 def side_class(sight: Sight, side: str) -> str:
-    return f"side-{sight.sides.index(side) % _SIDE_STYLES}"
+    """A side with nobody on the table has no colour."""
+    return f"side-{sight.sides.index(side) % _SIDE_STYLES}" if side in sight.sides else ""
 
 
 def roster(context: Context) -> Node:
@@ -22,6 +26,7 @@ def roster(context: Context) -> Node:
         f"section.panel.roster{'.roomy' if len(context.sight.roster) <= _ROOMY else ''}",
         el(".fighter.headings", *(el("span.heading", text) for text in headings), aria_hidden=True),
         el("ol.scroll", *(row(context, seen) for seen in context.sight.roster)),
+        goals(context, partial(side_class, context.sight)),
         aria_label="Fighters",
     )
 
