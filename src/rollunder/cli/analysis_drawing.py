@@ -7,11 +7,9 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from rich.table import Table
-from rich.text import Text
-
 from rollunder.analysis.chances import binned, interval, percent, span, with_tail
-from rollunder.cli.output import console, plain
+from rollunder.cli.output import console
+from rollunder.cli.tables import Table, Text, has_blocks, show_line
 from rollunder.core.names import counted
 from rollunder.games.registry import game_named
 
@@ -27,29 +25,12 @@ _LONGEST_FRACTION = 40
 _CHANCES = ("hit", "wounds", "critical", "stunned", "out", "dead")
 _HEADINGS = {"wounds": "Wounded"}
 
-
-def _say(text: str = "", style: str | None = None) -> None:
-    console().print(plain(text), style=style, soft_wrap=True)
-
-
-def _table(*headings: str, words: tuple[int, ...] = (0,), head: bool = True) -> Table:
-    """Columns hold figures, but for those at the positions in `words`."""
-    table = Table(box=None, pad_edge=False, show_header=head, header_style="dim")
-    for at, heading in enumerate(headings):
-        wordy = at in words
-        table.add_column(
-            heading, justify="left" if wordy else "right", no_wrap=not wordy, overflow="fold"
-        )
-    return table
-
-
-def _show(table: Table) -> None:
-    console().print(table, "")
+_say, _table, _show = show_line, Table, Table.show
 
 
 def _bar(share: float) -> Text:
     eighths = round(8 * _BAR * share)
-    if console().options.ascii_only:
+    if not has_blocks():
         return Text("#" * round(eighths / 8))
     return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan")
 
