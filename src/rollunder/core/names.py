@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -49,7 +48,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     by_fold = {fold(name): name for name in known}
     if word in by_fold.values():  # it is spelled well, and wrong for another reason
         return ""
-    nearest = difflib.get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=0.6)
+    from difflib import get_close_matches  # only a fault needs it
+
+    nearest = get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=0.6)
     if nearest:
         return f" Did you mean '{by_fold[nearest[0]]}'?"
     if 0 < len(by_fold) <= _MOST_LISTED:

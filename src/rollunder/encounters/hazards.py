@@ -9,7 +9,7 @@ from rollunder.core.errors import Invalid
 from rollunder.core.game import Catalog, Spec
 from rollunder.core.names import fold, matching
 from rollunder.core.state import State
-from rollunder.formats.catalog_index import LISTING_KEYS, find, require
+from rollunder.formats.catalog_index import LISTING_KEYS, CatalogIndex, find, require
 from rollunder.formats.schema import as_key, scalar
 from rollunder.formats.sheet_filling import SheetFilling, under
 
@@ -44,6 +44,8 @@ def from_own_catalogs(catalog: Catalog, *callers: Any) -> Spec:
 
     They are written into the encounter, so that a fight stands alone, as its sheets do.
     """
+    if isinstance(catalog, CatalogIndex) and catalog.is_bundled:
+        return {}  # without reading it, which an encounter that states its own figures never needs
     own = [entry for section in catalog.values() for entry in section.values() if "file" in entry]
     found: Spec = {}
     for name in _names_called([*callers, own]) if own else ():

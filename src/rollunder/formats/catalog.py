@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -260,4 +259,6 @@ def _kind(found: Found) -> str:
 
 
 def _is_near(words: list[str], name: str) -> bool:
+    from difflib import get_close_matches
+
     return all(get_close_matches(word, loose(name).split(), cutoff=0.75) for word in words)

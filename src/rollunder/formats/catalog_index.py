@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from importlib import resources
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from rollunder.core.errors import Invalid
@@ -66,10 +67,14 @@ class CatalogIndex(Mapping[str, Mapping[str, Spec]]):
         headings: Mapping[str, str],
     ) -> None:
         self.system, self.check, self.headings, self._read = system, check, headings, read
+        self.is_bundled = True  # it has no entry of the user's
 
     def copy(self) -> CatalogIndex:
+        """For the user's entries to be put in."""
         entries = {name: section.values() for name, section in self.sections.items()}
-        return CatalogIndex(self.system, lambda: entries, self.check, self.headings)
+        twin = CatalogIndex(self.system, lambda: entries, self.check, self.headings)
+        twin.is_bundled = False
+        return twin
 
     @cached_property
     def sections(self) -> dict[str, Section]:
@@ -89,7 +94,7 @@ class CatalogIndex(Mapping[str, Mapping[str, Spec]]):
 
 
 def bundled_data(package: str, file: str) -> Any:
-    text = resources.files(package).joinpath("data", file).read_text(encoding="utf-8")
+    text = Path(*import_module(package).__path__, "data", file).read_text(encoding="utf-8")
     return load_yaml(text, file).data
 
 

@@ -6,8 +6,7 @@ import codecs
 import errno
 import os
 import re
-import secrets
-import shutil
+import stat
 import sys
 import unicodedata
 from contextlib import suppress
@@ -142,14 +141,14 @@ def write_file(path: Path, text: str | bytes, *, overwrite: bool = False) -> Non
 
 
 def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             _sync(file.fileno())
         with suppress(OSError):
-            shutil.copymode(path, draft)
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
         draft.replace(path)
         with suppress(OSError):  # Windows, and some network drives, cannot sync a folder
             folder = os.open(path.parent, os.O_RDONLY)
