@@ -185,10 +185,13 @@ class EveryWay(Dice):
 
     def _answers(self, question: Question) -> Spread:
         dice, answers = EveryWay(self.allowance, self.known), Shares()
+        last: object = dice  # which is no answer
+        share = Share()
         while True:
             self.allowance.spend(1)
             answer = question.answer(dice)
-            share = answers.of(answer)
+            if answer is not last:  # neighbouring rolls mostly come to the same
+                last, share = answer, answers.of(answer)
             ways = answers.scaled(dice.weight(), dice.total())
             share.weight += ways
             if not dice.next_run():
@@ -235,12 +238,14 @@ class Shares:
             self.last_factor = self.total // total
         return weight * self.last_factor
 
-    def add(self, trial: Trial, weight: int, total: int) -> None:
-        ways = self.scaled(weight, total)
+    def add(self, trial: Trial, ways: int) -> bool:
+        """Takes a weight that is `scaled` already. Says whether the trial is kept, as the first."""
         share = self.of(trial.key())
         share.weight += ways
-        if share.trial is None:
-            share.trial = trial
+        if share.trial is not None:
+            return False
+        share.trial = trial
+        return True
 
     def trials(self) -> list[tuple[Trial, int]]:
         return [(s.trial, s.weight) for s in self.by_key.values() if s.trial is not None]
@@ -249,7 +254,7 @@ class Shares:
 def every_ending(first: Trial, dice: EveryWay) -> Shares:
     """Each distinct way that a trial can end, exactly weighted. Raises `TooMuchWork`."""
     ended, under_way = Shares(), Shares()
-    under_way.add(first, 1, 1)
+    under_way.add(first, 1)
     while under_way.by_key:
         if under_way.total.bit_length() > _LONGEST_TOTAL:
             raise TooMuchWork
@@ -257,7 +262,7 @@ def every_ending(first: Trial, dice: EveryWay) -> Shares:
         for trial, weight in under_way.trials():
             _step_every_way(trial, weight, dice, going_on, stopping)
         for trial, weight in stopping.trials():
-            ended.add(trial, weight, stopping.total * under_way.total)
+            ended.add(trial, ended.scaled(weight, stopping.total * under_way.total))
         going_on.total *= under_way.total
         under_way = going_on
     return ended
@@ -266,13 +271,15 @@ def every_ending(first: Trial, dice: EveryWay) -> Shares:
 def _step_every_way(
     trial: Trial, weight: int, dice: EveryWay, going_on: Shares, stopping: Shares
 ) -> None:
+    after = trial.copy()
     while True:
         dice.allowance.spend(_STEP)
-        after = trial.copy()
         shares = going_on if after.step(dice) else stopping
-        shares.add(after, weight * dice.weight(), dice.total())
+        # In this order the factors stay small, which compiled code multiplies far faster.
+        is_kept = shares.add(after, weight * shares.scaled(dice.weight(), dice.total()))
         if not dice.next_run():
             return
+        after = trial.copy() if is_kept else after.reused_for(trial)
 
 
 def sample_endings(first: Trial, dice: Dice, samples: i64, endings: Shares) -> None:
@@ -281,4 +288,16 @@ def sample_endings(first: Trial, dice: Dice, samples: i64, endings: Shares) -> N
         trial = first.copy()
         while trial.step(dice):
             pass
-        endings.add(trial, 1, 1)
+        endings.add(trial, 1)
+
+
+def weights_of_findings(endings: Shares) -> dict[int, dict[str, dict[Any, int]]]:
+    """By fighter and finding, the weight of each value."""
+    weights: dict[int, dict[str, dict[Any, int]]] = {}
+    for trial, weight in endings.trials():
+        for index, findings in trial.findings().items():
+            by_finding = weights.setdefault(index, {})
+            for key, value in findings.items():
+                by_value = by_finding.setdefault(key, {})
+                by_value[value] = by_value.get(value, 0) + weight
+    return weights

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import time
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -103,19 +102,14 @@ def _sampled(trials: list[Trial], budget: Budget) -> tuple[list[enumerator.Share
 
 
 def _findings(endings: enumerator.Shares) -> dict[int, dict[str, Any]]:
-    weights: dict[int, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    for trial, weight in endings.trials():
-        for index, findings in trial.findings().items():
-            for key, value in findings.items():
-                weights[index][key][value] += weight
     return {
         index: {key: _divided(by_value) for key, by_value in findings.items()}
-        for index, findings in weights.items()
+        for index, findings in enumerator.weights_of_findings(endings).items()
     }
 
 
-def _divided(weights: Counter[int]) -> Fraction | Distribution:
-    total = weights.total()
+def _divided(weights: dict[int, int]) -> Fraction | Distribution:
+    total = sum(weights.values())
     if isinstance(next(iter(weights)), bool):
-        return Fraction(weights[True], total)
+        return Fraction(weights.get(True, 0), total)
     return {value: Fraction(weights[value], total) for value in sorted(weights)}

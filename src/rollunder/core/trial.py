@@ -22,6 +22,10 @@ class Trial:
         """It may share the fighters who take no part in the action."""
         raise NotImplementedError
 
+    def reused_for(self, source: Trial) -> Trial:
+        """A copy of another trial of the same subject, for which this one may be overwritten."""
+        return source.copy()
+
     def key(self) -> object:
         """All that `findings` or a later step reads, hashable, and no more."""
         raise NotImplementedError

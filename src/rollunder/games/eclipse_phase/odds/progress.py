@@ -9,7 +9,12 @@ from rollunder.games.eclipse_phase.rules.volley import Volley
 
 
 def copy_of(volley: Volley) -> Volley:
-    twin = Volley(volley.attack, volley.weapon)
+    return copied_into(Volley(volley.attack, volley.weapon), volley)
+
+
+def copied_into(twin: Volley, volley: Volley) -> Volley:
+    """Both are of one action."""
+    twin.weapon = volley.weapon
     twin.began_as = volley.began_as
     twin.already_down = volley.already_down
     twin.wish = volley.wish

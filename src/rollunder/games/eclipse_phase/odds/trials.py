@@ -17,7 +17,7 @@ from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
 from rollunder.core.objects import NO_FEATURE, findings_on
 from rollunder.core.terrain.features import Feature
 from rollunder.core.trial import Trial
-from rollunder.games.eclipse_phase.odds.progress import condition, copy_of, progress
+from rollunder.games.eclipse_phase.odds.progress import condition, copied_into, copy_of, progress
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, landings, lost_over
 from rollunder.games.eclipse_phase.rules.attack import Attack
@@ -147,6 +147,17 @@ class AttackTrial(Trial):
         subject, volley = self.subject, self.volley
         twin = None if volley is None else copy_of(volley)
         return AttackTrial(subject, self.private.copy_for(subject.cast), twin, self.hit)
+
+    def reused_for(self, source: Trial) -> Trial:
+        assert isinstance(source, AttackTrial)
+        own, volley = self.volley, source.volley
+        if own is None or volley is None:
+            return source.copy()
+        copied_into(own, volley)
+        self.private.reset_for(source.private, self.subject.cast)
+        self.hit = source.hit
+        self.over = source.over
+        return self
 
     def key(self) -> object:
         fighters, volley = self.private.fighters, self.volley

@@ -58,23 +58,32 @@ class State(core.State[Fighter]):
             fighters[index] = self.fighters[index].copy()
         return self._copy_with(fighters)
 
+    def reset_for(self, source: State, indexes: list[int]) -> None:
+        """Become `source.copy_for(indexes)` in place. The other fighters are shared already."""
+        for index in indexes:
+            self.fighters[index].reset_to(source.fighters[index])
+        self._copy_all_but_fighters(source)
+
     def _copy_with(self, fighters: list[Fighter]) -> State:
         twin = State(self.rules)
-        twin.copy_common(self)
         twin.fighters = fighters
-        twin.phase = self.phase
-        twin.phase_begun = self.phase_begun
-        twin.place = self.place
-        twin.slot = self.slot
-        twin.spent = self.spent
-        twin.moved_at = self.moved_at
-        twin.paused = self.paused
-        twin.interrupted = self.interrupted
-        twin.hurrying = self.hurrying
-        twin.timers = self.timers
-        twin.due = self.due
-        twin.suppressions = self.suppressions
+        twin._copy_all_but_fighters(self)
         return twin
+
+    def _copy_all_but_fighters(self, source: State) -> None:
+        self.copy_common(source)
+        self.phase = source.phase
+        self.phase_begun = source.phase_begun
+        self.place = source.place
+        self.slot = source.slot
+        self.spent = source.spent
+        self.moved_at = source.moved_at
+        self.paused = source.paused
+        self.interrupted = source.interrupted
+        self.hurrying = source.hurrying
+        self.timers = source.timers
+        self.due = source.due
+        self.suppressions = source.suppressions
 
     def when(self) -> dict[str, int]:
         return {"phase": self.phase}
