@@ -137,7 +137,7 @@ def two_bursts():
             f"Exact odds of two bursts, cold, against {name}",
             milliseconds(own, other),
             own / other,
-            **({} if "tuned" in name else {"most": 1}),
+            most=1,
         )
         for name, other in zip(rivals, others, strict=True)
     ]

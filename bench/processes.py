@@ -70,4 +70,4 @@ def start_up():
         repeats=9,
     )
     what = "`rollunder odds`, whole command, against bare python"
-    return [Row(what, milliseconds(odds, bare), odds / bare)]
+    return [Row(what, milliseconds(odds, bare), odds / bare, most=15)]
