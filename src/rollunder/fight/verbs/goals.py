@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rollunder.core import goals, limits
-from rollunder.core.errors import Illegal
+from rollunder.core.errors import Illegal, Invalid
 from rollunder.core.goal import KINDS, PROTECT, REACH, SURVIVE, Goal
 from rollunder.core.goal_words import goal_in_words
 from rollunder.core.state import State
@@ -33,7 +33,10 @@ def set_goal(command: FightCommand) -> None:
         goals.drop(state, old)
         state.amend_last("set", change=f"{state.sides[side]}'s {which} to none")
         return
-    goal = goal_of(state, side, kind, _subject(command, kind))
+    try:
+        goal = goal_of(state, side, kind, _subject(command, kind))
+    except Invalid as fault:
+        raise Illegal(fault.cause) from None
     goals.drop(state, old)
     state.goals = (*state.goals, goal)
     state.amend_last("set", change=f"a goal for {state.sides[side]}: {goal_in_words(goal)}")

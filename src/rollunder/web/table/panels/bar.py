@@ -42,10 +42,11 @@ def stage(sight: Sight) -> str:
 def plain_bar(context: Context, title: str) -> Node:
     sight = context.sight
     turn = f"{sight.turn.name}’s turn" if sight.turn and title else None
+    how = None if context.actor else sight.won_by  # a player has it under the heading of its own
     return el(
         "header.bar",
         el("h1.stage", stage(sight), aria_live="polite"),
-        el("span.stage.acting", turn or (sight.won_by if title else None)),
+        el("span.stage.acting", turn or how),
         el("span.bar-title.grow", title),
         any_dice.opener(context),
         _THEME,
