@@ -72,10 +72,9 @@ class Card:
         self.cunning: bool = self.style == "cunning" and not self.order
         self.playouts: i64 = tactics.get("playouts", USUAL_PLAYOUTS)
         self.flee_at: i64 = tactics.get("morale", 0)  # percent of health left; 0 never flees
-        self.manoeuvres: bool = not (self.order or self.at_random or self.simple)
         role: str = tactics.get("role", "guard" if "post" in tactics else "fighter")
         post = tactics.get("post") if role == "guard" else None
-        self.role: i64 = ROLE_NAMES.index(role) if self.manoeuvres else FIGHTER
+        self.role: i64 = ROLE_NAMES.index(role) if self.sensible else FIGHTER
         self.post_zone: str = post if isinstance(post, str) else ""
         # The point that it guards, or else where it began. A sheet for no map has neither.
         home = post if isinstance(post, list) else spec.get("at")

@@ -69,12 +69,12 @@ class Zone:
         self.hazard: str = entry.get("hazard", "")
         gravity = entry.get("gravity")
         self.gravity: float | None = None if gravity is None else float(gravity)
-        self._edges = segments_along(self.outline + self.outline[:1], index, True)
+        self.edges = segments_along(self.outline + self.outline[:1], index, True)
 
     def holds(self, x: float, y: float) -> bool:
         """A point on the outline is inside."""
         inside = False
-        for edge in self._edges:
+        for edge in self.edges:
             if abs(edge.aside(x, y)) <= TOUCH and edge.distance_to(x, y) <= TOUCH:
                 return True
             if (edge.y1 > y) != (edge.y2 > y) and (edge.aside(x, y) > 0) == (edge.dy > 0):

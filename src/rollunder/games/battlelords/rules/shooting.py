@@ -38,7 +38,7 @@ AUTO: Final = 2
 MODES: Final = ("single", "burst", "auto")
 
 _EACH_EARLIER_TARGET: Final = -20
-_PERCENT_A_LEVEL: Final = 25  # of cover: minor, moderate, major
+PERCENT_A_LEVEL: Final = 25  # of cover: minor, moderate, major
 
 
 @final
@@ -194,8 +194,8 @@ def _add_target(
     source = "cover"
     if details.cover == UNSTATED and not state.battlefield.plain:
         terrain = state.battlefield.cover(shooter.x, shooter.y, target.x, target.y)
-        if terrain.level * _PERCENT_A_LEVEL > cover:
-            cover = terrain.level * _PERCENT_A_LEVEL
+        if terrain.level * PERCENT_A_LEVEL > cover:
+            cover = terrain.level * PERCENT_A_LEVEL
             source = f"cover ({terrain.source})" if state.logging else ""
     if cover:
         chance.add(source, rules.cover.at(cover))

@@ -29,6 +29,11 @@ from rollunder.games.eclipse_phase.rules.weapon import SEMI, Weapon
 POINT_BLANK: Final = 2
 CALLED_SHOT: Final = -10
 CLOSE_PSI: Final = 5
+QUICK_AIM: Final = 10
+FIRING_AT_A_RUN: Final = -20
+BEHIND_COVER: Final = -10
+EACH_COVER: Final = -10  # for minor, moderate and major
+PRONE_COUNTS_FROM: Final = 10  # metres
 _FULL_DEFENSE: Final = 30
 
 
@@ -41,7 +46,7 @@ def attack_check(
         check = bare_check(state, weapon.skill)
         add_wounds(check, attacker)
         add_weight(check, state, attacker)
-        _add_range(check, state, attacker, weapon, distance(state, attack, attacker, target))
+        add_range(check, state, attacker, weapon, distance(state, attack, attacker, target))
         return check.capped(state.rules)
     check = add_those_on(new_check(state, attacker, weapon.skill), attacker, ATTACKS)
     if weapon.ranged:
@@ -65,7 +70,7 @@ def attack_check(
     return check.capped(state.rules)
 
 
-def _add_range(check: Check, state: State, attacker: Fighter, weapon: Weapon, metres: i64) -> None:
+def add_range(check: Check, state: State, attacker: Fighter, weapon: Weapon, metres: i64) -> None:
     if metres <= POINT_BLANK:
         check.add("point blank", 10)
     band = band_at(state, attacker, weapon, metres)
@@ -82,22 +87,22 @@ def _add_ranged(
     target: i64,
 ) -> None:
     metres = distance(state, attack, attacker, target)
-    _add_range(check, state, attacker, weapon, metres)
+    add_range(check, state, attacker, weapon, metres)
     plain = state.battlefield.plain
     if attacker.cover:
-        check.add("behind cover", -10)
+        check.add("behind cover", BEHIND_COVER)
     elif not plain:
         _add_own_cover(check, state, attack, attacker, target)
     if attack.running or is_running(state, attacker):
-        check.add("running", -20)
+        check.add("running", FIRING_AT_A_RUN)
     if target == NOBODY:
         return
     defender = state.fighters[target]
     if not plain:
         _add_terrain(check, state, attack, attacker, defender)
     elif defender.cover:
-        check.add("target's cover", -10 * defender.cover)
-    if defender.prone and metres >= 10:
+        check.add("target's cover", EACH_COVER * defender.cover)
+    if defender.prone and metres >= PRONE_COUNTS_FROM:
         check.add("target prone", -10)
     if weapon.zeroes and attacker.zeroed == target:
         check.add("zeroed in", 10)
@@ -110,7 +115,7 @@ def _add_own_cover(
     x = attack.x if target == NOBODY else state.fighters[target].x
     y = attack.y if target == NOBODY else state.fighters[target].y
     if attack.feature == NO_FEATURE and state.battlefield.cover(x, y, attacker.x, attacker.y).level:
-        check.add("behind cover", -10)
+        check.add("behind cover", BEHIND_COVER)
 
 
 def _add_terrain(
@@ -120,9 +125,9 @@ def _add_terrain(
     cover = state.battlefield.cover(attacker.x, attacker.y, defender.x, defender.y)
     if cover.level > defender.cover:
         source = f"target's cover ({cover.source})" if state.logging else ""
-        check.add(source, -10 * cover.level)
+        check.add(source, EACH_COVER * cover.level)
     elif defender.cover:
-        check.add("target's cover", -10 * defender.cover)
+        check.add("target's cover", EACH_COVER * defender.cover)
     # Each of those two words is the same -30 already.
     unaided = attack.through and "indirect" not in attack.words and "blind" not in attack.words
     if unaided and not state.battlefield.sees(attacker, defender):
@@ -197,7 +202,7 @@ def _add_aim(
     if attacker.full_aim == ANYONE or (attacker.full_aim == target and target != NOBODY):
         check.add("full aim", 30)
     elif attack.aim or attacker.aimed:
-        check.add("aim", 10)
+        check.add("aim", QUICK_AIM)
 
 
 def _add_situation(check: Check, state: State, attack: DeclaredAttack, target: i64) -> None:
