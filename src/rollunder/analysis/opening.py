@@ -8,7 +8,7 @@ from typing import Any
 from rollunder.analysis.next_clash import set_the_scene
 from rollunder.core import goals
 from rollunder.core.errors import Illegal
-from rollunder.core.game import amend_sheet
+from rollunder.core.game import AnyGame, amend_sheet
 from rollunder.core.goal import REACH
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
@@ -50,6 +50,12 @@ def opening_and_scope(snapshot: Snapshot) -> tuple[Snapshot, str]:
     if len({state.team(fighter.side) for fighter in state.present()}) < 2:
         foes = " that are not allies" if state.allies else ""
         raise Illegal(f"A simulation needs fighters on at least two sides{foes}.")
+    scope = take_over(snapshot.game, state)
+    return Snapshot.of(snapshot.game, snapshot.setup, state), scope
+
+
+def take_over(game: AnyGame, state: State[Any]) -> str:
+    """Makes the state an opening, and gives its scope."""
     if not state.battlefield.mapped:
         _place_in_lines(state, state.present())
         # Those lines are nobody's real places, so no zone can be reached from them.
@@ -57,6 +63,5 @@ def opening_and_scope(snapshot: Snapshot) -> tuple[Snapshot, str]:
         goals.drop(state, [goal for goal in unsettled if goal.kind == REACH])
     for fighter in state.fighters:
         if fighter.card.hidden:  # with no referee to reveal it, tactics would never attack it
-            amend_sheet(snapshot.game, state, fighter, hidden=False)
-    scope = set_the_scene(state)
-    return Snapshot.of(snapshot.game, snapshot.setup, state), scope
+            amend_sheet(game, state, fighter, hidden=False)
+    return set_the_scene(state)

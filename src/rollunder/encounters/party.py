@@ -17,16 +17,17 @@ from rollunder.encounters.maps import placing
 _OF_ONE_FIGHT = ("at", "height", "arrives", "hidden", "unaware", "cover")
 
 
+def carried_sheet(game: AnyGame, state: State[Any], fighter: Any) -> Spec:
+    sheet = game.carry_over(state, fighter)
+    return {key: sheet[key] for key in sheet if key not in _OF_ONE_FIGHT} | {"player": True}
+
+
 def party_of(game: AnyGame, state: State[Any], stated: Spec) -> Encounter:
     """The party as an encounter with one side. It is refused if it could not be loaded again."""
     fighters = members(state)
     if not fighters:
         raise Illegal("Nobody is left in the party.")
-    sheets = [
-        {key: value for key, value in game.carry_over(state, f).items() if key not in _OF_ONE_FIGHT}
-        | {"player": True}
-        for f in fighters
-    ]
+    sheets = [carried_sheet(game, state, fighter) for fighter in fighters]
     side = state.sides[fighters[0].side]
     rules = {key: value for key, value in stated.items() if key not in ("conditions", "hazards")}
     if payloads := hazards.called_by(sheets, stated.get("hazards", {})):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -43,6 +44,18 @@ def open_fight(
     if not pictured:
         encounter = replace(encounter, map=replace(encounter.map, backdrop=None))
     return Fight.begin(encounter, seed)
+
+
+def open_encounter(file: File, why_not_saved: str) -> Encounter:
+    path = find(file)
+    if is_saved_fight(path):
+        raise Illegal(f"{why_not_saved}, so give an encounter, not a saved fight.").at(str(file))
+    return load_encounter(path)
+
+
+def open_later_encounters(files: Sequence[File]) -> list[Encounter]:
+    """Those of a run that follow its first."""
+    return [open_encounter(file, "Only the first of a run can be under way") for file in files]
 
 
 def open_party(file: File) -> Encounter:
