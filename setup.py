@@ -12,6 +12,7 @@ from setuptools import setup
 COMPILED = [
     "core/affliction.py",
     "core/awareness.py",
+    "core/candidate.py",
     "core/conditions.py",
     "core/dice.py",
     "core/doors.py",
@@ -39,6 +40,9 @@ COMPILED = [
     "core/trial.py",
     "analysis/batch.py",
     "analysis/enumerator.py",
+    "analysis/search/cunning.py",
+    "analysis/search/dice.py",
+    "analysis/search/playouts.py",
     "games/*/rules/*.py",
     "games/*/tactics/*.py",
     "games/*/odds/*.py",

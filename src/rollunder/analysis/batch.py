@@ -8,11 +8,12 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from rollunder.analysis.search import cunning
 from rollunder.analysis.totals import Totals
 from rollunder.core import limits
 from rollunder.core.dice import SeededDice
 from rollunder.core.fighter import DEAD, FLED, Fighter
-from rollunder.core.game import AnyAnalysis
+from rollunder.core.game import AnySearching
 from rollunder.core.goal import PROTECT
 from rollunder.core.state import State
 from rollunder.core.stream import seeded
@@ -32,7 +33,7 @@ def last_round(state: State[Any]) -> int:
 COMPILED: Final = type(last_round).__name__ != "function"
 
 
-def play_fight(game: AnyAnalysis, opening: State[Any], seed: int, number: i64) -> State[Any]:
+def play_fight(game: AnySearching, opening: State[Any], seed: int, number: i64) -> State[Any]:
     """How the numbered fight ends. `opening` is left as it was."""
     state = opening.copy()
     state.dice = SeededDice(seeded(seed, number))
@@ -41,16 +42,11 @@ def play_fight(game: AnyAnalysis, opening: State[Any], seed: int, number: i64) -
             game.resume(state)
         else:
             game.start(state)
-        game.fight_out(state, last_round(opening))
+        cunning.fight_out(game, state, last_round(opening))
     return state
 
 
-def outcome_of(state: State[Fighter]) -> i64:
-    """The winning team, or NO_SIDE or SEVERAL_SIDES. A lull is a win for whoever is aware."""
-    return state.team_left(state.has_unaware and not state.won())
-
-
-def is_lost(game: AnyAnalysis, state: State[Fighter], fighter: Fighter) -> bool:
+def is_lost(game: AnySearching, state: State[Fighter], fighter: Fighter) -> bool:
     """Dead, or dying with no friend standing to give aid."""
     if fighter.status == DEAD:
         return True
@@ -62,7 +58,7 @@ def is_lost(game: AnyAnalysis, state: State[Fighter], fighter: Fighter) -> bool:
     return True
 
 
-def is_met(game: AnyAnalysis, state: State[Fighter], outcome: i64, terms: Terms) -> bool:
+def is_met(game: AnySearching, state: State[Fighter], outcome: i64, terms: Terms) -> bool:
     team, living, standing = terms
     if team != NO_TEAM and team != outcome:
         return False
@@ -119,7 +115,7 @@ class _Fate:
 
 
 def play_batch(
-    game: AnyAnalysis,
+    game: AnySearching,
     opening: State[Fighter],
     seed: int,
     first: i64,
@@ -137,7 +133,7 @@ def play_batch(
     limit: i64 = last_round(opening)
     for number in range(first, first + count):
         state: State[Fighter] = play_fight(game, opening, seed, number)
-        outcome = outcome_of(state)
+        outcome = state.prevailing()
         outcomes.append(outcome)
         rounds.append(min(state.round, limit))
         attacks += state.attacks - opening.attacks

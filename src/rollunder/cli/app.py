@@ -27,6 +27,7 @@ COMMANDS = {
     "odds": ("analyse", "odds"),
     "simulate": ("analyse", "simulate"),
     "balance": ("analyse", "balance"),
+    "advise": ("advise", "advise"),
     "import": ("import_export", "import_files"),
     "export": ("import_export", "export"),
     "catalog": ("import_export", "catalog"),

@@ -17,6 +17,7 @@ OWN_WORDS = {
     "show": ("show [NAME]", "Show a fighter's sheet, with how each figure comes about."),
     "log": ("log [N | all]", "Show the last 20 lines of the log, the last N, or all."),
     "odds": ("odds COMMAND", "Show an attack's chances, without making it."),
+    "advise": ("advise [NAME]", "Show the best few turns, with their chances of winning."),
     "help": ("help [VERB]", "List the verbs, or explain one."),
     "quit": ("quit", "Leave. The fight is saved already."),
 }

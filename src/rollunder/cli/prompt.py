@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from rollunder.cli import help, keyboard
@@ -151,6 +152,8 @@ class Prompt:
                 self._screen.show(help.overview(self._fight))
             case "odds":
                 self._odds(line[len(word) :].strip())
+            case "advise":
+                self._advise(line[len(word) :].strip())
             case "log" if command.accept("all"):
                 self._log(None)
             case "log":
@@ -169,8 +172,16 @@ class Prompt:
             raise Malformed(
                 "Give an attack, like 'odds Ada shoot Bo'. 'odds Ada at Bo' ranks them."
             )
+        self._until_interrupted(partial(show_odds, self._fight, attack))
+
+    def _advise(self, name: str) -> None:
+        from rollunder.cli.advise import advice_in, show_advice
+
+        self._until_interrupted(lambda: show_advice(advice_in(self._fight, name)))
+
+    def _until_interrupted(self, show: Callable[[], None]) -> None:
         try:
-            show_odds(self._fight, attack)
+            show()
         except KeyboardInterrupt:  # nothing was being changed, so play can go on
             if not self._at_terminal:
                 raise

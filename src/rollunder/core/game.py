@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from rollunder.core.candidate import Candidate
 from rollunder.core.codec import SaveFormat
 from rollunder.core.events import Told
 from rollunder.core.fighter import Fighter
@@ -282,13 +283,33 @@ class Analysis(Flow[S_contra, F_contra], Protocol[S_contra, F_contra]):
         """Once a fight has ended, those of them who are up tend the others, using no supplies."""
 
 
+class Searching(
+    Analysis[S_contra, F_contra], Choices[S_contra, F_contra], Protocol[S_contra, F_contra]
+):
+    """For looking ahead, on behalf of cunning fighters and advice."""
+
+    def has_a_say(self, state: S_contra, fighter: F_contra, /) -> bool:
+        """Whether it is now to choose an action, or another after the one just applied."""
+
+    def next_action(self, state: S_contra, fighter: F_contra, /) -> Any:
+        """What its own tactics would choose. They may change the state, and roll its dice."""
+
+    def candidates(self, state: S_contra, fighter: F_contra, may_move: bool, /) -> list[Candidate]:
+        """The legal actions that may be best, with moves to a few places."""
+
+    def see_through(self, state: S_contra, /) -> None:
+        """Let an action just applied have its effect, with nobody choosing anything more."""
+
+    def health(self, fighter: F_contra, /) -> tuple[int, int]:
+        """What it has left before it goes out, and what it has when unhurt."""
+
+
 class Game(
     Sheets[S, F],
     Overrides[S, F],
     Language,
     Views[S, F],
-    Choices[S, F],
-    Analysis[S, F],
+    Searching[S, F],
     Protocol[S, F],
 ):
     """All of the above. An instance holds no state, so it can be sent to a worker process."""
@@ -299,6 +320,7 @@ AnyGame = Game[Any, Any]
 AnySheets = Sheets[Any, Any]
 AnyFlow = Flow[Any, Any]
 AnyAnalysis = Analysis[Any, Any]
+AnySearching = Searching[Any, Any]
 
 
 def amend_sheet(game: AnySheets, state: State[Any], fighter: Fighter, **changes: Any) -> None:

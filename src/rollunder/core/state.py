@@ -188,6 +188,10 @@ class State(Generic[F]):
         """Whether no turn is called for, because the fight is won or there is a lull."""
         return self.won() or (self.has_unaware and self.is_quiet())
 
+    def prevailing(self) -> i64:
+        """For a fight that tactics have played, as `team_left`. A lull is a win for the aware."""
+        return self.team_left(self.has_unaware and not self.won())
+
     def is_quiet(self) -> bool:
         """Whether no aware foes face each other. A game adds what must be played out first."""
         return self.team_left(True) != SEVERAL_SIDES
@@ -282,6 +286,9 @@ class State(Generic[F]):
 
     def forget_unheard(self, seat: list[int]) -> None:
         """On a copy for a player's odds: drop the effects of declarations that it did not hear."""
+
+    def forget_plans_unknown_to(self, index: int) -> None:
+        """On a copy for a search: take back what foes have declared out of that one's hearing."""
 
     def keep_log(self) -> list[Event]:
         """Start logging, into the list returned."""

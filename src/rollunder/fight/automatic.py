@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from rollunder.analysis.batch import last_round
+from rollunder.analysis.search import cunning
 from rollunder.core import limits
 from rollunder.core.fighter import NOBODY, WAITING
 from rollunder.core.game import AnyGame
@@ -114,14 +115,14 @@ class AutomaticPlay:
         if state.round != watch.round:
             watch.count_round(state)
         if not self._gives_up(state, watch, patient=False):
-            self._game.tactics_turn(state)
+            cunning.take_turn(self._game, state)
 
     def fight_out(self, state: State[Any], patient: bool) -> None:
         """`patient` tactics play on through a stalemate, as the simulator's do."""
         watch, turns = self._watching(state), 0
         self.unfinished = ""
         for number in range(state.round, state.round + limits.ROUNDS):
-            self._game.fight_out(state, number)
+            cunning.fight_out(self._game, state, number)
             if state.decided():
                 return
             watch.count_round(state)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from rollunder.analysis.search import cunning
 from rollunder.commands.verb import Deed
 from rollunder.core.durations import SECONDS, TIME_UNITS
 from rollunder.core.errors import Illegal, Malformed
@@ -170,7 +171,7 @@ def auto(command: FightCommand) -> Deed:
             command.source.tactics_for = state.turn
             command.automatic.take_turn(state)
         elif span == "round":
-            game.fight_out(state, state.round)
+            cunning.fight_out(game, state, state.round)
         else:
             command.automatic.fight_out(state, patient=command.waived)
 

@@ -28,7 +28,7 @@ from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.saved import SAVED
 from rollunder.games.battlelords.schema import SheetSchema
 from rollunder.games.battlelords.setup_schema import SetupSchema
-from rollunder.games.battlelords.tactics import play
+from rollunder.games.battlelords.tactics import candidates, play
 from rollunder.games.battlelords.verbs import VERBS
 from rollunder.games.battlelords.verbs.declaring import read_order
 from rollunder.games.battlelords.verbs.setters import SETTERS
@@ -75,6 +75,11 @@ class Battlelords:
     trials = staticmethod(trials)
     tactics_turn = staticmethod(play.tactics_turn)
     fight_out = staticmethod(play.fight_out)
+    next_action = staticmethod(play.next_action)
+    has_a_say = staticmethod(candidates.has_a_say)
+    see_through = staticmethod(candidates.see_through)
+    health = staticmethod(candidates.health)
+    candidates = staticmethod(candidates.candidates)
 
     def new_state(self, setup: Spec) -> State:
         state = State(Rules(setup))

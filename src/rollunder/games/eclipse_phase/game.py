@@ -27,7 +27,7 @@ from rollunder.games.eclipse_phase.schema import SheetSchema
 from rollunder.games.eclipse_phase.setup_schema import SetupSchema
 from rollunder.games.eclipse_phase.specializations import tell_of_idle
 from rollunder.games.eclipse_phase.split_sheets import check_split
-from rollunder.games.eclipse_phase.tactics import play
+from rollunder.games.eclipse_phase.tactics import candidates, play
 from rollunder.games.eclipse_phase.tactics.advice import Advice
 from rollunder.games.eclipse_phase.verbs import VERBS, setters, writing
 from rollunder.games.eclipse_phase.verbs.orders import check_order
@@ -132,6 +132,11 @@ class EclipsePhase:
     fight_out = staticmethod(play.fight_out)
     is_dying = staticmethod(damage.bleeding)
     give_first_aid = staticmethod(first_aid.give_first_aid)
+    next_action = staticmethod(play.next_action)
+    has_a_say = staticmethod(candidates.has_a_say)
+    see_through = staticmethod(candidates.see_through)
+    health = staticmethod(candidates.health)
+    candidates = staticmethod(candidates.candidates)
     rounds_fired = staticmethod(play.rounds_fired)
 
 

@@ -47,10 +47,10 @@ def conceivable(state: State, fighter: Fighter, target: i64) -> list[Action]:
 
 
 def legal(state: State, fighter: Fighter, target: i64) -> list[Action]:
-    return [action for action in conceivable(state, fighter, target) if _is_legal(state, action)]
+    return [action for action in conceivable(state, fighter, target) if is_legal(state, action)]
 
 
-def _is_legal(state: State, action: Action) -> bool:
+def is_legal(state: State, action: Action) -> bool:
     try:
         return not action.objections(state)
     except Illegal:

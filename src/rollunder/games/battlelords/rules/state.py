@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rollunder.core import state as core
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import NOBODY
+from rollunder.core.fighter import NOBODY, REMOVED
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.options import SEGMENTS, Rules
 
@@ -61,6 +61,16 @@ class State(core.State[Fighter]):
         for fighter in self.fighters:
             if fighter.index not in heard and not fighter.done:
                 fighter.speed = 0
+
+    def forget_plans_unknown_to(self, index: int) -> None:
+        listener, heard = self.fighters[index], self.slower_than(index)
+        for fighter in self.fighters:
+            unheard = fighter.index not in heard or fighter.status == REMOVED
+            if unheard and self.are_foes(listener, fighter) and fighter.has_declared():
+                fighter.first = fighter.second = None
+                fighter.speed = 0
+            if not self.are_foes(listener, fighter):
+                fighter.marked = 0.0  # the foes' tactics have noted whom they mean to attack
 
     def note_declaration(self, fighter: Fighter) -> None:
         """The slower fighters' declarations are now answered, so players cannot change them.

@@ -28,10 +28,10 @@ from rollunder.games.eclipse_phase.rules.words import COVERS
 
 def legal(state: State, fighter: Fighter, target: int) -> list[Action]:
     """The conceivable actions to which no rule objects."""
-    return [action for action in conceivable(state, fighter, target) if _allowed(state, action)]
+    return [action for action in conceivable(state, fighter, target) if is_legal(state, action)]
 
 
-def _allowed(state: State, action: Action) -> bool:
+def is_legal(state: State, action: Action) -> bool:
     try:
         return not action.objections(state)
     except Illegal:
