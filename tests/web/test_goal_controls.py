@@ -6,7 +6,7 @@ from rollunder.fight.view import view
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from tests.conformance.test_goals import ZONE
 from tests.web.playing import agent, skirmish, trooper
-from tests.web.tapping import Viewer, begin, quiet_host
+from tests.web.tapping import Viewer, begin, quiet_host, text_of, walk
 from tests.web.test_referee_tools import send
 
 host = pytest.fixture(quiet_host)
@@ -49,3 +49,27 @@ def test_the_banner_says_how_and_the_referee_can_let_the_fight_go_on(host, fight
         assert ("must survive" in text) == (holder == REFEREE)
     Viewer(host, REFEREE).press("Clear the goal and fight on")
     assert (view(fight)["over"], len(view(fight)["goals"])) == (False, 1)
+
+
+@games
+def test_tactics_are_chosen_on_a_sheet_and_passed_on_to_its_side(host, fighter):
+    fight, referee = begin(host, scene(fighter), "Zed set morale 30"), Viewer(host, REFEREE)
+    _, rex, zed = range(3)
+
+    def choose(label, words):
+        menu = next(node for node in walk(referee.look()) if node[1].get("aria-label") == label)
+        value = next(one[1]["value"] for one in menu[2] if text_of(one).startswith(words))
+        referee.use(menu[1]["act"], value=value)
+        assert referee.refusals() == []
+        menu = next(node for node in walk(referee.look()) if node[1].get("aria-label") == label)
+        assert menu[1]["shown"] == value
+        return fight.state.fighters[rex].card.spec["tactics"][label.lower()]
+
+    referee.press("Rex: sheet and actions")
+    assert (choose("Style", "Cunning"), choose("Playouts", "Quick")) == ("cunning", 200)
+    assert (choose("Role", "Guard"), choose("Post", "Where it stands")) == ("guard", [9, 0])
+    assert choose("Post", "Airlock") == "Airlock"
+    referee.press("The same for all of Foes")
+    chosen = {"style": "cunning", "playouts": 200, "role": "guard", "post": "Airlock"}
+    assert fight.state.fighters[zed].card.spec["tactics"] == chosen | {"morale": 30}
+    assert "The same for all of Foes" not in referee.buttons()

@@ -15,6 +15,7 @@ from rollunder.encounters.allies import checked_allies
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet
 from rollunder.encounters.folders import own_catalogs
+from rollunder.encounters.goals import checked_goals
 from rollunder.encounters.maps.map import NO_MAP, Map, read_map, with_known_conditions
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.formats.catalog import load_catalog
@@ -72,7 +73,7 @@ def encounter_from(
         gravity=top.gravity,
         earshot=top.earshot,
         allies=checked_allies(top.allies, list(sides)),
-        goals={side: own.spec() for side, own in top.goals.items()},
+        goals=checked_goals(top.goals, sides),
     )
     state = encounter.new_state()  # some faults show only when the sheets are resolved
     hazards.check_zones(state)

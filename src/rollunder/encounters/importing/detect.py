@@ -16,6 +16,7 @@ from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import counted, fold, listed, matching
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
+from rollunder.encounters.goals import renamed
 from rollunder.encounters.importing.report import Account, figures_read
 from rollunder.encounters.importing.roster import read_roster, roster_game
 from rollunder.encounters.load import catalog_for, load_encounter, parse_encounter
@@ -216,8 +217,15 @@ def _joined(files: list[_File], catalogs: Sequence[Path]) -> Imported:
             cause = f"It is for {found.game.title}, and {files[0].file} for {game.title}."
             raise Malformed(cause).at(found.file)
     base = next((found.encounter for found in files if found.encounter), Encounter(game, {}))
-    joiner = _Joiner(replace(base, sides={}, catalogs=()), catalog_for(game, catalogs))
-    sources = [joiner.take(found) for found in files]
+    joiner = _Joiner(replace(base, sides={}, catalogs=(), goals={}), catalog_for(game, catalogs))
+    sources = []
+    for found in files:
+        joiner.goals = base.goals if found.encounter is base else {}
+        sources.append(joiner.take(found))
+        joiner.keep_goals()
+        if found.encounter and found.encounter.goals and found.encounter is not base:
+            cause = "They are left out: only the first encounter's are kept."
+            joiner.accounts.append(Account(f"The goals of {found.file}", [], [], [cause]))
     joiner.settle_places()
     morphs = [name for found in files for one in found.readings for name in one.morphs]
     choice = morphs if len(morphs) > 1 else []
@@ -230,6 +238,7 @@ class _Joiner:
     def __init__(self, encounter: Encounter, catalog: Catalog) -> None:
         self.encounter, self._catalog = encounter, catalog
         self.accounts: list[Account] = []
+        self.goals: dict[str, Spec] = {}  # of the file being taken, whose fighters they follow
         self._state = replace(encounter, map=NO_MAP).new_state()  # which needs no places
 
     def take(self, found: _File) -> str:
@@ -262,6 +271,7 @@ class _Joiner:
             numbered = (f"{name[:90]} {number}" for number in range(2, limits.SIDES * 2))
             taken = names | {fold(fighter.name) for fighter in self._state.fighters}
             sheet["name"] = next(one for one in numbered if fold(one) not in taken)
+            self.goals = renamed(self.goals, name, sheet["name"])
             reading.assumed.append(f"The name {name} is taken, so this is {sheet['name']}.")
         side = validate(_Side, {"side": reading.side or usual_side}).side
         side = matching(side, sides) or side
@@ -269,6 +279,12 @@ class _Joiner:
         sides.setdefault(side, []).append(sheet)
         read = figures_read(game, sheet, self._state, fighters[0]) + reading.read
         return Account(f"{sheet['name']} ({side})", read, reading.assumed, reading.unused)
+
+    def keep_goals(self) -> None:
+        for name, own in self.goals.items():
+            side = matching(name, self.encounter.sides) or name
+            self.encounter.sides.setdefault(side, [])
+            self.encounter.goals[side] = own
 
     def settle_places(self) -> None:
         """A map needs a place for everyone, so with nothing drawn, one lacking drops all."""

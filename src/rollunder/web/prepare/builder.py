@@ -15,6 +15,7 @@ from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.folders import ENCOUNTERS
 from rollunder.web.prepare.forms import Slot
+from rollunder.web.prepare.goals import goals_dialog
 from rollunder.web.prepare.hazards import hazards
 from rollunder.web.prepare.import_export import Importer, spreadsheets
 from rollunder.web.prepare.maps.drawing import Picked
@@ -148,6 +149,8 @@ class Builder(DraftPage):
                 self.open(SheetForm(self, side, position))
             case ("tactics", str(side), *_):
                 self.open(lambda: self._roster.tactics(side))
+            case ("goals", str(side), *_):
+                self.open(partial(goals_dialog, self.form, side))
             case ("hazards", *_):
                 self._tab = "Hazards"
             case ("rules" | "tables", *_):

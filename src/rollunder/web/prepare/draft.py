@@ -18,6 +18,7 @@ from rollunder.core import limits
 from rollunder.core.errors import Illegal, Invalid, Malformed, Refusal
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.hazard_rules import stated_only
+from rollunder.core.names import matching
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.enlisting import checked_sheet, enlist
 from rollunder.encounters.load import catalog_for, encounter_from, load_encounter
@@ -33,6 +34,7 @@ from rollunder.web.prepare import draft_map, shapes
 from rollunder.web.prepare.folders import DRAFTS, delete
 from rollunder.web.prepare.game_forms import GameForms, forms_for
 from rollunder.web.prepare.lineup import Lineup
+from rollunder.web.prepare.mentions import following_fighters
 from rollunder.web.prepare.shapes import drop_misfits, encounter_shape, without_blanks
 from rollunder.web.prepare.wording import cause_of, place_of
 
@@ -139,6 +141,8 @@ class Draft(Lineup):
             del self.data["map"]
             self.unreadable.append("Map")
         self.data["sides"] = self.data.get("sides") or {PARTY: [], OPPONENTS: []}
+        for side in [side for side in self.data.get("goals", ()) if not matching(side, self.sides)]:
+            self.sides[side] = []  # or no form could reach its goals
         if self.format == 1:
             with suppress(Refusal):  # the user's own catalog is at fault, so try again next time
                 catalog, unsaved = self.catalog, self.unsaved
@@ -204,16 +208,18 @@ class Draft(Lineup):
     # Checking
 
     def encounter(self) -> Encounter:
-        """Raises `Invalid`. A side with nobody on it is left out."""
+        """Raises `Invalid`. A side with nobody on it is left out, unless it has goals to keep."""
         data = without_blanks(self.data) | {"sides": {}, "map": None}
         validate(EncounterSchema, data)  # so that these faults show even before there is a fighter
         setup = {key: data[key] for key in data.keys() & self.game.setup_schema.model_fields}
         validate(self.game.setup_schema, setup)
         for side, sheets in self.sides.items():
+            if side in data.get("goals", ()):  # a party may join it later
+                data["sides"][side] = []
             for position, sheet in enumerate(sheets):
                 with under("sides", side, position):
                     data["sides"].setdefault(side, []).append(self._as_shown(sheet))
-        if not data["sides"]:
+        if not self.sheets:
             raise Invalid("Add a fighter first.", ("sides",))
         tactics = {k: own for k, own in data.get("tactics", {}).items() if k in data["sides"]}
         if data.pop("allies", None):
@@ -278,7 +284,8 @@ class Draft(Lineup):
         """
         before = json.dumps(self.data)
         try:
-            yield
+            with following_fighters(self):
+                yield
         except Refusal:
             self._restore(before)
             raise

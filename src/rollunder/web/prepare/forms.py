@@ -142,6 +142,13 @@ class DraftForm:
         act = on(take or (lambda word: self.put(slot, word or None)))
         return ui.choice(label, options, value, act=act, **self._common(slot))
 
+    def menu(
+        self, slot: Slot, label: str, options: Mapping[str, str], value: str, empty: Any = None
+    ) -> Node:
+        """A list of the caller's own. Its blank option stores `empty`."""
+        act = on(lambda word: self.put(slot.but(kind="choice"), word or empty))
+        return ui.choice(label, options, value, act=act, **self._common(slot))
+
     def tick(self, slot: Slot, label: str) -> Node:
         ticked = slot.typed if slot.used is None else slot.used
         ticked = slot.shape.default if ticked is None else ticked in (True, "true")

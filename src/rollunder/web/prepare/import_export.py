@@ -17,6 +17,7 @@ from rollunder.encounters.shelves import file_name
 from rollunder.web.prepare.draft import Draft
 from rollunder.web.prepare.finder import find, from_catalog
 from rollunder.web.prepare.folders import check_suffix
+from rollunder.web.prepare.goals import take_goals
 from rollunder.web.prepare.page import Page, on
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el, named
@@ -144,6 +145,8 @@ class Importer:
         draft, sheets = self._draft, _titled(imported).values()
         if imported.encounter.stated:
             yield "Only its fighters are taken, not its rules, conditions or tables."
+        if imported.encounter.goals:
+            yield "Its goals come with them, where they fit this encounter."
         if draft.sheets and not draft.mapped and any("at" in sheet for _, sheet in sheets):
             yield "This encounter has no map, so their places are left out."
         for own, sheet in sheets:
@@ -169,8 +172,13 @@ class Importer:
         if not chosen:
             raise Illegal("Tick at least one fighter.")
         with self._draft.edit("the import"):
-            for side, sheet, player in chosen:
-                self._draft.add(side, sheet, player=player)
+            names = {
+                sheet["name"]: self._draft.add(side, sheet, player=player)["name"]
+                for side, sheet, player in chosen
+            }
+            left_out = take_goals(self._draft, imported.encounter.goals, self._joins, names)
+        if left_out:
+            self._page.tell(f"These goals do not fit, and are left out. {' '.join(left_out)}")
         self._pasted = ""
         self._close()
 
@@ -210,5 +218,8 @@ def spreadsheets(page: Page, system: str, finished: Callable[[], Encounter]) -> 
         )
         for title, call in (("Template", template), ("This roster", roster))
     ]
-    about = ui.note("A row is a fighter. Fill one in, then bring it back with Import.")
+    about = ui.note(
+        "A row is a fighter. Fill one in, then bring it back with Import."
+        " Goals, rules and the map are in no spreadsheet: Download keeps those."
+    )
     page.show("Spreadsheets", about, *rows)

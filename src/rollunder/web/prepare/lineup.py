@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import re
 import string
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from rollunder.core.errors import Illegal, Invalid, Malformed
 from rollunder.core.game import Spec
 from rollunder.core.names import fold, matching
 from rollunder.core.notation import read_metres
+from rollunder.core.roster import family_name
 from rollunder.encounters.maps import placing
 from rollunder.encounters.maps.map import Map
 from rollunder.encounters.schema import EncounterSchema
@@ -36,6 +38,22 @@ class Lineup:
     @property
     def sheets(self) -> list[Spec]:
         return [sheet for sheets in self.sides.values() for sheet in sheets]
+
+    def copies(self) -> Iterator[tuple[str, int, list[str]]]:
+        """Each sheet's side and position, and the names that the fight will give its copies.
+
+        It follows `enlist`, which a draft with one unfinished fighter could not go through.
+        """
+        highest: dict[str, int] = {}
+        for side, sheets in self.sides.items():
+            for position, sheet in enumerate(sheets):
+                read, name = as_read(sheet), str(sheet.get("name") or "Unnamed").strip()
+                first, count = highest.get(fold(name), 0) + 1, read.count if read else 1
+                names = [f"{name} {first + at}" for at in range(count)] if count > 1 else [name]
+                family = family_name(names[-1])
+                number = int(names[-1][len(family) :][:20] or 1)
+                highest[fold(family)] = max(highest.get(fold(family), 0), number)
+                yield side, position, names
 
     def add(self, side: str, sheet: Spec, *, player: bool) -> Spec:
         """A copy joins that side, under a free name and with a place if there is a map."""
@@ -81,13 +99,14 @@ class Lineup:
         if any(fold(name) == fold(side) for side in self.sides if side != old):
             raise Invalid(f"There is a side called '{name}' already.")
         self._set_allies([[name if it == old else it for it in team] for team in self.allies])
-        for key in self.data.keys() & {"sides", "tactics"}:
+        for key in self.data.keys() & {"sides", "tactics", "goals"}:
             self.data[key] = {name if k == old else k: v for k, v in self.data[key].items()}
         self.sides.setdefault(name, [])
 
     def remove_side(self, side: str) -> None:
         del self.sides[side]
-        self.data.get("tactics", {}).pop(side, None)
+        for key in ("tactics", "goals"):
+            self.data.get(key, {}).pop(side, None)
         self._set_allies(self.allies)
 
     @property
@@ -114,6 +133,10 @@ class Lineup:
     @property
     def map(self) -> Map:
         return draft_map.unpacked(str(self.data.get("map") or ""))
+
+    @property
+    def zone_names(self) -> list[str]:
+        return list(dict.fromkeys(zone["name"] for zone in self.map.plan["zones"]))
 
     @property
     def mapped(self) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from rollunder.core.errors import Refusal
+from rollunder.core.errors import Illegal, Refusal
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.load import load_encounter
 from rollunder.encounters.party import with_party
@@ -38,8 +38,8 @@ def choose_next_fight(page: Page, party: Encounter, file: PartyFile | None) -> N
             ui.entry(
                 one.title,
                 _against(one),
-                button("Edit first", on(_join, page, party, one, edit)),
-                button("Start", on(_join, page, party, one, start), "primary"),
+                button("Edit first", on(_join, page, party, file, one, edit)),
+                button("Start", on(_join, page, party, file, one, start), "primary"),
             )
             for one in found
             if one.game.name == party.game.name
@@ -62,12 +62,23 @@ def _against(encounter: Encounter) -> str:
 
 
 def _join(
-    page: Page, party: Encounter, encounter: Encounter, then: Callable[[Encounter], None]
+    page: Page,
+    party: Encounter,
+    file: PartyFile | None,
+    encounter: Encounter,
+    then: Callable[[Encounter], None],
 ) -> None:
     """A campaign's rules never change unasked."""
 
     def go_on(chosen: Encounter) -> None:
-        then(with_party(chosen, party))
+        aimless = with_party(replace(chosen, goals={}), party)
+        try:
+            joined = with_party(chosen, party)
+        except Illegal as misfit:  # a goal names someone whose place the party takes
+            edit = partial(edit_copy, page, replace(aimless, goals=chosen.goals), file)
+            page.ask("A goal needs changing", misfit.cause, {"Change it": edit})
+        else:
+            then(joined)
 
     scene = {key: value for key, value in encounter.stated.items() if key != "rules"}
     by_the_partys_rules = replace(encounter, stated=scene | party.stated)

@@ -17,10 +17,12 @@ from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.finder import Offer, find, from_catalog
 from rollunder.web.prepare.folders import delete, library, library_fighters, library_file
 from rollunder.web.prepare.forms import Slot
+from rollunder.web.prepare.goals import goals_dialog, summary
 from rollunder.web.prepare.page import Call, on
 from rollunder.web.prepare.shapes import as_text, without_blanks
 from rollunder.web.prepare.sheet_form import SheetForm
 from rollunder.web.prepare.stand_ins import is_stand_in, labelled
+from rollunder.web.prepare.tactics_form import tactics_boxes
 from rollunder.web.ui import controls as ui
 from rollunder.web.ui.markup import Child, Node, button, el, named
 
@@ -40,7 +42,7 @@ class Roster:
     def draw(self) -> Iterator[Child]:
         for number, (side, sheets) in enumerate(self.draft.sides.items()):
             rows = [self._row(side, position) for position in range(len(sheets))]
-            rest = [*rows, ui.note("" if rows else "Nobody yet.")]
+            rest = [summary(self.draft, side), *rows, ui.note("" if rows else "Nobody yet.")]
             yield ui.panel(side, self._bar(side), *rest, look=f"prep-side.prep-side-{number % 4}")
         yield ui.link_button("Add a side", on(self.page.ask_name, "A new side", "", self._name))
 
@@ -57,6 +59,7 @@ class Roster:
             ui.icon_button("✎", f"Rename {side}", rename),
             ui.icon_button("✕", f"Remove {side}", remove) if len(draft.sides) > 2 else None,
             el(".grow"),
+            ui.link_button("Goals", on(page.open, partial(goals_dialog, page.form, side))),
             ui.link_button("Tactics (set)" if has_tactics else "Tactics", tactics, key="tactics"),
             el(".line", stock, button("New fighter", on(self._new, side))),
         )
@@ -178,7 +181,7 @@ class Roster:
     def tactics(self, side: str) -> Node:
         close = on(self.page.close)
         about = "For the simulator, and fighters played by tactics. A fighter's own come first."
-        boxes = self.page.form.parts(Slot.top(self.draft)["tactics"][side])
+        boxes = tactics_boxes(self.page.form, Slot.top(self.draft)["tactics"][side], {})
         done = button("Done", close, "primary")
         return ui.dialog(f"Tactics of {side}", close, ui.note(about), *boxes, foot=[done])
 

@@ -54,7 +54,8 @@ def shape_of(annotation: Any) -> Shape:
     if origin in (Union, UnionType):
         shapes = [shape_of(one) for one in arguments if one is not NoneType]
         nested = (replace(shape, or_text=True) for shape in shapes if shape.item)
-        return shapes[0] if len(shapes) == 1 else next(nested, TEXT)
+        flat = next((shape for shape in shapes if shape.kind == "series"), TEXT)
+        return shapes[0] if len(shapes) == 1 else next(nested, flat)
     if origin is Literal:
         return Shape("choice", tuple(map(str, arguments)))
     if origin is dict:

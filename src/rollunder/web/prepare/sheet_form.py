@@ -18,6 +18,7 @@ from rollunder.web.prepare.forms import DraftForm, Slot
 from rollunder.web.prepare.game_forms import module_for
 from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import without_blanks
+from rollunder.web.prepare.tactics_form import tactics_boxes
 from rollunder.web.prepare.wording import place_of
 from rollunder.web.table.character_sheet import character_sheet
 from rollunder.web.ui import controls as ui
@@ -36,7 +37,6 @@ _AT_THE_TABLE = (
     "open_sheet",
     "self_service",
     "automatic",
-    "tactics",
 )
 
 
@@ -119,6 +119,7 @@ class SheetForm:
         yield el(".stack", *self._layout.essentials(self))
         sections = {
             "At the table": _AT_THE_TABLE,
+            "Tactics": ("tactics",),
             "Gear and counters": ("gear", "counters"),
             **self._layout.sections,
         }
@@ -140,6 +141,10 @@ class SheetForm:
         return el(".stack", chooser, error, clear if error else None)
 
     def _section(self, keys: Sequence[str]) -> Iterator[Child]:
+        if keys == ("tactics",):
+            shared = self.draft.data.get("tactics", {}).get(self._side, {})
+            yield from tactics_boxes(self.form, self.sheet["tactics"], shared)
+            return
         unused = self._layout.unused(self.sheet)
         yield from self.form.fields(self.sheet, [key for key in keys if key not in unused])
         for key in keys:

@@ -43,7 +43,7 @@ class Simulator:
         return ui.panel("Simulator", heading, body, look="prep-aside", aria_busy=busy)
 
     def follow(self, encounter: Encounter) -> None:
-        if len(encounter.sides) < 2:
+        if sum(map(bool, encounter.sides.values())) < 2:
             self.explain("With fighters on two sides, the party's chance shows here.")
         elif _fought(encounter) != self._fought:
             if self._fought is None:

@@ -18,6 +18,7 @@ from rollunder.web.prepare.forms import Slot
 from rollunder.web.prepare.maps import backdrops
 from rollunder.web.prepare.maps.canvas import Canvas
 from rollunder.web.prepare.maps.drawing import OPENINGS, Picked
+from rollunder.web.prepare.mentions import rename_zone
 from rollunder.web.prepare.page import on
 from rollunder.web.prepare.shapes import as_text
 from rollunder.web.prepare.sheet_form import SheetForm
@@ -111,7 +112,11 @@ class _PartForm:
         if key == "material":  # or figures that were typed for another would hide its own
             changes |= {"armor": None, "durability": None}
         with self._canvas.drawing(f"changing {self._picked.words}") as drawing:
-            self._canvas.select(drawing.change(self._picked, self._picked.kind, **changes))
+            changed = drawing.change(self._picked, self._picked.kind, **changes)
+            self._canvas.select(changed)
+            old = self._picked.part["name"]
+            if changed.kind == "zones" and all(it["name"] != old for it in drawing.plan["zones"]):
+                rename_zone(self._canvas.draft, old, changed.part["name"])
 
     def _tick_condition(self, word: str, ticked: str) -> None:
         others = [other for other in self._picked.part["conditions"] if other != word]

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.game import Spec
-from rollunder.core.names import fold
-from rollunder.encounters.enlisting import family_name
 from rollunder.encounters.maps.placing import in_a_row
 from rollunder.encounters.maps.schema import read_point
 from rollunder.web.prepare.lineup import Lineup, as_read
@@ -32,24 +30,17 @@ class Standing:
 
 
 def standing(lineup: Lineup) -> Iterator[Standing]:
-    """It follows `enlist`, which a draft with one unfinished fighter could not go through."""
     ground, seen = Battlefield(True, 0.0, lineup.map.terrain), list[lines.Point]()
-    highest: dict[str, int] = {}
-    for side, sheets in lineup.sides.items():
-        for position, sheet in enumerate(sheets):
-            read, name = as_read(sheet), str(sheet.get("name") or "Unnamed")
-            if read is None or not read.at:
-                continue
-            places = in_a_row(ground, read.at, read.count, seen)
-            is_unseen = read.hidden or read.arrives > 1
-            seen += [] if is_unseen else places
-            looks = "unseen" if is_unseen else "unaware" if read.unaware else ""
-            first = highest.get(fold(name), 0) + 1
-            for number, at in enumerate(places, first):
-                own = f"{name} {number}" if read.count > 1 else name
-                family, digits = fold(family_name(own)), own[len(family_name(own)) :]
-                highest[family] = max(highest.get(family, 0), int(digits[:20] or 1))
-                yield Standing(side, position, own, at, looks)
+    for side, position, names in lineup.copies():
+        read = as_read(lineup.sides[side][position])
+        if read is None or not read.at:
+            continue
+        places = in_a_row(ground, read.at, read.count, seen)
+        is_unseen = read.hidden or read.arrives > 1
+        seen += [] if is_unseen else places
+        looks = "unseen" if is_unseen else "unaware" if read.unaware else ""
+        for name, at in zip(names, places, strict=True):
+            yield Standing(side, position, name, at, looks)
 
 
 def tokens(canvas: Canvas) -> Iterator[Token]:

@@ -17,6 +17,7 @@ from rollunder.web.table.panels.action import out_of_it
 from rollunder.web.table.panels.any_dice import any_dice
 from rollunder.web.table.panels.players import players
 from rollunder.web.table.panels.several import several
+from rollunder.web.table.panels.tactics import tactics_menus
 from rollunder.web.table.sight import Seen
 from rollunder.web.ui import controls
 from rollunder.web.ui.markup import Child, Node, button, chip, do, el, group, pick, say, staying
@@ -162,6 +163,7 @@ def _sheet(context: Context, fight: Fight, who: Seen) -> Node:
     return el(
         ".stack",
         sheet.switches(who),
+        tactics_menus(context, who),
         sheet.portrait(who) if context.sight.mapped else None,
         *_launchers(context, COMMON_FORMS, who),
         group("", [button("All actions…", opening("actions", who))]),
