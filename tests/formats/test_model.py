@@ -135,6 +135,7 @@ def test_a_default_is_not_shared_between_instances():
     ("annotation", "value"),
     [
         (set[int], None),
+        (int, pydantic.Field(1, le=4)),
         (Annotated[int, pydantic.Field(le=4)], 1),
         (Annotated[str, Validator("before", str), Field(max_length=1)], ""),
     ],

@@ -45,8 +45,7 @@ class Key:
 
     def __init__(self, annotation: Any, value: Any) -> None:
         if type(value).__module__.startswith("pydantic."):  # it would pass for a default
-            bounds = {b: getattr(m, b) for m in value.metadata for b in BOUNDS if hasattr(m, b)}
-            value = Declared(bounds | value._attributes_set)
+            raise TypeError(f"{value!r} is not from `formats.declarations`.")
         self.annotation = annotation
         self.own = value if isinstance(value, Declared) else Declared({"default": value})
         marks = get_args(annotation)[1:] if get_origin(annotation) is Annotated else ()
