@@ -127,3 +127,19 @@ def test_a_party_that_replaces_the_fighter_of_a_goal_is_refused(system):
     party = {"system": system, "sides": {"Us": [{"stock": "security guard", "name": "Zed"}]}}
     with pytest.raises(Illegal, match="'defeat' of Raiders does not fit this party"):
         with_party(encounter(system, {"Raiders": {"defeat": "Ada"}}), encounter_from(party))
+
+
+def test_a_goal_stays_with_a_fighter_who_gives_up_its_name_to_one_of_the_party(system):
+    witness = {"stock": "security guard", "name": "Witness"}
+    party = encounter_from({"system": system, "sides": {"Us": [witness]}})
+    joined = with_party(encounter(system, {"Crew": {"protect": "Witness"}}), party).new_state()
+    [charge] = joined.goals[0].fighters
+    assert (joined.fighters[charge].name, joined.fighters[charge].x) == ("Witness 2", 1)
+
+
+def test_a_party_leaves_its_posts_behind_and_takes_on_the_goals_of_an_empty_side(system):
+    party = begun(system, {}, "Ada set post Airlock").party()
+    sides = {"Party": [], "Foes": [{"stock": "security guard", "name": "Rex"}]}
+    waiting = {"system": system, "sides": sides, "goals": {"Party": {"survive": 2}}}
+    joined = with_party(encounter_from(waiting), party)
+    assert [(ada["name"], ada.get("tactics", {})) for ada in joined.sides["Party"]] == [("Ada", {})]

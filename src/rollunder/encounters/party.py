@@ -12,13 +12,17 @@ from rollunder.core.roster import members as members
 from rollunder.core.state import State
 from rollunder.encounters import enlisting, hazards
 from rollunder.encounters.encounter import Encounter
+from rollunder.encounters.goals import renamed
 from rollunder.encounters.maps import placing
+from rollunder.encounters.sheet_edit import with_value
 
 _OF_ONE_FIGHT = ("at", "height", "arrives", "hidden", "unaware", "cover")
 
 
 def carried_sheet(game: AnyGame, state: State[Any], fighter: Any) -> Spec:
     sheet = game.carry_over(state, fighter)
+    if "post" in sheet.get("tactics", ()):  # it is on the map that is left behind
+        sheet = with_value(sheet, ("tactics", "post"), None)
     return {key: sheet[key] for key in sheet if key not in _OF_ONE_FIGHT} | {"player": True}
 
 
@@ -59,7 +63,7 @@ def with_party(encounter: Encounter, party: Encounter) -> Encounter:
     }
     placed = _placed(sheets, replaced, encounter, side)
     sides = {side: [], **others} | {side: placed + others.get(side, [])}
-    joined = replace(encounter, sides=_named_apart(encounter, sides))
+    joined = _named_apart(encounter, sides)
     try:
         joined.new_state()
     except Invalid as fault:
@@ -77,8 +81,8 @@ def _place_for(encounter: Encounter, own_side: str, party: list[Spec]) -> tuple[
     if players:
         return players[0][0], [sheet for _, sheet in players]
     side = matching(own_side, sides)
-    if side is None:
-        return own_side, []
+    if side is None:  # a side with goals and nobody to pursue them is waiting for a party
+        return next((side for side in encounter.goals if not sides[side]), own_side), []
     if sides[side] and not any(sides[other] for other in sides if other != side):
         # The only side with anyone on it is the enemy, whatever it is called.
         names = ("Party", *(f"Party {number}" for number in range(2, len(sides) + 2)))
@@ -88,9 +92,9 @@ def _place_for(encounter: Encounter, own_side: str, party: list[Spec]) -> tuple[
     return side, [s for s in sides[side] if fold(s["name"]) in members and s.get("count", 1) == 1]
 
 
-def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str, list[Spec]]:
-    """Number any fighter whose name an earlier one has."""
-    game = encounter.game
+def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> Encounter:
+    """With these sides. Any fighter whose name an earlier one has is numbered, in goals too."""
+    game, goals = encounter.game, encounter.goals
     state = game.new_state(encounter.setup())
     named: dict[str, list[Spec]] = {side: [] for side in sides}
     for side, sheets in sides.items():
@@ -98,9 +102,10 @@ def _named_apart(encounter: Encounter, sides: dict[str, list[Spec]]) -> dict[str
             group, name = sheet.get("count", 1) > 1, sheet["name"]
             if not group and enlisting.is_taken(state, name):
                 name = enlisting.numbered_names(state, enlisting.family_name(name), 1)[0]
+                goals = renamed(goals, sheet["name"], name)
             named[side].append(sheet | {"name": name})
             enlisting.enlist(game, state, side, named[side][-1], numbered=group)
-    return named
+    return replace(encounter, sides=named, goals=goals)
 
 
 def place_newcomers(encounter: Encounter) -> None:
