@@ -2,7 +2,9 @@
 
 import pytest
 
+from rollunder.analysis.opening import opening_of
 from rollunder.fight.view import view
+from rollunder.web.server import jobs
 from rollunder.web.server.keys import REFEREE, TV, seat_of
 from tests.conformance.test_goals import ZONE
 from tests.web.playing import agent, skirmish, trooper
@@ -73,3 +75,14 @@ def test_tactics_are_chosen_on_a_sheet_and_passed_on_to_its_side(host, fighter):
     chosen = {"style": "cunning", "playouts": 200, "role": "guard", "post": "Airlock"}
     assert fight.state.fighters[zed].card.spec["tactics"] == chosen | {"morale": 30}
     assert "The same for all of Foes" not in referee.buttons()
+
+
+def test_the_forecast_plays_the_cunning_as_sensible(host, monkeypatch):
+    monkeypatch.setattr(jobs, "_MOST_FIGHTS", 0)  # the fewest, however quick they are
+    fight = begin(host, scene(agent), "Ada set target nearest", "start")
+    sensible = jobs.wins(jobs.pack(fight, None))
+    fight.act("Ada set style cunning")
+    opened = []
+    monkeypatch.setattr(jobs, "opening_of", lambda one: opened.append(one) or opening_of(one))
+    assert jobs.wins(jobs.pack(fight, None)) == sensible
+    assert opened[0].sheets[0]["tactics"] == {"target": "nearest", "style": "sensible"}

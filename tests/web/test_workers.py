@@ -58,6 +58,26 @@ def test_a_job_that_is_given_up_while_it_waits_is_never_run(tmp_path):
     with_pools(test)
 
 
+def test_work_apart_holds_up_no_lane_and_its_worker_dies_when_it_is_given_up():
+    workers = []
+
+    def work(executor, count):
+        workers.append(psutil.Process(executor.submit(os.getpid).result()))
+        executor.submit(time.sleep, FOR_EVER).result()
+
+    async def test(pools):
+        job = asyncio.create_task(pools.apart(work))
+        await pools.call("long", int)
+        while not workers:
+            await asyncio.sleep(0.05)
+        assert alive(workers[0])
+        job.cancel()
+        await asyncio.wait([job])
+        assert not alive(workers[0])
+
+    with_pools(test)
+
+
 def alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -94,6 +95,7 @@ def balance(
     workers: int | None = None,
     progress: Callable[[int, int, int], None] | None = None,
     aim: Aim | None = None,
+    executor: Executor | None = None,
 ) -> Balance:
     """`build` makes the fight for a value from `low` to `high`. The chance may rise or fall.
 
@@ -118,7 +120,7 @@ def balance(
             points[value] = Point(value, result.aims[aim.words] if aim else wins[side], fights)
         return points[value].chance >= chance
 
-    with Workers(count=workers) as team:
+    with Workers(executor, workers) as team:
         crossing = _crossing(enough, low, high)
         # The curve runs on past the answer, to show how much one more would matter.
         end = min(high, max(*points, crossing + 2))

@@ -31,5 +31,16 @@ def with_party_style(snapshot: Snapshot, style: str) -> Snapshot:
     return restyled(snapshot, party, {"style": style})
 
 
+def without_cunning(snapshot: Snapshot) -> Snapshot:
+    """For a figure that must come quickly: the cunning are sensible, and nothing else changes."""
+    sheets = [
+        sheet | {"tactics": sheet["tactics"] | {"style": "sensible"}}
+        if Card(sheet).cunning
+        else sheet
+        for sheet in snapshot.sheets
+    ]
+    return replace(snapshot, sheets=sheets)
+
+
 def is_anyone_cunning(snapshot: Snapshot) -> bool:
     return any(Card(sheet).cunning for sheet in snapshot.sheets)

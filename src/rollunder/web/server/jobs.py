@@ -11,6 +11,7 @@ from typing import Any
 from rollunder.analysis.batch import play_batch
 from rollunder.analysis.odds import Budget, Odds, odds_of
 from rollunder.analysis.opening import opening_of
+from rollunder.analysis.styles import without_cunning
 from rollunder.analysis.totals import Totals
 from rollunder.core.errors import Refusal
 from rollunder.core.game import AnyGame
@@ -60,7 +61,7 @@ def odds(packed: bytes, line: str, seat: Collection[int] | None, budget: Budget)
 
 def wins(packed: bytes) -> tuple[dict[str, int], int]:
     """Each side's wins from here, and out of how many fights: as many as a moment allows."""
-    snapshot = opening_of(pickle.loads(packed)[0])
+    snapshot = opening_of(without_cunning(pickle.loads(packed)[0]))
     opening, totals = snapshot.restore(), Totals()
     until = time.process_time() + _SECONDS
     while totals.fights < _FEWEST_FIGHTS or (

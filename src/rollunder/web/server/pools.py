@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from typing import Any, Literal, TypeVar
 
+from rollunder.analysis.aims import Aim
 from rollunder.analysis.processes import start_pool, stop_pool
 from rollunder.analysis.simulate import Simulation, simulate
 from rollunder.analysis.workers import cores, interrupts_held
@@ -16,6 +17,7 @@ from rollunder.core.snapshot import Snapshot
 
 Lane = Literal["referee", "seats", "long"]
 _CLOSING = "The table is closing."
+_STOPPED = "A worker process stopped. Try again."
 T = TypeVar("T")
 
 
@@ -86,15 +88,18 @@ class Pools:
             "seats": _Pool(1, niceness=10),
             "long": self._long,
         }
+        self._apart: set[_Pool] = set()
 
     async def call(self, lane: Lane, function: Callable[..., T], *arguments: Any) -> T:
         """One job. A worker imports the function's module, so that should be quick to load."""
         try:
             return await self._lanes[lane].call(function, *arguments)
         except BrokenExecutor:
-            raise Illegal("A worker process stopped. Try again.") from None
+            raise Illegal(_STOPPED) from None
 
-    async def simulate(self, snapshot: Snapshot, fights: int, seed: int = 1) -> Simulation:
+    async def simulate(
+        self, snapshot: Snapshot, fights: int, seed: int = 1, aims: Sequence[Aim] = ()
+    ) -> Simulation:
         """Shared among the workers for long work. Cancelling stops it."""
         dropped = threading.Event()
 
@@ -104,12 +109,34 @@ class Pools:
 
         try:
             workers = self._long.executor(), self._long.size
-            return await asyncio.to_thread(simulate, snapshot, fights, seed, *workers, progress)
+            return await asyncio.to_thread(
+                simulate, snapshot, fights, seed, *workers, progress, aims
+            )
         except RuntimeError:
             raise Illegal(_CLOSING) from None
         finally:
             dropped.set()
 
+    async def apart(self, work: Callable[[Executor, int], T]) -> T:
+        """For work in which one fight may take minutes. Cancelling kills its workers.
+
+        `work` runs in a thread, and is given workers of its own and their number.
+        """
+        pool = _Pool(self._long.size, niceness=19)
+        self._apart.add(pool)
+        try:
+            executor = pool.executor()
+            with interrupts_held():
+                executor.submit(int)  # a worker to kill, however soon the work is given up
+            return await asyncio.to_thread(work, executor, pool.size)
+        except BrokenExecutor:
+            raise Illegal(_STOPPED) from None
+        except RuntimeError:
+            raise Illegal(_CLOSING) from None
+        finally:
+            self._apart.discard(pool)
+            pool.close()
+
     def close(self) -> None:
-        for pool in self._lanes.values():
+        for pool in (*self._lanes.values(), *self._apart):
             pool.close()

@@ -103,6 +103,8 @@ def _chances(context: Context) -> Child:
     if context.forecast.wins is None:
         return None
     wins, fights = context.forecast.wins
+    styles = [seen.sheet.get("tactics", {}).get("style") for seen in context.sight.roster]
+    caveat = ", with the cunning played as sensible" if "cunning" in styles else ""
     sides = [
         el(
             f"span.chance.{side_class(context.sight, side)}",
@@ -110,7 +112,7 @@ def _chances(context: Context) -> Child:
             el("b", _roughly(wins[side] / fights)),
             title=f"{side}{f', with {listed(allies)},' if allies else ''} wins"
             f" {span(interval(wins[side], fights))} of the time from here,"
-            f" going by {fights:,} fights played by the tactics",
+            f" going by {fights:,} fights played by the tactics{caveat}",
         )
         for side, *allies in context.sight.teams
         if side in wins
