@@ -18,7 +18,7 @@ from rollunder.analysis.styles import is_anyone_cunning
 from rollunder.analysis.totals import Totals
 from rollunder.analysis.workers import Progress, Workers
 from rollunder.core.errors import Malformed
-from rollunder.core.fighter import BEST, NEAREST, RANDOM, WEAKEST, Card
+from rollunder.core.fighter import BEST, NEAREST, RANDOM, ROLE_NAMES, WEAKEST, Card
 from rollunder.core.goal import PROTECT
 from rollunder.core.goal_words import goal_in_words
 from rollunder.core.names import listed
@@ -226,4 +226,6 @@ def _tactics(card: Card) -> str:
         words = (
             card.style if card.target == BEST else f"{card.style}, {_TARGETS[card.target]} target"
         )
+    if card.role:
+        words += f", role {ROLE_NAMES[card.role]}"
     return f"{words}, flees at {card.flee_at}%" if card.flee_at else words

@@ -8,6 +8,7 @@ from rollunder.analysis.styles import restyled
 from rollunder.core.errors import Malformed, Refusal
 from rollunder.core.game import Spec
 from rollunder.core.names import fold, suggestion
+from rollunder.core.posts import check_post
 from rollunder.core.roster import family_name
 from rollunder.core.snapshot import Snapshot
 from rollunder.formats.fighter_schema import TacticsSchema
@@ -29,9 +30,11 @@ def _changed(snapshot: Snapshot, option: str) -> Snapshot:
     who, equals, how = option.partition("=")
     if not equals or not how.strip():
         raise Malformed("Give a side or fighter and its tactics, like Raiders=random.")
-    stated = _read(how)
-    changed = restyled(snapshot, _named(snapshot, who), stated)
-    changed.restore()  # a bad order shows when the sheets are resolved
+    stated, named = _read(how), _named(snapshot, who)
+    changed = restyled(snapshot, named, stated)
+    state = changed.restore()  # a bad order shows when the sheets are resolved
+    if "post" in stated:
+        check_post(state.battlefield, state.fighters[named[0]].card)
     return changed
 
 

@@ -14,6 +14,7 @@ from rollunder.core.fighter import STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import Catalog, Edit, KeyPath, Spec
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import span_read
+from rollunder.core.posts import check_post
 from rollunder.encounters.enlisting import checked_sheet, refuse_taken, side_index
 from rollunder.encounters.sheet_edit import sheet_keys, with_value
 from rollunder.fight.fight_command import FightCommand
@@ -138,6 +139,8 @@ def change_sheet(command: FightCommand, path: KeyPath, value: object, catalog: C
     if fold(spec["name"]) != fold(fighter.name):
         refuse_taken(state, spec["name"])
     fresh = command.game.new_fighter(state, fighter.index, spec)
+    if path in (("tactics",), ("tactics", "post")):
+        check_post(state.battlefield, fresh.card)
     fighter.take_sheet(fresh)
     if path == ("name",):
         goals.follow_new_name(state, fighter)
