@@ -13,10 +13,9 @@ from functools import cache, partial
 import dyce
 import icepool
 
-from bench.fights import ECLIPSE_PHASE
 from bench.rows import Row, milliseconds, side_by_side
 from rollunder.analysis.odds import odds_of
-from rollunder.fight.fight import Fight
+from rollunder.fight.opening import open_fight
 
 SKILL, HALF_FRAY, DURABILITY, THRESHOLD, ARMOR, CONSTANT = 60, 25, 40, 8, 10, 6
 UNHURT = (False, 0, 0)
@@ -119,7 +118,7 @@ def two_bursts():
     answers = []
 
     def ours():
-        fight = Fight.begin(ECLIPSE_PHASE)  # anew, so that nothing is remembered
+        fight = open_fight("bench-4v4")  # anew, so that nothing is remembered
         state, action = fight.read("Sentinel 1 shoot Veteran 1 burst")
         return _seconds(lambda: odds_of(fight.game, state, action).targets["Veteran 1"], answers)
 
