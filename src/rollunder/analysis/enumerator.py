@@ -47,13 +47,14 @@ class Allowance:
 
 @final
 class Spread:
-    """The values that one roll or question can give, and their weights."""
+    """The values that one roll or question can give, from the least up, and their weights."""
 
-    def __init__(self, values: list[int], weights: list[int]) -> None:
+    def __init__(self, least: i64, weights: list[int]) -> None:
         common = math.gcd(*weights)
-        self.values = values
+        self.least: Final = least
+        self.count: Final[i64] = len(weights)
         self.answers: list[object] = []  # of a question, whose values are places in this list
-        self.weights = [weight // common for weight in weights]
+        self.weights: Final = [weight // common for weight in weights]
         self.total: int = sum(self.weights)
 
 
@@ -79,19 +80,17 @@ class Fork:
     """A roll on the path being run, and which of its values this run takes."""
 
     def __init__(self, spread: Spread, weight_before: int, total_before: int) -> None:
-        self.spread = spread
+        self.spread: Final = spread
         self.taken: i64 = 0
-        self.weight_before = weight_before
-        self.total = total_before * spread.total
+        self.weight_before: Final = weight_before
+        self.total: Final = total_before * spread.total
         self.weight = weight_before * spread.weights[0]
-        self.value: i64 = spread.values[0]
 
     def advance(self) -> bool:
         self.taken += 1
-        if self.taken == len(self.spread.values):
+        if self.taken == self.spread.count:
             return False
         self.weight = self.weight_before * self.spread.weights[self.taken]
-        self.value = self.spread.values[self.taken]
         return True
 
 
@@ -105,23 +104,27 @@ class EveryWay(Dice):
     def __init__(self, allowance: Allowance, known: dict[object, Spread]) -> None:
         self.allowance = allowance
         self.known = known
-        self.path: list[Fork] = []
+        self.path: Final[list[Fork]] = []
+        self.last: Fork | None = None  # of the path, which every run asks for
         self.depth: i64 = 0
 
     def weight(self) -> int:
         """The run just made has the chance `weight() / total()`."""
-        return self.path[-1].weight if self.path else 1
+        last = self.last
+        return 1 if last is None else last.weight
 
     def total(self) -> int:
-        return self.path[-1].total if self.path else 1
+        last = self.last
+        return 1 if last is None else last.total
 
     def next_run(self) -> bool:
         """Turn to the next way. After the last one, say so and stand ready for other code."""
         self.depth = 0
-        while self.path:
-            if self.path[-1].advance():
+        while self.last is not None:
+            if self.last.advance():
                 return True
             self.path.pop()
+            self.last = self.path[-1] if self.path else None
         return False
 
     def roll(self, name: str, who: Fighter, count: i64, sides: i64, plus: i64) -> i64:
@@ -143,7 +146,7 @@ class EveryWay(Dice):
         for count, sides in kinds:
             self.allowance.spend(count * (len(ways) + count * sides // 2) * _STEP)
             ways, least = ways_to_roll(count, sides, ways), least + count
-        return Spread(list(range(least, least + len(ways))), ways)
+        return Spread(least, ways)
 
     def percentile(self, name: str, who: Fighter, lowest: i64, against: Tally | None) -> i64:
         return self._sum(1, 100) - 1 + lowest
@@ -170,18 +173,18 @@ class EveryWay(Dice):
             spread = self.known.get(key)
             if spread is None:
                 self.allowance.spend(count * count * sides * _STEP // 2)
-                sums = list(range(count, count * sides + 1))
-                spread = self.known[key] = Spread(sums, ways_to_roll(count, sides))
+                spread = self.known[key] = Spread(count, ways_to_roll(count, sides))
             self._fork(spread)
         return self._follow()
 
     def _fork(self, spread: Spread) -> None:
-        self.path.append(Fork(spread, self.weight(), self.total()))
+        self.last = Fork(spread, self.weight(), self.total())
+        self.path.append(self.last)
 
     def _follow(self) -> i64:
         fork = self.path[self.depth]
         self.depth += 1
-        return fork.value
+        return fork.spread.least + fork.taken
 
     def _answers(self, question: Question) -> Spread:
         dice, answers = EveryWay(self.allowance, self.known), Shares()
@@ -196,7 +199,7 @@ class EveryWay(Dice):
             share.weight += ways
             if not dice.next_run():
                 weights = [share.weight for share in answers.by_key.values()]
-                spread = Spread(list(range(len(weights))), weights)
+                spread = Spread(0, weights)
                 spread.answers = list(answers.by_key)
                 return spread
 

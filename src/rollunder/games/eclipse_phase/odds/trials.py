@@ -21,9 +21,11 @@ from rollunder.games.eclipse_phase.odds.progress import condition, copied_into, 
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, landings, lost_over
 from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.objections import attack_objections
 from rollunder.games.eclipse_phase.rules.objects import object_of
-from rollunder.games.eclipse_phase.rules.resolution import take_step
+from rollunder.games.eclipse_phase.rules.outcome import Outcome
+from rollunder.games.eclipse_phase.rules.resolution import follow_up, make_attack, take_step
 from rollunder.games.eclipse_phase.rules.slots import unfit
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.volley import Volley, begin_volley
@@ -123,6 +125,7 @@ class AttackTrial(Trial):
         self.volley = volley  # None until the action has begun
         self.hit = hit
         self.over = False
+        self.outcome: Outcome | None = None  # of an attack that is still to be followed up
 
     def step(self, dice: Dice) -> bool:
         state, subject, volley = self.private, self.subject, self.volley
@@ -130,11 +133,25 @@ class AttackTrial(Trial):
         if volley is None:
             self.over = not subject.attack.begin(state)
             self.volley = begin_volley(state, subject.attack)
+        elif self.outcome is not None:
+            outcome, self.outcome = self.outcome, None
+            target = volley.targets[volley.targets_done - 1]
+            self._end_step(volley, target, follow_up(state, volley, self._attacker(), outcome))
+        elif volley.area is None and not state.logging:
+            # Stopping here spares working out the attack again for each roll of the damage.
+            self.outcome = make_attack(state, volley, self._attacker())
         else:
-            on_subject = volley.target() == (subject.index if subject.feature is None else NOBODY)
-            self.hit = (take_step(state, volley) and on_subject) or self.hit
-            self.over = not volley.advance(state) or self._spared(volley)
+            self._end_step(volley, volley.target(), take_step(state, volley))
         return not self.over
+
+    def _attacker(self) -> Fighter:
+        return self.private.fighters[self.subject.attack.actor]
+
+    def _end_step(self, volley: Volley, target: i64, struck: bool) -> None:
+        subject = self.subject
+        if struck and target == (subject.index if subject.feature is None else NOBODY):
+            self.hit = True
+        self.over = not volley.advance(self.private) or self._spared(volley)
 
     def _spared(self, volley: Volley) -> bool:
         """All that is left of the action is for others."""
@@ -146,7 +163,9 @@ class AttackTrial(Trial):
     def copy(self) -> AttackTrial:
         subject, volley = self.subject, self.volley
         twin = None if volley is None else copy_of(volley)
-        return AttackTrial(subject, self.private.copy_for(subject.cast), twin, self.hit)
+        trial = AttackTrial(subject, self.private.copy_for(subject.cast), twin, self.hit)
+        trial.outcome = self.outcome
+        return trial
 
     def reused_for(self, source: Trial) -> Trial:
         assert isinstance(source, AttackTrial)
@@ -157,6 +176,7 @@ class AttackTrial(Trial):
         self.private.reset_for(source.private, self.subject.cast)
         self.hit = source.hit
         self.over = source.over
+        self.outcome = source.outcome
         return self
 
     def key(self) -> object:
@@ -166,7 +186,7 @@ class AttackTrial(Trial):
         if self.over or volley is None:
             return (self.hit, fighter.damage, fighter.wounds, fighter.status, objects)
         others = tuple([condition(fighters[index]) for index in self.subject.others])
-        return (self.hit, progress(volley), condition(fighter), others, objects)
+        return (self.hit, self.outcome, progress(volley), condition(fighter), others, objects)
 
     def findings(self) -> dict[int, dict[str, Any]]:
         feature, battlefield = self.subject.feature, self.private.battlefield

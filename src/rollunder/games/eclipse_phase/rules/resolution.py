@@ -45,13 +45,17 @@ def take_step(state: State, volley: Volley) -> bool:
     attacker, area = state.fighters[volley.attack.actor], volley.area
     if state.logging:
         state.dice.enter(volley.label(), attacker, volley.target())
-    struck = _attack(state, volley, attacker) if area is None else _strike(state, volley, area)
+    if area is None:
+        struck = follow_up(state, volley, attacker, make_attack(state, volley, attacker))
+    else:
+        struck = _strike(state, volley, area)
     if state.logging:
         state.dice.leave()
     return struck
 
 
-def _attack(state: State, volley: Volley, attacker: Fighter) -> bool:
+def make_attack(state: State, volley: Volley, attacker: Fighter) -> Outcome:
+    """The first half of a step: the attack is paid for, rolled and defended."""
     attack, weapon = volley.attack, volley.weapon
     target: i64 = volley.targets[volley.targets_done]
     if volley.shared_roll is None:  # once for each attack, however many targets it has
@@ -65,7 +69,13 @@ def _attack(state: State, volley: Volley, attacker: Fighter) -> bool:
     if weapon.zeroes:
         attacker.zeroed = target
     volley.beam_missed = weapon.beam and not outcome.hit
+    return outcome
 
+
+def follow_up(state: State, volley: Volley, attacker: Fighter, outcome: Outcome) -> bool:
+    """The second half: what comes of the outcome. Says whether the target was struck."""
+    attack, weapon = volley.attack, volley.weapon
+    target: i64 = volley.targets[volley.targets_done - 1]
     if weapon.explodes or outcome.near_miss:
         volley.area = burst(state, attack, weapon, target, outcome)
         return False
