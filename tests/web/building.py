@@ -1,4 +1,4 @@
-"""The builder with no browser. Its simulator never answers."""
+"""The builder with no browser. Its simulator never answers, unless it is given pools."""
 
 import asyncio
 from contextlib import closing, contextmanager
@@ -16,7 +16,7 @@ from tests.web.driving import Driver
 
 
 @contextmanager
-def builder_on(what):
+def builder_on(what, pools=None):
     """A game's name, an example's name, a draft, or the key of a stored one."""
     if what in SYSTEMS:
         what = Draft.blank(game_named(what))
@@ -24,7 +24,7 @@ def builder_on(what):
         what = Draft.of(load_encounter(examples()[what]))
     if isinstance(what, Draft):
         what.store()
-    pools = SimpleNamespace(simulate=lambda *_: asyncio.Event().wait())
+    pools = pools or SimpleNamespace(simulate=lambda *_: asyncio.Event().wait())
     host = SimpleNamespace(fight=None, pools=pools)
     make = partial(open_builder, host)
     with closing(Driver(make, key=getattr(what, "key", what))) as driver:
@@ -35,8 +35,8 @@ def builder_on(what):
 def build():
     opened = []
 
-    def start(what):
-        opened.append(builder_on(what))
+    def start(what, pools=None):
+        opened.append(builder_on(what, pools))
         return opened[-1].__enter__()
 
     yield start

@@ -24,7 +24,7 @@ from rollunder.web.prepare.maps.panels import selected_panel
 from rollunder.web.prepare.page import DeadEnd, Page, on
 from rollunder.web.prepare.roster import Roster
 from rollunder.web.prepare.sheet_form import SheetForm
-from rollunder.web.prepare.simulator import Simulator
+from rollunder.web.prepare.simulator.panel import Simulator
 from rollunder.web.prepare.starting import download, start_fight
 from rollunder.web.server.host import Host
 from rollunder.web.ui import controls as ui

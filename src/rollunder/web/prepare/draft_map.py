@@ -11,11 +11,11 @@ import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rollunder.core.errors import Invalid, Refusal
-from rollunder.encounters.maps.map import NO_MAP, Map, backdrop_of
+from rollunder.encounters.maps.map import NO_MAP, Backdrop, Map, backdrop_of
 from rollunder.encounters.maps.plan import empty_plan, plan_of
 from rollunder.encounters.maps.schema import MapSchema
 from rollunder.encounters.shelves import Folder, keep
@@ -76,6 +76,21 @@ def _path_of(digest: str) -> Path:
 
 def picture_address(picture: Picture) -> str:
     return PICTURE_ROUTE.format(digest=picture.digest)
+
+
+@dataclass(frozen=True)
+class ShownPicture:
+    """A backdrop as the map widget takes it."""
+
+    href: str
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    @classmethod
+    def of(cls, it: Backdrop) -> ShownPicture:
+        return cls(picture_address(it.picture), it.left, it.bottom, it.width, it.height)
 
 
 def picture_content(digest: str) -> bytes | None:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rollunder.core import limits
-from rollunder.encounters.maps.map import Backdrop
 from rollunder.encounters.maps.plan import points_of
-from rollunder.web.prepare.draft_map import picture_address
+from rollunder.web.prepare.draft_map import ShownPicture
 from rollunder.web.prepare.draft_page import DraftPage
 from rollunder.web.prepare.maps import backdrops
 from rollunder.web.prepare.maps.canvas import Canvas
@@ -30,19 +28,6 @@ _FIELDS = ("gesture", "points", "near", "corner")
 _TO_BEGIN = "Draw a room, or drop a Universal VTT file or a picture here."
 
 
-@dataclass(frozen=True)
-class _Shown:
-    href: str
-    left: float
-    bottom: float
-    width: float
-    height: float
-
-    @classmethod
-    def of(cls, it: Backdrop) -> _Shown:
-        return cls(picture_address(it.picture), it.left, it.bottom, it.width, it.height)
-
-
 class MapEditor:
     def __init__(self, page: DraftPage) -> None:
         self.canvas = Canvas(page)
@@ -57,7 +42,7 @@ class MapEditor:
         view = map_view(
             drawn.plan,
             [*tokens(self.canvas)],
-            [_Shown.of(drawn.backdrop)] if drawn.backdrop else [],
+            [ShownPicture.of(drawn.backdrop)] if drawn.backdrop else [],
             _outlined(picked, self._tool == "Select") if picked else None,
             name=f"editor {self.canvas.view}",
             snap=0.1,
