@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any, Self
 
+from rollunder.analysis.aims import party_side, read_aim
 from rollunder.analysis.odds import odds_of
 from rollunder.analysis.simulate import USUAL_FIGHTS, simulate
 from rollunder.core.errors import Ambiguous, Illegal, Malformed, Refusal
+from rollunder.encounters.runs.counting import USUAL_RUNS, read_run_aim, simulate_run
 from rollunder.fight.dice.source import Manner
 from rollunder.fight.fight import Fight as RunningFight
 from rollunder.fight.opening import open_fight
+from rollunder.fight.runs import open_run
 from rollunder.fight.view import view
 
 __all__ = ["Ambiguous", "Fight", "Illegal", "Malformed", "Refusal", "load"]
@@ -26,6 +30,11 @@ def load(file: str | os.PathLike[str], *, seed: int | None = None, typed: bool =
     running = open_fight(file, seed=seed)
     running.manner = Manner(typed=typed, asking=False)
     return Fight(running)
+
+
+def _several(given: Any) -> list[Any]:
+    """One by itself will do for a list, and is not taken letter by letter."""
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 class Fight:
@@ -55,11 +64,33 @@ class Fight:
         seed: int | None = None,
         workers: int | None = None,
         executor: Executor | None = None,
+        aims: Sequence[str] = (),
     ) -> dict[str, Any]:
         """What `rollunder simulate --json` prints. By default it runs in this process."""
         if workers is None and executor is None:
             workers = 1
-        return simulate(self._running.snapshot(), fights, seed, executor, workers).as_json()
+        state = self._running.state
+        read = [read_aim(text, state, party_side(state)) for text in _several(aims)]
+        snapshot = self._running.snapshot()
+        return simulate(snapshot, fights, seed, executor, workers, aims=read).as_json()
+
+    def simulate_run(
+        self,
+        later: Sequence[str | os.PathLike[str]],
+        runs: int = USUAL_RUNS,
+        *,
+        rest: Sequence[str] = (),
+        seed: int | None = None,
+        workers: int | None = None,
+        executor: Executor | None = None,
+        aims: Sequence[str] = (),
+    ) -> dict[str, Any]:
+        """As `simulate`, with the party carried on through the `later` encounters."""
+        if workers is None and executor is None:
+            workers = 1
+        stages = open_run(self._running, _several(later), _several(rest))
+        read = [read_run_aim(text, stages) for text in _several(aims)]
+        return simulate_run(stages, runs, seed, executor, workers, aims=read).as_json()
 
     def save(self, file: str | os.PathLike[str]) -> None:
         """Keep the fight, and every later command, in a file that does not exist yet."""

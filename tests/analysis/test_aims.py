@@ -117,7 +117,8 @@ def test_aims_and_falls_are_counted_as_the_replays_end(system):
     squares = Counter(((x + 1) // 2 * 2, (y + 1) // 2 * 2) for x, y in fallen)
     assert {tuple(one.at): one.count for one in result.falls.squares["Crew"]} == squares
     in_dock = sum(-9 <= x <= 4.5 and abs(y) <= 9 for x, y in fallen)
-    assert result.falls.zones["Crew"] == {"Dock": in_dock}
+    places = result.falls.places["Crew"]
+    assert (places["in Dock"], sum(places.values())) == (in_dock, len(fallen))
     with ThreadPoolExecutor(1) as thread:
         shared = simulate(site.snapshot(), FIGHTS, 1, thread, 3, aims=aims)
     assert replace(shared, seconds=0) == replace(result, seconds=0)

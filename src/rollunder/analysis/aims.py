@@ -13,7 +13,7 @@ from rollunder.core.errors import Invalid, Malformed, Refusal
 from rollunder.core.fighter import DEAD
 from rollunder.core.goal import CAPTURE, PROTECT
 from rollunder.core.names import fold, matching, suggestion
-from rollunder.core.roster import fighters_called, members
+from rollunder.core.roster import family_name, fighters_called, members
 from rollunder.core.state import State
 
 Hope = Literal["wins", "lives", "stays up"]
@@ -59,6 +59,13 @@ class Part:
             return f"{self.name} {self.hope}"
         group = "the party" if self.who == "party" else self.name
         return f"nobody in {group} {'dies' if self.hope == 'lives' else 'goes down'}"
+
+    def bears_on(self, state: State[Any]) -> bool:
+        """In a run of encounters, whom it names may be in only some."""
+        if self.who == "fighter":
+            names = [one.name for one in state.present()]
+            return bool(matching(self.name, names + [family_name(name) for name in names]))
+        return self.who == "party" or self.name in state.sides
 
     def fighters_in(self, state: State[Any]) -> list[int]:
         """A group leaves out any for whom it is too late before the fight begins."""

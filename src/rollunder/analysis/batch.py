@@ -96,11 +96,12 @@ def square_of(key: int) -> tuple[int, int, int]:
 def _count_fall(totals: Totals, state: State[Fighter], fighter: Fighter, width: int) -> None:
     column = math.floor(fighter.x / width + 0.5) + _SQUARES // 2
     row = math.floor(fighter.y / width + 0.5) + _SQUARES // 2
-    totals.falls[(int(fighter.side) * _SQUARES + column) * _SQUARES + row] += 1
-    if state.battlefield.terrain.zones:
-        for name in {zone.name for zone in state.battlefield.zones_at(fighter.x, fighter.y)}:
-            if name:
-                totals.zones[fighter.side, name] += 1
+    square = (int(fighter.side) * _SQUARES + column) * _SQUARES + row
+    totals.falls[square] += 1
+    for zone in state.battlefield.terrain.zones:
+        if zone.name and zone.holds(fighter.x, fighter.y):
+            totals.zones[square, zone.name] += 1
+            return
 
 
 @final

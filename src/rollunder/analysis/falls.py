@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollunder.analysis.batch import square_of
+from rollunder.analysis.chances import percent
 from rollunder.analysis.totals import Totals
+from rollunder.core.names import listed
 from rollunder.core.state import State
 from rollunder.core.terrain.terrain import Terrain
 
 _WIDTHS = (2, 5, 10, 20, 50, 100, 500, 1_000, 10_000)  # of a square, in metres
 _MOST_ACROSS = 40
+_MOST_NAMED = 3
 
 Point = tuple[float, float]
 
@@ -22,7 +25,6 @@ Point = tuple[float, float]
 class Square:
     at: list[float]  # its middle
     count: int
-    place: str  # such as 'in Airlock' or 'by Blast door', or '' on nameless ground
 
 
 @dataclass(frozen=True)
@@ -31,16 +33,16 @@ class Falls:
 
     width: int  # of each square, in metres
     squares: dict[str, list[Square]]  # by side, the deadliest first
-    zones: dict[str, dict[str, int]]  # side to zone to the falls within its outline
+    places: dict[str, dict[str, int]]  # the same falls by side, then by words like 'in Airlock'
 
-    def deadliest(self, side: str, most: int = 3) -> list[tuple[str, float]]:
-        """Places in words, each with its share of the side's falls."""
-        places = Counter({f"in {zone}": count for zone, count in self.zones[side].items()})
-        for square in self.squares[side]:
-            if not square.place.startswith("in "):
-                places[square.place or "around {:g},{:g}".format(*square.at)] += square.count
-        total = sum(square.count for square in self.squares[side])
-        return [(place, count / total) for place, count in places.most_common(most)]
+    def in_words(self, side: str) -> str:
+        """The deadliest places, each with its share of the side's falls."""
+        places = Counter(self.places[side])
+        named = [
+            f"{place} ({percent(count / places.total())})"
+            for place, count in places.most_common(_MOST_NAMED)
+        ]
+        return f"{side} falls most {listed(named)}." if named else ""
 
 
 def outline_points(terrain: Terrain) -> list[Point]:
@@ -57,19 +59,26 @@ def square_width(state: State[Any]) -> int:
 
 def falls_in(totals: Totals, state: State[Any], width: int) -> Falls:
     squares: dict[str, list[Square]] = {side: [] for side in state.sides}
-    for key, count in sorted(totals.falls.items(), key=lambda item: (-item[1], item[0])):
+    places: dict[str, Counter[str]] = {side: Counter() for side in state.sides}
+    outside = totals.falls.copy()
+    for (key, zone), count in totals.zones.items():
+        places[state.sides[square_of(key)[0]]][f"in {zone}"] += count
+        outside[key] -= count
+    for key, count in _most_first(totals.falls).items():
         side, column, row = square_of(key)
         x, y = float(column * width), float(row * width)
-        squares[state.sides[side]].append(Square([x, y], count, _place(state, x, y, width)))
-    zones: dict[str, dict[str, int]] = {side: {} for side in state.sides}
-    for (side, zone), count in sorted(totals.zones.items(), key=lambda item: (-item[1], item[0])):
-        zones[state.sides[side]][zone] = count
-    return Falls(width, squares, zones)
+        squares[state.sides[side]].append(Square([x, y], count))
+        if outside[key]:
+            places[state.sides[side]][_place(state, x, y, width)] += outside[key]
+    return Falls(width, squares, {side: _most_first(own) for side, own in places.items()})
+
+
+def _most_first(counts: Counter[Any]) -> dict[Any, int]:
+    """Ties go by key, so that the order does not depend on which worker finished first."""
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
 def _place(state: State[Any], x: float, y: float, width: int) -> str:
-    if zone := next((zone.name for zone in state.battlefield.zones_at(x, y) if zone.name), ""):
-        return f"in {zone}"
     named = [one for one in state.battlefield.terrain.features if one.name]
     near = [(math.dist(one.nearest_point(x, y), (x, y)), one.name) for one in named]
-    return f"by {min(near)[1]}" if near and min(near)[0] <= width else ""
+    return f"by {min(near)[1]}" if near and min(near)[0] <= width else f"around {x:g},{y:g}"

@@ -78,6 +78,10 @@ class Simulation:
         together = [f"{listed(sides)} are allies, and win together." for sides in self.allies]
         return [*together, *filter(None, [self.scope])]
 
+    @property
+    def goals_in_words(self) -> str:
+        return sentences_of(self.goals)
+
     def chance(self, side: str) -> float:
         return self.wins[side] / self.fights
 
@@ -174,7 +178,7 @@ def simulate_with(
         compiled=COMPILED,
         scope=scope,
         allies=[[state.sides[side] for side in sides] for sides in state.allies],
-        goals=goals_in_words(state),
+        goals=goals_of(state),
         won_by={name: _won_by(state, totals, own) for name, own in teams.items()},
         aims={aim.words: totals.aims[at] for at, aim in enumerate(aims)},
         first_failure={aim.words: totals.first_failure.get(at) for at, aim in enumerate(aims)},
@@ -183,11 +187,18 @@ def simulate_with(
     )
 
 
-def goals_in_words(state: State[Any]) -> dict[str, list[str]]:
+def goals_of(state: State[Any]) -> dict[str, list[str]]:
     goals: dict[str, list[str]] = {}
     for goal in state.goals:
         goals.setdefault(state.sides[goal.side], []).append(goal_in_words(goal))
     return goals
+
+
+def sentences_of(goals: dict[str, list[str]]) -> str:
+    return " ".join(
+        f"The goal{'s' * (len(own) > 1)} of {side}: {'; '.join(own)}."
+        for side, own in goals.items()
+    )
 
 
 def _won_by(state: State[Any], totals: Totals, team: int) -> dict[str, int]:

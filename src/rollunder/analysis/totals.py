@@ -26,7 +26,7 @@ class Totals:
     aims: Counter[int] = field(default_factory=Counter)  # an aim's position, to the times met
     first_failure: dict[int, int] = field(default_factory=dict)
     falls: Counter[int] = field(default_factory=Counter)  # see `batch.square_of`
-    zones: Counter[tuple[int, str]] = field(default_factory=Counter)  # falls, by side and zone
+    zones: Counter[tuple[int, str]] = field(default_factory=Counter)  # those of them in a zone
 
     def add(self, other: Totals) -> None:
         self.fights += other.fights

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from rollunder.cli.options import File, Force, Json, Party, Seed
-from rollunder.cli.output import print_json
+from rollunder.core.errors import Malformed
 
 Workers = Annotated[int | None, Option(metavar="N", help="Processes to use. All cores if absent.")]
 Tactics = Annotated[
@@ -18,6 +19,15 @@ Tactics = Annotated[
         metavar="WHO=HOW",
         help="For a side or fighter, like Raiders=random or 'Ada=target nearest, morale 25'.",
     ),
+]
+
+
+Aims = Annotated[
+    list[str] | None,
+    Option("--aim", metavar="TEXT", help="Like 'nobody dies', or 'win and the witness lives'."),
+]
+Ranged = Annotated[
+    bool, Option("--range", help="Play the party both sensibly and cunningly, on the same seeds.")
 ]
 
 
@@ -41,7 +51,29 @@ def odds(
 
 def simulate(
     file: File,
-    fights: Annotated[int, Option("-n", "--fights", metavar="N", help="Fights to play.")] = 10_000,
+    later: Annotated[
+        list[str] | None,
+        Argument(metavar="[LATER]...", help="Encounters through which the party is carried on."),
+    ] = None,
+    fights: Annotated[
+        int | None,
+        Option(
+            "-n",
+            "--fights",
+            metavar="N",
+            help="10,000 fights or 1,000 runs if absent, or 100 if anyone is cunning.",
+        ),
+    ] = None,
+    aim: Aims = None,
+    ranged: Ranged = False,
+    rest: Annotated[
+        list[str] | None,
+        Option(
+            metavar="TIME",
+            help="Between encounters, like '8 hours' or 'none': one for all, or one for each gap."
+            " 10 minutes if absent.",
+        ),
+    ] = None,
     seed: Seed = None,
     workers: Workers = None,
     tactics: Tactics = None,
@@ -53,7 +85,8 @@ def simulate(
         str | None,
         Option(
             metavar="WHICH",
-            help="One fight's log: its number, or the first 'SIDE wins', 'SIDE loses' or 'draw'.",
+            help="One fight's log: its number, or the first 'SIDE wins', 'SIDE loses' or 'draw',"
+            " or the first that 'fails' the --aim.",
         ),
     ] = None,
     save: Annotated[
@@ -62,15 +95,27 @@ def simulate(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Many fights, played by tactics."""
-    from rollunder.cli import analysis_simulation as simulation
-    from rollunder.cli.analysis_tactics import with_tactics
+    """Many fights, played by tactics. With several files, a run of encounters."""
+    from rollunder.analysis.simulate import any_seed
+    from rollunder.cli.analysis_request import Request
     from rollunder.fight.opening import open_fight
 
-    request = simulation.Request(fights, seed, workers, report, replay, save, force, as_json)
+    asked = (fights, any_seed(seed), workers, tactics or [], aim or [], ranged, as_json)
+    request = Request(*asked, report, replay, save, force)
+    request.check()
+    if rest and not later:
+        raise Malformed("--rest comes between encounters, so it needs two files or more.")
     with closing(open_fight(file, party=party, writable=False, pictured=False)) as fight:
-        snapshot, title = with_tactics(fight.snapshot(), tactics or []), fight.title
-    simulation.run(request, snapshot, title, file)
+        if later:
+            from rollunder.cli import analysis_run
+            from rollunder.fight.runs import open_run
+
+            work = partial(analysis_run.run, request, open_run(fight, later, rest or []))
+        else:
+            from rollunder.cli import analysis_simulation
+
+            work = partial(analysis_simulation.run, request, fight.snapshot(), fight.title, file)
+    work()  # with a saved fight's file let go
 
 
 def balance(
@@ -80,7 +125,7 @@ def balance(
         Argument(help="A fighter or side and what to vary: 'Guard count', 'Raiders armor' ..."),
     ],
     chance: Annotated[
-        str, Option(metavar="PERCENT", help="The chance of winning that the side should have.")
+        str, Option(metavar="PERCENT", help="The chance that the side should have.")
     ] = "75",
     side: Annotated[
         str | None, Option(metavar="NAME", help="The players' side if absent, or else the first.")
@@ -88,35 +133,30 @@ def balance(
     low: Annotated[int | None, Option("--from", metavar="N", help="The least to try.")] = None,
     high: Annotated[int | None, Option("--to", metavar="N", help="The most to try.")] = None,
     fights: Annotated[
-        int, Option("-n", "--fights", metavar="N", help="Fights for each value tried.")
-    ] = 2_000,
+        int | None,
+        Option(
+            "-n",
+            "--fights",
+            metavar="N",
+            help="Fights for each value: 2,000 if absent, or 100 if anyone is cunning.",
+        ),
+    ] = None,
+    aim: Aims = None,
+    ranged: Ranged = False,
     seed: Seed = None,
     workers: Workers = None,
     tactics: Tactics = None,
     party: Party = None,
     as_json: Json = False,
 ) -> None:
-    """Search a count or a figure for a wanted chance of winning."""
-    from rollunder.analysis.balance import balance as search
-    from rollunder.cli import analysis_balance as asked
-    from rollunder.cli import analysis_drawing as drawing
-    from rollunder.cli.analysis_tactics import with_tactics
-    from rollunder.encounters import knobs
+    """Search a count or a figure for a wanted chance of winning, or of another aim."""
+    from rollunder.analysis.simulate import any_seed
+    from rollunder.cli import analysis_balance
+    from rollunder.cli.analysis_request import Request
+    from rollunder.encounters.knobs import knob_in, read_chance, side_in
 
-    encounter = asked.open_encounter(file, party)
-    knob = knobs.knob_in(encounter, " ".join(what))
-    with drawing.progress_bar() as show:
-        found = search(
-            lambda value: with_tactics(knob.set_to(value).snapshot(), tactics or []),
-            knobs.side_in(encounter, side),
-            knobs.read_chance(chance),
-            *knob.bounds(low, high),
-            fights=fights,
-            seed=seed,
-            workers=workers,
-            progress=lambda value, done, wanted: show(done, wanted, f"{knob.label} {value}"),
-        )
-    if as_json:
-        print_json({"varied": knob.label, **found.as_json()})
-    else:
-        drawing.show_balance(found, knob.label)
+    request = Request(fights, any_seed(seed), workers, tactics or [], aim or [], ranged, as_json)
+    encounter = analysis_balance.open_encounter(file, party)
+    knob = knob_in(encounter, " ".join(what))
+    wanted = side_in(encounter, side), read_chance(chance)
+    analysis_balance.run(request, knob, *wanted, knob.bounds(low, high))

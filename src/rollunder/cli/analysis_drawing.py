@@ -1,4 +1,4 @@
-"""Odds, simulations and curves, drawn for the terminal."""
+"""Odds, bars and progress, drawn for the terminal."""
 
 from __future__ import annotations
 
@@ -7,16 +7,14 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from rollunder.analysis.chances import binned, interval, percent, span, with_tail
+from rollunder.analysis.chances import binned, percent
 from rollunder.cli.output import console
 from rollunder.cli.tables import Table, Text, has_blocks, show_line
 from rollunder.core.names import counted
 from rollunder.games.registry import game_named
 
 if TYPE_CHECKING:
-    from rollunder.analysis.balance import Balance
     from rollunder.analysis.odds import Odds
-    from rollunder.analysis.simulate import Simulation
     from rollunder.cli.analysis_ranking import Ranking
 
 _BAR = 36
@@ -28,17 +26,17 @@ _HEADINGS = {"wounds": "Wounded"}
 _say, _table, _show = show_line, Table, Table.show
 
 
-def _bar(share: float) -> Text:
+def bar(share: float) -> Text:
     eighths = round(8 * _BAR * share)
     if not has_blocks():
         return Text("#" * round(eighths / 8))
     return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan")
 
 
-def _histogram(heading: str, bars: list[tuple[str, float]]) -> None:
+def histogram(heading: str, bars: list[tuple[str, float]]) -> None:
     table, tallest = _table(heading, "Chance", "", words=(2,)), max(share for _, share in bars)
     for label, share in bars:
-        table.add_row(label, percent(min(share, 1)), _bar(share / tallest))
+        table.add_row(label, percent(min(share, 1)), bar(share / tallest))
     _show(table)
 
 
@@ -47,7 +45,7 @@ def progress_bar() -> Iterator[Callable[..., None]]:
     """Gives a function of the fights done, the fights wanted and, if wished, a label."""
     errors = console(stderr=True)
     if not errors.is_terminal:
-        yield lambda *_: None
+        yield lambda *_, **__: None
         return
 
     from rich import progress
@@ -58,9 +56,9 @@ def progress_bar() -> Iterator[Callable[..., None]]:
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
     )
-    with progress.Progress(*columns, console=errors, transient=True) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, wanted, label="Fights": bar.update(
+    with progress.Progress(*columns, console=errors, transient=True) as shown:
+        task = shown.add_task("", total=None)
+        yield lambda done, wanted, label="Fights": shown.update(
             task, completed=done, total=wanted, description=label
         )
 
@@ -97,7 +95,7 @@ def show_odds(command: str, odds: Odds, system: str) -> None:
         # No damage at all is often the tallest bar, and would swell the first of the others.
         harm = {value: chance for value, chance in findings["damage"].items() if value}
         unharmed = [("0", float(findings["damage"].get(0, 0)))]
-        _histogram("Damage", unharmed + (binned(harm, _MOST_BARS) if harm else []))
+        histogram("Damage", unharmed + (binned(harm, _MOST_BARS) if harm else []))
 
 
 def show_ranking(ranking: Ranking, system: str) -> None:
@@ -119,59 +117,3 @@ def show_ranking(ranking: Ranking, system: str) -> None:
     if ranking.left_out:
         more = counted(ranking.left_out, "more attack")
         _say(f"{more} went unranked. Ask for one by its command.")
-
-
-def show_simulation(result: Simulation, title: str) -> None:
-    fights = result.fights
-    _say(f"{title}: {fights:,} fight{'s' * (fights > 1)}, seed {result.seed}", "bold")
-    _say()
-    sides = _table("Side", "Wins", "95% interval", "", words=(0, 3))
-    for name, count in [*result.wins.items(), ("Draw", result.draws)]:
-        share = count / fights
-        sides.add_row(name, percent(share), span(interval(count, fights)), _bar(share))
-    _show(sides)
-    for remark in result.remarks:
-        _say(f"{remark}\n")
-    fighters = _table("Fighter", "Down", "Dead", "Fled", "Ammo used", "Tactics", words=(0, 5))
-    for name, fate in result.fighters.items():
-        chances = (percent(count / fights) for count in (fate.out, fate.dead, fate.fled))
-        fighters.add_row(name, *chances, f"{fate.ammo_used / fights:.1f}", fate.tactics)
-    _show(fighters)
-    _histogram("Ends in round", with_tail(result.rounds, _MOST_BARS // 2))
-    _say(
-        f"On average a fight ends in round {result.mean_rounds:.2f},"
-        f" after {result.attacks / fights:.1f} attack rolls."
-    )
-    slow = "" if result.compiled else " The rules are uncompiled, which is many times slower."
-    _say(f"The fighting took {result.seconds:.2f} s.{slow}", "dim")
-
-
-def show_replay(seen: dict[str, Any], heading: str) -> None:
-    _say(heading, "bold")
-    _say("\n".join(entry["text"] for entry in seen["log"]))
-    _say()
-    table = _table("Fighter", "Side", "Status", "Damage", words=(0, 1, 2))
-    for name, fighter in seen["fighters"].items():
-        table.add_row(name, fighter["side"], fighter["status"], str(fighter["damage"]))
-    _show(table)
-    outcome = f"{seen['winner']} wins" if seen["winner"] else "It is a draw"
-    outcome = "It comes to a lull, which counts as a win," if seen["lull"] else outcome
-    _say(f"{outcome} in round {seen['round']}.", "bold")
-
-
-def show_balance(found: Balance, label: str) -> None:
-    best, wanted = found.best, percent(found.wanted)
-    _say(f"The chance that {found.side} wins, by {label}", "bold")
-    _say(f"{best.fights:,} fights for each value, seed {found.seed}")
-    if found.scope:
-        _say(found.scope)
-    _say()
-    table = _table(label, "Wins", "95% interval", "", words=(3,))
-    for point in found.curve:
-        figures = str(point.value), percent(point.chance), span(point.interval)
-        table.add_row(*figures, _bar(point.chance), style="bold" if point is best else None)
-    _show(table)
-    if not found.reached:
-        ends = f"{found.curve[0].value} to {found.curve[-1].value}"
-        _say(f"No value from {ends} gives {wanted}. --from and --to widen the search.")
-    _say(f"Nearest to {wanted}: {label} {best.value}, with {percent(best.chance)}.", "bold")

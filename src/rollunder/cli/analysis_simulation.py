@@ -1,104 +1,106 @@
-"""What `simulate` does with its options: a summary, a report, or one fight's replay."""
+"""What `simulate` does with one file: a summary, a report, or one fight's replay."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import asdict
+from functools import partial
 
+from rollunder.analysis.aims import Aim, party_side, read_aim
 from rollunder.analysis.opening import opening_of
-from rollunder.analysis.report import report
-from rollunder.analysis.simulate import MOST_FIGHTS, Simulation, any_seed, simulate
-from rollunder.cli import analysis_drawing as drawing
+from rollunder.analysis.ranges import Range
+from rollunder.analysis.report import Replay, report
+from rollunder.analysis.simulate import USUAL_FIGHTS, Simulation, simulate_with
+from rollunder.analysis.workers import Workers
+from rollunder.cli import analysis_summaries as summaries
+from rollunder.cli.analysis_drawing import progress_bar
+from rollunder.cli.analysis_request import Request, if_party_is, in_style, read_replay
+from rollunder.cli.analysis_tactics import with_tactics
 from rollunder.cli.output import print_json, say
-from rollunder.core.errors import Illegal, Malformed, located
-from rollunder.core.names import matching, suggestion
+from rollunder.core.errors import Illegal, located
 from rollunder.core.snapshot import Snapshot
 from rollunder.fight.fight import Fight
+from rollunder.fight.frames import frames_of
 from rollunder.fight.view import view
 from rollunder.formats.text import write_file
 
 _DRAW = "draw"
 
 
-@dataclass(frozen=True)
-class Request:
-    fights: int
-    seed: int | None
-    workers: int | None
-    report: Path | None
-    replay: str | None
-    save: Path | None
-    force: bool
-    as_json: bool
-
-    def check(self) -> None:
-        """Before the work, so that none of it is wasted."""
-        if self.save and self.replay is None:
-            raise Malformed("--save keeps a replayed fight, so it needs --replay.")
-        for path in filter(None, (self.report, self.save)):
-            if path.exists() and not self.force:
-                raise Illegal("It exists already. --force replaces it.").at(str(path))
-            if not path.parent.is_dir():
-                raise Illegal("Its folder does not exist.").at(str(path))
-
-
 def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
-    request.check()
+    snapshot = with_tactics(snapshot, request.tactics)
     with located(file):
-        opening, seed = opening_of(snapshot), any_seed(request.seed)
-    which = None if request.replay is None else _read_replay(request.replay, opening)
+        opening = opening_of(snapshot)
+    state = opening.restore()
+    side = party_side(state)
+    aims = [read_aim(text, state, side) for text in request.aims]
+    outcomes = [_DRAW, *(f"{one} {fate}" for one in state.sides for fate in ("wins", "loses"))]
+    which = None if request.replay is None else read_replay(request.replay, outcomes, aims)
     if isinstance(which, int) and not request.report:
-        _replay(request, opening, seed, which)
+        _replay(request, opening, which)
         return
-    with drawing.progress_bar() as show:
-        result = simulate(snapshot, request.fights, seed, workers=request.workers, progress=show)
+    results = _simulate(request, snapshot, aims)
+    result = results[request.styles[0]]
+    number = None if which is None else _number(result, which)
+    met = {style: {f"{side} wins": one.wins[side]} | one.aims for style, one in results.items()}
+    spread = Range.of(met, result.fights) if request.ranged else None
     if request.report:
-        write_file(request.report, report(result, title), overwrite=request.force)
-    if which is not None:
-        _replay(request, opening, seed, which if isinstance(which, int) else _first(result, *which))
+        frames = frames_of(opening, request.seed, number) if number else []
+        steps = Replay(number, [asdict(frame) for frame in frames]) if number else None
+        page = report(result, title, state, steps, spread)
+        write_file(request.report, page, overwrite=request.force)
+    if number:
+        _replay(request, opening, number)
     elif request.as_json:
-        print_json(result.as_json())
+        request.print_json({style: one.as_json() for style, one in results.items()})
     else:
-        drawing.show_simulation(result, title)
+        for style, one in results.items():
+            summaries.show_simulation(one, title + if_party_is(style))
+            if spread:
+                say()
+        if spread:
+            summaries.show_range(spread)
     if request.report and not request.as_json:
         say(f"The report is in {request.report}.")
 
 
-def _read_replay(text: str, opening: Snapshot) -> int | tuple[str, str]:
-    """A fight's number, or a side and what befalls it."""
-    if text.isascii() and text.isdigit():
-        if len(text) > len(str(MOST_FIGHTS)) or not 1 <= int(text) <= MOST_FIGHTS:
-            raise Malformed(f"--replay: fights are numbered from 1 to {MOST_FIGHTS:,}.")
-        return int(text)
-    outcomes = {_DRAW: ("", _DRAW)} | {
-        f"{side} {fate}": (side, fate)
-        for side in opening.restore().sides
-        for fate in ("wins", "loses")
-    }
-    if phrase := matching(text, outcomes):
-        return outcomes[phrase]
-    hint = suggestion(text, outcomes)
-    raise Malformed(f"--replay takes a fight's number, 'SIDE wins', 'SIDE loses' or 'draw'.{hint}")
+def _simulate(request: Request, snapshot: Snapshot, aims: Sequence[Aim]) -> dict[str, Simulation]:
+    fights, results = request.count([snapshot], USUAL_FIGHTS), {}
+    with progress_bar() as show, Workers(count=request.workers) as team:
+        for style in request.styles:
+            styled, told = (
+                in_style(snapshot, style),
+                partial(show, label=f"Fights{if_party_is(style)}"),
+            )
+            results[style] = simulate_with(team, styled, fights, request.seed, told, aims)
+    return results
 
 
-def _first(result: Simulation, side: str, fate: str) -> int:
-    firsts = result.first_win if fate == "wins" else result.first_loss
-    number = result.first_draw if fate == _DRAW else firsts[side]
+def _number(result: Simulation, which: int | str | Aim) -> int:
+    if isinstance(which, int):
+        return which
+    if isinstance(which, Aim):
+        number, outcome = result.first_failure[which.words], f"fails the aim '{which.words}'"
+    elif which == _DRAW:
+        number, outcome = result.first_draw, "is a draw"
+    else:
+        side, _, fate = which.rpartition(" ")
+        firsts = result.first_win if fate == "wins" else result.first_loss
+        number, outcome = firsts[side], f"is one that {which}"
     if number is None:
-        outcome = "is a draw" if fate == _DRAW else f"is one that {side} {fate}"
         raise Illegal(f"None of the {result.fights:,} fights with seed {result.seed} {outcome}.")
     return number
 
 
-def _replay(request: Request, opening: Snapshot, seed: int, number: int) -> None:
-    with closing(Fight.replay(opening, seed, number)) as fight:
+def _replay(request: Request, opening: Snapshot, number: int) -> None:
+    with closing(Fight.replay(opening, request.seed, number)) as fight:
         if request.save:
             fight.save_as(request.save, overwrite=request.force)
         seen = view(fight)
     if request.as_json:
-        print_json({"seed": seed, "fight": number, **seen})
+        print_json({"seed": request.seed, "fight": number, **seen})
         return
-    drawing.show_replay(seen, f"Fight {number:,} with seed {seed}")
+    summaries.show_replay(seen, f"Fight {number:,} with seed {request.seed}")
     if request.save:
         say(f"The fight is saved in {request.save}.")

@@ -1,0 +1,1 @@
+"""Runs of encounters, with the party carried from each into the next."""
