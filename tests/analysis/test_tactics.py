@@ -132,8 +132,9 @@ def test_psi_is_used_past_armor_unless_the_strain_would_put_the_user_out():
     assert used(damage=58) == "pistol"
 
 
-def test_moxie_is_spent_to_turn_a_miss_into_a_hit():
-    game = turn([fighter("Ada", PISTOL, moxie=1)], [fighter("Bo")], "dice attack=91")
+def test_simple_tactics_spend_moxie_to_turn_any_miss_into_a_hit():
+    ada = fighter("Ada", PISTOL, moxie=1, tactics={"style": "simple"})
+    game = turn([ada], [fighter("Bo")], "dice attack=91")
     assert [(event["use"], event["reads"]) for event in events(game, "moxie")] == [("swap", 19)]
 
 

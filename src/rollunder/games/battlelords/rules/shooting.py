@@ -37,7 +37,7 @@ BURST: Final = 1
 AUTO: Final = 2
 MODES: Final = ("single", "burst", "auto")
 
-_EACH_EARLIER_TARGET: Final = -20
+EACH_EARLIER_TARGET: Final = -20
 PERCENT_A_LEVEL: Final = 25  # of cover: minor, moderate, major
 
 
@@ -236,7 +236,7 @@ def _spray(state: State, shooter: Fighter, act: Shoot, hits: Hits, rounds: i64) 
             continue
         share = rounds // count + (1 if earlier < rounds % count else 0)
         chance = shot_chance(state, shooter, act, target, accuracy)
-        chance.add("later target", _EACH_EARLIER_TARGET * earlier)
+        chance.add("later target", EACH_EARLIER_TARGET * earlier)
         if state.logging:
             state.dice.enter("", shooter, target.index)
         result = _fire_at(state, shooter, act, hits, target, chance, share)

@@ -28,18 +28,18 @@ def likelihood(chance: i64) -> float:
 def mean_past(attacker: Fighter, slot: i64, dice: Formula, bonus: i64, target: Fighter) -> float:
     """The mean damage over the target's threshold, worked out once for each threshold."""
     threshold = target.threshold - bonus if target.integrity else -bonus
-    return _noted_mean(attacker, slot, dice, threshold)
+    return mean_over(attacker, slot, dice, threshold)
 
 
-def _noted_mean(attacker: Fighter, slot: i64, dice: Formula, threshold: i64) -> float:
+def mean_over(attacker: Fighter, slot: i64, dice: Formula, threshold: i64) -> float:
     notes, key = attacker.sheet.notes, threshold * _SLOTS + slot
     mean = notes.get(key)
     if mean is None:
-        mean = notes[key] = _mean_over(dice, threshold)
+        mean = notes[key] = _worked_out(dice, threshold)
     return mean
 
 
-def _mean_over(dice: Formula, threshold: i64) -> float:
+def _worked_out(dice: Formula, threshold: i64) -> float:
     if not dice.plain or dice.count * dice.sides > _MOST_SUMS:
         return float(over_threshold(int(dice.mean() + 0.5), threshold))
     ways = ways_to_roll(dice.count, dice.sides)
@@ -96,12 +96,12 @@ def harm_through_layers(
     attacker: Fighter, slot: i64, dice: Formula, bonus: i64, impact: Impact, target: Fighter
 ) -> float:
     """The target's staying power, divided by the number of such hits that would put it out."""
-    whole = _noted_mean(attacker, slot, dice, -bonus)
+    whole = mean_over(attacker, slot, dice, -bonus)
     over = soaked = 0.0
     for share, threshold, absorption in _layers(target):
         left = max(threshold - _HITS_AHEAD * impact.threshold_reduction, 0)
         met = 0 if impact.skips_threshold else left
-        over += share * _noted_mean(attacker, slot, dice, met - bonus)
+        over += share * mean_over(attacker, slot, dice, met - bonus)
         soaked += 0.0 if impact.skips_absorption else share * absorption
     points = float(max(target.body_points(), 1))
     passing = whole * float(impact.passing_parts) / float(impact.passing_whole)

@@ -17,7 +17,8 @@ from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import Weapon
 from rollunder.games.battlelords.tactics import appraisal
 from rollunder.games.battlelords.tactics.appraisal import LATER, likelihood, share_of
-from rollunder.games.battlelords.tactics.outlook import Choice
+from rollunder.games.battlelords.tactics.danger import is_in_vain, weapon_in_hand
+from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
 
 # Without a map, nothing else stops a fighter from drawing a blade on a foe who is far away.
 _LAST_RESORT: Final = 0.001
@@ -29,11 +30,18 @@ def weigh_blows(
     gap = metres - REACH if state.battlefield.mapped else 0
     harm = appraisal.harm_of_a_hit(fighter, weapon, target)
     at_best = share_of(harm * float(weapon.attacks), target)
-    if at_best * (LATER if gap > fighter.sheet.sprint else 1 + LATER) <= choice.worth:
+    if (
+        at_best * (LATER if gap > fighter.sheet.sprint else 1 + LATER) * choice.weight
+        <= choice.worth
+    ):
         return
     fight = HandFight(target.index, weapon.index)
     a_blow = harm * likelihood(blow_chance(state, fighter, fight, target).total)
-    if not state.battlefield.mapped and metres > REACH and fighter.held != weapon.index:
+    if fighter.card.sensible and _is_rash(state, fighter, weapon, a_blow, target, gap):
+        choice.outmatched = True
+        return
+    drawn = fighter.held == weapon.index or choice.alive
+    if not state.battlefield.mapped and metres > REACH and not drawn:
         a_blow *= _LAST_RESORT
     a_round = a_blow * float(weapon.attacks) / float(weapon.rounds_an_attack)
     later = LATER * share_of(a_round, target)
@@ -52,6 +60,14 @@ def weigh_blows(
             choice.take(fight if ready else PASSING, None)
         else:
             choice.take(Draw(item=weapon.index), fight if ready else None)
+
+
+def _is_rash(
+    state: State, fighter: Fighter, weapon: Weapon, a_blow: float, target: Fighter, gap: i64
+) -> bool:
+    """A futile blow is not worth going up to a foe for, nor giving up a parry."""
+    costs = gap > 0 or weapon_in_hand(target).is_for_hand_fighting()
+    return costs and is_in_vain(state, fighter, a_blow * float(weapon.attacks), target)
 
 
 def _is_leaving(target: Fighter, fighter: Fighter) -> bool:
@@ -80,6 +96,23 @@ def _weigh_approach(
     if choice.improves_to(share_of(now, target) + later, target, now):
         draw = None if in_hand else Draw(item=act.item)
         choice.take(Move(target.index), act if strikes else draw)
+
+
+def stand_guard(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
+    """With nothing useful to do, it puts all its attacks into parries if a foe can strike it."""
+    state, weapon = outlook.state, weapon_in_hand(fighter)
+    if not weapon.is_for_hand_fighting():
+        weapon = fighter.sheet.weapons[-1]
+    ready = weapon.is_for_hand_fighting() and not fighter.must_draw(weapon.index)
+    if not (ready and hand_fighting.has_recovered(state, fighter)):
+        return
+    for foe in outlook.foes_of(fighter):
+        armed = weapon_in_hand(foe).is_for_hand_fighting()
+        if armed and state.battlefield.in_reach(fighter, foe, REACH):
+            details = Details()
+            details.parries = tuple(range(weapon.attacks))
+            choice.take(HandFight(foe.index, weapon.index, details), None)
+            return
 
 
 def add_parries(state: State, fighter: Fighter, choice: Choice) -> None:

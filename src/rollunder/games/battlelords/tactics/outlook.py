@@ -11,8 +11,10 @@ from rollunder.core.targeting import is_foe, is_target, pick_target
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.tactics import danger
 
 _NOT_YET: Final = -2
+_NO_OTHERS: Final[list[tuple[Fighter, float]]] = []
 
 
 @final
@@ -26,15 +28,27 @@ class Choice:
         self.worth = 0.0
         self.target: i64 = NOBODY
         self.harm = 0.0  # to the target, in this round
+        self.others = _NO_OTHERS  # further foes, each with the harm to it
+        # Of the foe that is being weighed: how much harm to it counts, and whether it must live.
+        self.weight = 1.0
+        self.alive = False
+        self.outmatched = False  # it has passed over an attack as futile
 
     def improves_to(self, worth: float, target: Fighter, harm: float) -> bool:
         """Whether that worth is the best so far. If so it is noted, and the caller calls `take`."""
+        worth *= self.weight
         if worth <= self.worth:
             return False
         self.worth = worth
         self.target = target.index
         self.harm = harm
         return True
+
+    def mark(self, state: State) -> None:
+        """Lets those who declare later know of the harm that is coming."""
+        state.fighters[self.target].marked += self.harm
+        for foe, harm in self.others:
+            foe.marked += harm
 
     def is_idle(self) -> bool:
         return self.first is PASSING and self.second is None and self.target == NOBODY
@@ -51,6 +65,7 @@ class Side:
     def __init__(self) -> None:
         self.foes: list[Fighter] | None = None
         self.weakest: i64 = _NOT_YET
+        self.weights: list[float] | None = None  # by index; 0 until it is asked for
 
 
 @final
@@ -65,6 +80,7 @@ class Outlook:
         for side in self.sides:
             side.foes = None
             side.weakest = _NOT_YET
+            side.weights = None
 
     def foes_of(self, fighter: Fighter) -> list[Fighter]:
         """Those whom it sees."""
@@ -77,6 +93,19 @@ class Outlook:
                 other for other in self.state.fighters if is_foe(self.state, fighter, other)
             ]
         return foes
+
+    def weight_of(self, fighter: Fighter, foe: Fighter) -> float:
+        """How much harm to that foe counts. To simple tactics all are alike."""
+        if not fighter.card.sensible:
+            return 1.0
+        side = self.sides[fighter.side]
+        weights = side.weights
+        if weights is None:
+            weights = side.weights = [0.0] * len(self.state.fighters)
+        weight = weights[foe.index]
+        if not weight:
+            weight = weights[foe.index] = danger.weight_of(self.state, fighter, foe)
+        return weight
 
     def target_for(self, fighter: Fighter, way: i64) -> i64:
         """The weakest, the nearest or a random foe, or NOBODY."""

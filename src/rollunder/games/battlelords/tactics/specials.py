@@ -1,4 +1,4 @@
-"""Sensible use of grenades, matrices and aid."""
+"""Sensible use of grenades and matrices."""
 
 from __future__ import annotations
 
@@ -6,27 +6,27 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.fighter import DEAD, NOBODY, OUT, UP
+from rollunder.core.fighter import DEAD, NOBODY
+from rollunder.core.priorities import wants_alive
 from rollunder.core.targeting import has_clear_line, is_known_foe
 from rollunder.games.battlelords.rules.attack import accuracy_from
-from rollunder.games.battlelords.rules.care import Aid
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.grenades import Throw, is_exposed, metres_off, throw_chance
 from rollunder.games.battlelords.rules.impact import OF_A_MATRIX
 from rollunder.games.battlelords.rules.matrices import Generate, enemy_in_reach, save_chance
 from rollunder.games.battlelords.rules.movement import Run
-from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
+from rollunder.games.battlelords.rules.options import SEGMENTS
 from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.rules.weapon import OUT_OF_RANGE, Matrix, Weapon
 from rollunder.games.battlelords.tactics import appraisal
 from rollunder.games.battlelords.tactics.appraisal import LATER, MATRICES, likelihood, share_of
+from rollunder.games.battlelords.tactics.capturing import matrix_may_kill
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
 _UNBROKEN: Final = 0.8  # a guess at the chance that no hit breaks a one-round matrix
 _UNBROKEN_IN_REACH: Final = 0.25
 _UNBROKEN_UNDER_FIRE: Final = 0.4  # once it has heard a foe declare an attack on it
-_URGENT: Final = 6  # a dying friend is given aid once it has this many rounds left, or fewer
 
 
 def weigh_grenade(
@@ -52,7 +52,7 @@ def weigh_grenade(
         if not state.battlefield.mapped and other is not target:
             continue
         away = state.battlefield.apart(target, other, 0)
-        if not state.are_foes(fighter, other) and away <= danger:
+        if away <= danger and _is_spared(state, fighter, other):
             return
         if is_known_foe(state, fighter, other):
             worth += share_of(throws * odds * _blast_harm(fighter, grenade, other, away), other)
@@ -70,11 +70,19 @@ def harm_of_a_burst(state: State, fighter: Fighter, gun: Weapon, target: Fighter
             continue
         if not has_clear_line(state, target, other):
             continue
-        if not state.are_foes(fighter, other) and away <= gun.blast_radius():
+        if away <= gun.blast_radius() and _is_spared(state, fighter, other):
             return -1.0
         if is_known_foe(state, fighter, other):
             harm += _blast_harm(fighter, gun, other, away)
     return harm
+
+
+def _is_spared(state: State, fighter: Fighter, other: Fighter) -> bool:
+    """A friend, or a foe in sight who is wanted alive."""
+    if not state.are_foes(fighter, other):
+        return True
+    wanted = wants_alive(state, fighter, other)
+    return wanted and state.team_sees(state.team(fighter.side), other.index)
 
 
 def _blast_harm(fighter: Fighter, grenade: Weapon, victim: Fighter, metres: i64) -> float:
@@ -97,9 +105,11 @@ def weigh_matrices(
     for matrix in fighter.sheet.matrices:
         if not matrix.harms() or not fighter.can_pay_for(matrix.index):
             continue
+        if choice.alive and matrix_may_kill(fighter, matrix, target):
+            continue
         harm = _matrix_harm(fighter, matrix, target)
         hindrance = 0.0 if target.effects else float(-matrix.penalty * min(matrix.rounds, 3)) / 400
-        worth = (share_of(harm, target) + hindrance) * _gets_through(state, fighter, matrix)
+        worth = (share_of(harm, target) + hindrance) * gets_through(state, fighter, matrix)
         if matrix.save and worth:
             saves = likelihood(save_chance(state, matrix, target).total)
             worth *= 1 - (saves if matrix.save_negates else saves / 2)
@@ -122,44 +132,10 @@ def _matrix_harm(fighter: Fighter, matrix: Matrix, target: Fighter) -> float:
     return appraisal.mean_past(fighter, MATRICES + matrix.index, damage, 0, target)
 
 
-def _gets_through(state: State, fighter: Fighter, matrix: Matrix) -> float:
+def gets_through(state: State, fighter: Fighter, matrix: Matrix) -> float:
     """A guess at the chance that no hit breaks its concentration first."""
     rounds = float(matrix.seconds // SEGMENTS + 1)
     chance = _UNBROKEN / (rounds * rounds)
     if enemy_in_reach(state, fighter) != NOBODY:
         return chance * _UNBROKEN_IN_REACH
     return chance * _UNBROKEN_UNDER_FIRE if fighter.marked > 0 else chance
-
-
-def weigh_care(state: State, fighter: Fighter, choice: Choice) -> None:
-    """Healing, and aid for a friend who is about to die when there is nothing better to do."""
-    heals = False
-    for matrix in fighter.sheet.matrices:
-        heals = heals or matrix.healing is not None
-    if not heals and choice.worth > 0 and not 0 < fighter.dies_in <= _URGENT:
-        return
-    for friend in state.fighters:
-        if not state.are_foes(fighter, friend) and friend.status <= OUT:
-            if not state.battlefield.sees(fighter, friend):
-                continue
-            metres = 0 if friend is fighter else state.battlefield.metres(fighter, friend)
-            _weigh_healing(state, fighter, friend, metres, choice)
-            near = state.battlefield.in_reach(fighter, friend, REACH)
-            if near and 0 < friend.dies_in <= _URGENT and choice.improves_to(1.0, friend, 0.0):
-                choice.take(Aid(friend.index), None)
-
-
-def _weigh_healing(
-    state: State, fighter: Fighter, friend: Fighter, metres: i64, choice: Choice
-) -> None:
-    for matrix in fighter.sheet.matrices:
-        healing = matrix.healing
-        usable = fighter.can_pay_for(matrix.index) and matrix.reaches(metres)
-        if healing is None or matrix.harms() or not usable:
-            continue
-        points = min(healing.mean(), float(friend.damage))
-        worth = points / float(friend.sheet.body_points) / 2
-        if friend.status != UP:
-            worth = 1.0 if points + float(friend.body_points()) > 0 else 0.0
-        if choice.improves_to(worth * _gets_through(state, fighter, matrix), friend, 0.0):
-            choice.take(Generate(friend.index, matrix.index), None)

@@ -44,7 +44,7 @@ def draw_fire(state: State, fighter: Fighter) -> bool:
     return False
 
 
-def _is_sheltered(state: State, suppressor: Fighter, fighter: Fighter) -> bool:
+def is_sheltered(state: State, suppressor: Fighter, fighter: Fighter) -> bool:
     """It is out of the suppressor's sight, or the terrain gives it cover."""
     battlefield = state.battlefield
     cover = battlefield.cover(suppressor.x, suppressor.y, fighter.x, fighter.y)
@@ -56,7 +56,7 @@ def _free_attack(state: State, fire: Suppression, fighter: Fighter) -> None:
     weapon = suppressor.sheet.weapon_called(fire.weapon)
     if weapon is None or suppressor.status != UP or fighter.sheet.bodiless:
         return
-    if _is_sheltered(state, suppressor, fighter):
+    if is_sheltered(state, suppressor, fighter):
         return
     attack = DeclaredAttack(fire.who, weapon.index, SINGLE, [fighter.index])
     attack.free = True

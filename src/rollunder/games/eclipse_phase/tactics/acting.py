@@ -6,20 +6,19 @@ from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.movement import Move, Stand, toward
 from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.tactics.choice import ATTACK, RELOAD, Choice
 from rollunder.games.eclipse_phase.tactics.reloading import reload_for
-from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, RELOAD, Choice
 
 
 def action_for(state: State, fighter: Fighter, choice: Choice) -> Action | None:
     """None if the choice found nothing to do."""
     way, at_random = choice.way, fighter.card.at_random
-    if way is None:
-        return None
+    if way is None or choice.action is not None:
+        return choice.action
     if choice.kind == ATTACK:
         return (way.hasty if fighter.quick_used or at_random else way.aimed).at(choice.target)
     if choice.kind == RELOAD:
-        weapon = fighter.sheet.weapons[way.hasty.attack.weapon]
-        return reload_for(fighter, weapon, 0 if at_random else way.rounds)
+        return reload_for(fighter, way.weapon, 0 if at_random else way.rounds)
     if fighter.prone:
         return Stand(fighter.index)
     return Move(fighter.index, toward(choice.target))

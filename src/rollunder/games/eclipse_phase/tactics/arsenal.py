@@ -6,11 +6,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rollunder.core.fighter import NOBODY
 from rollunder.core.seeking import has_way_round, window_armor
 from rollunder.core.targeting import has_clear_line
 from rollunder.games.eclipse_phase.rules import hit, modifiers
 from rollunder.games.eclipse_phase.rules.attack import Attack
-from rollunder.games.eclipse_phase.rules.declared import NONE, PAST_ARMOR, PLAIN
+from rollunder.games.eclipse_phase.rules.declared import GRAPPLE, NONE, PAST_ARMOR, PLAIN
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.legal import attacks_with
 from rollunder.games.eclipse_phase.rules.objections import target_objections, weapon_objections
@@ -22,7 +23,13 @@ from rollunder.games.eclipse_phase.rules.swarms import swarm_dice
 from rollunder.games.eclipse_phase.rules.volley import attacks_planned
 from rollunder.games.eclipse_phase.rules.weapon import AUTO, Weapon, rounds_for
 from rollunder.games.eclipse_phase.tactics import estimates
-from rollunder.games.eclipse_phase.tactics.estimates import LUCKS, UNDEFENDED, steady_value
+from rollunder.games.eclipse_phase.tactics.estimates import (
+    FINE_LUCKS,
+    LUCKS,
+    UNDEFENDED,
+    Blow,
+    steady_value,
+)
 from rollunder.games.eclipse_phase.tactics.pointing import Pointer
 
 NO_USE: Final = 0
@@ -30,8 +37,12 @@ IN_RANGE: Final = 1
 CLOSING: Final = 2
 
 _SURE: Final = 200  # a target number past which nothing improves
+_USUAL_BONUS: Final = 20
+_USUAL_MARGIN: Final = 3  # damage
 _MOST_REMEMBERED: Final = 4096
 _AGAINST_A_SWARM: Final = 1 << 50  # added to a key of `Arm.known`; no figures come so high
+
+Harm = tuple[float, int]  # the chance of one kind of hit, and its damage past armor
 
 
 @final
@@ -39,6 +50,7 @@ class Way:
     """One mode and trick, as an attack that has yet to be pointed at anyone."""
 
     def __init__(self, attack: Attack, weapon: Weapon, can_aim: bool) -> None:
+        self.weapon: Final = weapon
         self.hasty: Final = Pointer(attack)
         self.aimed: Final = Pointer(attack.copy())
         self.aimed.attack.aim = can_aim
@@ -50,18 +62,64 @@ class Way:
 class Prospect:
     """What one whole action is likely to do."""
 
-    def __init__(self, way: Way, hits: float, damage: float) -> None:
+    def __init__(self, way: Way, target_number: i64, blows: list[Blow], armor: i64) -> None:
         self.way = way
-        self.hits = hits
-        self.damage = damage
+        self.target_number = target_number
+        self.blows = blows
+        self.armor = armor
+        self.hits = float(way.attacks) * estimates.chance_of(blows)
+        self.tens: i64 = 0  # the d10s that its manner adds
+        self.damage = 0.0
+        self.unfocused = 0.0  # on full auto: the damage to each of several targets
+        self._risks: dict[tuple[int, int], float] = {}
+
+    def harms(self, state: State, tens: i64, full_auto: bool, lucks: list[float]) -> list[Harm]:
+        """Each way in which one attack can hit."""
+        attack, weapon = self.way.hasty.attack, self.way.weapon
+        found: list[Harm] = []
+        for luck in lucks:
+            value = steady_value(state, attack.actor, weapon, tens, full_auto, luck)
+            for blow in self.blows:
+                armor = 0 if hit.bypasses_armor(attack, weapon, blow.outcome) else self.armor
+                dealt = value + hit.margin_bonus(weapon, blow.outcome.margin) - armor
+                found.append((blow.chance, max(0, dealt)))
+        return found
+
+    def mean_damage(self, state: State, tens: i64, full_auto: bool) -> float:
+        damage = 0.0
+        for chance, dealt in self.harms(state, tens, full_auto, LUCKS):
+            damage += chance * float(dealt) / len(LUCKS)
+        return float(self.way.attacks) * damage
+
+    def risk_of_killing(self, state: State, health: i64, life: i64) -> float:
+        """The share of hits that kill a foe whom `health` damage puts out, and `life` kills."""
+        if not self.damage:
+            return 0.0
+        risk = self._risks.get((health, life))
+        if risk is None:
+            harms = self.harms(state, self.tens, self.way.hasty.attack.mode == AUTO, FINE_LUCKS)
+            risk = _share_dealing(harms, life)
+            for chance, dealt in harms if self.way.attacks > 1 else []:
+                if dealt < health:  # or else the second is held
+                    risk += chance / len(FINE_LUCKS) * _share_dealing(harms, life - dealt)
+            self._risks[health, life] = risk
+        return risk
+
+
+def _share_dealing(harms: list[Harm], least: i64) -> float:
+    every = enough = 0.0
+    for chance, dealt in harms:
+        every += chance
+        enough += chance if dealt >= least else 0.0
+    return enough / every
 
 
 @final
 class Arm:
     """A weapon, or a charge with it, and the ways of using it that tactics weigh.
 
-    `plain`, `aimed` and `close_up` (as from its least range) are never made. They are put to the
-    rules, to learn a target number or whether a foe is in range.
+    `plain`, `aimed`, `close_up` (as from its least range) and `free` (as in suppressive fire) are
+    never made. They are put to the rules, to learn a target number or whether a foe is in range.
     """
 
     def __init__(self, state: State, fighter: Fighter, weapon: Weapon, charge: bool) -> None:
@@ -78,6 +136,8 @@ class Arm:
         self.aimed.aim = not charge and (weapon.ranged or not state.rules.strict_tricks)
         self.close_up = self.plain.copy()
         self.close_up.metres = weapon.min_range
+        self.free = self.plain.copy()
+        self.free.free = True
         listed = attacks_with(fighter, weapon, NONE, state.conditions)
         self.ways = [
             Way(attack, weapon, self.aimed.aim)
@@ -87,7 +147,23 @@ class Arm:
             # Aiming is settled slot by slot. Tactics do not weigh the other two.
             if not (attack.aim or attack.concentrate or attack.sawing)
         ]
+        self.at_best = 0.0  # about the most damage that an action with it can be expected to do
+        self.spray: Way | None = None  # full auto, if it can be shared among several foes
+        for way in self.ways:
+            attack = way.hasty.attack
+            self.at_best = max(self.at_best, _at_best(state, way))
+            if attack.mode == AUTO and attack.purpose == PLAIN and not weapon.explodes:
+                self.spray = way
+        holds = [attack for attack in listed if attack.purpose == GRAPPLE and not charge]
+        self.hold = Way(holds[0], weapon, self.aimed.aim) if holds else None
         self.known: dict[int, list[Prospect]] = {}
+
+    def stance(self, fighter: Fighter) -> Attack:
+        return self.plain if fighter.quick_used else self.aimed
+
+    def delay(self, state: State, fighter: Fighter, foe: Fighter) -> float:
+        """How many times less an attack is worth, if it must close with the foe first."""
+        return 2 + float(state.battlefield.metres(fighter, foe)) / fighter.sheet.run
 
     def in_hand(self, state: State, fighter: Fighter) -> bool:
         """It can be used now, if it is loaded."""
@@ -130,7 +206,7 @@ class Arm:
     def prospects(self, state: State, stance: Attack, foe: Fighter) -> list[Prospect]:
         """What each way would do to the foe, the best first.
 
-        `stance` is `plain`, `aimed` or `close_up`. The answer is remembered under the very
+        `stance` is one of the four above. The answer is remembered under the very
         figures that it is worked out from, so remembering can never change a choice.
         """
         weapon = self.weapon
@@ -169,25 +245,27 @@ class Arm:
         weapon, pointed = self.weapon, way.hasty.attack.at([foe.index])
         pointed.metres = metres
         called = pointed.purpose == PAST_ARMOR
-        hits = estimates.blows(
-            state.rules, attack + modifiers.CALLED_SHOT if called else attack, defense
-        )
-        attacks = float(way.attacks)
-        landed = attacks * estimates.chance_of(hits)
+        number = attack + modifiers.CALLED_SHOT if called else attack
+        prospect = Prospect(way, number, estimates.blows(state.rules, number, defense), armor)
         thinning = swarm_dice(weapon, weapon.explodes) if foe.sheet.swarm else None
         if thinning is not None:
-            return Prospect(way, landed, landed * thinning.mean())
-        tens = hit.extra_dice(state, pointed, weapon, True, foe.index)
-        damage = 0.0
-        for luck in LUCKS:
-            value = steady_value(state, pointed.actor, weapon, tens, pointed.mode == AUTO, luck)
-            for blow in hits:
-                bare = hit.bypasses_armor(pointed, weapon, blow.outcome)
-                dealt = (
-                    value + hit.margin_bonus(weapon, blow.outcome.margin) - (0 if bare else armor)
-                )
-                damage += blow.chance * float(max(0, dealt)) / len(LUCKS)
-        return Prospect(way, landed, 0.0 if weapon.harmless else attacks * damage)
+            prospect.damage = prospect.unfocused = prospect.hits * thinning.mean()
+        elif not weapon.harmless:
+            prospect.tens = hit.extra_dice(state, pointed, weapon, True, foe.index)
+            prospect.damage = prospect.mean_damage(state, prospect.tens, pointed.mode == AUTO)
+            if way is self.spray:
+                prospect.unfocused = prospect.mean_damage(state, prospect.tens, False)
+        return prospect
+
+
+def _at_best(state: State, way: Way) -> float:
+    """With aim, and against no armor or defense."""
+    attack, weapon = way.hasty.attack.copy(), way.weapon
+    attack.metres = weapon.min_range
+    tens = 0 if weapon.injects_gas else hit.extra_dice(state, attack, weapon, True, NOBODY)
+    value = steady_value(state, attack.actor, weapon, tens, attack.mode == AUTO, LUCKS[1])
+    chance = min(1.0, float(max(0, weapon.skill.total) + _USUAL_BONUS) / 100)
+    return float(way.attacks * (value + _USUAL_MARGIN)) * chance
 
 
 def _merit(prospect: Prospect) -> tuple[float, float, int]:

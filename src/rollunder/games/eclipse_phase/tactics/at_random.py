@@ -6,9 +6,9 @@ from rollunder.core.fighter import BEST, NOBODY, RANDOM
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Way
+from rollunder.games.eclipse_phase.tactics.choice import ATTACK, CLOSE_IN, RELOAD, Choice
 from rollunder.games.eclipse_phase.tactics.pointing import target_for
 from rollunder.games.eclipse_phase.tactics.reloading import can_reload
-from rollunder.games.eclipse_phase.tactics.sensible import ATTACK, CLOSE_IN, RELOAD, Choice
 
 
 def choose_at_random(state: State, fighter: Fighter, arms: list[Arm]) -> Choice:

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from rollunder.core import fighter as core
 from rollunder.core.dice import Dice
 from rollunder.games.eclipse_phase.rules.d100 import ROLLS, resists
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hit import damage_value
 from rollunder.games.eclipse_phase.rules.options import Rules
 from rollunder.games.eclipse_phase.rules.outcome import Outcome, hit_by
@@ -19,6 +20,7 @@ from rollunder.games.eclipse_phase.rules.weapon import Weapon
 
 # Luck is counted in standard deviations. These three, equally likely, spread as real dice do.
 LUCKS: Final[list[float]] = [-1.22, 0.0, 1.22]
+FINE_LUCKS: Final[list[float]] = [-1.73, -0.93, -0.43, 0.0, 0.43, 0.93, 1.73]  # to judge a risk
 HIGHEST: Final = 1000.0
 UNDEFENDED: Final = -100  # in place of a defense's target number
 
@@ -73,3 +75,13 @@ def chance_of(hits: list[Blow]) -> float:
     for blow in hits:
         chance += blow.chance
     return chance
+
+
+def health_of(fighter: Fighter) -> float:
+    """The damage that would put it out."""
+    return float(max(1, fighter.sheet.durability - fighter.damage))
+
+
+def share_of(damage: float, fighter: Fighter) -> float:
+    """Damage as a share of the health that it has left, with less and less credit for overkill."""
+    return damage / (health_of(fighter) + damage / 2)

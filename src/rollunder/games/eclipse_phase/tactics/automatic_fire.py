@@ -1,0 +1,138 @@
+"""Full auto at several foes: spreading it, and suppressing them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rollunder.core.fighter import NON_COMBATANT, UP
+from rollunder.core.priorities import is_making_a_run, wants_alive
+from rollunder.core.targeting import is_target
+from rollunder.games.eclipse_phase.rules.actions import Suppress
+from rollunder.games.eclipse_phase.rules.attack import Attack
+from rollunder.games.eclipse_phase.rules.declared import UNSTATED
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.objections import widest_gap
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.suppression import (
+    CONE_WIDTH,
+    SUPPRESSION_ROUNDS,
+    is_sheltered,
+)
+from rollunder.games.eclipse_phase.rules.weapon import AUTO, widest_spread
+from rollunder.games.eclipse_phase.tactics.arsenal import IN_RANGE, Arm, Way
+from rollunder.games.eclipse_phase.tactics.choice import ATTACK, Choice
+from rollunder.games.eclipse_phase.tactics.danger import weight_of
+from rollunder.games.eclipse_phase.tactics.estimates import health_of, share_of
+
+_WEAK: Final = 0.7  # a foe is, if the best attack should take this share of its health
+_SCATTERED: Final = 0.6  # harm that is shared out drops nobody as soon
+_LATE: Final = 0.4  # and suppression's comes only as each foe acts, and uses twice the rounds
+_COVERING: Final = 2.0  # but it comes before their shots at a friend who is running
+_PINNED: Final = 0.02  # the worth of keeping a foe behind its cover
+_CROWD: Final = 4  # foes in the open; fewer are better shot at
+_MOST_LOOKED_AT: Final = 8
+
+
+def weigh_automatic_fire(
+    state: State, fighter: Fighter, arms: list[Arm], foe: Fighter, choice: Choice
+) -> None:
+    """As other ways to fire at the foe that has been chosen."""
+    prospect = choice.prospect
+    weak = prospect is not None and prospect.damage >= _WEAK * health_of(foe)
+    for arm in arms:
+        way = arm.spray
+        if way is None or not fighter.has_rounds(arm.weapon.index, way.rounds):
+            continue
+        if weak and _can_fire_at(state, fighter, arm, foe):
+            _weigh_spread(state, fighter, arm, way, foe, choice)
+        if fighter.has_rounds(arm.weapon.index, SUPPRESSION_ROUNDS):
+            _weigh_suppression(state, fighter, arm, way, foe, choice)
+
+
+def _can_fire_at(state: State, fighter: Fighter, arm: Arm, foe: Fighter) -> bool:
+    if not is_target(state, fighter, foe) or (state.goals and wants_alive(state, fighter, foe)):
+        return False
+    return arm.in_hand(state, fighter) and arm.reach(state, fighter, foe) == IN_RANGE
+
+
+def _worth_of_a_round(
+    state: State, fighter: Fighter, arm: Arm, stance: Attack, foe: Fighter
+) -> float:
+    """Of one attack without the damage that full auto adds at one target."""
+    if foe.card.role == NON_COMBATANT:
+        return 0.0
+    for prospect in arm.prospects(state, stance, foe):
+        if prospect.way is arm.spray:
+            return share_of(prospect.unfocused, foe) * weight_of(state, fighter, foe)
+    return 0.0
+
+
+def _weigh_spread(
+    state: State, fighter: Fighter, arm: Arm, way: Way, first: Fighter, choice: Choice
+) -> None:
+    gap, stance = widest_gap(state, arm.weapon, AUTO), arm.stance(fighter)
+    others: list[tuple[float, int]] = []
+    for foe in state.fighters:
+        if foe is first or foe.status != UP or not state.are_foes(fighter, foe):
+            continue
+        near = gap == UNSTATED or state.battlefield.in_reach(first, foe, gap)
+        if near and len(others) < _MOST_LOOKED_AT and _can_fire_at(state, fighter, arm, foe):
+            worth = _worth_of_a_round(state, fighter, arm, stance, foe)
+            if worth > 0:
+                others.append((-worth, foe.index))
+    if not others:
+        return
+    others.sort()
+    total = _worth_of_a_round(state, fighter, arm, stance, first)
+    targets: list[int] = [first.index]
+    for loss, index in others[: widest_spread(AUTO) - 1]:
+        total -= loss
+        targets.append(index)
+    if choice.offer(ATTACK, _SCATTERED * total, way, first.index):
+        choice.action = (way.hasty if fighter.quick_used else way.aimed).attack.at(targets)
+
+
+def _weigh_suppression(
+    state: State, fighter: Fighter, arm: Arm, way: Way, first: Fighter, choice: Choice
+) -> None:
+    """It names the foes that a cone through the first would cover. Those in cover are not hit."""
+    slots: i64 = 1
+    if not state.rules.suppression_is_action:
+        slots = max(1, fighter.sheet.speed - max(1, state.phase) + 1)  # it gives all of them up
+    share = _LATE * (_COVERING if state.goals and is_making_a_run(state, fighter) else 1.0)
+    covered: list[Fighter] = []
+    exposed: i64 = 0
+    for foe in state.fighters:
+        if foe.status == UP and is_target(state, fighter, foe) and _is_beside(state, first, foe):
+            covered.append(foe)
+            exposed += 0 if has_cover(state, fighter, foe) else 1
+    crowded = exposed >= (_CROWD if share == _LATE else 2) * slots
+    if not crowded and (exposed or _PINNED * float(len(covered)) <= choice.worth * float(slots)):
+        return
+    worth = 0.0
+    targets: list[int] = []
+    for foe in covered:
+        if _can_fire_at(state, fighter, arm, foe) and not _is_suppressed(state, foe):
+            own = _worth_of_a_round(state, fighter, arm, arm.free, foe)
+            if own > 0:
+                worth += _PINNED if has_cover(state, fighter, foe) else share * own
+                targets.append(foe.index)
+    if targets and choice.offer(ATTACK, worth / float(slots), way, first.index):
+        choice.action = Suppress(way.hasty.attack.at(targets))
+
+
+def _is_beside(state: State, first: Fighter, foe: Fighter) -> bool:
+    return float(state.battlefield.apart(first, foe, 0)) <= CONE_WIDTH / 2
+
+
+def has_cover(state: State, shooter: Fighter, target: Fighter) -> bool:
+    return target.cover != 0 or (
+        not state.battlefield.plain and is_sheltered(state, shooter, target)
+    )
+
+
+def _is_suppressed(state: State, foe: Fighter) -> bool:
+    """One gun is enough to keep a foe behind its cover."""
+    return foe.cover != 0 and any(foe.index in fire.named for fire in state.suppressions)

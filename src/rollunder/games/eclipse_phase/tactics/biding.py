@@ -1,0 +1,55 @@
+"""When no attack is worth making yet: full aim, or full defense."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from rollunder.core.fighter import NEAREST, NOBODY
+from rollunder.core.targeting import pick_target
+from rollunder.games.eclipse_phase.rules.actions import Defend, FullAim, Pass
+from rollunder.games.eclipse_phase.rules.fighter import Fighter
+from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.tactics.arsenal import Prospect
+from rollunder.games.eclipse_phase.tactics.automatic_fire import has_cover
+from rollunder.games.eclipse_phase.tactics.choice import ATTACK, HOLD_BACK, NOTHING, Choice
+
+# Below these target numbers, a full aim is worth what it costs.
+_WORTH_GOING_LAST: Final = 30
+_WORTH_WAITING_IN_COVER: Final = 55
+_WORTH_A_SLOT: Final = 15
+_PAST_AIMING: Final = -15
+
+
+def bide_time(state: State, fighter: Fighter, choice: Choice) -> None:
+    prospect = choice.prospect
+    if choice.kind == NOTHING:
+        _stand_guard(state, fighter, choice)
+    elif (
+        choice.kind == ATTACK
+        and prospect is not None
+        and _calls_for_aim(state, fighter, prospect, state.fighters[choice.target])
+    ):
+        choice.action = FullAim(fighter.index, choice.target)
+
+
+def _calls_for_aim(state: State, fighter: Fighter, prospect: Prospect, foe: Fighter) -> bool:
+    needs = prospect.target_number
+    if fighter.full_aim != NOBODY or not prospect.way.weapon.ranged or needs < _PAST_AIMING:
+        return False
+    if not state.rules.aim_is_action and (fighter.acted or fighter.ambushing):
+        return False
+    if state.rules.aim_is_action or fighter.sheet.speed > 1:
+        return needs < _WORTH_A_SLOT
+    if needs < _WORTH_GOING_LAST:
+        return True
+    return needs < _WORTH_WAITING_IN_COVER and has_cover(state, foe, fighter)
+
+
+def _stand_guard(state: State, fighter: Fighter, choice: Choice) -> None:
+    """Among walls, one who can still move is left to look for a way to its foes."""
+    may_seek = state.battlefield.walled and not (fighter.quick_used or choice.outmatched)
+    if may_seek or pick_target(state, fighter, NEAREST) == NOBODY:
+        return
+    defend = Defend(fighter.index)
+    choice.kind = HOLD_BACK
+    choice.action = Pass(fighter.index) if defend.objections(state) else defend
