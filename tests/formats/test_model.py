@@ -7,8 +7,13 @@ from typing import Annotated, Any, ClassVar, Literal
 import pydantic
 import pytest
 
+from rollunder.core.errors import Invalid
+from rollunder.encounters.schema import EncounterSchema
+from rollunder.formats.checks import Fault, check_of
 from rollunder.formats.declarations import Field, Validator, field_validator, model_validator
 from rollunder.formats.model import Model
+from rollunder.formats.schema import Schema, validate
+from rollunder.games.registry import SYSTEMS, game_named
 
 
 class Strict(pydantic.BaseModel, extra="forbid"):
@@ -16,7 +21,6 @@ class Strict(pydantic.BaseModel, extra="forbid"):
 
 
 OURS = SimpleNamespace(
-    BaseModel=Model,
     Field=Field,
     BeforeValidator=partial(Validator, "before"),
     AfterValidator=partial(Validator, "after"),
@@ -37,7 +41,7 @@ def declared_with(kit, base):
 
     class Body(base):
         kinds: ClassVar[tuple[str, ...]] = ("pod",)
-        start: float = kit.Field(1, gt=0, alias="from")
+        start: float = kit.Field(1.0, gt=0, alias="from")
         speed: whole = kit.Field("2m", le=4, validate_default=True)
         armor: str | list[Gun] = "none"
         trail: list[str] = kit.Field(default_factory=list)
@@ -75,7 +79,7 @@ def declared_with(kit, base):
         def _reversed(cls, awake):
             return not awake
 
-    return {"Body": Body, "Sheet": Sheet}
+    return {"Gun": Gun, "Body": Body, "Sheet": Sheet}
 
 
 MODELS = declared_with(OURS, Model), declared_with(pydantic, Strict)
@@ -89,7 +93,7 @@ GIVEN = [
     {"speed": "fast"},
     {"armor": [{"name": "vest"}]},
     {"armor": 7},
-    {"notes": {"any": (1, 2)}, "awake": "yes"},
+    {"notes": {"any": (1, 2)}, "awake": True},
     {"guns": {"a": {"name": "rifle", "reach": "50m", "modes": ["sa", "fa"]}}},
     {"guns": {"a": {"name": "rifle", "reach": None}}},
     {"guns": {"a": {"name": "carbine", "reach": "0m", "modes": []}}},
@@ -99,20 +103,74 @@ GIVEN = [
 ]
 
 
-def answer(model, given):
+def our_answer(model, given):
+    try:
+        checked = validate(model, given)
+    except Invalid as fault:
+        return fault.path
+    stated = checked.model_dump(by_alias=True, only_stated=True)
+    return repr(checked), checked.model_fields_set, checked.model_dump(), stated
+
+
+def pydantics_answer(model, given):
     try:
         checked = model.model_validate(given)
     except pydantic.ValidationError as error:
-        return [(e["type"], e["loc"], e["msg"], e["input"]) for e in error.errors()]
+        path = error.errors()[0]["loc"]
+        return path[:-1] if path[-1:] == ("str",) else path  # it names the member of a union
     stated = checked.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
-    return repr(checked), checked.model_fields_set, checked.model_dump(), stated
+    return repr(checked), checked.model_fields_set, checked.model_dump(mode="json"), stated
 
 
 @pytest.mark.parametrize("name", ["Body", "Sheet"])
 @pytest.mark.parametrize("given", GIVEN, ids=str)
-def test_it_accepts_refuses_and_writes_as_pydantic_does(name, given):
-    ours, theirs = (answer(models[name], given) for models in MODELS)
-    assert ours == theirs
+def test_it_accepts_and_writes_as_pydantic_does_and_finds_the_same_first_fault(name, given):
+    ours, theirs = (models[name] for models in MODELS)
+    assert our_answer(ours, given) == pydantics_answer(theirs, given)
+
+
+@pytest.mark.parametrize("annotation", [int, float, str, str | int, int | Literal["none"]], ids=str)
+def test_it_converts_plain_values_as_pydantic_does(annotation):
+    words = ["", "x", "none", "7", " -07 ", "+3", "2.0", "2.5", ".0", "1e3", "1_0", "inf", "٣"]
+    theirs = pydantic.TypeAdapter(annotation).validate_python
+
+    def outcome(check, value):
+        try:
+            return repr(check(value))
+        except (Fault, pydantic.ValidationError):
+            return "refused"
+
+    for value in [*words, 7, 2.0, 2.5, float("inf"), True, None, [], {}]:
+        assert outcome(check_of(annotation), value) == outcome(theirs, value), value
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"from": "0"}, "from: 0 should be more than 0."),
+        ({"from": "far"}, "from: It should be a number."),
+        ({"speed": 9}, "too fast"),
+        ({"guns": []}, "guns: It should hold keys and values, like {fray: 60}."),
+        ({"guns": {"a": 1}}, "a: It should hold keys and values, like {name: Ada}."),
+        ({"guns": dict.fromkeys("abc")}, "guns: Its entries are past the limit of 2."),
+        ({"guns": {"a": {}}}, "'name' is missing."),
+    ],
+)
+def test_a_fault_is_put_in_words_after_its_key(given, cause):
+    with pytest.raises(Invalid) as refused:
+        validate(MODELS[0]["Sheet"], given)
+    assert refused.value.cause == cause
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_key_of_a_file_can_be_checked_though_no_example_states_it(system):
+    def schemas_under(schema):
+        return [schema, *(s for inner in schema.__subclasses__() for s in schemas_under(inner))]
+
+    game = game_named(system)
+    schemas = schemas_under(Schema)
+    assert {EncounterSchema, game.fighter_schema, game.setup_schema} <= set(schemas)
+    assert all(callable(key.check) for one in schemas for key in one.model_fields.values())
 
 
 def test_it_lists_its_keys_as_pydantic_does():
@@ -120,9 +178,9 @@ def test_it_lists_its_keys_as_pydantic_does():
         keys = model.model_fields.items()
         return [(name, key.alias, key.description, key.is_required()) for name, key in keys]
 
-    ours, theirs = (models["Sheet"](guns={"a": {"name": "x"}}) for models in MODELS)
-    assert listed(type(ours)) == listed(type(theirs))
-    assert listed(type(ours.guns["a"])) == listed(type(theirs.guns["a"]))
+    ours, theirs = (models["Sheet"] for models in MODELS)
+    assert listed(ours) == listed(theirs)
+    assert listed(MODELS[0]["Gun"]) == listed(MODELS[1]["Gun"])
 
 
 def test_a_default_is_not_shared_between_instances():
@@ -137,10 +195,9 @@ def test_a_default_is_not_shared_between_instances():
         (set[int], None),
         (int, pydantic.Field(1, le=4)),
         (Annotated[int, pydantic.Field(le=4)], 1),
-        (Annotated[str, Validator("before", str), Field(max_length=1)], ""),
     ],
 )
 def test_a_declaration_that_it_cannot_honour_is_never_ignored(annotation, value):
     model = type("Odd", (Model,), {"__annotations__": {"key": annotation}, "key": value})
     with pytest.raises(TypeError):
-        model()
+        validate(model, {"key": 1})

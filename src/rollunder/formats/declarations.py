@@ -1,4 +1,4 @@
-"""What a schema says of its keys, in pydantic's words. `model.py` says why these stand in."""
+"""What a schema says of its keys, in the words that pydantic uses. See `model.py`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ Method = TypeVar("Method")
 Mode = Literal["before", "after", "wrap"]
 
 REQUIRED: Any = ...
-BOUNDS = ("gt", "ge", "le", "min_length", "max_length")
+BOUNDS = ("le", "ge", "gt", "min_length", "max_length")
 _OPTIONS = ("default_factory", "validate_default", "alias", "description", "json_schema_extra")
 
 

@@ -33,7 +33,7 @@ class RulesSchema(Schema):
         0.25, description="The share of its present body points that makes a hit a critical."
     )
     revival_multiple: Number = Field(
-        3, ge=0, description="The dead can be revived down to this many times Death's Door."
+        3.0, ge=0, description="The dead can be revived down to this many times Death's Door."
     )
 
     @model_validator(mode="before")

@@ -117,7 +117,7 @@ class TablesSchema(Schema):
 
 
 class SetupSchema(Schema):
-    rules: RulesSchema = Field(default_factory=lambda: RulesSchema.model_validate({}))
+    rules: RulesSchema = Field(default_factory=RulesSchema)
     conditions: Annotated[list[ModifierWord], LIST] = Field(
         default_factory=list, description="Modifier words that hold for every attack."
     )
@@ -141,4 +141,4 @@ class SetupSchema(Schema):
 
     def spec(self) -> dict[str, Any]:
         """Every option, stated or not, since a fight keeps them for good."""
-        return self.model_dump(mode="json")
+        return self.model_dump()
