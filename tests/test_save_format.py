@@ -91,7 +91,7 @@ def test_a_copy_has_every_saved_field(system):
             setattr(holder, name, held[0] if value is None else another(value, number))
             assert encode(changed.copy()) == encode(changed), (record.tag, key.name)
             assert encode(attrgetter(key.path)(changed)) != encode(value)
-            if record is form.fighter:
+            if record in (form.state, form.fighter):
                 reused = blank.copy()
                 reused.reset_to(changed)
                 assert encode(reused) == encode(changed), (record.tag, key.name)

@@ -43,3 +43,15 @@ def test_a_fight_ends_the_same_simulated_replayed_and_turn_by_turn(name, style):
             assert any(event["kind"] == "roll" for _, event in fight.events())
         if simulated.decided():
             assert encode(turn_by_turn(game, opening.restore(), number)) == encode(simulated)
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_a_state_that_is_reset_keeps_nothing_of_the_fight_played_on_it(name):
+    opening = opening_of(encounter_named(name).snapshot())
+    shared = opening.restore()
+    before = encode(shared)
+    reused = play_fight(opening.game, shared, SEED, 1)
+    assert encode(reused) != before
+    reused.reset_to(shared)
+    assert encode(reused) == encode(shared) == before
+    assert [one.sheet for one in reused.fighters] == [one.sheet for one in shared.fighters]

@@ -36,14 +36,19 @@ COMPILED: Final = type(last_round).__name__ != "function"
 def play_fight(game: AnySearching, opening: State[Any], seed: int, number: i64) -> State[Any]:
     """How the numbered fight ends. `opening` is left as it was."""
     state = opening.copy()
+    _play(game, state, seed, number)
+    return state
+
+
+def _play(game: AnySearching, state: State[Any], seed: int, number: i64) -> None:
+    limit = last_round(state)
     state.dice = SeededDice(seeded(seed, number))
     if not state.decided():
         if state.round:
             game.resume(state)
         else:
             game.start(state)
-        cunning.fight_out(game, state, last_round(opening))
-    return state
+        cunning.fight_out(game, state, limit)
 
 
 def is_lost(game: AnySearching, state: State[Fighter], fighter: Fighter) -> bool:
@@ -126,14 +131,15 @@ def play_batch(
 ) -> Totals:
     """The fights numbered from `first`. Falls are counted if `square` gives a width for them."""
     totals = Totals(count)
-    rounds_fired = game.rounds_fired
     fates = [_Fate() for _ in opening.fighters]
     outcomes: list[int] = []
     rounds: list[int] = []
     attacks: i64 = 0
     limit: i64 = last_round(opening)
+    state = opening.copy()
     for number in range(first, first + count):
-        state: State[Fighter] = play_fight(game, opening, seed, number)
+        state.reset_to(opening)
+        _play(game, state, seed, number)
         outcome = state.prevailing()
         outcomes.append(outcome)
         rounds.append(min(state.round, limit))
@@ -147,7 +153,7 @@ def play_batch(
                 totals.first_failure.setdefault(position, number)
         for fighter in state.fighters:
             fate = fates[fighter.index]
-            fate.fired += rounds_fired(fighter)
+            fate.fired += fighter.fired
             if fighter.down():
                 fate.out += 1
                 if fighter.status == DEAD:
@@ -164,5 +170,5 @@ def play_batch(
         totals.out[index] = fate.out
         totals.dead[index] = fate.dead
         totals.fled[index] = fate.fled
-        totals.fired[index] = fate.fired - count * rounds_fired(opening.fighters[index])
+        totals.fired[index] = fate.fired - count * opening.fighters[index].fired
     return totals

@@ -96,6 +96,7 @@ class Fighter:
         self.status: i64 = UP
         self.damage: i64 = 0
         self.initiative: i64 = 0
+        self.fired: i64 = 0  # all the ammunition that it has used in this fight
         self.x = 0.0
         self.y = 0.0
         self.afflictions: tuple[Affliction, ...] = ()
@@ -127,6 +128,7 @@ class Fighter:
         self.status = source.status
         self.damage = source.damage
         self.initiative = source.initiative
+        self.fired = source.fired
         self.x = source.x
         self.y = source.y
         self.afflictions = source.afflictions

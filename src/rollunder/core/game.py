@@ -273,9 +273,6 @@ class Analysis(Flow[S_contra, F_contra], Protocol[S_contra, F_contra]):
         Raises `Illegal` for an attack that cannot be made, or an action that is no attack.
         """
 
-    def rounds_fired(self, fighter: F_contra, /) -> int:
-        """All the ammunition that it has used in this fight."""
-
     def is_dying(self, state: S_contra, fighter: F_contra, /) -> bool:
         """Whether its injuries will kill it unless someone gives aid."""
 

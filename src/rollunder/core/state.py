@@ -89,6 +89,13 @@ class State(Generic[F]):
     def copy(self) -> State[F]:
         raise NotImplementedError
 
+    def reset_to(self, source: Any) -> None:
+        """Become another copy of the state that this was copied from, making little anew.
+
+        It must have kept no log, and taken in no fighter.
+        """
+        raise NotImplementedError
+
     def when(self) -> dict[str, int]:
         """What events carry beside the round, such as the segment."""
         raise NotImplementedError

@@ -124,8 +124,5 @@ class Battlelords:
     def workings(self, state: State, fighter: Fighter) -> list[tuple[str, str]]:
         return workings(fighter)
 
-    def rounds_fired(self, fighter: Fighter) -> int:
-        return fighter.fired
-
 
 GAME: Game[State, Fighter] = Battlelords()

@@ -137,7 +137,6 @@ class EclipsePhase:
     see_through = staticmethod(candidates.see_through)
     health = staticmethod(candidates.health)
     candidates = staticmethod(candidates.candidates)
-    rounds_fired = staticmethod(play.rounds_fired)
 
 
 GAME = EclipsePhase()

@@ -72,7 +72,6 @@ class Fighter(core.Fighter):
         self.generating: Act | None = None
         self.matrix_due: i64 = 0  # the second of the fight in which it takes effect
 
-        self.fired: i64 = 0
         self.times_hit: i64 = 0
         self.criticals: i64 = 0
         self.marked = 0.0  # the damage that tactics mean to deal it this round; no rule reads it
@@ -132,7 +131,6 @@ class Fighter(core.Fighter):
         self.ready_in_round = source.ready_in_round
         self.generating = source.generating
         self.matrix_due = source.matrix_due
-        self.fired = source.fired
         self.times_hit = source.times_hit
         self.criticals = source.criticals
         self.marked = source.marked

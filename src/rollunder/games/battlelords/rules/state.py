@@ -34,14 +34,23 @@ class State(core.State[Fighter]):
 
     def with_fighters(self, fighters: list[Fighter]) -> State:
         twin = State(self.rules)
-        twin.copy_common(self)
         twin.fighters = fighters
-        twin.phase = self.phase
-        twin.segment = self.segment
-        twin.warned = self.warned
-        twin.lull_broken = self.lull_broken
-        twin.answered = self.answered
+        twin._copy_all_but_fighters(self)
         return twin
+
+    def reset_to(self, source: State) -> None:
+        for fighter in self.fighters:
+            fighter.reset_to(source.fighters[fighter.index])
+        self.rules = source.rules
+        self._copy_all_but_fighters(source)
+
+    def _copy_all_but_fighters(self, source: State) -> None:
+        self.copy_common(source)
+        self.phase = source.phase
+        self.segment = source.segment
+        self.warned = source.warned
+        self.lull_broken = source.lull_broken
+        self.answered = source.answered
 
     def when(self) -> dict[str, int]:
         return {"segment": self.segment} if self.phase == ACTION else {}

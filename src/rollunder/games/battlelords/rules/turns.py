@@ -65,7 +65,7 @@ def roll_initiative(state: State, fighter: Fighter) -> None:
     sheet = fighter.sheet
     modifier = sheet.initiative_modifier + sheet.encumbrance + fighter.initiative_bonus
     if fighter.effects or fighter.afflictions:
-        modifier += sum([by for _, by, on in fighter.named_modifiers() if on == INITIATIVE])
+        modifier += _effects_on_initiative(fighter)
     fighter.initiative = state.dice.roll("initiative", fighter, 1, 10, modifier)
     fighter.initiative_bonus = 0
     if state.logging:
@@ -73,6 +73,10 @@ def roll_initiative(state: State, fighter: Fighter) -> None:
         if sheet.encumbrance:
             state.amend(encumbrance=sheet.encumbrance)
     take_place(state, fighter)
+
+
+def _effects_on_initiative(fighter: Fighter) -> i64:
+    return sum([by for _, by, on in fighter.named_modifiers() if on == INITIATIVE])
 
 
 def acts_before(one: Fighter, other: Fighter) -> bool:

@@ -32,7 +32,6 @@ class Fighter(core.Fighter):
         super().__init__(index, card)
         self.sheet = sheet
         self.ammo = ammo  # by weapon, and then by battery
-        self.fired: i64 = 0
         self.heat: tuple[str, ...] = ()  # a weapon's name for each shot since it cooled
         self.dropped: tuple[str, ...] = ()
         self.armor_wear: tuple[int, ...] = ()
@@ -108,7 +107,6 @@ class Fighter(core.Fighter):
         self._copy_stance(source)
 
     def _copy_body(self, source: Fighter) -> None:
-        self.fired = source.fired
         self.heat = source.heat
         self.dropped = source.dropped
         self.armor_wear = source.armor_wear

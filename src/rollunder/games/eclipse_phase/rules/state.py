@@ -58,6 +58,12 @@ class State(core.State[Fighter]):
             fighters[index] = self.fighters[index].copy()
         return self._copy_with(fighters)
 
+    def reset_to(self, source: State) -> None:
+        for fighter in self.fighters:
+            fighter.reset_to(source.fighters[fighter.index])
+        self.rules = source.rules
+        self._copy_all_but_fighters(source)
+
     def reset_for(self, source: State, indexes: list[int]) -> None:
         """Become `source.copy_for(indexes)` in place. The other fighters are shared already."""
         for index in indexes:

@@ -209,12 +209,14 @@ def _refresh(state: State, fighter: Fighter) -> None:
     if state.rules.initiative_each_round:
         fighter.startled = 0
     if fighter.doses:
-        age_doses(fighter, ROUND_SECONDS)
-        # A dose taken in this fight turns as the slot in which it was taken comes round.
-        if all(
-            timer.round != state.round for timer in timers_of(state, fighter, records.DOSE_TURNS)
-        ):
-            review_doses(state, fighter)
+        _age_doses(state, fighter)
+
+
+def _age_doses(state: State, fighter: Fighter) -> None:
+    age_doses(fighter, ROUND_SECONDS)
+    # A dose taken in this fight turns as the slot in which it was taken comes round.
+    if all(timer.round != state.round for timer in timers_of(state, fighter, records.DOSE_TURNS)):
+        review_doses(state, fighter)
 
 
 def _next_phase(state: State) -> bool:
@@ -293,15 +295,20 @@ def _comes_round(state: State, fighter: Fighter) -> bool:
 
 
 def _end_what_lasts_until_slot(state: State, fighter: Fighter) -> None:
-    rules = state.rules
     fighter.charging = False
     fighter.delaying = False
     fighter.quick_used = False
     fighter.aimed = False
-    if fighter.guard and (rules.defense_is_action or fighter.guard_round < state.round):
+    if fighter.guard and (state.rules.defense_is_action or fighter.guard_round < state.round):
         fighter.guard = UNGUARDED
+    if state.suppressions:
+        _end_suppression(state, fighter)
+
+
+def _end_suppression(state: State, fighter: Fighter) -> None:
     for fire in state.suppressions:
-        if fire.who == fighter.index and (rules.suppression_is_action or fire.round < state.round):
+        is_over = state.rules.suppression_is_action or fire.round < state.round
+        if fire.who == fighter.index and is_over:
             stop_suppressing(state, fighter)
 
 

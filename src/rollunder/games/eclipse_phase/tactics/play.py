@@ -50,10 +50,6 @@ def fight_out(state: State, last_round: i64) -> None:
         settle(state)
 
 
-def rounds_fired(fighter: Fighter) -> i64:
-    return fighter.fired
-
-
 def tactics_turn(state: State) -> None:
     if state.turn == NOBODY:
         return
