@@ -78,6 +78,19 @@ def test_work_apart_holds_up_no_lane_and_its_worker_dies_when_it_is_given_up():
     with_pools(test)
 
 
+@pytest.mark.slow
+def test_a_search_that_is_given_up_does_not_hold_up_the_next():
+    async def test(pools):
+        worker = await pools.call("thoughts", os.getpid)
+        stuck = asyncio.create_task(pools.call("thoughts", time.sleep, FOR_EVER))
+        await asyncio.sleep(0)
+        stuck.cancel()
+        assert await pools.call("thoughts", os.getpid) != worker
+        assert not psutil.pid_exists(worker)
+
+    with_pools(test)
+
+
 def alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -39,6 +39,10 @@ class Command(Words, Generic[S, F]):
         if self.by_player:
             raise Illegal(f"Only the referee can give {what}.")
 
+    def let_tactics_act(self) -> None:
+        """They take the present turn. Unlike the game's own, they look ahead for the cunning."""
+        raise NotImplementedError
+
     def must_know(self, fighter: F) -> None:
         """For a deed whose very refusal, such as 'Rex is unhurt', would tell a closed figure."""
         if self.by_player and not self.voice.knows(fighter.index):

@@ -7,6 +7,7 @@ from typing import Any
 
 from rollunder.analysis.batch import last_round
 from rollunder.analysis.search import cunning
+from rollunder.analysis.search.cunning import Think, think_here
 from rollunder.core import limits
 from rollunder.core.fighter import NOBODY, WAITING
 from rollunder.core.game import AnyGame
@@ -110,26 +111,30 @@ class AutomaticPlay:
     def end_run(self) -> None:
         self._watch, self.unfinished = None, ""
 
-    def take_turn(self, state: State[Any]) -> None:
+    def take_turn(self, state: State[Any], think: Think = think_here) -> None:
         watch = self._watching(state)
         if state.round != watch.round:
             watch.count_round(state)
         if not self._gives_up(state, watch, patient=False):
-            cunning.take_turn(self._game, state)
+            cunning.take_turn(self._game, state, think)
 
-    def fight_out(self, state: State[Any], patient: bool) -> None:
+    def fight_out(self, state: State[Any], patient: bool, think: Think = think_here) -> None:
         """`patient` tactics play on through a stalemate, as the simulator's do."""
         watch, turns = self._watching(state), 0
-        self.unfinished = ""
+        # A round of thinking is long enough to wait for, and to lose by stopping.
+        most_turns = self.turns_in_a_step
+        if most_turns is not None and cunning.anyone_is_cunning(state):
+            most_turns = 0
         for number in range(state.round, state.round + limits.ROUNDS):
-            cunning.fight_out(self._game, state, number)
+            cunning.fight_out(self._game, state, number, think)
+            self.unfinished = ""
             if state.decided():
                 return
             watch.count_round(state)
             if self._gives_up(state, watch, patient):
                 return
             turns += _standing(state)
-            if self.turns_in_a_step is not None and turns >= self.turns_in_a_step:
+            if most_turns is not None and turns >= most_turns:
                 self.unfinished = "auto fight anyway" if patient else "auto fight"
                 return
 

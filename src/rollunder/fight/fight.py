@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ from rollunder.fight.performer import Performer
 from rollunder.fight.saving.history import History
 from rollunder.fight.saving.store import Store
 from rollunder.fight.sender import REFEREE, Sender
+from rollunder.fight.thoughts import Puzzle, Undecided
 from rollunder.fight.verbs.vocabulary import HISTORY
 from rollunder.fight.what_if import corrections
 from rollunder.fight.what_if.corrections import Die
@@ -42,6 +43,18 @@ def _play_automatic_turns(fight: Fight) -> None:
         fight.automatic.end_run()
 
 
+@dataclass(frozen=True)
+class Deferred:
+    """A command that waits for a worker's decision. Nothing of it has been saved or shown."""
+
+    puzzle: Puzzle
+    revision: int  # of the history. Any change drops it
+    attempt: Attempt
+    after: int
+    reply: Reply
+    sender: Sender
+
+
 class Fight(Performer):
     """Takes commands and dice. A `Refusal` from any method leaves the fight as it was.
 
@@ -52,6 +65,7 @@ class Fight(Performer):
         super().__init__(history)
         self._queued_by: set[str] = set()  # the ids of requests that have queued dice
         self._so_far: tuple[Attempt, State[Any]] | None = None
+        self._deferred: Deferred | None = None
         self.after_command: Callable[[Fight], None] = _play_automatic_turns
 
     @classmethod
@@ -144,6 +158,21 @@ class Fight(Performer):
             return []
         return self._begin(steps.for_group(Attempt(""), list(lines)), sender)
 
+    @property
+    def deferred(self) -> Deferred | None:
+        """Only where `thoughts.by_workers` is set."""
+        deferred = self._deferred
+        return deferred if deferred and deferred.revision == self.history.revision else None
+
+    def drop_deferred(self) -> None:
+        self._deferred = None
+
+    def run_deferred(self) -> None:
+        """Once `thoughts` has learnt its decision. `after_command` is not called."""
+        if (deferred := self.deferred) is not None:
+            self._deferred = None
+            self._take_steps(deferred.attempt, deferred.after, deferred.reply, deferred.sender)
+
     def tactics_due(self) -> bool:
         """Whether automatic play has another step to take."""
         return not self.pending and bool(self.automatic.next_command(self.state))
@@ -156,7 +185,7 @@ class Fight(Performer):
         last = self.last_attempt()
         attempt.offers = last is not None and last.offers
         attempt.stream, attempt.turn = self.history.stream, turn_of(self.state)
-        steps.take_step(self, attempt, self.history.head, Reply(), REFEREE)
+        self._take_step(attempt, self.history.head, Reply(), REFEREE)
 
     def answer(self, values: Values, roll_the_rest: bool = False, sender: Sender = REFEREE) -> None:
         """Dice or choices for the pending action, by name. It may then wait for more."""
@@ -271,14 +300,28 @@ class Fight(Performer):
         return self._run(attempt, self.history.head, Reply(), sender)
 
     def _run(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> list[str]:
-        causes = steps.take_step(self, attempt, after, reply, sender)
-        if attempt.turns_to_replay:
-            self._replay_tactics()
+        causes = self._take_steps(attempt, after, reply, sender)
         self.after_command(self)
         return causes
 
+    def _take_steps(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> list[str]:
+        causes = self._take_step(attempt, after, reply, sender)
+        if attempt.turns_to_replay:
+            self._replay_tactics()
+        return causes
+
+    def _take_step(self, attempt: Attempt, after: int, reply: Reply, sender: Sender) -> list[str]:
+        try:
+            return steps.take_step(self, attempt, after, reply, sender)
+        except Undecided as undecided:
+            revision = self.history.revision
+            self._deferred = Deferred(undecided.puzzle, revision, attempt, after, reply, sender)
+            return []
+
     def _replay_tactics(self) -> None:
         """The turns that a correction undid are played again, on the dice that they had."""
-        while not self.pending and (last := self.last_attempt()) and last.turns_to_replay:
+        while (last := self.last_attempt()) and last.turns_to_replay:
+            if self.pending or self.deferred:
+                return
             turns = [turn for turn in last.turns_to_replay if turn != turn_of(self.state)]
             self._play_tactics(Attempt(TACTICS_TURN, ahead=last.ahead, turns_to_replay=turns))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from rollunder.analysis.search import cunning
 from rollunder.commands.command import Command
 from rollunder.commands.verb import Verb
 from rollunder.commands.words import Token, split
@@ -41,10 +42,14 @@ class FightCommand(Command[Any, Any]):
     ) -> None:
         self.game, self.catalog, self._features_seen = game, catalog, features_seen
         self.automatic = AutomaticPlay(game)  # a running fight puts its own here
+        self.think: cunning.Think = cunning.think_here  # likewise
         self.verbs = {verb.word: verb for verb in verbs}
         keywords = (word for verb in verbs for word in (verb.word, *verb.keywords))
         reserved = {fold(word) for word in (*_JOINING_WORDS, *keywords)}
         super().__init__(split(text), state, reserved, seat)
+
+    def let_tactics_act(self) -> None:
+        cunning.take_turn(self.game, self.state, self.think)
 
     def known_features(self) -> list[Feature]:
         if self.state.battlefield.plain:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.saving.history import History
 from rollunder.fight.sender import Sender
+from rollunder.fight.thoughts import Thoughts
 from rollunder.fight.verbs.vocabulary import verbs_of
 
 Proposal = str | FightersAction
@@ -50,6 +51,7 @@ class Performer:
         self.manner = Manner()
         self.queue: Values = {}  # no part of the history, so undo brings no typed die back
         self.automatic = AutomaticPlay(self.game)
+        self.thoughts = Thoughts(self.game, history.about["setup"])
 
     @property
     def state(self) -> State[Any]:
@@ -125,7 +127,7 @@ class Performer:
         """Run a command on a copy of the state, and say which die or choice stopped it, if any.
 
         Nothing is saved. The events are left in the state's log. Only a run in earnest counts
-        toward a stalemate.
+        toward a stalemate, or can raise `Undecided`.
         """
         automatic = self.automatic if in_earnest else AutomaticPlay(self.game)
         state.dice = TableDice(state, source)
@@ -134,6 +136,7 @@ class Performer:
             try:
                 command = self._command(line, state, attempt.seat)
                 command.source, command.automatic = source, automatic
+                command.think = partial(self.thoughts.think, state, source, in_earnest)
                 command.already_allowed = attempt.is_from_first_release
                 runner.run(command)
             except Missing as missing:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,6 +82,10 @@ class DiceSource:
     def pick(self, need: Need) -> int:
         throw = self._thrown(need) or Throw(need, self.stream.below(need.sides))
         return int(self._keep(throw).value)
+
+    def decision(self, need: Need, decide: Callable[[], int]) -> int:
+        """A cunning fighter's pick, which takes nothing from the stream."""
+        return int(self._keep(self._thrown(need) or Throw(need, decide())).value)
 
     def left_over(self) -> list[Throw]:
         """The attempt's throws whose rolls have not come up."""

@@ -169,11 +169,11 @@ def auto(command: FightCommand) -> Deed:
             _tell_who_is_hidden(command)
         if span == "turn":
             command.source.tactics_for = state.turn
-            command.automatic.take_turn(state)
+            command.automatic.take_turn(state, command.think)
         elif span == "round":
-            cunning.fight_out(game, state, state.round)
+            cunning.fight_out(game, state, state.round, command.think)
         else:
-            command.automatic.fight_out(state, patient=command.waived)
+            command.automatic.fight_out(state, command.waived, command.think)
 
     return Deed(do)
 

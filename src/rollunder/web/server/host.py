@@ -85,7 +85,8 @@ class Host:
             self.pacer.end_run()
         if self.fight is not None:
             self.fight.close()
-        self.fight, self.pacer = fight, Pacer(fight, self.changed) if fight else None
+        self.fight = fight
+        self.pacer = Pacer(fight, self.pools, self.changed) if fight else None
         self.changed()
 
     @contextmanager

@@ -1,8 +1,9 @@
-"""Worker processes for odds and simulation, so that neither ever holds up the table."""
+"""Worker processes for odds, searches and simulation, so that none ever holds up the table."""
 
 from __future__ import annotations
 
 import asyncio
+import logging
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -12,12 +13,14 @@ from rollunder.analysis.aims import Aim
 from rollunder.analysis.processes import start_pool, stop_pool
 from rollunder.analysis.simulate import Simulation, simulate
 from rollunder.analysis.workers import cores, interrupts_held
-from rollunder.core.errors import Illegal
+from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.snapshot import Snapshot
 
-Lane = Literal["referee", "seats", "long"]
+Lane = Literal["referee", "seats", "long", "thoughts", "referee's advice", "seats' advice"]
+_GRACE_SECONDS = 1.0  # about what it takes to start a worker
 _CLOSING = "The table is closing."
 _STOPPED = "A worker process stopped. Try again."
+_FAULT = "Rollunder has met a fault of its own. Its terminal has details."
 T = TypeVar("T")
 
 
@@ -58,10 +61,17 @@ class _Pool:
             self._idle_workers.release()
             raise
         job.add_done_callback(self._release)
-        await asyncio.wait([job])  # if the caller gives up, the worker is busy all the same
+        try:
+            await asyncio.wait([job])
+        except asyncio.CancelledError:
+            self._give_up(job)
+            raise
         if self._closed:
             raise Illegal(_CLOSING)
         return job.result()
+
+    def _give_up(self, job: asyncio.Future[Any]) -> None:
+        """The worker is busy all the same."""
 
     def _release(self, job: asyncio.Future[Any]) -> None:
         self._idle_workers.release()
@@ -78,8 +88,19 @@ class _Pool:
         self._stop()
 
 
+class _Searcher(_Pool):
+    """One worker for long jobs. It is stopped if it goes on with one that nobody wants."""
+
+    def __init__(self, niceness: int) -> None:
+        super().__init__(1, niceness)
+
+    def _give_up(self, job: asyncio.Future[Any]) -> None:
+        timer = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._stop)
+        job.add_done_callback(lambda _: timer.cancel())
+
+
 class Pools:
-    """The referee's odds, the seats' odds and simulations never wait for each other."""
+    """No lane waits for another."""
 
     def __init__(self) -> None:
         self._long = _Pool(max(1, cores() - 1), niceness=15)
@@ -87,6 +108,9 @@ class Pools:
             "referee": _Pool(1, niceness=5),
             "seats": _Pool(1, niceness=10),
             "long": self._long,
+            "thoughts": _Searcher(niceness=5),
+            "referee's advice": _Searcher(niceness=5),
+            "seats' advice": _Searcher(niceness=10),
         }
         self._apart: set[_Pool] = set()
 
@@ -96,6 +120,16 @@ class Pools:
             return await self._lanes[lane].call(function, *arguments)
         except BrokenExecutor:
             raise Illegal(_STOPPED) from None
+
+    async def search(self, lane: Lane, function: Callable[..., T], *arguments: Any) -> T:
+        """As `call`, for a job that no request waits on, so that any fault becomes a refusal."""
+        try:
+            return await self.call(lane, function, *arguments)
+        except Refusal:
+            raise
+        except Exception:
+            logging.getLogger("rollunder").exception("A search has failed.")
+            raise Illegal(_FAULT) from None
 
     async def simulate(
         self, snapshot: Snapshot, fights: int, seed: int = 1, aims: Sequence[Aim] = ()

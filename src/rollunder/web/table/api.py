@@ -117,8 +117,9 @@ def _holder(host: Host, request: Request) -> Holder:
 def _view(host: Host, holder: Holder, log: int) -> dict[str, Any]:
     fight, seat = host.fight_for(holder), host.seat(holder)
     shown = view(fight, seat, log_after=fight.history.head)
-    if holder == REFEREE and host.tactics_playing:
+    if holder == REFEREE and host.pacer and host.pacer.playing:
         shown["tactics_playing"] = True
+        shown |= {"thinking": host.pacer.thinker} if host.pacer.thinker else {}
     entries = Sight(fight, seat).chronicle.latest(log)
     return shown | {"log": entries, "moment": moment_of(fight.history, seat)}
 

@@ -23,10 +23,22 @@ def read_resolving(resolve: Callable[[State], None], command: Spoken) -> Deed:
 
     def do() -> None:
         if state.phase == DECLARATION:
-            declare_for_automatic(state)
+            _declare_for_automatic(command)
         resolve(state)
 
     return Deed(do)
+
+
+def _declare_for_automatic(command: Spoken) -> None:
+    """A cunning fighter can look ahead only in its turn, so each is then given one."""
+    state = command.state
+    slowest_first = [state.fighters[index] for index in reversed(state.order)]
+    automatic = [one for one in slowest_first if one.card.automatic and turns.must_declare(one)]
+    if any(one.card.cunning for one in automatic):
+        for fighter in automatic:
+            state.turn = fighter.index
+            command.let_tactics_act()
+    declare_for_automatic(state)
 
 
 def read_round(command: Spoken) -> Deed:

@@ -15,20 +15,24 @@ _WHY = {
 
 def playing(host: Host) -> Node | None:
     """It takes the place of the controls, which would speak for someone else at every moment."""
-    if not host.tactics_playing:
+    if host.pacer is None or not host.pacer.playing:
         return None
-    return _strip("The tactics are playing.", button("Stop", say("auto stop"), "primary"))
+    thinker = host.pacer.thinker
+    stop = button("Stop", say("cancel" if host.present_fight().pending else "auto stop"), "primary")
+    return _strip(f"{thinker} is thinking…" if thinker else "The tactics are playing.", stop)
 
 
 def waiting(host: Host) -> Node | None:
     fight, pacer = host.present_fight(), host.pacer
-    if pacer is None or pacer.playing or fight.pending:
+    if pacer is None or pacer.playing:
         return None
+    if fight.pending:  # its last die is asked for again, and that sets it going
+        return _strip(pacer.fault, None) if pacer.fault else None
     if not (pacer.cut_short or pacer.fault or is_automatic_turn(fight.state)):
         return None
     why = pacer.fault or _WHY[fight.state.tactics_held]
     return _strip(why, button("Play on", say(pacer.cut_short or "auto")))
 
 
-def _strip(words: str, control: Node) -> Node:
+def _strip(words: str, control: Node | None) -> Node:
     return named(".line.spread", "Automatic play", el("p", words), control)
