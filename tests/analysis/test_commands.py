@@ -180,8 +180,10 @@ def test_a_bad_request_is_refused_with_its_cause(arguments, cause):
 
 @posix_only
 @pytest.mark.slow
-def test_ctrl_c_stops_the_workers_without_a_traceback():
+@pytest.mark.parametrize("tactics", ["Raiders=sensible", "Raiders=cunning, playouts 100000"])
+def test_ctrl_c_stops_the_workers_without_a_traceback_or_finishing_their_fights(tactics):
     command = [*PROGRAM, "simulate", "bench-4v4", "-n", "1000000000", "--workers", "2"]
+    command += ["--tactics", tactics]
     with psutil.Popen(
         command,
         stderr=subprocess.PIPE,

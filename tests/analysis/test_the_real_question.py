@@ -50,6 +50,12 @@ def test_the_first_fight_in_which_an_aim_fails_is_replayed():
     assert seen["fighters"]["Ada"]["status"] in ("out", "dead")
 
 
+def test_the_report_is_written_even_if_there_is_no_such_fight_to_replay():
+    asked = ("simulate", "airlock", *FEW, "--replay", "draw", "--report", "page.html")
+    assert "None of the 12 fights" in run(*asked).refusal()
+    assert "Who wins" in Path("page.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     "asked",
     [

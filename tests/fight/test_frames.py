@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from rollunder.analysis.opening import opening_of
+from rollunder.analysis.styles import restyled
 from rollunder.fight.fight import Fight
 from rollunder.fight.frames import frames_of
 from rollunder.fight.view import view
@@ -31,6 +32,12 @@ def test_frames_run_from_the_opening_to_the_end_of_the_replayed_fight(example, n
     frames = assert_same_fight(opening, number)
     assert {figure.status for figure in frames[0].figures} == {"up"}
     assert (frames[0].lines, len(frames) > 3) == ([], True)
+
+
+@pytest.mark.parametrize("example", ["airlock", "showdown"])
+def test_frames_follow_a_cunning_fighter_too(example):
+    cunning = restyled(encounter(example).snapshot(), [0], {"style": "cunning", "playouts": 8})
+    assert_same_fight(opening_of(cunning), 1)
 
 
 @pytest.mark.parametrize("example", ["airlock", "cantina-brawl"])

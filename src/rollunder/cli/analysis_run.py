@@ -36,13 +36,12 @@ def run(request: Request, stages: list[Stage]) -> None:
         return
     results = _simulate(request, stages, aims)
     result = results[request.styles[0]]
-    number = None if which is None else _number(result, which)
     met = {style: {f"{side} wins": one.wins} | one.aims for style, one in results.items()}
     spread = Range.of(met, result.runs) if request.ranged else None
     if request.report:
         write_file(request.report, run_report(result, spread), overwrite=request.force)
-    if number:
-        _replay(request, stages, number)
+    if which is not None:
+        _replay(request, stages, _number(result, which))
     elif request.as_json:
         request.print_json({style: one.as_json() for style, one in results.items()})
     else:

@@ -42,7 +42,7 @@ def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
         return
     results = _simulate(request, snapshot, aims)
     result = results[request.styles[0]]
-    number = None if which is None else _number(result, which)
+    number, sought = (None, "") if which is None else _find(result, which)
     met = {style: {f"{side} wins": one.wins[side]} | one.aims for style, one in results.items()}
     spread = Range.of(met, result.fights) if request.ranged else None
     if request.report:
@@ -50,7 +50,9 @@ def run(request: Request, snapshot: Snapshot, title: str, file: str) -> None:
         steps = Replay(number, [asdict(frame) for frame in frames]) if number else None
         page = report(result, title, state, steps, spread)
         write_file(request.report, page, overwrite=request.force)
-    if number:
+    if which is not None:
+        if number is None:  # only now, so that the report is not lost
+            raise Illegal(f"None of the {result.fights:,} fights with seed {result.seed} {sought}.")
         _replay(request, opening, number)
     elif request.as_json:
         request.print_json({style: one.as_json() for style, one in results.items()})
@@ -77,20 +79,17 @@ def _simulate(request: Request, snapshot: Snapshot, aims: Sequence[Aim]) -> dict
     return results
 
 
-def _number(result: Simulation, which: int | str | Aim) -> int:
+def _find(result: Simulation, which: int | str | Aim) -> tuple[int | None, str]:
+    """The fight's number if there is such a fight, and what was sought."""
     if isinstance(which, int):
-        return which
+        return which, ""
     if isinstance(which, Aim):
-        number, outcome = result.first_failure[which.words], f"fails the aim '{which.words}'"
-    elif which == _DRAW:
-        number, outcome = result.first_draw, "is a draw"
-    else:
-        side, _, fate = which.rpartition(" ")
-        firsts = result.first_win if fate == "wins" else result.first_loss
-        number, outcome = firsts[side], f"is one that {which}"
-    if number is None:
-        raise Illegal(f"None of the {result.fights:,} fights with seed {result.seed} {outcome}.")
-    return number
+        return result.first_failure[which.words], f"fails the aim '{which.words}'"
+    if which == _DRAW:
+        return result.first_draw, "is a draw"
+    side, _, fate = which.rpartition(" ")
+    firsts = result.first_win if fate == "wins" else result.first_loss
+    return firsts[side], f"is one that {which}"
 
 
 def _replay(request: Request, opening: Snapshot, number: int) -> None:
