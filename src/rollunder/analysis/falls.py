@@ -25,6 +25,7 @@ Point = tuple[float, float]
 class Square:
     at: list[float]  # its middle
     count: int
+    place: str  # where most of them lay, as `Falls.places` words it
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,13 @@ class Falls:
     squares: dict[str, list[Square]]  # by side, the deadliest first
     places: dict[str, dict[str, int]]  # the same falls by side, then by words like 'in Airlock'
 
-    def in_words(self, side: str) -> str:
-        """The deadliest places, each with its share of the side's falls."""
+    def deadliest(self, side: str) -> list[tuple[str, float]]:
+        """A few places, each with its share of the side's falls."""
         places = Counter(self.places[side])
-        named = [
-            f"{place} ({percent(count / places.total())})"
-            for place, count in places.most_common(_MOST_NAMED)
-        ]
+        return [(place, n / places.total()) for place, n in places.most_common(_MOST_NAMED)]
+
+    def in_words(self, side: str) -> str:
+        named = [f"{place} ({percent(share)})" for place, share in self.deadliest(side)]
         return f"{side} falls most {listed(named)}." if named else ""
 
 
@@ -60,16 +61,16 @@ def square_width(state: State[Any]) -> int:
 def falls_in(totals: Totals, state: State[Any], width: int) -> Falls:
     squares: dict[str, list[Square]] = {side: [] for side in state.sides}
     places: dict[str, Counter[str]] = {side: Counter() for side in state.sides}
-    outside = totals.falls.copy()
+    within: dict[int, Counter[str]] = {key: Counter() for key in totals.falls}
     for (key, zone), count in totals.zones.items():
-        places[state.sides[square_of(key)[0]]][f"in {zone}"] += count
-        outside[key] -= count
+        within[key][f"in {zone}"] = count
     for key, count in _most_first(totals.falls).items():
         side, column, row = square_of(key)
-        x, y = float(column * width), float(row * width)
-        squares[state.sides[side]].append(Square([x, y], count))
-        if outside[key]:
-            places[state.sides[side]][_place(state, x, y, width)] += outside[key]
+        x, y, here = float(column * width), float(row * width), within[key]
+        if outside := count - here.total():
+            here[_place(state, x, y, width)] = outside
+        squares[state.sides[side]].append(Square([x, y], count, next(iter(_most_first(here)))))
+        places[state.sides[side]].update(here)
     return Falls(width, squares, {side: _most_first(own) for side, own in places.items()})
 
 

@@ -10,9 +10,10 @@ from rollunder.analysis.search import cunning
 from rollunder.commands.verb import Deed
 from rollunder.core.durations import SECONDS, TIME_UNITS
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.fighter import DEAD, FLED, NOBODY, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
+from rollunder.core.fighter import DEAD, FLED, REMOVED, STATUS_NAMES, SURRENDERED, WAITING
 from rollunder.core.game import amend_sheet
 from rollunder.core.objection import Objection
+from rollunder.core.resting import end_fight, let_time_pass, stand_down
 from rollunder.fight import automatic
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.runner import is_over
@@ -47,16 +48,7 @@ def start(command: FightCommand) -> Deed:
 def end(command: FightCommand) -> Deed:
     if not command.state.under_way():
         raise Illegal("There is no fight under way.")
-    return Deed(partial(_end, command))
-
-
-def _end(command: FightCommand) -> None:
-    command.state.side_at_end = command.state.side_left()
-    command.game.end(command.state)
-    command.state.ended = True
-    command.state.lulled = False
-    command.state.turn = NOBODY
-    command.state.tell("end", None)
+    return Deed(partial(end_fight, command.game, command.state))
 
 
 def heal(command: FightCommand) -> Deed:
@@ -134,12 +126,8 @@ def rest(command: FightCommand) -> Deed:
     seconds = amount * SECONDS[unit]
 
     def do() -> None:
-        if state.lulled:  # the foes who are left stay where they are
-            command.game.end(state)
-        elif state.under_way():
-            _end(command)
-        state.tell("rest", None, amount=amount, unit=unit)
-        command.game.rest(state, seconds)
+        stand_down(command.game, state)
+        let_time_pass(command.game, state, amount, unit)
 
     danger = command.game.rest_objection(state, seconds) or hazard_objection(state, seconds)
     if state.under_way() and not state.decided():
