@@ -23,8 +23,6 @@ _LONGEST_FRACTION = 40
 _CHANCES = ("hit", "wounds", "critical", "stunned", "out", "dead")
 _HEADINGS = {"wounds": "Wounded"}
 
-_say, _table, _show = show_line, Table, Table.show
-
 
 def bar(share: float) -> Text:
     eighths = round(8 * _BAR * share)
@@ -34,10 +32,10 @@ def bar(share: float) -> Text:
 
 
 def histogram(heading: str, bars: list[tuple[str, float]]) -> None:
-    table, tallest = _table(heading, "Chance", "", words=(2,)), max(share for _, share in bars)
+    table, tallest = Table(heading, "Chance", "", words=(2,)), max(share for _, share in bars)
     for label, share in bars:
         table.add_row(label, percent(min(share, 1)), bar(share / tallest))
-    _show(table)
+    table.show()
 
 
 @contextmanager
@@ -80,18 +78,18 @@ def _sampling(odds: Odds) -> str:
 
 
 def show_odds(command: str, odds: Odds, system: str) -> None:
-    _say(command, "bold")
-    _say("The odds are exact." if odds.exact else _sampling(odds))
+    show_line(command, "bold")
+    show_line("The odds are exact." if odds.exact else _sampling(odds))
     if proviso := game_named(system).odds_proviso:
-        _say(proviso)
-    _say()
+        show_line(proviso)
+    show_line()
     for name, findings in odds.targets.items():
-        _say(f"{name} takes {float(odds.mean(name)):.1f} damage on average.", "bold")
-        table = _table("", "", "", words=(0, 2), head=False)
+        show_line(f"{name} takes {float(odds.mean(name)):.1f} damage on average.", "bold")
+        table = Table("", "", "", words=(0, 2), head=False)
         for heading, chance in _chances(findings).items():
             short = odds.exact and 0 < chance < 1 and len(str(chance)) <= _LONGEST_FRACTION
             table.add_row(heading, percent(chance), Text(str(chance) if short else "", "dim"))
-        _show(table)
+        table.show()
         # No damage at all is often the tallest bar, and would swell the first of the others.
         harm = {value: chance for value, chance in findings["damage"].items() if value}
         unharmed = [("0", float(findings["damage"].get(0, 0)))]
@@ -100,20 +98,20 @@ def show_odds(command: str, odds: Odds, system: str) -> None:
 
 def show_ranking(ranking: Ranking, system: str) -> None:
     name = ranking.target
-    _say(f"{ranking.attacker} against {name}, the best first", "bold")
+    show_line(f"{ranking.attacker} against {name}, the best first", "bold")
     if proviso := game_named(system).odds_proviso:
-        _say(proviso)
-    _say()
+        show_line(proviso)
+    show_line()
     rows = [_chances(odds.targets[name]) for _, odds in ranking.attacks]
     headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
-    table = _table("Command", "Damage", *headings)
+    table = Table("Command", "Damage", *headings)
     for (command, odds), row in zip(ranking.attacks, rows, strict=True):
         mean = f"{'' if odds.exact else '~'}{float(odds.mean(name)):.1f}"
         table.add_row(command, mean, *(percent(row[heading]) for heading in headings))
-    _show(table)
-    _say("Damage is the average past armor.")
+    table.show()
+    show_line("Damage is the average past armor.")
     if error := max(odds.error for _, odds in ranking.attacks):
-        _say(f"Rows marked ~ are sampled, with an error of up to {100 * error:.1f} points.")
+        show_line(f"Rows marked ~ are sampled, with an error of up to {100 * error:.1f} points.")
     if ranking.left_out:
         more = counted(ranking.left_out, "more attack")
-        _say(f"{more} went unranked. Ask for one by its command.")
+        show_line(f"{more} went unranked. Ask for one by its command.")
