@@ -11,6 +11,7 @@ import pytest
 
 from rollunder.analysis.batch import COMPILED
 from rollunder.cli.app import COMMANDS
+from rollunder.formats.catalog_index import CatalogIndex
 from tests.cli.program import PROGRAM, Forked, posix_only, run, spawn
 
 
@@ -125,24 +126,53 @@ def test_ctrl_c_ends_it_quietly_and_the_fight_stays_saved(saved):
     assert "before the interrupt" in run("check", saved, "--json").done()
 
 
-@pytest.mark.parametrize(
-    ("arguments", "unused"),
-    [
-        (["odds", "airlock", "Ada shoot Bo", "--json"], ["rich", "typer"]),
-        (["odds", "airlock", "Ada shoot Bo"], ["typer"]),
-        (["play", "airlock", "--script", "-", "--json"], ["rich"]),
-    ],
-)
-@pytest.mark.slow
-def test_a_command_imports_only_what_it_uses(arguments, unused):
+def loaded_by(*arguments):
     probe = "import sys; from rollunder.cli import app; app.run(sys.argv[1:]); print(*sys.modules)"
     ended = subprocess.run(
         [sys.executable, "-c", probe, *arguments], input=b"", capture_output=True, check=True
     )
-    loaded = ended.stdout.splitlines()[-1].decode().split()
-    heavy = ["fastapi", "prompt_toolkit", "openpyxl", "rollunder.games.battlelords"]
-    assert "rollunder.games.eclipse_phase.game" in loaded
-    assert [name for name in heavy + unused if name in loaded] == []
+    assert ended.stderr == b""
+    return set(ended.stdout.splitlines()[-1].decode().split())
+
+
+HEAVY = {"fastapi", "prompt_toolkit", "openpyxl", "shapely", "numpy", "PIL", "rich"}
+EP, BATTLELORDS = "rollunder.games.eclipse_phase", "rollunder.games.battlelords"
+
+
+@pytest.mark.slow
+def test_a_script_imports_only_what_it_uses():
+    loaded = loaded_by("play", "airlock", "--script", "-", "--json")
+    assert loaded & {*HEAVY, EP, BATTLELORDS} == {EP}
+
+
+@pytest.mark.parametrize(
+    ("game", "arguments"),
+    [
+        (EP, ["airlock", "Ada shoot Bo burst"]),
+        (EP, ["airlock", "Ada shoot Bo", "--json"]),
+        (BATTLELORDS, ["showdown", "Henry throw grenade at Fredd"]),
+    ],
+)
+@posix_only
+@pytest.mark.slow
+def test_odds_loads_one_game_and_no_heavy_library(game, arguments):
+    parsers = {"typer", "pydantic", "pydantic_core", "importlib.metadata", "importlib.resources"}
+    assert loaded_by("odds", *arguments) & {*HEAVY, *parsers, EP, BATTLELORDS} == {game}
+
+
+def test_an_encounter_that_states_its_own_figures_does_not_read_the_catalog(monkeypatch):
+    def never(catalog):
+        raise AssertionError("The catalog was read.")
+
+    monkeypatch.setattr(CatalogIndex, "sections", property(never))
+    assert "The odds are exact." in run("odds", "airlock", "Ada shoot Bo").done()
+
+
+@pytest.mark.slow
+def test_all_the_odds_reach_a_pipe_though_python_is_not_tidied_away(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    arguments = ("odds", "airlock", "Ada shoot Bo")
+    assert spawn(*arguments).done() == run(*arguments).done()
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,9 @@ def main() -> NoReturn:
     try:
         from rollunder.cli.app import run
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
     except KeyboardInterrupt:  # even while the program is still loading
         sys.exit(130)
-    finally:
-        if is_brief:  # it has written no file, so Python need not take its objects apart
-            gc.freeze()
+    if is_brief and not status:
+        os._exit(0)  # all is printed and nothing is open, so Python need not take itself apart
+    sys.exit(status)
