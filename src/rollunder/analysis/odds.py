@@ -6,7 +6,7 @@ import math
 import time
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollunder.analysis import enumerator
 from rollunder.analysis.batch import COMPILED
@@ -21,8 +21,7 @@ from rollunder.core.trial import Trial
 Distribution = dict[int, Fraction]
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(NamedTuple):
     """Exact odds get `steps` runs of a step. Past that, up to `samples` actions are played."""
 
     steps: int

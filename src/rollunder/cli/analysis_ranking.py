@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollunder.analysis.odds import BRISK, Odds, odds_of
 from rollunder.commands.words import quoted
@@ -18,8 +17,7 @@ from rollunder.fight.fight import Fight
 _MOST_ATTACKS = 120
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(NamedTuple):
     attacker: str
     target: str
     attacks: list[tuple[str, Odds]]  # each command, without its actor; the best first

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from rollunder.core import limits
 from rollunder.core.errors import Ambiguous, Malformed
@@ -28,8 +27,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LONGEST_PHRASE = 4
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     text: str
     quoted: bool
 

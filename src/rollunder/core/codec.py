@@ -11,7 +11,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from rollunder.core.errors import Malformed
 
@@ -25,8 +25,7 @@ class Undeclared(ValueError):
     """A record, key or value that the declarations do not allow."""
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """One saved field. `kind` is its value's type, such as `int` or `Act | None`."""
 
     name: str

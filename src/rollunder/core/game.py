@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rollunder.core.candidate import Candidate
 from rollunder.core.codec import SaveFormat
@@ -52,8 +51,7 @@ class FightersAction(Action[Any], Protocol):
     def actor(self) -> int: ...
 
 
-@dataclass(frozen=True)
-class Glance:
+class Glance(NamedTuple):
     """A fighter in one row of the terminal or the table."""
 
     health: int  # left before it goes out
@@ -63,8 +61,7 @@ class Glance:
     tags: list[str]  # wounds, posture, cover, effects, injuries: a few words each
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """What `set` has changed on a sheet."""
 
     path: KeyPath

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollunder.commands.command import Command
 from rollunder.commands.verb import Verb
@@ -32,8 +31,7 @@ FOR_SEVERAL: dict[str, Callable[[Fighter], bool]] = {
 }
 
 
-@dataclass(frozen=True)
-class ForEach:
+class ForEach(NamedTuple):
     """Each fighter's own action, one after another."""
 
     actions: list[tuple[Fighter, Action[Any]]]

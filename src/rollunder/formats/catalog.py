@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Malformed, located
@@ -37,8 +36,7 @@ _REMARKS = (
 _MOST_ENTRIES = 10_000
 
 
-@dataclass(frozen=True)
-class _Written:
+class _Written(NamedTuple):
     """An entry as its file has it."""
 
     section: str
@@ -200,8 +198,7 @@ def _usual_section(titles: list[str], headings: list[str], bundled: Catalog) -> 
     return max(bundled, key=lambda name: len(keys & {name}.union(*bundled[name].values())))
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     """An entry that a search has found."""
 
     section: str

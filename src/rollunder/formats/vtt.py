@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollunder.core import limits
 from rollunder.core.errors import Malformed
@@ -21,14 +20,12 @@ _MOST_COMMAS = 50 * limits.WALL_SEGMENTS
 Run = list[list[float]]
 
 
-@dataclass(frozen=True)
-class Portal:
+class Portal(NamedTuple):
     ends: Run
     closed: bool
 
 
-@dataclass(frozen=True)
-class VttMap:
+class VttMap(NamedTuple):
     """In metres, with y up and the picture's bottom left corner at 0,0."""
 
     width: float

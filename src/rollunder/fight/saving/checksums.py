@@ -10,8 +10,7 @@ from __future__ import annotations
 import sqlite3
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 SCHEMA = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL, value_crc INTEGER);
@@ -40,8 +39,7 @@ def _crc(*parts: object) -> int:
     return crc
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     name: str
     key: str
     columns: tuple[str, ...] = ()

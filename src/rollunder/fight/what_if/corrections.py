@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from rollunder.commands.words import Words
 from rollunder.core.errors import Illegal, Malformed
@@ -18,8 +19,7 @@ from rollunder.fight.what_if.rehearsal import rehearse
 _MOST_TURNS = 100  # of tactics, that a correction reaches back past
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(NamedTuple):
     """A throw, and the attempt that made it."""
 
     throw: Throw

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollunder.core.errors import Refusal
 from rollunder.core.state import Event, State
@@ -14,8 +13,7 @@ from rollunder.fight.dice.source import DiceSource, Missing
 from rollunder.fight.performer import Performer
 
 
-@dataclass(frozen=True)
-class Rehearsal:
+class Rehearsal(NamedTuple):
     state: State[Any]  # as far as it went
     events: list[Event]
     need: Need | None  # at which it stopped

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rollunder.core.errors import Malformed
 from rollunder.core.game import Spec
@@ -21,8 +21,7 @@ _EFFECT = re.compile(r"(.*?[0-9)]) ?(?:\+|,|(?<= )(?=or )|and |plus ) ?([a-z][a-
 _NOTHING = re.compile(r"no dam+age|none|-+")
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(NamedTuple):
     dice: str
     adds_som: bool = False
     shock: bool = False

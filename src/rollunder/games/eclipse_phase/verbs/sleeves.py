@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from rollunder.commands.verb import Deed
 from rollunder.core.errors import Illegal, Invalid
@@ -42,8 +43,7 @@ def _aptitudes(command: Command) -> list[str]:
     return [_APTITUDES[word] for word in found]
 
 
-@dataclass(frozen=True)
-class _Asking:
+class _Asking(NamedTuple):
     """A resleeve, and then the question of the new morph's free bonus."""
 
     resleeve: Resleeve
