@@ -8,10 +8,11 @@ import pytest
 from rollunder.core.errors import Invalid
 from rollunder.encounters.importing.detect import import_bytes
 from rollunder.encounters.load import encounter_from, parse_encounter
+from rollunder.encounters.party import with_party
 from rollunder.encounters.shelves import keep
 from rollunder.games.registry import SYSTEMS
 from rollunder.web.prepare.draft import Draft
-from rollunder.web.prepare.folders import ENCOUNTERS
+from rollunder.web.prepare.folders import ENCOUNTERS, library_fighters
 from rollunder.web.prepare.maps.drawing import Picked
 from rollunder.web.prepare.next_fight import choose_next_fight
 from tests.conformance.test_goals import encounter
@@ -215,3 +216,33 @@ def test_a_goal_that_names_a_replaced_player_leads_to_its_box(build):
     page.press("Show me")
     page.fill("Whom to defeat", "Zed")
     assert stored(page) == GOALS | {"Raiders": {"defeat": "Zed"}}
+
+
+def test_a_post_whose_zone_is_gone_leads_to_the_box_that_holds_it(scene):
+    page = scene({}, tactics={"Raiders": {"post": "Airlock"}})
+    select_the_zone(page)
+    page.press("Delete")
+    page.press("Show me")
+    assert "There is no zone called 'Airlock'" in page.text("Tactics of Raiders")
+    assert "Airlock (not there)" in options(page, "Post")
+    page.fill("Post", "")
+    assert "post" not in mustered(page)["Thug 1"].card.spec.get("tactics", {})
+
+
+def test_a_guards_own_post_hinders_no_form_library_import_or_party(scene):
+    page = scene({})
+    page.press("Edit Witness")
+    page.press("Tactics")
+    page.fill("Role", "guard")
+    page.fill("Post", "Airlock")
+    page.press("Done")
+    assert "Unfinished" not in page.text()
+    page.press("More for Witness")
+    page.press("Keep in my library")
+    posted = page.page.draft.encounter()
+    [(_, kept)], faults = library_fighters(posted.game)
+    assert (kept["tactics"], faults) == ({"role": "guard"}, [])
+    imported = import_bytes(posted.as_yaml().encode(), "it.yaml", EP, None).encounter
+    party = {"system": EP, "sides": {"Us": [{"stock": "security guard", "name": "Zed"}]}}
+    for onward in imported, with_party(posted, encounter_from(party)):
+        assert onward.new_state().fighters[1].card.post_zone == "Airlock"

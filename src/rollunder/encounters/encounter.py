@@ -11,6 +11,7 @@ from rollunder.core import limits
 from rollunder.core.battlefield import USUAL_DISTANCE, Battlefield
 from rollunder.core.errors import Illegal
 from rollunder.core.game import AnyGame, Spec
+from rollunder.core.posts import check_post
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import USUAL_EARSHOT, State
 from rollunder.encounters.enlisting import enlist
@@ -64,6 +65,7 @@ class Encounter:
             for position, sheet in enumerate(sheets):
                 with under("sides", side, position):
                     enlist(self.game, state, side, sheet, numbered=sheet.get("count", 1) > 1)
+                    check_post(state.battlefield, state.fighters[-1].card)
         state.goals = resolved(state, self.goals)
         return state
 

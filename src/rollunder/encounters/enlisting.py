@@ -10,7 +10,6 @@ from rollunder.core.errors import Invalid
 from rollunder.core.fighter import WAITING
 from rollunder.core.game import AnyGame, Catalog, Spec
 from rollunder.core.names import fold, matching
-from rollunder.core.posts import check_post
 from rollunder.core.roster import family_name as family_name
 from rollunder.core.state import State
 from rollunder.encounters.maps.placing import in_a_row
@@ -58,7 +57,6 @@ def enlist(game: AnyGame, state: State[Any], side: str, sheet: Spec, numbered: b
         if "at" in spec:
             spec["at"] = places[offset]
         fighter = game.new_fighter(state, len(state.fighters), spec)
-        check_post(state.battlefield, fighter.card)
         fighter.side = side_index(state, side)
         fighter.height = float(spec.get("height", 0))
         fighter.x, fighter.y = map(float, spec.get("at", (0, 0)))

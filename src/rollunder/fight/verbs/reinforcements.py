@@ -7,9 +7,10 @@ from typing import Any
 from rollunder.commands.verb import Deed
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Malformed
-from rollunder.core.fighter import WAITING
+from rollunder.core.fighter import WAITING, Card
 from rollunder.core.game import Spec
 from rollunder.core.names import fold
+from rollunder.core.posts import check_post
 from rollunder.encounters.enlisting import checked_sheet, enlist, family_name
 from rollunder.encounters.maps.placing import beside
 from rollunder.fight.fight_command import FightCommand
@@ -46,7 +47,9 @@ def _model(command: FightCommand) -> tuple[Spec, str]:
     """The newcomer's sheet, and the side that goes with it if any does."""
     if command.peek().startswith("{"):
         given = load_yaml(command.take("a sheet"), "the sheet").data
-        return checked_sheet(command.game, given, command.catalog()), ""
+        sheet = checked_sheet(command.game, given, command.catalog())
+        check_post(command.state.battlefield, Card(sheet))
+        return sheet, ""
     if command.named is not None:
         return _copy_of(command, command.named)
     known: dict[str, Any] = dict.fromkeys(command.catalog().get("stock", {}))

@@ -225,7 +225,19 @@ class Draft(Lineup):
         if data.pop("allies", None):
             teams = ([side for side in team if side in data["sides"]] for team in self.allies)
             data["allies"] = [team for team in teams if len(team) > 1]
-        return encounter_from(data | {"tactics": tactics}, title=self.title, drawn=self.map)
+        try:
+            return encounter_from(data | {"tactics": tactics}, title=self.title, drawn=self.map)
+        except Invalid as fault:
+            raise self._at_its_box(fault) from None
+
+    def _at_its_box(self, fault: Invalid) -> Invalid:
+        """A side's tactics are checked on its sheets, but are typed in its own dialog."""
+        match fault.path:
+            case ("sides", str(side), int(position), "tactics", str(key), *_):
+                own = without_blanks(self.sides[side][position].get("tactics", {}))
+                if key not in own and key in self.data.get("tactics", {}).get(side, ()):
+                    return Invalid(fault.cause, ("tactics", side, key))
+        return fault
 
     def setup(self, stated: Spec | None = None) -> Spec:
         """Every option and table spelled out, from `stated` or else from the draft."""

@@ -11,6 +11,7 @@ from rollunder.core.names import listed
 from rollunder.encounters.encounter import Encounter
 from rollunder.encounters.folders import examples
 from rollunder.encounters.load import load_encounter
+from rollunder.encounters.sheet_edit import with_value
 from rollunder.encounters.shelves import Folder
 
 _OF_ONE_ENCOUNTER = ("count", "at", "height", "hidden", "unaware", "arrives", "cover")
@@ -49,6 +50,8 @@ def library(game: AnyGame) -> Folder:
 
 def library_file(game: AnyGame, sheet: Spec) -> str:
     kept = {key: value for key, value in sheet.items() if key not in _OF_ONE_ENCOUNTER}
+    if "post" in kept.get("tactics", ()):
+        kept = with_value(kept, ("tactics", "post"), None)
     return Encounter(game, {"Library": [kept]}).as_yaml()
 
 
