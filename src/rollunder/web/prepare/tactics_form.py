@@ -43,7 +43,9 @@ def tactics_boxes(form: DraftForm, slot: Slot, shared: Spec) -> Iterator[Child]:
     yield form.own_error(slot)
     yield el(".boxes.prep-tactics", *boxes)
     yield ui.note(words.unused_in(in_force))
-    yield from form.fields(slot, [key for key in slot.shape.parts if key not in _IN_MENUS])
+    rest = [key for key in slot.shape.parts if key not in _IN_MENUS]
+    boxes = [form.field(slot[key]) for key in sorted(rest, key=lambda key: key == "order")]
+    yield el(".boxes.prep-halves", *boxes)
 
 
 def _posts(form: DraftForm, stated: object) -> dict[str, str]:

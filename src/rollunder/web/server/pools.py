@@ -169,7 +169,7 @@ class Pools:
             raise Illegal(_CLOSING) from None
         finally:
             self._apart.discard(pool)
-            pool.close()
+            await asyncio.shield(asyncio.to_thread(pool.close))  # it waits for them to die
 
     def close(self) -> None:
         for pool in (*self._lanes.values(), *self._apart):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from rollunder.analysis.chances import percent
 from rollunder.analysis.falls import Square
 from rollunder.encounters.maps.map import Map
 from rollunder.fight.frames import DESTROYED, Figure, Frame
@@ -41,7 +42,7 @@ class Site:
             depth = math.sqrt(square.count / squares[0].count)
             return el(
                 "rect",
-                el("title", f"{square.count / total:.1%} of their falls {square.place}".strip()),
+                el("title", f"{percent(square.count / total)} of their falls"),
                 x=square.at[0] - falls.width / 2,
                 y=square.at[1] - falls.width / 2,
                 width=falls.width,

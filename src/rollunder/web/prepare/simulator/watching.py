@@ -81,12 +81,11 @@ class Watching:
         if not fallen:
             yield el("p", f"None of them went down in {result.fights:,} fights.")
             return
-        yield el("p", f"{fallen / result.fights:.2g} of them go down in a fight, on average.")
-        for place, share in result.falls.deadliest(side):
-            yield el("p", el("b", f"{share:.0%}" if share >= 0.01 else "<1%"), f" fall {place}")
+        yield el("p", f"There were {fallen:,} falls in {result.fights:,} fights.")
+        yield el("p", result.falls.in_words(side))
         yield ui.note(
-            f"The stronger a square's red, the more lay out or dead there after {result.fights:,}"
-            " fights. Tokens show where everyone begins."
+            "The stronger a square's red, the more lay out or dead there when a fight ended."
+            " Tokens show where everyone begins."
         )
 
     def _turn(self, frame: Frame) -> Iterator[Child]:
