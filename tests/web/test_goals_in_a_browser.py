@@ -81,8 +81,8 @@ def test_the_simulator_replays_balances_and_stops_on_a_phone(serve, visit):
     press(page, "Close")
 
     fill(group(page, "Thug"), How_many="9")
-    expect(panel).to_have_attribute("aria-busy", "true")
-    press(panel, "Balance…")
+    expect(box(panel, "Aim")).to_contain_text("Thug 9 lives", **SLOW)
+    panel.get_by_role("button", name="Balance…").click(**SLOW)
     choose(page, "Wanted chance", "50%")
     press(page, "Search")
     dialog(page, "Balance").get_by_role("button", name=re.compile("^Make it")).click(**SLOW)

@@ -47,6 +47,7 @@ class Simulator:
         self._wanted = ""  # the words of the aim that was picked
         self._aims: list[Aim] = []  # on the menu
         self._counted: list[Aim] = []
+        self._fights = _FIRST_FIGHTS  # as many as there is time for, if nobody is cunning
         self._quick: Outcome | None = None  # with nobody cunning
         self._cunning: Snapshot | None = None  # the encounter as it is, if anyone in it is cunning
         self._real: Outcome | None = None  # of that
@@ -142,11 +143,11 @@ class Simulator:
             self._counted = list(dict.fromkeys([*usual, self._aim]))
             result = await simulate(snapshot, _FIRST_FIGHTS, SEED, self._counted)
             affordable = int(_SECONDS / max(result.seconds, 1e-3)) * _FIRST_FIGHTS
-            if affordable > _FIRST_FIGHTS:
+            self._fights = max(_FIRST_FIGHTS, min(affordable, _MOST_FIGHTS))
+            if self._fights > _FIRST_FIGHTS:
                 self._quick, self._status = Outcome(snapshot, result), "Refining…"
                 self._page.browser.redraw()
-                fights = min(affordable, _MOST_FIGHTS)
-                result = await simulate(snapshot, fights, SEED, self._counted)
+                result = await simulate(snapshot, self._fights, SEED, self._counted)
             self._quick = Outcome(snapshot, result)
         except Refusal as refusal:
             self._quick, self._why_not = None, refusal.cause
@@ -158,19 +159,17 @@ class Simulator:
         def take(outcome: Outcome) -> None:
             self._real, self._range = outcome, {}
 
-        await self._play("Cunning fights", snapshot, 0, take)
+        await self._play("Cunning fights", snapshot, take)
 
     async def _play_the_range(self, shown: Outcome) -> None:
         self._range = {}
         for style in RANGE:
             snapshot = with_party_style(shown.snapshot, style)
             take = partial(self._range.__setitem__, style)
-            await self._play(f"A {style} party", snapshot, shown.result.fights, take)
+            await self._play(f"A {style} party", snapshot, take)
 
-    async def _play(
-        self, what: str, snapshot: Snapshot, if_quick: int, take: Callable[[Outcome], None]
-    ) -> None:
-        for fights in _CUNNING_STAGES if is_anyone_cunning(snapshot) else [if_quick]:
+    async def _play(self, what: str, snapshot: Snapshot, take: Callable[[Outcome], None]) -> None:
+        for fights in _CUNNING_STAGES if is_anyone_cunning(snapshot) else [self._fights]:
             take(await self._slow.simulate(what, snapshot, fights, self._counted))
 
     def _balance(self) -> None:
