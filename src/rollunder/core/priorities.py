@@ -14,8 +14,8 @@ _BYSTANDER: Final = 0.001
 _HARMLESS: Final = 0.1
 _AT_THE_WARD: Final = 3.0  # how many times more a danger to someone protected counts
 
-_SLOW: Final = 0.06  # an attack that takes less of a foe's health in a round may be futile
-_OUTPACED: Final = 4.0  # and is, if the foe takes the attacker's so many times faster
+_SLOW: Final = 0.1  # an attack that takes less of a foe's health in a round may be futile
+_OUTPACED: Final = 6.0  # and is, if the foe takes the attacker's so many times faster
 
 
 def _is_ours(state: State[F], fighter: Fighter, goal: Goal, kind: str) -> bool:

@@ -3,9 +3,11 @@ system: eclipse-phase
 title: Extraction, by the book
 description: >-
   The book's rules, on a map: Moxie, grenades, a shredder's cone, psi, drugs and implants.
-  The team can open with an ambush before the fight starts. Sable has an adrenal boost to
+  The team must take the Warden alive. It can open with an ambush before the fight starts. Sable has an adrenal boost to
   trigger, and Marrow can throw a frag grenade on a timer.
 rules: book
+goals:
+  Firewall: {capture: Warden}
 sides:
   Firewall:
     - name: Marrow

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from rollunder.core.priorities import is_futile, may_be_futile, ward_near, weight_from
 from rollunder.games.battlelords.rules.attack import accuracy_from
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -19,13 +21,17 @@ _A_MATRIX: Final = 1.2  # a guess at the pace of one who can generate
 
 
 def pace_of(state: State, foe: Fighter, victim: Fighter) -> float:
+    return pace_at(state, foe, victim, state.battlefield.metres(foe, victim))
+
+
+def pace_at(state: State, foe: Fighter, victim: Fighter, metres: i64) -> float:
     """Roughly the share of the victim's staying power that the foe would take in a round.
 
     It goes by the weapon in hand, and by nothing that anyone has declared.
     """
     weapon = weapon_in_hand(foe)
     harm = (
-        most_hits(weapon) * _chance(state, foe, weapon, victim) * harm_of_a_hit(foe, weapon, victim)
+        most_hits(weapon) * _chance(state, foe, weapon, metres) * harm_of_a_hit(foe, weapon, victim)
     )
     pace = harm / (staying_power(victim) + float(victim.damage))
     for matrix in foe.sheet.matrices:
@@ -45,8 +51,7 @@ def most_hits(weapon: Weapon) -> float:
     return float(SEGMENTS * (weapon.rof + 1)) / 2 if weapon.rof > 1 else 2.0
 
 
-def _chance(state: State, foe: Fighter, weapon: Weapon, victim: Fighter) -> float:
-    metres = state.battlefield.metres(foe, victim)
+def _chance(state: State, foe: Fighter, weapon: Weapon, metres: i64) -> float:
     if weapon.is_for_hand_fighting():
         far = state.battlefield.mapped and metres - REACH > foe.sheet.sprint
         return likelihood(weapon.attack + weapon.skill_bonus) * (_NOT_YET if far else 1.0)

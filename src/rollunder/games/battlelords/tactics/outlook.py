@@ -44,14 +44,16 @@ class Choice:
         self.harm = harm
         return True
 
-    def mark(self, state: State) -> None:
-        """Lets those who declare later know of the harm that is coming."""
-        state.fighters[self.target].marked += self.harm
+    def mark(self, state: State, share: float) -> None:
+        """Lets those who declare later count on that share of its harm."""
+        state.fighters[self.target].marked += share * self.harm
         for foe, harm in self.others:
-            foe.marked += harm
+            foe.marked += share * harm
 
     def is_idle(self) -> bool:
-        return self.first is PASSING and self.second is None and self.target == NOBODY
+        """One who holds back from a foe that it cannot hurt is not."""
+        passes = self.first is PASSING and self.second is None and self.target == NOBODY
+        return passes and not self.outmatched
 
     def take(self, first: Act, second: Act | None) -> None:
         self.first = first
@@ -65,7 +67,7 @@ class Side:
     def __init__(self) -> None:
         self.foes: list[Fighter] | None = None
         self.weakest: i64 = _NOT_YET
-        self.weights: list[float] | None = None  # by index; 0 until it is asked for
+        self.weights: list[float] | None = None  # of its foes, by index
 
 
 @final
@@ -96,16 +98,18 @@ class Outlook:
 
     def weight_of(self, fighter: Fighter, foe: Fighter) -> float:
         """How much harm to that foe counts. To simple tactics all are alike."""
-        if not fighter.card.sensible:
-            return 1.0
-        side = self.sides[fighter.side]
+        return self.size_up(fighter)[foe.index] if fighter.card.sensible else 1.0
+
+    def size_up(self, fighter: Fighter) -> list[float]:
+        """All of a side's weights at once, before any of it imagines itself somewhere else."""
+        state, side = self.state, self.sides[fighter.side]
         weights = side.weights
         if weights is None:
-            weights = side.weights = [0.0] * len(self.state.fighters)
-        weight = weights[foe.index]
-        if not weight:
-            weight = weights[foe.index] = danger.weight_of(self.state, fighter, foe)
-        return weight
+            weights = side.weights = [
+                danger.weight_of(state, fighter, foe) if is_foe(state, fighter, foe) else 0.0
+                for foe in state.fighters
+            ]
+        return weights
 
     def target_for(self, fighter: Fighter, way: i64) -> i64:
         """The weakest, the nearest or a random foe, or NOBODY."""

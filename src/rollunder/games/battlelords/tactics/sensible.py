@@ -30,6 +30,8 @@ _A_SCRATCH: Final = 0.1  # the harm counted for a hit that does none, since it h
 
 def plan_sensibly(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
     state = outlook.state
+    if fighter.card.sensible:
+        outlook.size_up(fighter)
     if fighter.card.target != BEST:
         _weigh_its_pick(outlook, fighter, choice)
     else:
@@ -45,7 +47,7 @@ def plan_sensibly(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
             share_fire(outlook, fighter, choice)
     if choice.target != NOBODY:
         if not fighter.card.hidden:  # nobody hears what it declares
-            choice.mark(state)
+            choice.mark(state, 1.0)
         add_parries(state, fighter, choice)
 
 

@@ -16,13 +16,13 @@ from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import Run, pace
 from rollunder.games.battlelords.rules.options import REACH, SEGMENTS
 from rollunder.games.battlelords.rules.state import State
-from rollunder.games.battlelords.tactics.danger import pace_of
+from rollunder.games.battlelords.tactics.danger import pace_at
 from rollunder.games.battlelords.tactics.outlook import Choice
 from rollunder.games.battlelords.tactics.specials import gets_through
 
 _URGENT: Final = 6  # a dying friend is given aid once it has this many rounds left, or fewer
 # Against 1 for dropping an ordinary foe.
-_A_LIFE: Final = 2.0
+_A_LIFE: Final = 5.0
 _A_FIGHTER: Final = 0.5
 _IN_A_PAUSE: Final = 1e-6
 _FARTHEST: Final = 2  # rounds of running to a friend
@@ -116,6 +116,6 @@ def _is_deadly(state: State, fighter: Fighter, friend: Fighter) -> bool:
     """Whether a foe who stands over the friend would drop the helper first."""
     for foe in state.fighters:
         near = is_target(state, fighter, foe) and state.battlefield.metres(friend, foe) <= REACH
-        if near and pace_of(state, foe, fighter) >= _DEADLY:
+        if near and pace_at(state, foe, fighter, REACH) >= _DEADLY:
             return True
     return False

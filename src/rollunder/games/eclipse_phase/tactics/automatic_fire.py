@@ -31,6 +31,7 @@ _SCATTERED: Final = 0.6  # harm that is shared out drops nobody as soon
 _LATE: Final = 0.4  # and suppression's comes only as each foe acts, and uses twice the rounds
 _COVERING: Final = 2.0  # but it comes before their shots at a friend who is running
 _PINNED: Final = 0.02  # the worth of keeping a foe behind its cover
+_HOPELESS: Final = 0.1  # hits in an action
 _CROWD: Final = 4  # foes in the open; fewer are better shot at
 _MOST_LOOKED_AT: Final = 8
 
@@ -109,7 +110,7 @@ def _weigh_suppression(
             covered.append(foe)
             exposed += 0 if has_cover(state, fighter, foe) else 1
     crowded = exposed >= (_CROWD if share == _LATE else 2) * slots
-    if not crowded and (exposed or _PINNED * float(len(covered)) <= choice.worth * float(slots)):
+    if not crowded and (exposed or not _may_pin(state, fighter, choice)):
         return
     worth = 0.0
     targets: list[int] = []
@@ -117,10 +118,21 @@ def _weigh_suppression(
         if _can_fire_at(state, fighter, arm, foe) and not _is_suppressed(state, foe):
             own = _worth_of_a_round(state, fighter, arm, arm.free, foe)
             if own > 0:
-                worth += _PINNED if has_cover(state, fighter, foe) else share * own
+                pinned = has_cover(state, fighter, foe)
+                worth += _PINNED * weight_of(state, fighter, foe) if pinned else share * own
                 targets.append(foe.index)
     if targets and choice.offer(ATTACK, worth / float(slots), way, first.index):
         choice.action = Suppress(way.hasty.attack.at(targets))
+
+
+def _may_pin(state: State, fighter: Fighter, choice: Choice) -> bool:
+    """Pinning foes down wins nothing alone, so it is for one who cannot hit and has a friend."""
+    if choice.prospect is None or choice.prospect.hits > _HOPELESS:
+        return False
+    return any(
+        other is not fighter and other.status == UP and not state.are_foes(fighter, other)
+        for other in state.fighters
+    )
 
 
 def _is_beside(state: State, first: Fighter, foe: Fighter) -> bool:

@@ -82,10 +82,13 @@ def _menace_of(state: State, fighter: Fighter) -> _Menace:
 
 
 def pace_of(state: State, foe: Fighter, victim: Fighter) -> float:
+    return pace_at(state, foe, victim, state.battlefield.metres(foe, victim))
+
+
+def pace_at(state: State, foe: Fighter, victim: Fighter, metres: i64) -> float:
     """Roughly the share of the victim's Durability that the foe would take in a round."""
     menace = _menace_of(state, foe)
     far, near = menace.far, menace.near
-    metres = state.battlefield.metres(foe, victim)
     pace = 0.0
     if far is not None:
         pace = far.pace(foe, victim)

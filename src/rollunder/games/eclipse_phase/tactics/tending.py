@@ -18,16 +18,17 @@ from rollunder.games.eclipse_phase.rules.reach import can_close, in_reach
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.stunts import Extinguish
 from rollunder.games.eclipse_phase.tactics.choice import TEND, Choice
-from rollunder.games.eclipse_phase.tactics.danger import pace_of
+from rollunder.games.eclipse_phase.tactics.danger import pace_at
 from rollunder.games.eclipse_phase.tactics.estimates import health_of
 
 # Against 1 for taking all of an ordinary foe's health.
-_A_LIFE: Final = 1.0
+_A_LIFE: Final = 2.0
 _A_FIGHTER: Final = 1.0  # back on its feet unhurt
 _BARELY_UP: Final = 0.1
 _PAST_ROUSING: Final = 10  # damage beyond Durability, after which aid is not tried for that
 _SOON: Final = 3  # rounds; a friend with more to live can wait for a pause in the fight
 _IN_A_PAUSE: Final = 0.002
+_AT_HAND: Final = 5  # metres
 _FAR: Final = 0.5  # what is left of help that takes a move first
 
 
@@ -83,7 +84,7 @@ def _is_deadly(state: State, fighter: Fighter, friend: Fighter) -> bool:
     """Whether a foe who stands over the friend could drop the helper within the round."""
     left = health_of(fighter) / float(fighter.sheet.durability)
     for foe in state.fighters:
-        at_hand = is_target(state, fighter, foe) and state.battlefield.metres(friend, foe) <= 5
-        if at_hand and foe.status != STUNNED and pace_of(state, foe, fighter) >= left:
+        near = is_target(state, fighter, foe) and state.battlefield.metres(friend, foe) <= _AT_HAND
+        if near and foe.status != STUNNED and pace_at(state, foe, fighter, _AT_HAND) >= left:
             return True
     return False
