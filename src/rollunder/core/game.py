@@ -9,6 +9,7 @@ from rollunder.core.candidate import Candidate
 from rollunder.core.codec import SaveFormat
 from rollunder.core.events import Told
 from rollunder.core.fighter import Fighter
+from rollunder.core.guess import Guess
 from rollunder.core.handing_over import Thing
 from rollunder.core.objection import Objection
 from rollunder.core.state import State
@@ -298,12 +299,27 @@ class Searching(
         """What it has left before it goes out, and what it has when unhurt."""
 
 
+class Guessing(Protocol[F_contra]):
+    """For advising a player, from a fight that holds no secret."""
+
+    @property
+    def guess_proviso(self) -> str:
+        """What a guess leaves out about its stand-ins, to be said beside the advice."""
+
+    def stand_in_sheet(self, model: F_contra, other: F_contra, /) -> Spec:
+        """The model's sheet, unhurt, with only what is plain to see of the other, such as size."""
+
+    def fill_in(self, guess: Guess, /) -> None:
+        """Give it the game's own fields, and renumber or clear each that refers to a fighter."""
+
+
 class Game(
     Sheets[S, F],
     Overrides[S, F],
     Language,
     Views[S, F],
     Searching[S, F],
+    Guessing[F],
     Protocol[S, F],
 ):
     """All of the above. An instance holds no state, so it can be sent to a worker process."""

@@ -158,6 +158,12 @@ class Fight(Performer):
             return []
         return self._begin(steps.for_group(Attempt(""), list(lines)), sender)
 
+    def play_turn(self, lines: Sequence[str], sender: Sender = REFEREE) -> list[str]:
+        """One fighter's commands, as one step. Returns why it stopped short, if it did."""
+        if not sender.is_new(self.history):
+            return []
+        return self._begin(steps.for_group(Attempt("", one_turn=True), list(lines)), sender)
+
     @property
     def deferred(self) -> Deferred | None:
         """Only where `thoughts.by_workers` is set."""

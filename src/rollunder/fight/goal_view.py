@@ -20,10 +20,15 @@ class KnownGoals:
         self._history, self._voice, self._state = history, voice, voice.state
 
     def listed(self, round_: int) -> list[dict[str, Any]]:
-        """A player has only its own team's. `round_` is the one that the viewer is shown."""
+        """`round_` is the one that the viewer is shown."""
+        settled = self._state.settled_goals
+        return [self._entry(goal, index in settled, round_) for index, goal in self.numbered()]
+
+    def numbered(self) -> list[tuple[int, Goal]]:
+        """With their places among all the goals. A player has only its own team's."""
         state, voice = self._state, self._voice
         return [
-            self._entry(goal, index in state.settled_goals, round_)
+            (index, goal)
             for index, goal in enumerate(state.goals)
             if (voice.referee or state.team(goal.side) == voice.team) and self._is_known(goal)
         ]
@@ -41,7 +46,7 @@ class KnownGoals:
         if goal.kind == PROTECT and not self._voice.referee:
             fallen = [one.name for one in self._seen(goal) if one.down()]
             return settled_in_words(state, goal, few_names(fallen)) if fallen else None
-        return settled_in_words(state, goal, self._name(goal)) if self._is_known(goal) else None
+        return settled_in_words(state, goal, self.name(goal)) if self._is_known(goal) else None
 
     def _entry(self, goal: Goal, settled: bool, round_: int) -> dict[str, Any]:
         seen, outcome = self._seen(goal), "failed" if goal.kind == PROTECT else "met"
@@ -53,7 +58,7 @@ class KnownGoals:
         else:
             entry["fighters"] = [one.name for one in seen]
         return entry | {
-            "text": goal_in_words(goal, self._name(goal)),
+            "text": goal_in_words(goal, self.name(goal)),
             "status": outcome if settled else "open",
             "progress": outcome if settled else progress(self._state, goal, seen, round_),
         }
@@ -61,7 +66,7 @@ class KnownGoals:
     def _seen(self, goal: Goal) -> list[Any]:
         return [one for one in concerned(self._state, goal) if self._voice.sees(one.index)]
 
-    def _name(self, goal: Goal) -> str:
+    def name(self, goal: Goal) -> str:
         """The name of a group would hint at copies that a player does not see."""
         if self._voice.referee or not goal.fighters:
             return goal.name

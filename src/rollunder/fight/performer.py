@@ -27,6 +27,7 @@ from rollunder.fight.fog.known_map import KnownMap
 from rollunder.fight.saving.history import History
 from rollunder.fight.sender import Sender
 from rollunder.fight.thoughts import Thoughts
+from rollunder.fight.turn_plan import TurnPlan
 from rollunder.fight.verbs.vocabulary import verbs_of
 
 Proposal = str | FightersAction
@@ -132,8 +133,11 @@ class Performer:
         automatic = self.automatic if in_earnest else AutomaticPlay(self.game)
         state.dice = TableDice(state, source)
         state.keep_log()
+        plan = TurnPlan(state, attempt.seat) if attempt.one_turn else None
         for position, line in enumerate(attempt.lines or [attempt.text]):
             try:
+                if plan is not None and position:
+                    plan.must_still_hold()
                 command = self._command(line, state, attempt.seat)
                 command.source, command.automatic = source, automatic
                 command.think = partial(self.thoughts.think, state, source, in_earnest)

@@ -38,7 +38,8 @@ def take_step(
             return causes
         except LineRefused as line:
             causes = list(dict.fromkeys([*causes, sender.as_told(line.refusal, fight.state)]))
-            kept = attempt.lines[: line.position] + attempt.lines[line.position + 1 :]
+            later = [] if attempt.one_turn else attempt.lines[line.position + 1 :]
+            kept = attempt.lines[: line.position] + later
             if not kept:
                 raise Illegal(" ".join(causes)) from None
             attempt = for_group(attempt, kept)

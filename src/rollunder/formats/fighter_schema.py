@@ -77,6 +77,7 @@ class FighterSchema(Schema):
     self_service: Flag = Field(
         False, description="Its player may change its skills, gear and body between fights."
     )
+    advice: Flag = Field(False, description="Its player may ask for advice at the table.")
     dice: Annotated[Literal["auto", "real"], WORD] = Field(
         "auto", description="'real': its rolls are asked for."
     )

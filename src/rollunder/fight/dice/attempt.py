@@ -57,6 +57,7 @@ class Attempt:
     need: Need | None = None
     events: list[Event] = field(default_factory=list)  # what happened before it had to wait
     lines: list[str] = field(default_factory=list)  # of an order for a group, which `text` sums up
+    one_turn: bool = False  # the `lines` are one fighter's turn, so each needs those before it
     ahead: list[Throw] = field(default_factory=list)  # given for rolls that have not come up yet
     left_to_program: list[int] = field(default_factory=list)  # who chose to have the rest rolled
     offers: bool = False  # optional choices do not halt it, since a screen offers them afterwards
@@ -120,7 +121,7 @@ ATTEMPT = PlainRecord(
         Key("need", Need | None),
         *keys(list, "lines", "ahead", "left_to_program", "remarks", default=[]),
         *keys(list, "turn", "turns_to_replay", default=[]),
-        Key("offers", bool, default=False),
+        *keys(bool, "offers", "one_turn", default=False),
         Key("corrects", int, default=0),
     ],
     within={"throws": THROW, "ahead": THROW, "need": NEED},

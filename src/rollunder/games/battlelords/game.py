@@ -7,6 +7,7 @@ from rollunder.core.names import listed
 from rollunder.games.battlelords import (
     carry_over,
     first_aid,
+    guessing,
     headlines,
     narration,
     refusals,
@@ -80,6 +81,9 @@ class Battlelords:
     see_through = staticmethod(candidates.see_through)
     health = staticmethod(candidates.health)
     candidates = staticmethod(candidates.candidates)
+    stand_in_sheet = staticmethod(guessing.stand_in_sheet)
+    fill_in = staticmethod(guessing.fill_in)
+    guess_proviso = guessing.PROVISO
 
     def new_state(self, setup: Spec) -> State:
         state = State(Rules(setup))

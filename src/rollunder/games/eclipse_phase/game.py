@@ -7,6 +7,7 @@ from rollunder.games.eclipse_phase import (
     carry_over,
     catalog,
     first_aid,
+    guessing,
     narration,
     refusals,
     totals,
@@ -137,6 +138,9 @@ class EclipsePhase:
     see_through = staticmethod(candidates.see_through)
     health = staticmethod(candidates.health)
     candidates = staticmethod(candidates.candidates)
+    stand_in_sheet = staticmethod(guessing.stand_in_sheet)
+    fill_in = staticmethod(guessing.fill_in)
+    guess_proviso = guessing.PROVISO
 
 
 GAME = EclipsePhase()

@@ -17,6 +17,7 @@ from rollunder.fight.opening import open_fight
 from rollunder.fight.party_keeping import keep_party
 from rollunder.fight.runner import is_over
 from rollunder.fight.sender import Sender
+from rollunder.web.server.adviser import Adviser
 from rollunder.web.server.automatic import Pacer
 from rollunder.web.server.keys import REFEREE, Holder, Keys
 from rollunder.web.server.pools import Pools
@@ -43,6 +44,7 @@ class Host:
         self.pacer: Pacer | None = None  # of the open fight
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
         self.habits: dict[Holder, dict[str, str]] = {}  # weapons, modes and aim, as last picked
+        self._advisers: dict[Holder, Adviser] = {}
 
     def open(self, file: str | os.PathLike[str]) -> Fight:
         """A saved fight, an encounter or a bundled example takes the place of the open fight."""
@@ -106,7 +108,12 @@ class Host:
                 self.pacer.notice_undo()
             self.changed()
 
+    def adviser(self, holder: Holder) -> Adviser:
+        return self._advisers.setdefault(holder, Adviser(self.pools, self.changed))
+
     def changed(self) -> None:
+        for adviser in self._advisers.values():
+            adviser.review(self.fight)
         for watcher in list(self.watchers):
             watcher()
 

@@ -15,8 +15,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 from rollunder.analysis.odds import FULL
+from rollunder.commands.words import quoted
 from rollunder.core import limits
 from rollunder.core.errors import Illegal, Refusal, Waivable
+from rollunder.core.fighter import NOBODY
 from rollunder.fight.fight import Fight
 from rollunder.fight.sender import Stale, moment_of
 from rollunder.fight.view import view
@@ -29,7 +31,7 @@ from rollunder.web.table.sight import Sight
 
 _USUAL_LOG = 50
 _PATIENCE_SECONDS = 10  # for the automatic turns that a command sets going
-_ROUTES = "The routes are GET /api/view, POST /api/command and POST /api/odds."
+_ROUTES = "The routes are GET /api/view, POST /api/command, POST /api/odds and POST /api/advice."
 _NOT_JSON = (
     'The body should be a JSON object in UTF-8, like {"command": "start"}, sent with'
     " 'Content-Type: application/json'."
@@ -53,6 +55,17 @@ class Order(Question):
     moment: str = Field(
         "", max_length=100, description="From a view. Refused if the fight has since moved on."
     )
+
+
+class Consulting(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    fighter: str = Field(
+        "",
+        max_length=limits.NAME_LENGTH,
+        description="If absent, a seat's own, or whoever is to act.",
+    )
+    playouts: int | None = Field(None, description="Fights to play out, in all.")
 
 
 class Refused(BaseModel):
@@ -103,6 +116,19 @@ def application(host: Host) -> FastAPI:
                 raise Illegal("Nobody is waiting for the answer.")
             holder = _holder(host, request)
             return await _odds(host, host.fight_for(holder), question.command, host.seat(holder))
+
+    @api.post("/advice", operation_id="advice")
+    async def read_advice(request: Request, asking: Consulting) -> dict[str, Any]:
+        """The best few turns, each with its commands and its chance of winning."""
+        holder = _holder(host, request)
+        fight, seat, adviser = host.fight_for(holder), host.seat(holder), host.adviser(holder)
+        name = asking.fighter
+        actor = fight.command(quoted(name), seat).fighter().index if name else NOBODY
+        asked = adviser.ask(fight, seat, actor, asking.playouts)
+        host.changed()
+        found = await adviser.wait_for(asked)
+        _holder(host, request)  # its key may have been revoked meanwhile
+        return found.as_json() | {"moment": moment_of(fight.history, seat)}
 
     return api
 

@@ -15,6 +15,7 @@ from rollunder.commands.situation import Rivals
 from rollunder.core.terrain.features import Feature
 from rollunder.fight.performer import Proposal
 from rollunder.games.registry import package_of
+from rollunder.web.server.adviser import Adviser
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.objections import Objections
 from rollunder.web.table.sight import Seen, Sight
@@ -113,6 +114,7 @@ class GameScreens:
     under_way: Callable[[Any], Rows]  # its healing and treatment
     reminder: Callable[[Any], str] = lambda fighter: ""  # what its sheet is waiting for
     shortcuts: Mapping[str, str] = field(default_factory=dict)  # its own keys, for the help
+    plain_words: Mapping[str, str] = field(default_factory=dict)  # for a command's, in advice
 
 
 def screens_of(system: str) -> GameScreens:
@@ -130,6 +132,7 @@ class Context:
     game: GameScreens
     picks: Mapping[str, str]
     forecast: Forecast
+    adviser: Adviser
     notice: Notice | None = None
 
     def get(self, key: str) -> str:

@@ -36,7 +36,8 @@ def register(app: FastAPI, host: Host, pages: OpenPages) -> None:
         # A key revoked this very moment is shut out before its page is first drawn.
         return TableScreen(browser, host, host.keys.holder(browser.query["key"]) or TV)
 
-    referee, styles = partial(TableScreen, host=host, holder=REFEREE), ("table", "table_map")
+    referee = partial(TableScreen, host=host, holder=REFEREE)
+    styles = ("table", "table_map", "advice")
     pages.serve("/table", "The table · Rollunder", referee, *styles)
     pages.serve("/join/{key}", "Rollunder", guest, *styles)
 

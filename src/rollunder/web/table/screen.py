@@ -20,6 +20,7 @@ from rollunder.web.server.keys import REFEREE, Holder
 from rollunder.web.table import layouts, map_errands, rolling
 from rollunder.web.table.context import EXPLORER, HABIT, PAGE, Context, Notice, habit, screens_of
 from rollunder.web.table.forecast import Forecast
+from rollunder.web.table.panels import advice
 from rollunder.web.table.sight import Sight
 from rollunder.web.ui.markup import Node, Piece, line_of
 from rollunder.web.ui.screen import Browser, Screen, Use
@@ -98,7 +99,8 @@ class TableScreen(Screen):
         forecast = Forecast(fight, seat, self._host.pools, self.browser.redraw)
         if sight.referee and not sight.over:
             forecast.simulate(earlier.forecast if earlier else None)
-        context = Context(sight, screens_of(sight.system), self._habits | self._picks, forecast)
+        picks, adviser = self._habits | self._picks, self._host.adviser(self._holder)
+        context = Context(sight, screens_of(sight.system), picks, forecast, adviser)
         # What was picked for one fighter must not carry over to the next.
         if earlier is None or _actor(earlier) != _actor(context):
             self._forget(keep=_OF_A_DIALOG if earlier else ())
@@ -146,6 +148,8 @@ class TableScreen(Screen):
                 self._say(f'{quoted(act.arguments[0])} set portrait "{portrait}"', sender)
             elif act.do in map_errands.ERRANDS and act.arguments:
                 self._on_the_map(act.do, act.arguments[0], use.fields.get("value", ""), sender)
+            elif act.do in (advice.ASK, advice.FOLLOW, advice.DISMISS):
+                self._on_advice(act.do, act.arguments, sender)
             elif act.do == "correct":
                 rolling.correct(self._host.present_fight(), act.arguments, use.fields, sender)
                 self._done()
@@ -187,6 +191,21 @@ class TableScreen(Screen):
                 self._say(line, replace(sender, request="", moment=""))
         if errand == "walk" and context.sight.lull:
             self._habits[EXPLORER] = name
+
+    def _on_advice(self, errand: str, arguments: list[str], sender: Sender) -> None:
+        fight, adviser = self._host.present_fight(), self._host.adviser(self._holder)
+        match errand, arguments:
+            case advice.ASK, [name]:
+                adviser.ask(
+                    fight, sender.seat, fight.command(quoted(name), sender.seat).fighter().index
+                )
+            case advice.FOLLOW, [mark, position] if sender.is_new(fight.history):
+                causes = fight.play_turn(adviser.commands_of(mark, position), sender)
+                self._done()
+                if causes:
+                    raise Illegal(" ".join([*causes, "The rest of the turn was not played."]))
+            case advice.DISMISS, []:
+                adviser.drop()
 
     def _done(self) -> None:
         back = self._picks.get("back", "")

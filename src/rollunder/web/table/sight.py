@@ -16,6 +16,7 @@ from rollunder.core.handing_over import Thing
 from rollunder.core.state import State
 from rollunder.core.voice import Voice
 from rollunder.fight import view
+from rollunder.fight.advice.question import is_allowed_advice
 from rollunder.fight.as_players_see_it import apparent_so_far
 from rollunder.fight.fight import Fight
 from rollunder.fight.fog.known_map import KnownMap
@@ -88,6 +89,7 @@ class Sight:
         self.system, self.title = fight.game.name, fight.title
         self.description = str(fight.history.about.get("description") or "") if self.referee else ""
         flow = apparent_so_far(fight.game, Voice(fight.state, seat), state)
+        self._flow = flow
         self.round, self.mapped = flow.round, state.battlefield.mapped
         self.distance = state.battlefield.distance
         self.conditions = state.conditions
@@ -156,6 +158,13 @@ class Sight:
     def is_out_of_partys_sight(self, seen: Seen) -> bool:
         """Only the referee is told."""
         return self.referee and is_out_of_partys_sight(self.voice.state, self._present[seen.name])
+
+    def may_be_advised(self, seen: Seen) -> bool:
+        """Whether it has a choice to make now, on which this viewer may ask for advice."""
+        fighter = self._flow.fighters[seen.index]
+        allowed = self.referee or (seen.own and is_allowed_advice(fighter))
+        fighting = self.under_way and not (self.over or self.lull)
+        return allowed and fighting and self.game.has_a_say(self._flow, fighter)
 
     def doors_in_reach(self, seen: Seen) -> dict[str, bool]:
         """Each one's name, and whether it is open."""

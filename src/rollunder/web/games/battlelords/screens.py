@@ -225,5 +225,6 @@ SCREENS = GameScreens(
     },
     answers={},
     walking_verb=_walking_verb,
+    plain_words={"then": ", then", "burst": ", a burst", "auto": ", full auto"},
     shortcuts={"n": "Next action", "o": "Resolve the round", "l": "Same as last round"},
 )

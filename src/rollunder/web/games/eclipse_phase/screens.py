@@ -21,6 +21,16 @@ _QUESTIONS = {
     "ignore": "spend Moxie to ignore the modifiers?",
     "moxie": "spend Moxie on this roll?",
 }
+_PLAIN_WORDS = {
+    "aim": ", aimed",
+    "burst": ", a burst",
+    "auto": ", full auto",
+    "once": ", one shot",
+    "charge": ", charging",
+    "defend": "go on full defense",
+    "prone": "drop prone",
+    "stand": "stand up",
+}
 _ANSWERS = {
     "no": "No",
     "yes": "Yes",
@@ -114,5 +124,6 @@ SCREENS = GameScreens(
     rivals=RIVALS,
     questions=_QUESTIONS,
     answers=_ANSWERS,
+    plain_words=_PLAIN_WORDS,
     walking_verb=lambda context, seen, metres: "move",
 )

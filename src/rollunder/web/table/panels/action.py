@@ -12,7 +12,7 @@ from rollunder.fight.performer import Proposal
 from rollunder.web.table.command_forms import launcher, offered
 from rollunder.web.table.context import Context, aim_at, opening
 from rollunder.web.table.offers import objection
-from rollunder.web.table.panels import dice, terrain
+from rollunder.web.table.panels import advice, dice, terrain
 from rollunder.web.table.panels.bar import stage
 from rollunder.web.table.panels.exploring import exploring
 from rollunder.web.table.panels.goals import fight_on
@@ -44,6 +44,7 @@ def controls(context: Context) -> Node:
         ".stack",
         context.game.flow(context) if sight.referee else None,
         _heading(context, actor) if actor or not context.game.columns else None,
+        advice.panel(context, actor) if actor else None,
         _orders(context, actor) if actor else None,
     )
 
@@ -132,7 +133,8 @@ def shortcuts(context: Context, actor: Seen, titles: dict[str, str | None], *mor
     forms = {form.title: form for form in offered(context, context.game.forms, actor)}
     buttons = (launcher(context, forms[t], actor, titles[t], _TRIES) for t in titles if t in forms)
     tactics = context.sight.referee and actor is context.sight.turn
-    return el(".wrap.shortcuts", *more, *buttons, _TACTICS if tactics else None, _more(actor))
+    helpers = _TACTICS if tactics else None, advice.ask_button(context, actor)
+    return el(".wrap.shortcuts", *more, *buttons, *helpers, _more(actor))
 
 
 def targets(context: Context, actor: Seen) -> Child:

@@ -9,7 +9,7 @@ import segno
 from rollunder.web.server.host import Host
 from rollunder.web.server.keys import REFEREE, TV, Holder, seat_of
 from rollunder.web.table.context import Context
-from rollunder.web.ui.markup import Node, button, chip, do, el, group, pick
+from rollunder.web.ui.markup import Node, button, chip, do, el, group, pick, staying
 
 _LOOPBACK = "These links work only on this computer. To seat phones, start the table with "
 _NO_SEATS = "To give a fighter a seat, switch on “A player’s character” on the sheet."
@@ -32,10 +32,19 @@ def players(context: Context, host: Host) -> Node:
         group("Seat", (chip(n, pick({"seat": k}), k == chosen) for k, (n, _) in holders.items())),
         group("Network", addresses) if len(addresses) > 1 else None,
         _invitation(host, *holders[chosen], address),
+        _advice(context),
         *(_absent(name) for name in host.keys.characters() if name not in seats),
         el("p.hint", host.keys.trouble) if host.keys.trouble else None,
         _revocable("If someone else has seen the referee’s link:", "the referee’s key", REFEREE),
     )
+
+
+def _advice(context: Context) -> Node | None:
+    party = [seen for seen in context.sight.fighters.values() if seen.fields["player"]]
+    allowed = all(seen.sheet.get("advice") for seen in party)
+    lines = [f"{seen.quoted} set advice {'false' if allowed else 'true'}" for seen in party]
+    switch = chip("Players may ask for advice", staying(do("each", *lines)), allowed)
+    return group("Allow", [switch] if party else [])
 
 
 def _invitation(host: Host, name: str, holder: Holder, address: str) -> Node:

@@ -40,6 +40,9 @@ def switches(seen: Seen) -> Child:
             switch("Played by tactics", "automatic", bool(sheet.get("automatic"))),
             switch("Figures open to players", "open_sheet", bool(sheet.get("open_sheet"))),
             switch("A player’s character", "player", bool(sheet.get("player"))),
+            switch("May ask for advice", "advice", bool(sheet.get("advice")))
+            if sheet.get("player")
+            else None,
         ],
     )
 
