@@ -1,7 +1,8 @@
 """The log leads with what happened, and marks the rest as workings."""
 
+from rollunder.encounters.folders import find
 from tests.games.battlelords.kit import events, grenade, gun, started, who
-from tests.support import table
+from tests.support import encounter, table
 
 
 def headlines(fight, seat=None):
@@ -51,5 +52,7 @@ def test_a_blast_is_one_headline_for_each_victim():
 
 
 def test_most_of_a_large_round_is_workings():
-    log = table("convoy-ambush", typed=False).play("auto round").json()["log"]
+    simple = {side: {"style": "simple"} for side in encounter("convoy-ambush").sides}
+    ambush = f"tactics: {simple}\n{find('convoy-ambush').read_text()}"
+    log = table(ambush, typed=False).play("auto round").json()["log"]
     assert 3 * sum(not entry.get("working") for entry in log) < len(log)

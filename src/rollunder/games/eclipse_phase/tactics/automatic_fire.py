@@ -29,10 +29,11 @@ from rollunder.games.eclipse_phase.tactics.estimates import health_of, share_of
 _WEAK: Final = 0.7  # a foe is, if the best attack should take this share of its health
 _SCATTERED: Final = 0.6  # harm that is shared out drops nobody as soon
 _LATE: Final = 0.4  # and suppression's comes only as each foe acts, and uses twice the rounds
-_COVERING: Final = 2.0  # but it comes before their shots at a friend who is running
+_COVERING: Final = 0.8  # but it comes before their shots at a friend who is running
 _PINNED: Final = 0.02  # the worth of keeping a foe behind its cover
 _HOPELESS: Final = 0.1  # hits in an action
 _CROWD: Final = 4  # foes in the open; fewer are better shot at
+_A_FEW: Final = 2  # enough, while a friend is running
 _MOST_LOOKED_AT: Final = 8
 
 
@@ -82,14 +83,14 @@ def _weigh_spread(
         if near and len(others) < _MOST_LOOKED_AT and _can_fire_at(state, fighter, arm, foe):
             worth = _worth_of_a_round(state, fighter, arm, stance, foe)
             if worth > 0:
-                others.append((-worth, foe.index))
+                others.append((worth, foe.index))
     if not others:
         return
-    others.sort()
+    others.sort(reverse=True)
     total = _worth_of_a_round(state, fighter, arm, stance, first)
     targets: list[int] = [first.index]
-    for loss, index in others[: widest_spread(AUTO) - 1]:
-        total -= loss
+    for worth, index in others[: widest_spread(AUTO) - 1]:
+        total += worth
         targets.append(index)
     if choice.offer(ATTACK, _SCATTERED * total, way, first.index):
         choice.action = (way.hasty if fighter.quick_used else way.aimed).attack.at(targets)
@@ -98,30 +99,31 @@ def _weigh_spread(
 def _weigh_suppression(
     state: State, fighter: Fighter, arm: Arm, way: Way, first: Fighter, choice: Choice
 ) -> None:
-    """It names the foes that a cone through the first would cover. Those in cover are not hit."""
+    """It names the foes who are near the first. Those who keep to their cover are not shot at."""
     slots: i64 = 1
     if not state.rules.suppression_is_action:
         slots = max(1, fighter.sheet.speed - max(1, state.phase) + 1)  # it gives all of them up
-    share = _LATE * (_COVERING if state.goals and is_making_a_run(state, fighter) else 1.0)
-    covered: list[Fighter] = []
+    covering = bool(state.goals) and is_making_a_run(state, fighter)
     exposed: i64 = 0
     for foe in state.fighters:
-        if foe.status == UP and is_target(state, fighter, foe) and _is_beside(state, first, foe):
-            covered.append(foe)
-            exposed += 0 if has_cover(state, fighter, foe) else 1
-    crowded = exposed >= (_CROWD if share == _LATE else 2) * slots
+        if _is_beside(state, fighter, first, foe) and not has_cover(state, fighter, foe):
+            exposed += 1
+    crowded = exposed >= (_A_FEW if covering else _CROWD) * slots
     if not crowded and (exposed or not _may_pin(state, fighter, choice)):
         return
     worth = 0.0
     targets: list[int] = []
-    for foe in covered:
-        if _can_fire_at(state, fighter, arm, foe) and not _is_suppressed(state, foe):
-            own = _worth_of_a_round(state, fighter, arm, arm.free, foe)
-            if own > 0:
-                pinned = has_cover(state, fighter, foe)
-                worth += _PINNED * weight_of(state, fighter, foe) if pinned else share * own
-                targets.append(foe.index)
-    if targets and choice.offer(ATTACK, worth / float(slots), way, first.index):
+    for foe in state.fighters:
+        if not (_is_beside(state, fighter, first, foe) and _can_fire_at(state, fighter, arm, foe)):
+            continue
+        shot = _worth_of_a_round(state, fighter, arm, arm.free, foe)
+        if shot > 0:
+            targets.append(foe.index)
+            if not has_cover(state, fighter, foe):
+                worth += (_COVERING if covering else _LATE) * shot
+            elif not _is_pinned(state, fighter, foe):
+                worth += _PINNED * weight_of(state, fighter, foe)
+    if choice.offer(ATTACK, worth / float(slots), way, first.index):
         choice.action = Suppress(way.hasty.attack.at(targets))
 
 
@@ -135,7 +137,9 @@ def _may_pin(state: State, fighter: Fighter, choice: Choice) -> bool:
     )
 
 
-def _is_beside(state: State, first: Fighter, foe: Fighter) -> bool:
+def _is_beside(state: State, fighter: Fighter, first: Fighter, foe: Fighter) -> bool:
+    if foe.status != UP or not is_target(state, fighter, foe):
+        return False
     return float(state.battlefield.apart(first, foe, 0)) <= CONE_WIDTH / 2
 
 
@@ -145,6 +149,9 @@ def has_cover(state: State, shooter: Fighter, target: Fighter) -> bool:
     )
 
 
-def _is_suppressed(state: State, foe: Fighter) -> bool:
-    """One gun is enough to keep a foe behind its cover."""
-    return foe.cover != 0 and any(foe.index in fire.named for fire in state.suppressions)
+def _is_pinned(state: State, fighter: Fighter, foe: Fighter) -> bool:
+    """One gun of its side is enough to keep a foe behind its cover."""
+    return any(
+        foe.index in fire.named and not state.are_foes(fighter, state.fighters[fire.who])
+        for fire in state.suppressions
+    )
