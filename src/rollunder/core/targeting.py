@@ -35,12 +35,24 @@ def pick_target(state: State[F], fighter: Fighter, way: i64) -> i64:
     if way == RANDOM:
         foes = [other for other in state.fighters if is_target(state, fighter, other)]
         return foes[state.dice.pick(len(foes))].index if foes else NOBODY
+    return _nearest(state, fighter) if way == NEAREST else _weakest(state, fighter)
+
+
+def _nearest(state: State[F], fighter: Fighter) -> i64:
     best: i64 = NOBODY
-    best_score: i64 = 0
+    least: i64 = 0
     for other in state.fighters:
         if is_target(state, fighter, other):
-            score = -state.battlefield.metres(fighter, other) if way == NEAREST else other.damage
-            if best == NOBODY or score > best_score:
-                best = other.index
-                best_score = score
+            metres = state.battlefield.metres(fighter, other)
+            if best == NOBODY or metres < least:
+                best, least = other.index, metres
+    return best
+
+
+def _weakest(state: State[F], fighter: Fighter) -> i64:
+    best: i64 = NOBODY
+    most: i64 = 0
+    for other in state.fighters:
+        if (best == NOBODY or other.damage > most) and is_target(state, fighter, other):
+            best, most = other.index, other.damage
     return best

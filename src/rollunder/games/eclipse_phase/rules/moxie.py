@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.dice import Dice, Question
+from rollunder.core.dice import Dice
 from rollunder.games.eclipse_phase.rules import d100
 from rollunder.games.eclipse_phase.rules.check import Check
 from rollunder.games.eclipse_phase.rules.d100 import D100, IGNORE, KEEP, SOFTEN, SWAP, UPGRADE
@@ -41,7 +41,7 @@ def ignores_modifiers(
     who: Fighter,
     check: Check,
     wish: str,
-    contest: Question | None,
+    contest: object,
 ) -> bool:
     """Declared before the roll."""
     if wish:

@@ -14,7 +14,13 @@ from rollunder.core.fighter import NOBODY
 from rollunder.core.objects import NO_FEATURE
 from rollunder.games.eclipse_phase.rules import moxie
 from rollunder.games.eclipse_phase.rules.areas import Area, Cone, burst
-from rollunder.games.eclipse_phase.rules.contest import Contest
+from rollunder.games.eclipse_phase.rules.check import Check
+from rollunder.games.eclipse_phase.rules.contest import (
+    BothRolls,
+    outcome_of,
+    roll_attack,
+    tell_reused,
+)
 from rollunder.games.eclipse_phase.rules.d100 import KEEP
 from rollunder.games.eclipse_phase.rules.declared import GRAPPLE, DeclaredAttack
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -125,25 +131,31 @@ def _deed(volley: Volley, attacker: Fighter) -> str:
 
 def _roll(state: State, volley: Volley, attacker: Fighter, target: i64) -> Outcome:
     """Fire that is spread has one attack roll, and each target has its own number and defense."""
-    attack, weapon = volley.attack, volley.weapon
-    check = attack_check(state, attack, weapon, target, volley.number, volley.beam_missed)
-    contest = Contest(state, attack, weapon, target, check, volley.wish)
+    attack = volley.attack
+    check = attack_check(state, attack, volley.weapon, target, volley.number, volley.beam_missed)
     if volley.shared_roll is not None:
-        contest.shared = volley.shared_roll
         if state.logging:
-            contest.tell_reused(volley.shared_roll)
+            tell_reused(state, attack, target, check, volley.shared_roll)
     elif volley.targets_done < len(volley.targets):
-        roll = contest.roll_attack(state.dice)
-        contest.shared = volley.shared_roll = roll
-        if roll.costs_moxie:
-            _pay_moxie(volley, attacker)
-    dice = state.dice  # the simulator's only roll, so there is nothing to ask of them
-    outcome: Outcome = contest.answer(dice) if isinstance(dice, SeededDice) else dice.ask(contest)
+        _roll_for_all(state, volley, target, check)
+    dice = state.dice
+    if isinstance(dice, SeededDice):  # which only roll, so need no question built
+        roll = roll_attack(state, dice, volley, target, check)
+        needed = check.target_for(state.rules, roll)
+        outcome = outcome_of(state, dice, volley, target, roll, needed, None)
+    else:
+        outcome = dice.ask(BothRolls(state, volley, target, check))
     if outcome.attacker_pays:
         _pay_moxie(volley, attacker)
     if outcome.defender_pays:
         state.fighters[target].moxie -= 1
     return outcome
+
+
+def _roll_for_all(state: State, volley: Volley, target: i64, check: Check) -> None:
+    roll = volley.shared_roll = roll_attack(state, state.dice, volley, target, check)
+    if roll.costs_moxie:
+        _pay_moxie(volley, state.fighters[volley.attack.actor])
 
 
 def _pay_moxie(volley: Volley, attacker: Fighter) -> None:

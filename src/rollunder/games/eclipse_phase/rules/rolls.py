@@ -46,7 +46,7 @@ def roll_test(
     graded: bool,
     wish: str,
     facts: dict[str, object] | None = None,
-    contest: Question | None = None,
+    contest: object = None,
 ) -> D100:
     """Roll, with the offers of Moxie before and after. The caller takes any point that it costs.
 
@@ -69,7 +69,7 @@ def _offer_and_tell(
     graded: bool,
     wish: str,
     facts: dict[str, object] | None,
-    contest: Question | None,
+    contest: object,
 ) -> D100:
     """Kept apart from the bare roll, which is most of what the simulator does."""
     rules = state.rules
