@@ -26,6 +26,7 @@ COMPILED = [
     "core/hazard_rules.py",
     "core/hazard_strike.py",
     "core/line_of_fire.py",
+    "core/manoeuvres/*.py",
     "core/moving.py",
     "core/objection.py",
     "core/objects.py",

@@ -50,7 +50,7 @@ class Errand:
                 door, metres = path.doors[at], max(0.0, path.door_metres[at] - _BEFORE_A_DOOR)
                 break
         x, y = place_along(battlefield.layout(), path, metres)
-        if metres > 2 * _ELBOW_ROOM and _is_taken(x, y, friends):
+        if metres > 2 * _ELBOW_ROOM and is_taken(x, y, friends):
             x, y = self._beside(battlefield, x, y, friends)
         return Leg(x, y, metres, door)
 
@@ -63,7 +63,7 @@ class Errand:
         for step in _SIDESTEPS:
             to_x, to_y = centimetres(x + step.x), centimetres(y + step.y)
             if (
-                not _is_taken(to_x, to_y, friends)
+                not is_taken(to_x, to_y, friends)
                 and battlefield.is_clear(x, y, to_x, to_y)
                 and (not has_view or battlefield.is_clear(to_x, to_y, end.x, end.y))
                 and not layout.barriers.touches(to_x, to_y, _BEFORE_A_DOOR, layout.solid)
@@ -72,7 +72,7 @@ class Errand:
         return x, y
 
 
-def _is_taken(x: float, y: float, friends: list[Spot]) -> bool:
+def is_taken(x: float, y: float, friends: list[Spot]) -> bool:
     for friend in friends:  # noqa: SIM110 (no generator on a hot path)
         if length_of(friend.x - x, friend.y - y) < _ELBOW_ROOM:
             return True
@@ -176,9 +176,12 @@ def _best_errand(
     spared = max(0.0, best.last_leg - _ROUND_THE_CORNER)
     if not shoots:
         spared = min(spared, _SHORT_OF_A_FOE)
-    # A door on the way is gone through, or a foe just behind it would never be reached.
-    past_doors = best.door_metres[-1] + _BEFORE_A_DOOR if best.doors else 0.0
-    return Errand(best, max(best.length - spared, past_doors))
+    return Errand(best, max(best.length - spared, past_doors(best)))
+
+
+def past_doors(path: Path) -> float:
+    """The metres to go, at least. Short of a door, a foe just behind it would never be reached."""
+    return path.door_metres[-1] + _BEFORE_A_DOOR if path.doors else 0.0
 
 
 def _search(state: State[F], fighter: Fighter) -> Errand | None:

@@ -61,10 +61,10 @@ SOOTHE = {"name": "Soothe", "healing": "2d6"}
     [
         (who("Al", gun()), 20, "shoot Bo with rifle, full auto"),
         (who("Al", gun(spent=30)), 20, "reload rifle"),
-        (who("Al", gun(accuracy=[60])), 60, "run to Bo"),
+        (who("Al", gun(accuracy=[60])), 60, "run to 30,0"),
         (who("Al", gun(name="toy", damage=1), gun(damage="3d6")), 20, "draw rifle, then shoot"),
-        (who("Al", gun(accuracy=[70, 70, 10])), 20, "move to Bo, then shoot"),
-        (who("Al", gun(accuracy=[70, 70, 10]), cover=50), 20, "shoot Bo"),
+        (who("Al", gun(accuracy=[70, 70, 10])), 20, "move to 7.5,0, then shoot"),
+        (who("Al", gun(accuracy=[70, 30, 25]), cover=50), 20, "shoot Bo"),
         (who("Al", sword()), 30, "run to Bo"),
         (who("Al", sword()), 9, "move to Bo, then fight Bo with sword"),
         (who("Al", gun(damage=1), sword()), 2, "draw sword, then fight Bo"),

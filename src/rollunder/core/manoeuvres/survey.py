@@ -117,7 +117,7 @@ class Survey:
     def __init__(self) -> None:
         self._slots: list[Ground | None] = [None] * SLOTS
         self._corners: dict[tuple[int, int], list[tuple[float, float]]] = {}
-        self.just_inside: dict[int, list[Spot]] = {}  # by zone; kept by `zones`
+        self.beside_zones: dict[int, list[Spot]] = {}  # kept by `zones`
 
     def ground(self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float) -> Ground:
         slot = slot_for(x, y, foe_x, foe_y)

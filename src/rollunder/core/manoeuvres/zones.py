@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
-from rollunder.core.battlefield import UNLOCKED, Battlefield, Spot
+from rollunder.core.battlefield import NO_WAY, UNLOCKED, Battlefield, Spot
 from rollunder.core.fighter import Fighter
 from rollunder.core.manoeuvres.survey import survey_of
 from rollunder.core.terrain.features import Zone
 from rollunder.core.terrain.paths import Path
 from rollunder.core.terrain.places import centimetres
-from rollunder.core.terrain.segments import length_of, segments_along
+from rollunder.core.terrain.segments import length_of
 
-_INSIDE: Final[list[float]] = [0.8, 0.25]  # metres from an edge. The second is for a narrow zone
+_DEPTHS: Final[list[float]] = [0.8, 0.25]  # metres from an edge. The second is for a narrow zone
 _APART: Final = 1.5
 _MOST_TO_AN_EDGE: Final = 8
 _WAYS_COMPARED: Final = 4
@@ -20,7 +20,7 @@ _WAYS_COMPARED: Final = 4
 
 def way_into(battlefield: Battlefield, fighter: Fighter, zones: list[Zone]) -> Path | None:
     """A short one into any of them, through unlocked doors."""
-    doorsteps = [spot for zone in zones for spot in _just_inside(battlefield, zone)]
+    doorsteps = [spot for zone in zones for spot in beside_the_edges(battlefield, zone, True)]
     away = [(length_of(at.x - fighter.x, at.y - fighter.y), n) for n, at in enumerate(doorsteps)]
     best: Path | None = None
     compared = 0
@@ -36,26 +36,38 @@ def way_into(battlefield: Battlefield, fighter: Fighter, zones: list[Zone]) -> P
     return best
 
 
-def _just_inside(battlefield: Battlefield, zone: Zone) -> list[Spot]:
-    survey = survey_of(battlefield.layout())
-    spots = survey.just_inside.get(zone.index)
+def metres_to(zones: list[Zone], x: float, y: float) -> float:
+    """To the nearest of them, in a straight line."""
+    least = NO_WAY
+    for zone in zones:
+        if zone.holds(x, y):
+            return 0.0
+        for edge in zone.edges:
+            least = min(least, edge.distance_to(x, y))
+    return least
+
+
+def beside_the_edges(battlefield: Battlefield, zone: Zone, inside: bool) -> list[Spot]:
+    """Places all along its outline, just inside it or just outside."""
+    survey, key = survey_of(battlefield.layout()), 2 * int(zone.index) + int(inside)
+    spots = survey.beside_zones.get(key)
     if spots is None:
         spots = []
-        for depth in _INSIDE:
-            spots = spots or _along_the_edges(battlefield, zone, depth)
-        survey.just_inside[zone.index] = spots
+        for depth in _DEPTHS:
+            spots = spots or _at_depth(battlefield, zone, inside, depth)
+        survey.beside_zones[key] = spots
     return spots
 
 
-def _along_the_edges(battlefield: Battlefield, zone: Zone, depth: float) -> list[Spot]:
+def _at_depth(battlefield: Battlefield, zone: Zone, inside: bool, depth: float) -> list[Spot]:
     barriers, spots = battlefield.layout().barriers, list[Spot]()
-    for edge in segments_along(zone.outline + zone.outline[:1], zone.index, True):
+    for edge in zone.edges:
         count = max(1, min(int(edge.length / _APART), _MOST_TO_AN_EDGE))
         for step in range(count):
             along = (float(step) + 0.5) * edge.length / float(count)
             for left in (depth, -depth):
                 x = centimetres(edge.x1 + edge.dx * along - edge.dy * left)
                 y = centimetres(edge.y1 + edge.dy * along + edge.dx * left)
-                if zone.holds(x, y) and not barriers.near(x, y, depth / 2):
+                if zone.holds(x, y) == inside and not barriers.near(x, y, depth / 2):
                     spots.append(Spot(x, y))
     return spots

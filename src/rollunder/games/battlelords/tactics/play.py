@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from rollunder.core import goals
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import FLED, NOBODY
+from rollunder.core.fighter import FLED, NOBODY, NON_COMBATANT, SURRENDERED
+from rollunder.core.manoeuvres.duty import gives_up
 from rollunder.games.battlelords.refusals import in_words
 from rollunder.games.battlelords.rules import turns
 from rollunder.games.battlelords.rules.actions import Action, action_of
@@ -15,6 +16,7 @@ from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.objections import objections_to
 from rollunder.games.battlelords.rules.state import ACTION, BETWEEN_ROUNDS, DECLARATION, State
 from rollunder.games.battlelords.tactics.at_random import plan_at_random
+from rollunder.games.battlelords.tactics.manoeuvring import declare_sensibly
 from rollunder.games.battlelords.tactics.orders import follow_order
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
 from rollunder.games.battlelords.tactics.seeking import seek
@@ -80,16 +82,19 @@ def _stays_undecided(outlook: Outlook, fighter: Fighter) -> bool:
     if not turns.must_declare(fighter):
         return True
     _declare_for(outlook, fighter)
-    if fighter.status == FLED and outlook.state.goals:
+    if fighter.standing():
+        return True
+    if outlook.state.goals:
         goals.review(outlook.state)  # those who are left may all be where they were going
-    return fighter.status != FLED or not outlook.state.decided()
+    return not outlook.state.decided()
 
 
 def _declare_for(outlook: Outlook, fighter: Fighter) -> None:
     state = outlook.state
-    if fighter.card.loses_heart(fighter.body_points(), fighter.sheet.body_points):
-        state.tell("flee", fighter)
-        fighter.status = FLED
+    flees = fighter.card.loses_heart(fighter.body_points(), fighter.sheet.body_points)
+    if flees or (fighter.card.role == NON_COMBATANT and gives_up(state, fighter)):
+        state.tell("flee" if flees else "surrender", fighter)
+        fighter.status = FLED if flees else SURRENDERED
         outlook.look_again()
         return
     choice = _choose(outlook, fighter)
@@ -102,6 +107,8 @@ def _declare_for(outlook: Outlook, fighter: Fighter) -> None:
 
 
 def _choose(outlook: Outlook, fighter: Fighter) -> Choice:
+    if fighter.card.sensible:
+        return declare_sensibly(outlook, fighter)
     choice = Choice()
     order = fighter.sheet.order
     if order is not None:

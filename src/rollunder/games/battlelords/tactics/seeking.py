@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from rollunder.core.battlefield import Spot
 from rollunder.core.doors import reach_objection, worked
-from rollunder.core.seeking import Leg, errand_for, friends_of
+from rollunder.core.manoeuvres.hazards import round_hazards
+from rollunder.core.seeking import Errand, Leg, errand_for, friends_of
 from rollunder.games.battlelords.rules.acts import Details
 from rollunder.games.battlelords.rules.doors import door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -15,10 +16,14 @@ from rollunder.games.battlelords.tactics.outlook import Choice
 
 def seek(state: State, fighter: Fighter, choice: Choice) -> None:
     errand = errand_for(state, fighter, _shoots(fighter))
-    if errand is None:
-        return
+    if errand is not None:
+        go_on(state, fighter, round_hazards(state, fighter, errand), choice)
+
+
+def go_on(state: State, fighter: Fighter, errand: Errand, choice: Choice) -> None:
+    """A round of that errand."""
     battlefield, step = state.battlefield, stride(state, fighter)
-    friends = [_bound_for(friend) for friend in friends_of(state, fighter)]
+    friends = [bound_for(friend) for friend in friends_of(state, fighter)]
     leg = errand.leg(battlefield, friends)
     door = leg.door_at_hand(battlefield, fighter)
     if door is not None:
@@ -43,7 +48,7 @@ def _walk(state: State, fighter: Fighter, leg: Leg, step: float, choice: Choice)
     choice.take(move, move if leg.metres > step else None)
 
 
-def _bound_for(friend: Fighter) -> Spot:
+def bound_for(friend: Fighter) -> Spot:
     """The point to which it has declared a move, or else where it stands."""
     for act in (friend.second, friend.first):
         if act is not None and act.is_move() and (point := act.details().point):

@@ -107,4 +107,4 @@ class Armor:
 
 def pierced(armor: i64, penetration: i64) -> i64:
     """AP lowers armor, not below 0. A positive AP raises only armor that is there."""
-    return max(0, armor + penetration) if armor else i64(0)
+    return max(0, armor + penetration) if armor else 0

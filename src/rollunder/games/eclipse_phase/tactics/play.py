@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from mypy_extensions import i64
 
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import FLED, NOBODY
+from rollunder.core.fighter import FLED, NOBODY, NON_COMBATANT, SURRENDERED
+from rollunder.core.manoeuvres.duty import gives_up
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import Pass, QuickAction
@@ -18,30 +17,12 @@ from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.rules.stunts import Escape, Extinguish, Recover
 from rollunder.games.eclipse_phase.rules.turns import settle
 from rollunder.games.eclipse_phase.tactics.acting import action_for
-from rollunder.games.eclipse_phase.tactics.arsenal import Arm, arms_of
+from rollunder.games.eclipse_phase.tactics.arsenal import Arm
 from rollunder.games.eclipse_phase.tactics.at_random import choose_at_random
-from rollunder.games.eclipse_phase.tactics.orders import Order
+from rollunder.games.eclipse_phase.tactics.manoeuvring import act_sensibly
+from rollunder.games.eclipse_phase.tactics.mind import mind_of
 from rollunder.games.eclipse_phase.tactics.seeking import seek
 from rollunder.games.eclipse_phase.tactics.sensible import choose
-
-
-@final
-class Mind:
-    """What a fighter's tactics have worked out. Every fight that shares its sheet shares this."""
-
-    def __init__(self, state: State, fighter: Fighter) -> None:
-        self.conditions = state.conditions
-        self.order = Order(state, fighter) if fighter.card.order else None
-        self.arms: list[Arm] = [] if fighter.card.order else arms_of(state, fighter)
-
-
-def _mind_of(state: State, fighter: Fighter) -> Mind:
-    mind = fighter.sheet.tactics
-    if isinstance(mind, Mind) and mind.conditions is state.conditions:
-        return mind
-    fresh = Mind(state, fighter)
-    fighter.sheet.tactics = fresh
-    return fresh
 
 
 def fight_out(state: State, last_round: i64) -> None:
@@ -56,9 +37,10 @@ def tactics_turn(state: State) -> None:
     fighter = state.fighters[state.turn]
     durability = fighter.sheet.durability
     loses_heart = fighter.card.loses_heart(durability - fighter.damage, durability)
-    if loses_heart and not held(state, fighter):
-        state.tell("flee", fighter)
-        fighter.status = FLED
+    flees = loses_heart and not held(state, fighter)
+    if flees or (fighter.card.role == NON_COMBATANT and gives_up(state, fighter)):
+        state.tell("flee" if flees else "surrender", fighter)
+        fighter.status = FLED if flees else SURRENDERED
         review(state, fighter)
         return
     while True:
@@ -73,7 +55,7 @@ def tactics_turn(state: State) -> None:
 
 def next_action(state: State, fighter: Fighter) -> Action:
     """What its fixed order, or else its own judgment, would have it do now."""
-    mind = _mind_of(state, fighter)
+    mind = mind_of(state, fighter)
     order = mind.order
     if order is None:
         return _own_choice(state, fighter, mind.arms)
@@ -88,6 +70,8 @@ def _own_choice(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
         return Extinguish(actor, actor)
     if fighter.dropped and not fighter.quick_used:
         return Recover(actor)
+    if fighter.card.sensible:
+        return act_sensibly(state, fighter, arms)
     at_random = fighter.card.at_random
     choice = choose_at_random(state, fighter, arms) if at_random else choose(state, fighter, arms)
     action = action_for(state, fighter, choice)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from rollunder.core.battlefield import Spot
-from rollunder.core.seeking import errand_for, friends_of
+from rollunder.core.manoeuvres.hazards import round_hazards
+from rollunder.core.seeking import Errand, errand_for, friends_of
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.actions import Pass
 from rollunder.games.eclipse_phase.rules.doors import WorkDoor
@@ -15,18 +16,25 @@ from rollunder.games.eclipse_phase.tactics.arsenal import Arm
 
 
 def seek(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
-    actor = fighter.index
     errand = None if fighter.quick_used else errand_for(state, fighter, _shoots(fighter, arms))
-    if errand is None:
-        return Pass(actor)
+    step = (
+        None if errand is None else next_step(state, fighter, round_hazards(state, fighter, errand))
+    )
+    return Pass(fighter.index) if step is None else step
+
+
+def next_step(state: State, fighter: Fighter, errand: Errand) -> Action | None:
+    """The quick action that takes it farthest on that errand, if any does."""
+    actor = fighter.index
     leg = errand.leg(state.battlefield, [Spot(one.x, one.y) for one in friends_of(state, fighter)])
     door = leg.door_at_hand(state.battlefield, fighter)
     if door is not None:
         return WorkDoor(actor, door.index, True)
-    if fighter.prone:
+    left = metres_left(state, fighter)
+    if fighter.prone and not (fighter.card.sensible and 0 < leg.metres <= left):
         return Stand(actor)
-    if metres_left(state, fighter) < 1 or not leg.metres:
-        return Pass(actor)
+    if left < 1 or not leg.metres:
+        return None
     route = Route()
     route.x, route.y, route.partway = leg.x, leg.y, True
     return Move(actor, route)

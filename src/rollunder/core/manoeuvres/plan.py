@@ -1,0 +1,244 @@
+"""Where a sensible fighter goes now, if anywhere. Each game turns that into its own actions."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from rollunder.core.battlefield import NO_WAY, UNLOCKED, Spot
+from rollunder.core.fighter import Fighter
+from rollunder.core.goal import REACH
+from rollunder.core.manoeuvres.duty import NO_DUTY, PATIENCE, Duty, Station, duty_of
+from rollunder.core.manoeuvres.firefight import CLOSE_RANGE, Firefight
+from rollunder.core.manoeuvres.footing import (
+    BADLY_HURT,
+    HOPELESS_CHANCE,
+    KEPT_DISTANCE,
+    POOR_CHANCE,
+    Footing,
+)
+from rollunder.core.manoeuvres.hazards import is_hazardous, round_hazards, way_out
+from rollunder.core.manoeuvres.judge import NO_GUN, Judge, likelihood
+from rollunder.core.manoeuvres.knowledge import Contact, contacts_of
+from rollunder.core.manoeuvres.zones import metres_to, way_into
+from rollunder.core.seeking import Errand, past_doors
+from rollunder.core.state import F, State
+from rollunder.core.targeting import is_foe
+from rollunder.core.terrain.places import centimetres
+from rollunder.core.terrain.segments import length_of
+
+_IN_REACH: Final = 2.0  # metres
+_SHORT_OF_A_FOE: Final = 1.5
+_BY_A_WARD: Final = 2.5
+_AT_ITS_POST: Final = 1.5
+_WORTH_CLOSING: Final = 0.15  # the chance that being close must add
+_NEARLY_THERE: Final = 8.0  # metres from a zone, within which a foe is plainly making for it
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Manoeuvre:
+    """It goes on its `errand`, attacking as far as the rules let it, or else stays where it is.
+
+    One that `waits` stays even with nothing to attack. One that `settles` means to trade shots
+    from there for some time, and fears no rush.
+    """
+
+    def __init__(self, errand: Errand | None, waits: bool, settles: bool = False) -> None:
+        self.errand = errand
+        self.waits = waits
+        self.settles = settles
+
+
+FREE: Final = Manoeuvre(None, False)  # it closes, or looks for foes, as its weapons call for
+HOLD: Final = Manoeuvre(None, True)
+
+
+def manoeuvre_for(state: State[F], fighter: Fighter, judge: Judge) -> Manoeuvre:
+    """It changes nothing, and goes only by what the fighter's team knows."""
+    battlefield = state.battlefield
+    duty = duty_of(state, fighter)
+    if not battlefield.mapped:
+        return HOLD if duty.waits or duty.keeps_away else FREE
+    if battlefield.plain and duty is NO_DUTY and _is_untroubled(state, fighter, judge):
+        return FREE
+    contacts = contacts_of(state, fighter, duty.quarry)
+    station = duty.station
+    if station is not None:
+        errand = _on_station(state, fighter, judge, duty, station, contacts)
+        if errand is not None:
+            return _go(state, fighter, errand)
+    manoeuvre = _by_what_it_knows(state, fighter, judge, duty, contacts)
+    if manoeuvre is not FREE and manoeuvre.errand is None:  # noqa: SIM102
+        if not duty.escapes and is_hazardous(state, fighter, fighter.x, fighter.y):
+            return Manoeuvre(way_out(state, fighter, judge.run(state, fighter)), manoeuvre.waits)
+    return manoeuvre
+
+
+def _is_untroubled(state: State[F], fighter: Fighter, judge: Judge) -> bool:
+    """On an empty floor, one who is sound and has a fair shot at other shooters just shoots."""
+    nearest, least = fighter, -1.0
+    for foe in state.fighters:
+        if is_foe(state, fighter, foe):
+            if not judge.shoots(foe):
+                return False
+            dx, dy = foe.x - fighter.x, foe.y - fighter.y
+            if least < 0 or dx * dx + dy * dy < least:
+                nearest, least = foe, dx * dx + dy * dy
+    if least < 0:
+        return True
+    metres = state.battlefield.metres(fighter, nearest)
+    ours = judge.prowess(state, fighter, nearest, metres)
+    if ours.gun == NO_GUN or judge.health(fighter) <= BADLY_HURT:
+        return False
+    points = ours.skill + judge.for_range(state, fighter, ours.gun, metres)
+    return likelihood(points + judge.for_stated_cover(state, nearest)) >= POOR_CHANCE
+
+
+def _go(state: State[F], fighter: Fighter, errand: Errand) -> Manoeuvre:
+    return Manoeuvre(round_hazards(state, fighter, errand), True)
+
+
+def _toward(state: State[F], fighter: Fighter, x: float, y: float, short: float) -> Errand | None:
+    """To so many metres `short` of a point, but round the last corner. None if it is there."""
+    path = state.battlefield.path(fighter.x, fighter.y, x, y, UNLOCKED)
+    if path is None:
+        return None
+    metres = max(path.length - min(short, max(0.0, path.last_leg - 0.1)), past_doors(path))
+    return Errand(path, metres) if metres > 0.3 else None
+
+
+def _on_station(
+    state: State[F],
+    fighter: Fighter,
+    judge: Judge,
+    duty: Duty,
+    station: Station,
+    contacts: list[Contact],
+) -> Errand | None:
+    """The way to it, for one who is not there. One with no gun meets whoever intrudes."""
+    if not (duty.escapes or duty.hides or duty.keeps_away or judge.shoots(fighter)):
+        for contact in contacts:
+            if contact.seen and station.holds(contact.x, contact.y, _IN_REACH):
+                is_near = contact.metres <= _IN_REACH
+                return (
+                    None
+                    if is_near
+                    else _toward(state, fighter, contact.x, contact.y, _SHORT_OF_A_FOE)
+                )
+    point, is_there = station.point, station.holds(fighter.x, fighter.y)
+    if point is None:
+        path = None if is_there else way_into(state.battlefield, fighter, station.zones)
+        return None if path is None else Errand(path, path.length)
+    if duty.ward is not None:
+        return None if is_there else _screen(state, fighter, point, contacts)
+    all_quiet = not contacts and length_of(point.x - fighter.x, point.y - fighter.y) > _AT_ITS_POST
+    if is_there and not (all_quiet and not is_hazardous(state, fighter, point.x, point.y)):
+        return None
+    return _toward(state, fighter, point.x, point.y, 0.0)
+
+
+def _screen(
+    state: State[F], fighter: Fighter, ward: Spot, contacts: list[Contact]
+) -> Errand | None:
+    """To just before the ward, on the side of the nearest foe."""
+    if contacts:
+        dx, dy = contacts[0].x - ward.x, contacts[0].y - ward.y
+        share = min(0.5, _BY_A_WARD / max(length_of(dx, dy), 1.0))
+        x, y = centimetres(ward.x + dx * share), centimetres(ward.y + dy * share)
+        before = state.battlefield.stopped(ward.x, ward.y, x, y)
+        return _toward(state, fighter, before.x, before.y, 0.0)
+    return _toward(state, fighter, ward.x, ward.y, _BY_A_WARD)
+
+
+def _by_what_it_knows(
+    state: State[F], fighter: Fighter, judge: Judge, duty: Duty, contacts: list[Contact]
+) -> Manoeuvre:
+    if not contacts:
+        return HOLD if duty.waits else FREE
+    fight = Firefight(state, fighter, judge, contacts, duty.quarry)
+    if duty.hides:
+        return _stand_or_shift(state, fight, duty, True)
+    if duty.quarry and not duty.waits and (errand := _hunt(state, fight, duty)) is not None:
+        return _go(state, fighter, errand)
+    if not fight.rivals:
+        return HOLD if duty.waits else _head_off(state, fighter, contacts)
+    if not fight.is_brawler() or (duty.keeps_away and fight.rivals[0].ours.gun != NO_GUN):
+        return _with_a_gun(state, fight, duty)
+    if fight.here.nearest <= _IN_REACH and not duty.keeps_away:
+        return HOLD if duty.waits else FREE
+    if duty.ward is not None and not fight.is_outclassed():
+        return FREE  # it can keep a shooter off its ward only by going to it
+    if duty.waits or duty.keeps_away or fight.is_outclassed():
+        return _stand_or_shift(state, fight, duty, True)
+    return _close_in(state, fighter, contacts[0])
+
+
+def _stand_or_shift(state: State[F], fight: Firefight, duty: Duty, hides: bool) -> Manoeuvre:
+    fighter = fight.fighter
+    footing = Footing(fight, duty, hides)
+    footing.look_about()
+    place = footing.place
+    settles = not hides and footing.prospect.fire > 0 and fight.nearest_brute() is None
+    path = None if place is None else state.battlefield.path(fighter.x, fighter.y, place.x, place.y)
+    errand = None if path is None else Errand(path, path.length)
+    return Manoeuvre(errand, hides or duty.waits or duty.keeps_away, settles)
+
+
+def _with_a_gun(state: State[F], fight: Firefight, duty: Duty) -> Manoeuvre:
+    fighter, nearest = fight.fighter, fight.rivals[0]
+    manoeuvre = _stand_or_shift(state, fight, duty, False)
+    if manoeuvre.errand is not None or duty.waits or fight.here.chance >= HOPELESS_CHANCE:
+        return manoeuvre
+    contact = nearest.contact
+    if not state.battlefield.is_clear(fighter.x, fighter.y, contact.x, contact.y):
+        return FREE
+    short = KEPT_DISTANCE if duty.keeps_away else float(CLOSE_RANGE)
+    if fight.close_chance(fighter, nearest.ours) >= fight.here.chance + _WORTH_CLOSING:
+        errand = _toward(state, fighter, contact.x, contact.y, max(short, contact.metres / 2))
+        if errand is not None:
+            return _go(state, fighter, errand)
+    return HOLD if duty.keeps_away else FREE
+
+
+def _hunt(state: State[F], fight: Firefight, duty: Duty) -> Errand | None:
+    """After its quarry, if the team knows where that is and it cannot strike from here."""
+    fighter, battlefield = fight.fighter, state.battlefield
+    for contact in fight.contacts:
+        if contact.foe.index not in duty.quarry:
+            continue
+        if battlefield.in_sight(fighter.x, fighter.y, contact.x, contact.y):
+            if not contact.seen or fight.judge.shoots(fighter) or duty.keeps_away:
+                return None
+            if contact.metres <= fight.judge.rush(state, fighter):
+                return None
+        shoots = contact.seen and fight.judge.shoots(fighter)
+        return _toward(state, fighter, contact.x, contact.y, NO_WAY if shoots else _SHORT_OF_A_FOE)
+    return None
+
+
+def _close_in(state: State[F], fighter: Fighter, contact: Contact) -> Manoeuvre:
+    """A game closes for itself, by the shortest way, unless a hazard lies on that."""
+    if state.battlefield.zoned:
+        direct = _toward(state, fighter, contact.x, contact.y, _SHORT_OF_A_FOE)
+        if direct is not None and (errand := round_hazards(state, fighter, direct)) is not direct:
+            return Manoeuvre(errand, True)
+    return FREE
+
+
+def _head_off(state: State[F], fighter: Fighter, contacts: list[Contact]) -> Manoeuvre:
+    """With no foe in sight, it waits in the zone that one was last seen to be making for."""
+    battlefield = state.battlefield
+    if state.round > PATIENCE:
+        return FREE
+    for goal in state.goals:
+        zones = goal.zones(battlefield) if goal.kind == REACH else []
+        for contact in contacts:
+            is_bound_there = zones and contact.foe.side == goal.side
+            if is_bound_there and metres_to(zones, contact.x, contact.y) <= _NEARLY_THERE:
+                if goal.holds(battlefield, fighter.x, fighter.y):
+                    return HOLD
+                path = way_into(battlefield, fighter, zones)
+                return FREE if path is None else _go(state, fighter, Errand(path, path.length))
+    return FREE
