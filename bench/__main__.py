@@ -14,6 +14,7 @@ from rollunder.analysis.workers import cores
 GROUPS = {
     "attacks": "fights:attacks",
     "tactics": "fights:tactics",
+    "cover": "tactics:cover",
     "scale": "fights:scale",
     "walls": "walls:walls",
     "workers": "processes:workers",
