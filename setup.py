@@ -30,6 +30,7 @@ COMPILED = [
     "core/moving.py",
     "core/objection.py",
     "core/objects.py",
+    "core/priorities.py",
     "core/protection.py",
     "core/seeking.py",
     "core/state.py",
