@@ -47,8 +47,8 @@ def test_the_foe_to_defeat_comes_first(goals, target, role):
 
 @pytest.mark.parametrize(("goals", "target"), [({}, "Bo"), ({"A": {"protect": "Di"}}, "Cy")])
 def test_whoever_threatens_a_ward_comes_first(goals, target):
-    ours = [mook("Al", gun(), at=[0, 0]), mook("Di", at=[0, 30])]
-    theirs = [mook("Bo", sword(), at=[6, 0]), mook("Cy", sword(), at=[6, 30])]
+    ours = [mook("Al", gun(), at=[0, 0]), mook("Di", at=[0, 3])]
+    theirs = [mook("Bo", sword(), at=[0, -9]), mook("Cy", sword(), at=[0, 12])]
     assert f"shoot {target} with" in declared(ours, theirs, goals=goals)
 
 
@@ -93,7 +93,8 @@ def test_temporary_damage_is_preferred_for_a_capture():
 @pytest.mark.parametrize(("goals", "thrown"), [({}, True), (CAPTURE, False)])
 def test_no_grenade_lands_beside_one_who_is_wanted_alive(goals, thrown):
     theirs = [mook("Bo", at=[30, 2]), mook("Cy", gun(), at=[30, 0])]
-    assert ("throw" in declared(mook("Al", grenade(), at=[0, 0]), theirs, goals=goals)) == thrown
+    al = mook("Al", POPGUN, grenade(), at=[0, 0])
+    assert ("throw" in declared(al, theirs, goals=goals)) == thrown
 
 
 def test_captors_seldom_kill_their_captive():
