@@ -9,6 +9,8 @@ from rollunder.analysis.styles import restyled
 from rollunder.fight.fight import Fight
 from rollunder.fight.frames import frames_of
 from rollunder.fight.view import view
+from rollunder.games.registry import SYSTEMS
+from tests.analysis.test_aims import escort
 from tests.support import encounter, table
 
 
@@ -38,6 +40,12 @@ def test_frames_run_from_the_opening_to_the_end_of_the_replayed_fight(example, n
 def test_frames_follow_a_cunning_fighter_too(example):
     cunning = restyled(encounter(example).snapshot(), [0], {"style": "cunning", "playouts": 8})
     assert_same_fight(opening_of(cunning), 1)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("goal", [{"survive": 2}, {"protect": "Witness"}, {"defeat": "Thug 1"}])
+def test_frames_end_where_a_goal_decides_the_fight(system, goal):
+    assert_same_fight(opening_of(escort(system, goals={"Crew": goal}).snapshot()), 1)
 
 
 @pytest.mark.parametrize("example", ["airlock", "cantina-brawl"])

@@ -53,7 +53,7 @@ def simulate(
     file: File,
     later: Annotated[
         list[str] | None,
-        Argument(metavar="[LATER]...", help="Encounters through which the party is carried on."),
+        Argument(metavar="LATER", help="Encounters through which the party is carried on."),
     ] = None,
     fights: Annotated[
         int | None,
