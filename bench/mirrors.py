@@ -42,11 +42,11 @@ def mirror_match(system, seed, walls):
         ]
         for side, sign in zip(SIDES, (-1, 1), strict=True)
     }
-    drawn = {"map": _hall(rng, front + 6, half_width)} if walls else {}
+    drawn = {"map": _hall(rng, front + 6, half_width, places)} if walls else {}
     return encounter_from({"system": system, "sides": sides, **drawn}, None)
 
 
-def _hall(rng, half_length, half_width):
+def _hall(rng, half_length, half_width, places):
     """The east half is furnished, and then mirrored. Nothing lies on a whole metre."""
 
     def somewhere():
@@ -57,6 +57,8 @@ def _hall(rng, half_length, half_width):
     walls, obstacles = [], []
     for _ in range(rng.randint(1, 2)):
         x, y = somewhere()
+        while any(x < at_x < x + 1.4 and y < at_y < y + 1.4 for at_x, at_y in places):
+            x, y = somewhere()  # or the pillar would wall someone in
         walls.append([(x, y), (x + 1.4, y), (x + 1.4, y + 1.4), (x, y + 1.4), (x, y)])
     x, edge = somewhere()[0], rng.choice((-1, 1))
     walls.append([(x, edge * half_width), (x, edge * (half_width - rng.randint(3, 6) - 0.4))])
