@@ -63,7 +63,8 @@ def test_a_phone_is_sent_the_same_bytes_whatever_the_secrets(fighter, monkeypatc
     sent = [json.dumps(asyncio.run(_phone_while_advised(watched))) for watched in pair.both]
     assert sent[0] == sent[1]
     assert "The figures of Sal are secret" in sent[0]
-    assert "Shoot" in sent[0].partition("advised")[2]
+    assert "wins, with stand-ins" in sent[0]
+    assert "Play this turn" in sent[0]
     pair.secretly(f"{SECRET} damage 1").both[0].host.changed()
     pair.compare()
     assert "unhurt equal of Ada" in str(pair.both[0].sent()["phone"])

@@ -18,9 +18,15 @@ def test_the_routes_and_their_fields_are_as_promised(serve):
     bot = Bot(running.url, running.key)
     described = bot.http.get("/openapi.json").json()
     routes = {path: list(methods) for path, methods in described["paths"].items()}
-    assert routes == {"/view": ["get"], "/command": ["post"], "/odds": ["post"]}
+    assert routes == {
+        "/view": ["get"],
+        "/command": ["post"],
+        "/odds": ["post"],
+        "/advice": ["post"],
+    }
     schemas = described["components"]["schemas"]
     assert {name: list(schema["properties"]) for name, schema in schemas.items()} == {
+        "AdviceQuestion": ["fighter", "playouts"],
         "Order": ["command", "request", "moment"],
         "Question": ["command"],
         "Refused": ["error", "waivable"],

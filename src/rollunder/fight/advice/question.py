@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from rollunder.analysis.search.advice import to_be_advised
 from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
-from rollunder.core.guess import Guess
 from rollunder.core.names import listed
 from rollunder.core.snapshot import Snapshot
 from rollunder.core.state import State
@@ -36,6 +35,7 @@ class Question:
     actor: int  # in the snapshot
     by_player: bool = False
     explored: Memory | None = None  # under fog, the ground to which a player's moves are held
+    stand_ins: list[str] = field(default_factory=list)  # those of them who are standing
     remarks: list[str] = field(default_factory=list)
 
     @cached_property
@@ -65,7 +65,9 @@ def question_for(fight: Fight, seat: Seat, actor: int = NOBODY) -> Question:
         raise Illegal(f"{asker.name} sees no foe who is fighting, so there is nothing to weigh.")
     snapshot = Snapshot.of(fight.game, fight.history.about["setup"], guess.state)
     explored = _explored(fight, fight.state, voice.team)
-    return Question(snapshot, guess.index(actor), True, explored, _remarks(fight, guess, asker))
+    closed = [one.name for one, _ in guess.pairs() if one.standing() and not guess.knows(one.index)]
+    remarks = _remarks(fight, closed, asker)
+    return Question(snapshot, guess.index(actor), True, explored, closed, remarks)
 
 
 def _asker(voice: Voice, seat: Collection[int], actor: int) -> int:
@@ -86,9 +88,8 @@ def _explored(fight: Fight, state: State[Any], team: int) -> Memory | None:
     return recalled(fight.history.scenery, state, team)
 
 
-def _remarks(fight: Fight, guess: Guess, asker: Any) -> list[str]:
+def _remarks(fight: Fight, names: list[str], asker: Any) -> list[str]:
     remarks = [f"This counts only the fighters, ground and goals that {asker.name} knows of."]
-    names = [one.name for one, _ in guess.pairs() if one.standing() and not guess.knows(one.index)]
     if not names:
         return remarks
     who = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} fighters"

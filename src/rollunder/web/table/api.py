@@ -57,7 +57,7 @@ class Order(Question):
     )
 
 
-class Consulting(BaseModel):
+class AdviceQuestion(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     fighter: str = Field(
@@ -118,13 +118,13 @@ def application(host: Host) -> FastAPI:
             return await _odds(host, host.fight_for(holder), question.command, host.seat(holder))
 
     @api.post("/advice", operation_id="advice")
-    async def read_advice(request: Request, asking: Consulting) -> dict[str, Any]:
+    async def read_advice(request: Request, question: AdviceQuestion) -> dict[str, Any]:
         """The best few turns, each with its commands and its chance of winning."""
         holder = _holder(host, request)
         fight, seat, adviser = host.fight_for(holder), host.seat(holder), host.adviser(holder)
-        name = asking.fighter
+        name = question.fighter
         actor = fight.command(quoted(name), seat).fighter().index if name else NOBODY
-        asked = adviser.ask(fight, seat, actor, asking.playouts)
+        asked = adviser.ask(fight, seat, actor, question.playouts)
         host.changed()
         found = await adviser.wait_for(asked)
         _holder(host, request)  # its key may have been revoked meanwhile

@@ -31,7 +31,9 @@ def panel(context: Context, actor: Seen) -> Child:
             _choice(context, actor, choice, do(FOLLOW, asked.question.mark, str(position)))
             for position, choice in enumerate(advice.choices)
         )
-        heading = el("h3.heading", f"Chance that {advice.side} wins")
+        # On a phone, the remarks that explain this are below the fold.
+        proviso = ", with stand-ins" if asked.question.stand_ins else ""
+        heading = el("h3.heading", f"Chance that {advice.side} wins{proviso}")
         return _framed(heading, *choices, el("p.muted.remarks", " ".join(advice.remarks)))
     if asked.fault:
         return _framed(el("p.objection", f"There is no advice. {asked.fault}", role="alert"))
