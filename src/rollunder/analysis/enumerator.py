@@ -205,6 +205,7 @@ class EveryWay(Dice):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Share:
     """The weight of all the runs that came to the same thing, and one trial that did."""
 
@@ -258,12 +259,13 @@ def every_ending(first: Trial, dice: EveryWay) -> Shares:
     """Each distinct way that a trial can end, exactly weighted. Raises `TooMuchWork`."""
     ended, under_way = Shares(), Shares()
     under_way.add(first, 1)
+    spare: Trial | None = None
     while under_way.by_key:
         if under_way.total.bit_length() > _LONGEST_TOTAL:
             raise TooMuchWork
         going_on, stopping = Shares(), Shares()
         for trial, weight in under_way.trials():
-            _step_every_way(trial, weight, dice, going_on, stopping)
+            spare = _step_every_way(trial, weight, dice, going_on, stopping, spare)
         for trial, weight in stopping.trials():
             ended.add(trial, ended.scaled(weight, stopping.total * under_way.total))
         going_on.total *= under_way.total
@@ -272,17 +274,23 @@ def every_ending(first: Trial, dice: EveryWay) -> Shares:
 
 
 def _step_every_way(
-    trial: Trial, weight: int, dice: EveryWay, going_on: Shares, stopping: Shares
-) -> None:
-    after = trial.copy()
+    trial: Trial,
+    weight: int,
+    dice: EveryWay,
+    going_on: Shares,
+    stopping: Shares,
+    spare: Trial | None,
+) -> Trial | None:
+    """Takes and gives back a trial that nothing holds, if there is one, to be used again."""
     while True:
         dice.allowance.spend(_STEP)
+        after = trial.copy() if spare is None else spare.reused_for(trial)
         shares = going_on if after.step(dice) else stopping
         # In this order the factors stay small, which compiled code multiplies far faster.
         is_kept = shares.add(after, weight * shares.scaled(dice.weight(), dice.total()))
+        spare = None if is_kept else after
         if not dice.next_run():
-            return
-        after = trial.copy() if is_kept else after.reused_for(trial)
+            return spare
 
 
 def sample_endings(first: Trial, dice: Dice, samples: i64, endings: Shares) -> None:

@@ -1,8 +1,11 @@
 """The parts that an attack is made of: outcomes, and its progress as the odds copy it."""
 
+from itertools import product
+
 import pytest
 
-from rollunder.games.eclipse_phase.odds.progress import copy_of
+from rollunder.core.fighter import STATUS_NAMES
+from rollunder.games.eclipse_phase.odds.progress import copy_of, ending
 from rollunder.games.eclipse_phase.rules.declared import DeclaredAttack
 from rollunder.games.eclipse_phase.rules.outcome import hit_by, knockback_by, wide_by
 from rollunder.games.eclipse_phase.rules.volley import begin_volley
@@ -45,3 +48,11 @@ def test_one_who_treats_or_repairs_themselves_is_not_named_twice():
     fight.play("end", "dice hardware=1", "Ada repair Ada", "dice medicine=98", "Bo aid Bo")
     assert "Ada sets about a self-repair, " in fight.text()
     assert "Bo tries first aid on their own injuries." in fight.text()
+
+
+def test_the_odds_tell_apart_all_endings_that_differ_however_large_their_figures():
+    fighter, figures = arena().fight.state.fighters[0].copy(), (0, 1, 255, 256, 257, 65_536)
+    cases, endings = list(product(figures, figures, range(len(STATUS_NAMES)), (False, True))), set()
+    for fighter.damage, fighter.wounds, fighter.status, hit in cases:
+        endings.add(ending(fighter, hit))
+    assert len(endings) == len(cases)

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from mypy_extensions import i64
+
 from rollunder.core.affliction import odds_key
 from rollunder.games.eclipse_phase.rules.areas import Area, Blast
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.volley import Volley
+
+_DIGIT: Final = 256
 
 
 def copy_of(volley: Volley) -> Volley:
@@ -49,3 +55,17 @@ def condition(fighter: Fighter) -> object:
     effects = tuple([(e.name, e.modifier) for e in fighter.effects]) if fighter.effects else None
     hazards = odds_key(fighter.afflictions) if fighter.afflictions else None
     return (body, gear, effects, hazards, fighter.stress, fighter.traumas)
+
+
+def ending(fighter: Fighter, hit: bool) -> object:
+    """All that the findings read of a fighter.
+
+    Most runs end in this, and one number is far quicker to look up than a tuple. So the figures
+    become its digits, if they fit.
+    """
+    if fighter.damage >= _DIGIT or fighter.wounds >= _DIGIT:
+        return (fighter.damage, fighter.wounds, fighter.status, hit)
+    number: i64 = 1 if hit else 0
+    number = number * _DIGIT + fighter.status
+    number = number * _DIGIT + fighter.wounds
+    return number * _DIGIT + fighter.damage

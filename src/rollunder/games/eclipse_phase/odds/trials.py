@@ -17,7 +17,13 @@ from rollunder.core.fighter import DEAD, NOBODY, REMOVED, STUNNED
 from rollunder.core.objects import NO_FEATURE, findings_on
 from rollunder.core.terrain.features import Feature
 from rollunder.core.trial import Trial
-from rollunder.games.eclipse_phase.odds.progress import condition, copied_into, copy_of, progress
+from rollunder.games.eclipse_phase.odds.progress import (
+    condition,
+    copied_into,
+    copy_of,
+    ending,
+    progress,
+)
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.areas import FARTHEST_SCATTER, around, landings, lost_over
 from rollunder.games.eclipse_phase.rules.attack import Attack
@@ -184,7 +190,7 @@ class AttackTrial(Trial):
         fighter = fighters[self.subject.index]
         objects = self.private.battlefield.damage
         if self.over or volley is None:
-            return (self.hit, fighter.damage, fighter.wounds, fighter.status, objects)
+            return (ending(fighter, self.hit), objects) if objects else ending(fighter, self.hit)
         others = tuple([condition(fighters[index]) for index in self.subject.others])
         return (self.hit, self.outcome, progress(volley), condition(fighter), others, objects)
 
