@@ -24,6 +24,7 @@ _FIGHTS = {
 # Objects whose keys are names or numbers, and not fields.
 _KEYED = re.compile(
     r"(fighters|targets|skills|ammo|wins|intervals|first_win|first_loss|rounds|declarations"
+    r"|aims|aim_intervals|first_failure|won_by(\.\*)?|falls\.squares|falls\.places(\.\*)?"
     r"|grid|\*\.attacks|saves"
     r"|targets\.\*\.(damage|wounds))$"
 )
