@@ -15,11 +15,11 @@ from rollunder.core.terrain.segments import length_of
 
 CLOSE_RANGE: Final = 5  # metres
 _STUNNED_THREAT: Final = 0.3
-_NEXT_ROUND: Final = 0.6  # a blow that is two rushes off, against one that is a single rush off
 _UPON_IT: Final = 2.5  # metres from which a foe strikes with no rush at all
+# What a foe's blows count for from one rush away, from two, and from farther. It will come.
 _IN_A_RUSH: Final = 0.85
+_NEXT_ROUND: Final = 0.6
 _SOME_TIME: Final = 0.45
-_OVERKILL: Final = 0.5
 _REMEMBERED_THREAT: Final = 0.1  # of a foe who may no longer be where it was seen
 _HOPELESSLY: Final = 8.0  # times as much harm as it can return
 _WITH_BARE_HANDS: Final = 1.5
@@ -176,7 +176,8 @@ class Firefight:
 
 
 def _without_overkill(harm: float) -> float:
-    return harm / (1 + _OVERKILL * harm)
+    """Nobody can lose more than all the health that it has."""
+    return harm / (1 + harm)
 
 
 def _imminence(metres: float, rush: float) -> float:

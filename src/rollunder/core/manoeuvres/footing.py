@@ -20,16 +20,18 @@ HOPELESS_CHANCE: Final = 0.15
 BADLY_HURT: Final = 0.5  # the share of its health that is left
 KEPT_DISTANCE: Final = 10.0  # metres, by one whose role is to keep away
 
-_ROUNDS_AHEAD: Final = 2.0  # for which a new place is expected to serve
-_CAUTION: Final = 0.7  # what harm taken counts for, against harm done
+_ROUNDS_AHEAD: Final = 1.5  # for which a new place is expected to serve
+# What harm taken counts for against harm done. Under 1, so that equals do not both dig in.
+_CAUTION: Final = 0.9
 _CAUTION_IN_HIDING: Final = 3.0
-_MARGIN: Final = 0.05  # of all that is at stake, by which a move must be better than staying
+_MARGIN: Final = 0.02  # of all that is at stake, by which a move must be better than staying
 _A_HAZARD: Final = 0.5  # as harm in a round
 _NEARNESS: Final = 0.4  # one who hides counts this, over the metres to a foe, as harm
 _TOO_CLOSE: Final = 0.2  # and one who keeps away, for each metre that it is too close
-_ARMS_LENGTH: Final = 3.0  # metres from a foe, within which no shooter goes of its own accord
+_ARMS_LENGTH: Final = 4.0  # metres from a foe, within which no shooter goes of its own accord
 _TO_A_FLANK: Final = 0.8  # of the range: a slanting move so long gets half way round
 _LEAST_MOVE: Final = 0.5  # metres
+_TO_SPARE: Final = 1.5
 _LONGEST_DASH: Final = 14.0
 
 
@@ -63,7 +65,10 @@ class Footing:
             return
         foe = self._chief_foe()
         if not battlefield.plain:
-            ground = ground_about(battlefield, fighter.x, fighter.y, foe.x, foe.y)
+            # Cover is not worth a run to one who has a fair shot already.
+            pressed = self._hides or self._in_a_hazard or here.chance < POOR_CHANCE
+            within = self._run if pressed else self._walk
+            ground = ground_about(battlefield, fighter.x, fighter.y, foe.x, foe.y, within)
             self._try_all(ground.covered)
             if self._hides:
                 self._try_all(ground.hidden)
@@ -87,7 +92,7 @@ class Footing:
             add_steps(steps, battlefield, fighter, nearest, BACK, self._walk)
             add_steps(steps, battlefield, fighter, nearest, BACK, dash)
         elif (brute := fight.nearest_brute()) is not None:
-            out_of_its_rush = brute.rush - brute.contact.metres + _ARMS_LENGTH / 2
+            out_of_its_rush = brute.rush - brute.contact.metres + _TO_SPARE
             add_steps(steps, battlefield, fighter, brute.contact, BACK, min(out_of_its_rush, dash))
         if self._hides:
             return steps
@@ -160,7 +165,8 @@ def _caution_in(fight: Firefight) -> float:
     for friend in state.fighters:
         if friend.standing() and friend.index != fighter.index and not friend.card.hidden:  # noqa: SIM102
             if not state.are_foes(fighter, friend):
-                targets += own / max(judge.toughness(friend), 1.0)
+                frailty = own / max(judge.toughness(friend), 1.0)
+                targets += frailty * frailty
     return _CAUTION / targets
 
 

@@ -13,7 +13,7 @@ from rollunder.core.state import F, State
 from rollunder.core.targeting import is_foe
 from rollunder.core.terrain.segments import length_of
 
-_MOST_HEEDED: Final = 6  # foes; a crowd is judged by its nearest
+_MOST_HEEDED: Final = 4  # foes; a crowd is judged by its nearest
 
 
 @final

@@ -24,7 +24,7 @@ from rollunder.core.manoeuvres.knowledge import Contact, contacts_of
 from rollunder.core.manoeuvres.zones import metres_to, way_into
 from rollunder.core.seeking import Errand, past_doors
 from rollunder.core.state import F, State
-from rollunder.core.targeting import is_foe
+from rollunder.core.targeting import is_target
 from rollunder.core.terrain.places import centimetres
 from rollunder.core.terrain.segments import length_of
 
@@ -32,6 +32,7 @@ _IN_REACH: Final = 2.0  # metres
 _SHORT_OF_A_FOE: Final = 1.5
 _BY_A_WARD: Final = 2.5
 _AT_ITS_POST: Final = 1.5
+_WORTH_SETTLING: Final = 0.25  # the chance of a shot
 _WORTH_CLOSING: Final = 0.15  # the chance that being close must add
 _NEARLY_THERE: Final = 8.0  # metres from a zone, within which a foe is plainly making for it
 
@@ -61,7 +62,7 @@ def manoeuvre_for(state: State[F], fighter: Fighter, judge: Judge) -> Manoeuvre:
     duty = duty_of(state, fighter)
     if not battlefield.mapped:
         return HOLD if duty.waits or duty.keeps_away else FREE
-    if battlefield.plain and duty is NO_DUTY and _is_untroubled(state, fighter, judge):
+    if duty is NO_DUTY and _is_untroubled(state, fighter, judge):
         return FREE
     contacts = contacts_of(state, fighter, duty.quarry)
     station = duty.station
@@ -77,23 +78,35 @@ def manoeuvre_for(state: State[F], fighter: Fighter, judge: Judge) -> Manoeuvre:
 
 
 def _is_untroubled(state: State[F], fighter: Fighter, judge: Judge) -> bool:
-    """On an empty floor, one who is sound and has a fair shot at other shooters just shoots."""
-    nearest, least = fighter, -1.0
+    """Whether it has a fair shot, faces only other shooters, and need not look about.
+
+    Looking about is slow, so one who might do better elsewhere does so only every other round.
+    """
+    battlefield, nearest, least = state.battlefield, fighter, -1.0
     for foe in state.fighters:
-        if is_foe(state, fighter, foe):
+        if is_target(state, fighter, foe):
             if not judge.shoots(foe):
                 return False
             dx, dy = foe.x - fighter.x, foe.y - fighter.y
             if least < 0 or dx * dx + dy * dy < least:
                 nearest, least = foe, dx * dx + dy * dy
     if least < 0:
-        return True
-    metres = state.battlefield.metres(fighter, nearest)
-    ours = judge.prowess(state, fighter, nearest, metres)
-    if ours.gun == NO_GUN or judge.health(fighter) <= BADLY_HURT:
+        return not battlefield.walled
+    cover = judge.for_stated_cover(state, nearest)
+    could_do_better = judge.health(fighter) <= BADLY_HURT
+    if not battlefield.plain:
+        theirs = battlefield.cover(fighter.x, fighter.y, nearest.x, nearest.y).level
+        cover = min(cover, judge.for_cover(state, theirs)) if theirs else cover
+        own = battlefield.cover(nearest.x, nearest.y, fighter.x, fighter.y).level
+        could_do_better = could_do_better or own <= theirs
+    if (could_do_better and state.round % 2) or is_hazardous(state, fighter, fighter.x, fighter.y):
         return False
-    points = ours.skill + judge.for_range(state, fighter, ours.gun, metres)
-    return likelihood(points + judge.for_stated_cover(state, nearest)) >= POOR_CHANCE
+    metres = battlefield.metres(fighter, nearest)
+    ours = judge.prowess(state, fighter, nearest, metres)
+    if ours.gun == NO_GUN:
+        return False
+    points = ours.skill + judge.for_range(state, fighter, ours.gun, metres) + cover
+    return likelihood(points) >= POOR_CHANCE
 
 
 def _go(state: State[F], fighter: Fighter, errand: Errand) -> Manoeuvre:
@@ -180,7 +193,9 @@ def _stand_or_shift(state: State[F], fight: Firefight, duty: Duty, hides: bool) 
     footing = Footing(fight, duty, hides)
     footing.look_about()
     place = footing.place
-    settles = not hides and footing.prospect.fire > 0 and fight.nearest_brute() is None
+    settles = (
+        not hides and footing.prospect.chance >= _WORTH_SETTLING and fight.nearest_brute() is None
+    )
     path = None if place is None else state.battlefield.path(fighter.x, fighter.y, place.x, place.y)
     errand = None if path is None else Errand(path, path.length)
     return Manoeuvre(errand, hides or duty.waits or duty.keeps_away, settles)

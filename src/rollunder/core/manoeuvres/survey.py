@@ -17,7 +17,7 @@ from rollunder.core.terrain.segments import TOUCH, Segment, length_of
 from rollunder.core.terrain.terrain import Layout
 
 _NEARBY: Final = 14.0  # metres within which cover is looked for
-_MOST_OBSTACLES: Final = 4  # pieces of them
+_MOST_OBSTACLES: Final = 3  # pieces of them
 _MOST_CORNERS: Final = 4
 _ENDS_TRIED: Final = 40  # of walls, in looking for those corners
 _A_BERTH: Final = 1.2  # metres of an obstacle that one fighter takes up
@@ -59,10 +59,13 @@ class Place:
 
 @final
 class Ground:
-    """What lies about a fighter at `x`, `y` who faces a foe at `foe_x`, `foe_y`."""
+    """What lies `within` so many metres of a fighter at `x`, `y` who faces one foe."""
 
-    def __init__(self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float) -> None:
+    def __init__(
+        self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float, within: float
+    ) -> None:
         self.layout = layout
+        self.within = within
         self.x = x
         self.y = y
         self.foe_x = foe_x
@@ -99,6 +102,8 @@ class Ground:
     def _try_beyond(self, thing_x: float, thing_y: float, back: float, aside: float) -> None:
         layout = self.layout
         x, y = self._beyond(thing_x, thing_y, back, aside)
+        if length_of(x - self.x, y - self.y) > self.within:
+            return
         if layout.in_sight(self.foe_x, self.foe_y, x, y):
             if layout.cover(self.foe_x, self.foe_y, x, y).level and has_room(layout, x, y):
                 self.covered.append(Place(x, y, self.x, self.y))
@@ -119,13 +124,19 @@ class Survey:
         self._corners: dict[tuple[int, int], list[tuple[float, float]]] = {}
         self.beside_zones: dict[int, list[Spot]] = {}  # kept by `zones`
 
-    def ground(self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float) -> Ground:
-        slot = slot_for(x, y, foe_x, foe_y)
+    def ground(
+        self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float, within: float
+    ) -> Ground:
+        slot = slot_for(x + within, y, foe_x, foe_y)
         known = self._slots[slot]
-        if known is not None and known.is_for(layout, x, y, foe_x, foe_y):
+        if (
+            known is not None
+            and known.within == within
+            and known.is_for(layout, x, y, foe_x, foe_y)
+        ):
             return known
-        ground = Ground(layout, x, y, foe_x, foe_y)
-        obstacles = layout.geometry.obstacles.near(x, y, _NEARBY)
+        ground = Ground(layout, x, y, foe_x, foe_y, within)
+        obstacles = layout.geometry.obstacles.near(x, y, within + _BEHIND_AN_OBSTACLE)
         by_distance = [
             (obstacle.distance_to(x, y), at)
             for at, obstacle in enumerate(obstacles)
@@ -136,6 +147,7 @@ class Survey:
         corners = [
             (length_of(corner_x - x, corner_y - y), corner_x, corner_y)
             for corner_x, corner_y in self._corners_near(layout, x, y)
+            if length_of(corner_x - x, corner_y - y) <= within + _BEHIND_A_CORNER
         ]
         for _, corner_x, corner_y in sorted(corners)[:_MOST_CORNERS]:
             ground.look_round(corner_x, corner_y)
@@ -178,7 +190,12 @@ def survey_of(layout: Layout) -> Survey:
 
 
 def ground_about(
-    battlefield: Battlefield, x: float, y: float, foe_x: float, foe_y: float
+    battlefield: Battlefield,
+    x: float,
+    y: float,
+    foe_x: float,
+    foe_y: float,
+    within: float = _NEARBY,
 ) -> Ground:
     layout = battlefield.layout()
-    return survey_of(layout).ground(layout, x, y, foe_x, foe_y)
+    return survey_of(layout).ground(layout, x, y, foe_x, foe_y, min(within, _NEARBY))

@@ -6,6 +6,7 @@ from typing import Final
 
 from rollunder.core.fighter import NOBODY, NON_COMBATANT
 from rollunder.core.manoeuvres.plan import FREE, Manoeuvre, manoeuvre_for
+from rollunder.core.priorities import is_quarry
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.hand_fighting import HandFight
@@ -14,6 +15,7 @@ from rollunder.games.battlelords.rules.movement import Move
 from rollunder.games.battlelords.rules.objections import objections_to
 from rollunder.games.battlelords.rules.records import Injury
 from rollunder.games.battlelords.rules.shooting import BURST, Shoot
+from rollunder.games.battlelords.rules.state import State
 from rollunder.games.battlelords.tactics.judge import JUDGE
 from rollunder.games.battlelords.tactics.outlook import Choice, Outlook
 from rollunder.games.battlelords.tactics.seeking import go_on, seek
@@ -28,13 +30,20 @@ def declare_sensibly(outlook: Outlook, fighter: Fighter) -> Choice:
     if choice.target != NOBODY and not state.are_foes(fighter, state.fighters[choice.target]):
         return choice  # for a friend in need, it leaves any place and puts off any errand
     manoeuvre = manoeuvre_for(state, fighter, JUDGE)
-    if manoeuvre is not FREE:
+    if manoeuvre.waits or not (
+        manoeuvre is FREE or _closes_with_its_quarry(state, fighter, choice)
+    ):
         stays = manoeuvre.errand is None and not choice.first.is_move()
         if not stays or fighter.card.role == NON_COMBATANT:
             return _instead_of(outlook, fighter, choice, manoeuvre)
     if state.battlefield.walled and choice.is_idle() and not manoeuvre.waits:
         seek(state, fighter, choice)
     return choice
+
+
+def _closes_with_its_quarry(state: State, fighter: Fighter, choice: Choice) -> bool:
+    closes = choice.first.is_move() and choice.target != NOBODY
+    return closes and is_quarry(state, fighter, state.fighters[choice.target])
 
 
 def _instead_of(outlook: Outlook, fighter: Fighter, first: Choice, manoeuvre: Manoeuvre) -> Choice:

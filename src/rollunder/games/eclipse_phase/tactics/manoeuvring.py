@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rollunder.core.fighter import NOBODY, NON_COMBATANT
+from rollunder.core.fighter import FIGHTER, NOBODY, NON_COMBATANT
 from rollunder.core.manoeuvres.knowledge import metres_to_the_nearest
 from rollunder.core.manoeuvres.plan import FREE, Manoeuvre, manoeuvre_for
 from rollunder.core.targeting import is_target
@@ -28,10 +28,12 @@ def act_sensibly(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
         return action
     if fighter.card.role == NON_COMBATANT:
         action = None
-    elif action is not None and fighter.quick_used:
+    elif action is not None and (
+        fighter.quick_used or _has_chosen_its_place(state, fighter, action)
+    ):
         return action
     manoeuvre = manoeuvre_for(state, fighter, JUDGE)
-    if manoeuvre is not FREE:
+    if manoeuvre.waits or not (manoeuvre is FREE or (action is not None and _closes(action))):
         step = None if fighter.quick_used else _step_of(state, fighter, manoeuvre)
         if step is not None:
             return step
@@ -42,6 +44,12 @@ def act_sensibly(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     if action is not None:
         return action
     return seek(state, fighter, arms) if state.battlefield.walled else Pass(fighter.index)
+
+
+def _has_chosen_its_place(state: State, fighter: Fighter, action: Action) -> bool:
+    """With no errand to run, it does so in the round's first slot, and attacks from there after."""
+    has_duties = fighter.card.role != FIGHTER or len(state.goals) > 0
+    return fighter.acted and not has_duties and isinstance(action, Attack) and not action.charge
 
 
 def _helps_a_friend(state: State, fighter: Fighter, action: Action) -> bool:
@@ -66,7 +74,9 @@ def _lying_down(state: State, fighter: Fighter, move: Move) -> Move | None:
     """The move with a drop to the floor at its end, if that would spoil every known foe's aim."""
     route = move.route
     x, y = (fighter.x, fighter.y) if route is None else (route.x, route.y)
-    if fighter.prone or metres_to_the_nearest(state, fighter, x, y) < PRONE_COUNTS_FROM:
+    if fighter.prone or fighter.card.flies:
+        return None
+    if metres_to_the_nearest(state, fighter, x, y) < PRONE_COUNTS_FROM:
         return None
     lying = Move(fighter.index, route, prone=True)
     return None if lying.objections(state) else lying
