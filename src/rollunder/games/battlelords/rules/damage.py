@@ -184,8 +184,8 @@ def critical_row(state: State, victim: Fighter, called: str) -> Injury:
         for injury in rules.criticals:
             if injury.part == called:
                 return injury
-    roll = state.dice.roll("critical", victim, 1, rules.critical_bounds[-1], 0)
-    return rules.criticals[row_of(rules.critical_bounds, roll)]
+    roll = state.dice.roll("critical", victim, 1, len(rules.critical_by_roll), 0)
+    return rules.critical_by_roll[roll - 1]
 
 
 def injure(state: State, victim: Fighter, injury: Injury) -> None:

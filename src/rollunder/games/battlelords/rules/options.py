@@ -67,8 +67,10 @@ class Rules:
         self.grenade_chances: list[int] = [row["chance"] for row in tables["grenade_ranges"]]
         self.location_bounds = bounds_of(tables["hit_locations"])
         self.locations: list[str] = [row["part"] for row in tables["hit_locations"]]
-        self.critical_bounds = bounds_of(tables["criticals"])
         self.criticals = [Injury(row) for row in tables["criticals"]]
+        self.critical_by_roll: list[Injury] = []  # from a roll of 1
+        for injury, bound in zip(self.criticals, bounds_of(tables["criticals"]), strict=True):
+            self.critical_by_roll += [injury] * (bound - len(self.critical_by_roll))
 
     def size_modifier(self, size: i64) -> i64:
         return self.size_modifiers[min(size, len(self.size_modifiers)) - 1]

@@ -16,7 +16,7 @@ from rollunder.games.battlelords.rules.care import finish_tending
 from rollunder.games.battlelords.rules.damage import break_concentration, follow_body_points
 from rollunder.games.battlelords.rules.dropping import drop
 from rollunder.games.battlelords.rules.fighter import Fighter, enter_fight
-from rollunder.games.battlelords.rules.hand_fighting import lower_guard, raise_guard
+from rollunder.games.battlelords.rules.hand_fighting import fight_of, lower_guard, raise_guard
 from rollunder.games.battlelords.rules.matrices import Generate, begin_matrix
 from rollunder.games.battlelords.rules.modifiers import age_effects
 from rollunder.games.battlelords.rules.movement import top_speed
@@ -131,7 +131,7 @@ def begin_actions(state: State) -> None:
     """Whoever has not declared passes."""
     state.phase = ACTION
     state.moment += 1
-    _begin_segment(state)
+    _begin_segment(state, state.fighters)
     for index in state.order:
         fighter = state.fighters[index]
         first = fighter.first
@@ -145,20 +145,20 @@ def begin_actions(state: State) -> None:
                 begin_matrix(state, fighter, first)
 
 
-def _begin_segment(state: State) -> None:
+def _begin_segment(state: State, guarding: list[Fighter]) -> None:
     state.segment += 1
     if state.logging:
         state.tell("segment", None)
-    for fighter in state.fighters:
+    for fighter in guarding:
         raise_guard(state, fighter)
 
 
-def _end_segment(state: State) -> None:
-    for fighter in state.fighters:
+def _end_segment(state: State, guarding: list[Fighter]) -> None:
+    for fighter in guarding:
         if fighter.parries:
             lower_guard(state, fighter)
     if state.segment < SEGMENTS:
-        _begin_segment(state)
+        _begin_segment(state, guarding)
     else:
         _end_round(state)
 
@@ -175,6 +175,7 @@ def _can_act(state: State, fighter: Fighter, act: Act) -> bool:
 
 def _play(state: State, turns: i64) -> None:
     """Take up to that many turns, and stop before the next one or at the end of the round."""
+    guarding = [one for one in state.fighters if one.parries or fight_of(one) is not None]
     while state.phase == ACTION:
         for index in state.order:
             fighter = state.fighters[index]
@@ -192,7 +193,7 @@ def _play(state: State, turns: i64) -> None:
                 take_turn(state, fighter, act)
                 if state.goals and goals.review(state):
                     return
-        _end_segment(state)
+        _end_segment(state, guarding)
 
 
 def resolve_next(state: State) -> None:
