@@ -98,11 +98,13 @@ def square_of(key: int) -> tuple[int, int, int]:
     return side, column - _SQUARES // 2, row - _SQUARES // 2
 
 
-def _count_fall(totals: Totals, state: State[Fighter], fighter: Fighter, width: int) -> None:
-    column = math.floor(fighter.x / width + 0.5) + _SQUARES // 2
-    row = math.floor(fighter.y / width + 0.5) + _SQUARES // 2
-    square = (int(fighter.side) * _SQUARES + column) * _SQUARES + row
-    totals.falls[square] += 1
+def _square_under(fighter: Fighter, width: float) -> i64:
+    column: i64 = math.floor(fighter.x / width + 0.5) + _SQUARES // 2
+    row: i64 = math.floor(fighter.y / width + 0.5) + _SQUARES // 2
+    return (fighter.side * _SQUARES + column) * _SQUARES + row
+
+
+def _count_zone(totals: Totals, state: State[Fighter], fighter: Fighter, square: int) -> None:
     for zone in state.battlefield.terrain.zones:
         if zone.name and zone.holds(fighter.x, fighter.y):
             totals.zones[square, zone.name] += 1
@@ -134,6 +136,7 @@ def play_batch(
     fates = [_Fate() for _ in opening.fighters]
     outcomes: list[int] = []
     rounds: list[int] = []
+    falls: list[int] = []
     attacks: i64 = 0
     limit: i64 = last_round(opening)
     state = opening.copy()
@@ -159,11 +162,13 @@ def play_batch(
                 if fighter.status == DEAD:
                     fate.dead += 1
                 if square and not opening.fighters[fighter.index].down():
-                    _count_fall(totals, state, fighter, square)
+                    falls.append(_square_under(fighter, float(square)))
+                    _count_zone(totals, state, fighter, falls[-1])
             elif fighter.status == FLED:
                 fate.fled += 1
 
     totals.attacks, totals.outcomes, totals.rounds = attacks, Counter(outcomes), Counter(rounds)
+    totals.falls = Counter(falls)
     for seen in totals.outcomes:
         totals.first[seen] = first + outcomes.index(seen)
     for index, fate in enumerate(fates):
