@@ -66,9 +66,9 @@ def attacks():
             f"{game}: attacks a second, against limit.c",
             f"{rate:,.0f} against {c:,.0f}",
             rate / c,
-            least,
+            1 / 10,
         )
-        for game, rate, least in zip(GAMES, ours, (1 / 15, 1 / 25), strict=True)
+        for game, rate in zip(GAMES, ours, strict=True)
     ]
 
 

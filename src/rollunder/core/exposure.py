@@ -165,8 +165,8 @@ def _stay_in_zones(state: State[Any], fighter: Fighter) -> None:
 def begin_round(state: State[Any]) -> None:
     """A round's time passes, zones befall those who are in them, and whatever is due strikes."""
     zones = state.battlefield.zoned
-    for at in range(len(state.fighters)):
-        fighter: Fighter = state.fighters[at]
+    fighters: list[Fighter] = state.fighters
+    for fighter in fighters:
         if (zones or fighter.afflictions) and is_there(fighter):
             _age(state, fighter, ROUND)
             _stay_in_zones(state, fighter)

@@ -104,9 +104,9 @@ class Shoot(Attack):
 
     def make(self, state: State, shooter: Fighter, hits: Hits, /) -> bool:
         """One segment's fire. A spray is split evenly, odd rounds going to the earlier targets."""
-        weapon, details = shooter.sheet.weapons[self.item], self.details()
         if not has_a_target(state, self):
             return drop(state, shooter, self, TARGET_GONE)
+        weapon, details = shooter.sheet.weapons[self.item], self.details()
         rounds = self.rounds(shooter)
         if not rounds:
             return drop(state, shooter, self, "the weapon is empty")

@@ -90,12 +90,13 @@ def acts_before(one: Fighter, other: Fighter) -> bool:
 
 def take_place(state: State, fighter: Fighter) -> None:
     """Put it into the order, by a binary search."""
-    order = state.order
+    order, fighters = state.order, state.fighters
     low: i64 = 0
     high: i64 = len(order)
     while low < high:
         middle = (low + high) >> 1
-        if acts_before(fighter, state.fighters[order[middle]]):
+        other: i64 = order[middle]
+        if acts_before(fighter, fighters[other]):
             high = middle
         else:
             low = middle + 1
