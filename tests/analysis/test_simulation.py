@@ -39,7 +39,7 @@ def test_the_benchmark_fight_agrees_with_the_same_fight_in_c(tmp_path):
     ("example", "wins", "attacks"),
     [
         ("bench-4v4", 126, 6111),
-        ("airlock", 107, 3338),
+        ("airlock", 121, 2527),
         ("bench-battlelords", 137, 10164),
         ("showdown", 144, 848),
     ],

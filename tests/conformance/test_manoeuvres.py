@@ -406,6 +406,14 @@ def test_it_goes_round_a_hazard_only_if_that_is_not_far(scene, half, burnt):
     assert (fight["Ada"].damage > 0, fight.state.side_left()) == (burnt, 0)
 
 
+@every_game
+def test_one_whom_a_hazard_fells_on_the_way_does_not_go_on_to_attack(scene):
+    drawn = {"zones": [square("Pool", 16, 0, 14, hazard="Acid"), square("Out", 34, 0)]}
+    scene.ada([0, 0]).ada([0, 1], name="Al").bo([0, 9], **PASSIVE).sides["Us"][0]["damage"] = 899
+    fight = scene.played(1, map=drawn, hazards=ACID, goals={"Us": {"reach": "Out"}})
+    assert (fight["Ada"].down(), fight.attacks("Ada")) == (True, [])
+
+
 # Knowledge, and the places for a search
 
 

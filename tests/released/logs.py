@@ -11,10 +11,13 @@ import json
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import yaml
 
 import rollunder
+from rollunder.encounters.enlisting import enlist
+from rollunder.fight.verbs import reinforcements
 
 _OF_THE_FIGHT = ("round", "turn", "order", "over", "winner")
 _OF_A_FIGHTER = (
@@ -34,6 +37,12 @@ def _with_first_tactics(sheets):
     """The logs were recorded when the default tactics were those that are now called simple."""
     sides = yaml.safe_load(sheets)["sides"]
     return f"tactics: {json.dumps({side: {'style': 'simple'} for side in sides})}\n{sheets}"
+
+
+def _enlist_with_first_tactics(game, state, side, sheet, numbered):
+    """A side's tactics do not pass to those who are added in mid-fight."""
+    simple = sheet | {"tactics": {"style": "simple"} | sheet.get("tactics", {})}
+    return enlist(game, state, side, simple, numbered)
 
 
 def begin(folder, heading):
@@ -68,7 +77,8 @@ def play(fight, commands):
     """Each command with its events and its changes."""
     before = fight.state()
     for command in commands:
-        fight.act(command)
+        with mock.patch.object(reinforcements, "enlist", _enlist_with_first_tactics):
+            fight.act(command)
         after, earlier = fight.state(), _figures(before)
         events = [_event(event) for event in after["log"][len(before["log"]) :]]
         changes = {key: now for key, now in _figures(after).items() if earlier.get(key) != now}

@@ -124,7 +124,7 @@ def test_sensible_tactics_beat_a_side_of_equals_that_acts_at_random():
 @pytest.mark.parametrize("example", EXAMPLES[2:])
 @pytest.mark.slow
 def test_the_bundled_encounters_can_go_either_way(example):
-    assert 0.5 < share_won(table(example), 150) < 0.96
+    assert 0.5 < share_won(table(example), 150) < 0.95
 
 
 def test_a_swordsman_runs_after_a_foe_heard_to_leave_instead_of_striking_the_air():

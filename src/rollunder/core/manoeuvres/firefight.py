@@ -51,6 +51,7 @@ class Prospect:
         self.fire = 0.0
         self.chance = 0.0  # of each shot at that target
         self.spoiled = True  # the terrain gives that target cover, or hides them all
+        self.sheltered = False  # it has cover from some foe
         self.danger = 0.0
         self.nearest = 1e9  # metres to any foe that is known
 
@@ -155,6 +156,7 @@ class Firefight:
             if not battlefield.plain:
                 our_cover = min(our_cover, self._cover(contact.x, contact.y, x, y))
                 their_cover = min(their_cover, self._cover(x, y, contact.x, contact.y))
+            prospect.sheltered = prospect.sheltered or our_cover < 0
             if theirs.gun != NO_GUN:
                 points = theirs.skill + judge.for_range(state, contact.foe, theirs.gun, metres)
                 points += our_cover + (judge.behind_cover if their_cover else 0.0)

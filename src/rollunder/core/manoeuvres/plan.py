@@ -204,8 +204,11 @@ def _stand_or_shift(state: State[F], fight: Firefight, duty: Duty, hides: bool) 
 def _with_a_gun(state: State[F], fight: Firefight, duty: Duty) -> Manoeuvre:
     fighter, nearest = fight.fighter, fight.rivals[0]
     manoeuvre = _stand_or_shift(state, fight, duty, False)
-    if manoeuvre.errand is not None or duty.waits or fight.here.chance >= HOPELESS_CHANCE:
+    if manoeuvre.errand is not None or duty.waits:
         return manoeuvre
+    if fight.here.chance >= HOPELESS_CHANCE:
+        has_cause_to_stay = manoeuvre.waits or manoeuvre.settles or fight.here.sheltered
+        return manoeuvre if has_cause_to_stay else FREE
     contact = nearest.contact
     if not state.battlefield.is_clear(fighter.x, fighter.y, contact.x, contact.y):
         return FREE

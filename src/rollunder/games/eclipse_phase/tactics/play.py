@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from rollunder.core import goals
 from rollunder.core.errors import Illegal
-from rollunder.core.fighter import FLED, NOBODY, NON_COMBATANT, SURRENDERED
+from rollunder.core.fighter import FLED, NOBODY, NON_COMBATANT, SURRENDERED, UP
 from rollunder.core.manoeuvres.duty import gives_up
 from rollunder.games.eclipse_phase.refusals import in_words
 from rollunder.games.eclipse_phase.rules.action import Action
@@ -50,6 +51,9 @@ def tactics_turn(state: State) -> None:
             raise Illegal(in_words(state, objections))
         action.apply(state)
         if state.spent or not isinstance(action, QuickAction):
+            return
+        # A move may have met a goal, or run into a hazard or suppressive fire.
+        if fighter.status != UP or (state.goals and goals.review(state)):
             return
 
 
