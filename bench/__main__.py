@@ -15,6 +15,8 @@ GROUPS = {
     "attacks": "fights:attacks",
     "tactics": "fights:tactics",
     "cover": "tactics:cover",
+    "cunning": "search:cunning",
+    "advice": "search:advice",
     "scale": "fights:scale",
     "walls": "walls:walls",
     "workers": "processes:workers",

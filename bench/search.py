@@ -26,7 +26,9 @@ def cunning_wins(system, seed, walls, **tactics):
     """Of the two fights of one match, on the same dice."""
     match, wins = mirror_match(system, seed, walls), 0
     for side, name in enumerate(SIDES):
-        cunning = [each | {"tactics": {"style": "cunning", **tactics}} for each in match.sides[name]]
+        cunning = [
+            each | {"tactics": {"style": "cunning", **tactics}} for each in match.sides[name]
+        ]
         opening = opening_of(replace(match, sides=match.sides | {name: cunning}).snapshot())
         wins += play_fight(opening.game, opening.restore(), seed, 1).prevailing() == side
     return wins

@@ -47,7 +47,7 @@ def statuses(state):
 
 def test_every_action_that_is_tried_is_legal_and_tried_once(system):
     fight = at_adas_turn(encounter(system))
-    lines = [fight.line(one) for one in Search(fight.game, fight.state, 0, 1).actions]
+    lines = [fight.line(one) for one in Search(fight.game, fight.state, 0, 1).short_list]
     assert len(set(lines)) == len(lines) > 3
     assert [line for line in lines if fight.objections(line)] == []
     assert all(any(word in line for line in lines) for word in ('"Bo"', '"Cy"', "move"))

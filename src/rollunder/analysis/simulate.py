@@ -27,7 +27,7 @@ from rollunder.core.state import NO_SIDE, SEVERAL_SIDES, State
 
 USUAL_FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000_000
-BY_FORCE = "beat every foe"
+_BY_FORCE = "beat every foe"
 _TARGETS = {WEAKEST: "the weakest", NEAREST: "the nearest", RANDOM: "any", BEST: "the best"}
 
 
@@ -206,7 +206,8 @@ def _won_by(state: State[Any], totals: Totals, team: int) -> dict[str, int]:
     for index, goal in enumerate(state.goals):
         failed = f"{state.sides[goal.side]} failed to " if goal.kind == PROTECT else ""
         ways[failed + goal_in_words(goal)] += totals.by_goal[team, index]
-    ways[BY_FORCE] = totals.outcomes[team] - ways.total()
+    by_force = _BY_FORCE + (" who is aware" if state.has_unaware else "")
+    ways[by_force] = totals.outcomes[team] - ways.total()
     return {how: count for how, count in ways.most_common() if count}
 
 

@@ -35,7 +35,7 @@ KEEPS_AWAY: Final = 2
 NON_COMBATANT: Final = 3
 ROLE_NAMES: Final = ("fighter", "guard", "keep-away", "non-combatant")
 
-USUAL_PLAYOUTS: Final = 1_000  # for each decision of a cunning fighter
+USUAL_PLAYOUTS: Final = 400  # for each decision of a cunning fighter
 
 
 def refill(items: list[Any], source: list[Any]) -> None:

@@ -124,10 +124,15 @@ def _whole_turn(search: Search, action: Any) -> list[str]:
         action = game.next_action(state, fighter)
 
 
+def ties_in_words(ties: int) -> str:
+    """`ties` counts those that are tied with the first."""
+    return f"{ties + 1} of these are too close to tell apart."
+
+
 def _remarks(search: Search, state: State[Any], ties: int) -> list[str]:
     remarks = [f"Each turn is played on by tactics, and must win within {HORIZON} rounds."]
     if ties:
-        remarks.insert(0, f"{ties + 1} of these are too close to tell apart.")
+        remarks.insert(0, ties_in_words(ties))
     unknown = [
         true
         for true, known in zip(state.fighters, search.known.fighters, strict=True)

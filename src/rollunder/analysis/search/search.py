@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import cached_property
 from typing import Any
 
 from rollunder.analysis.search.knowledge import as_remembered, in_view_of
@@ -37,9 +38,20 @@ class Search:
         self.known = as_remembered(state, self.view, self.fighter)
         self.team = state.team(self.fighter.side)
         self._playouts = Playouts(game, self.known, self.team, seed)
-        self.actions = [_usual_action(game, state, actor, seed)]
-        if not self.view.decided():
-            self.actions += self._short_list(game.candidates(self.view, self.fighter, may_move))
+        in_sight = not self.view.decided()
+        self._candidates = game.candidates(self.view, self.fighter, may_move) if in_sight else []
+        usual = _usual_action(game, state, actor, seed)
+        self.actions = [usual, *(one.action for one in self._candidates)]
+
+    @cached_property
+    def short_list(self) -> list[Any]:
+        """The actions to be raced, the usual one first. Only one who thinks pays for this."""
+        attacks = self._best_attacks([one for one in self._candidates if one.target != NOBODY])
+        others = [one.action for one in self._candidates if one.target == NOBODY]
+        by_command: dict[str, Any] = {}
+        for action in (self.actions[0], *attacks, *others):
+            by_command.setdefault(self.game.written(self.view, action), action)
+        return list(by_command.values())
 
     def affordable(self, playouts: int) -> int:
         """The budget for a fight of this size."""
@@ -48,7 +60,7 @@ class Search:
 
     def best(self, playouts: int) -> int:
         """An index into `actions`. A lead that may be luck does not displace the usual action."""
-        if len(self.actions) == 1:
+        if len(self.short_list) == 1:
             return 0
         usual, *others = self._race(playouts, 2)
         rival = max(others, key=Record.mean)
@@ -56,8 +68,8 @@ class Search:
         return self._index(rival) if lead > _DOUBT * error else 0
 
     def finalists(self, playouts: int, places: int) -> list[Any]:
-        if len(self.actions) <= places:
-            return self.actions
+        if len(self.short_list) <= places:
+            return self.short_list
         return [record.action for record in self._race(playouts, places)]
 
     def _race(self, playouts: int, places: int) -> list[Record]:
@@ -65,7 +77,7 @@ class Search:
 
         Gives the last heat's runners. The first is the usual action, which is never dropped.
         """
-        usual, *others = map(Record, self.actions)
+        usual, *others = map(Record, self.short_list)
         heats = 1 + max(0, math.ceil(math.log2(max(len(others), 1) / (places - 1))))
         share, count = self.affordable(playouts) // heats, 0
         for heat in range(heats):
@@ -79,13 +91,6 @@ class Search:
 
     def _index(self, record: Record) -> int:
         return next(at for at, action in enumerate(self.actions) if action is record.action)
-
-    def _short_list(self, candidates: list[Candidate]) -> list[Any]:
-        attacks = self._best_attacks([one for one in candidates if one.target != NOBODY])
-        others = [one.action for one in candidates if one.target == NOBODY]
-        by_command = {self.game.written(self.view, one): one for one in [*attacks, *others]}
-        by_command.pop(self.game.written(self.view, self.actions[0]), None)
-        return list(by_command.values())
 
     def _best_attacks(self, attacks: list[Candidate]) -> list[Any]:
         """The most harmful with each weapon on each target, with every target's best first."""

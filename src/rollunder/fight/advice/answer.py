@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from rollunder.analysis.search.advice import Advice, Choice, advise
+from rollunder.analysis.search.advice import Advice, Choice, advise, ties_in_words
 from rollunder.core.dice import SeededDice
 from rollunder.core.errors import Illegal, Refusal
 from rollunder.core.state import State
@@ -16,8 +16,6 @@ from rollunder.fight.advice.question import Question
 from rollunder.fight.fight_command import FightCommand
 from rollunder.fight.fog.scene import Scene
 from rollunder.fight.verbs.vocabulary import verbs_of
-
-_OF_TIES = "too close to tell apart"
 
 
 def answer(question: Question, playouts: int) -> Advice:
@@ -59,11 +57,12 @@ def _with_only(advice: Advice, kept: list[Choice]) -> Advice:
     if best is not advice.choices[0]:  # they were compared with one that is gone
         others = [replace(one, tied=_are_close(best, one)) for one in others]
     ties = sum(one.tied for one in others)
-    remarks = [remark for remark in advice.remarks if _OF_TIES not in remark]
+    outdated = ties_in_words(sum(one.tied for one in advice.choices[1:]))
+    remarks = [remark for remark in advice.remarks if remark != outdated]
     return replace(
         advice,
         choices=[replace(best, tied=ties > 0), *others],
-        remarks=[f"{ties + 1} of these are {_OF_TIES}.", *remarks] if ties else remarks,
+        remarks=[ties_in_words(ties), *remarks] if ties else remarks,
     )
 
 

@@ -36,6 +36,7 @@ _AT_THE_TABLE = (
     "unaware",
     "open_sheet",
     "self_service",
+    "advice",
     "automatic",
 )
 

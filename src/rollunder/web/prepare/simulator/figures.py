@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from rollunder.analysis.aims import DYING, Aim
 from rollunder.analysis.chances import binned, percent, span
-from rollunder.analysis.simulate import BY_FORCE, Simulation
+from rollunder.analysis.simulate import Simulation
 from rollunder.core.roster import members
 from rollunder.web.prepare.simulator.outcome import Outcome
 from rollunder.web.ui import controls as ui
@@ -82,8 +82,7 @@ def _ways_to_win(result: Simulation) -> Iterator[Node]:
     for side, ways in result.won_by.items():
         for how, count in ways.items() if side not in others else ():
             share = el("b", percent(count / result.fights))
-            aware = " who is aware" if how == BY_FORCE and result.scope else ""
-            yield el(".prep-share", el("span", f"{side}: {how}{aware}"), share)
+            yield el(".prep-share", el("span", f"{side}: {how}"), share)
 
 
 def _lengths(result: Simulation) -> list[tuple[str, float]]:
