@@ -1,5 +1,6 @@
 """Merging, one trial for each target and sampling must all leave the odds as they are."""
 
+import gc
 import json
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -203,3 +204,15 @@ def test_what_cannot_be_done_has_no_odds(command, cause):
     fight = crowd().fight
     with pytest.raises(Illegal, match=cause):
         odds_of(fight.game, *fight.read(command))
+
+
+@pytest.mark.parametrize(
+    ("file", "command"), [("airlock", "Bo shoot Ada"), ("showdown", "Henry shoot Fredd")]
+)
+def test_the_odds_leave_no_garbage_while_the_collector_rests_and_then_wake_it(file, command):
+    fight = table(file).fight
+    state, action = fight.read(command)
+    gc.collect()
+    odds_of(fight.game, state, action)
+    assert gc.isenabled()
+    assert gc.collect() == 0

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -71,6 +74,19 @@ class Odds:
         return {"exact": self.exact, **sampling, "targets": targets}
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Trials hold no cycles, so searching the many that are kept for garbage is wasted."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def odds_of(game: AnyAnalysis, state: State[Any], action: Any, budget: Budget = FULL) -> Odds:
     """What an attack would do, whoever's turn it is. The state is left as it was."""
     trials = game.trials(state, action)
