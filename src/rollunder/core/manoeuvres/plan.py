@@ -6,10 +6,11 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from rollunder.core.battlefield import NO_WAY, UNLOCKED, Spot
+from rollunder.core.battlefield import NO_WAY
 from rollunder.core.fighter import Fighter
 from rollunder.core.goal import REACH
-from rollunder.core.manoeuvres.duty import NO_DUTY, PATIENCE, Duty, Station, duty_of
+from rollunder.core.manoeuvres.duty import NO_DUTY, PATIENCE, Duty, duty_of
+from rollunder.core.manoeuvres.errands import IN_REACH, SHORT_OF_A_FOE, to_its_station, toward
 from rollunder.core.manoeuvres.firefight import CLOSE_RANGE, Firefight
 from rollunder.core.manoeuvres.footing import (
     BADLY_HURT,
@@ -22,16 +23,10 @@ from rollunder.core.manoeuvres.hazards import is_hazardous, round_hazards, way_o
 from rollunder.core.manoeuvres.judge import NO_GUN, Judge, likelihood
 from rollunder.core.manoeuvres.knowledge import Contact, contacts_of
 from rollunder.core.manoeuvres.zones import metres_to, way_into
-from rollunder.core.seeking import Errand, past_doors
+from rollunder.core.seeking import Errand
 from rollunder.core.state import F, State
 from rollunder.core.targeting import is_target
-from rollunder.core.terrain.places import centimetres
-from rollunder.core.terrain.segments import length_of
 
-_IN_REACH: Final = 2.0  # metres
-_SHORT_OF_A_FOE: Final = 1.5
-_BY_A_WARD: Final = 2.5
-_AT_ITS_POST: Final = 1.5
 _WORTH_SETTLING: Final = 0.25  # the chance of a shot
 _WORTH_CLOSING: Final = 0.15  # the chance that being close must add
 _NEARLY_THERE: Final = 8.0  # metres from a zone, within which a foe is plainly making for it
@@ -67,7 +62,7 @@ def manoeuvre_for(state: State[F], fighter: Fighter, judge: Judge) -> Manoeuvre:
     contacts = contacts_of(state, fighter, duty.quarry)
     station = duty.station
     if station is not None:
-        errand = _on_station(state, fighter, judge, duty, station, contacts)
+        errand = to_its_station(state, fighter, judge, duty, station, contacts)
         if errand is not None:
             return _go(state, fighter, errand)
     manoeuvre = _by_what_it_knows(state, fighter, judge, duty, contacts)
@@ -113,58 +108,6 @@ def _go(state: State[F], fighter: Fighter, errand: Errand) -> Manoeuvre:
     return Manoeuvre(round_hazards(state, fighter, errand), True)
 
 
-def _toward(state: State[F], fighter: Fighter, x: float, y: float, short: float) -> Errand | None:
-    """To so many metres `short` of a point, but round the last corner. None if it is there."""
-    path = state.battlefield.path(fighter.x, fighter.y, x, y, UNLOCKED)
-    if path is None:
-        return None
-    metres = max(path.length - min(short, max(0.0, path.last_leg - 0.1)), past_doors(path))
-    return Errand(path, metres) if metres > 0.3 else None
-
-
-def _on_station(
-    state: State[F],
-    fighter: Fighter,
-    judge: Judge,
-    duty: Duty,
-    station: Station,
-    contacts: list[Contact],
-) -> Errand | None:
-    """The way to it, for one who is not there. One with no gun meets whoever intrudes."""
-    if not (duty.escapes or duty.hides or duty.keeps_away or judge.shoots(fighter)):
-        for contact in contacts:
-            if contact.seen and station.holds(contact.x, contact.y, _IN_REACH):
-                is_near = contact.metres <= _IN_REACH
-                return (
-                    None
-                    if is_near
-                    else _toward(state, fighter, contact.x, contact.y, _SHORT_OF_A_FOE)
-                )
-    point, is_there = station.point, station.holds(fighter.x, fighter.y)
-    if point is None:
-        path = None if is_there else way_into(state.battlefield, fighter, station.zones)
-        return None if path is None else Errand(path, path.length)
-    if duty.ward is not None:
-        return None if is_there else _screen(state, fighter, point, contacts)
-    all_quiet = not contacts and length_of(point.x - fighter.x, point.y - fighter.y) > _AT_ITS_POST
-    if is_there and not (all_quiet and not is_hazardous(state, fighter, point.x, point.y)):
-        return None
-    return _toward(state, fighter, point.x, point.y, 0.0)
-
-
-def _screen(
-    state: State[F], fighter: Fighter, ward: Spot, contacts: list[Contact]
-) -> Errand | None:
-    """To just before the ward, on the side of the nearest foe."""
-    if contacts:
-        dx, dy = contacts[0].x - ward.x, contacts[0].y - ward.y
-        share = min(0.5, _BY_A_WARD / max(length_of(dx, dy), 1.0))
-        x, y = centimetres(ward.x + dx * share), centimetres(ward.y + dy * share)
-        before = state.battlefield.stopped(ward.x, ward.y, x, y)
-        return _toward(state, fighter, before.x, before.y, 0.0)
-    return _toward(state, fighter, ward.x, ward.y, _BY_A_WARD)
-
-
 def _by_what_it_knows(
     state: State[F], fighter: Fighter, judge: Judge, duty: Duty, contacts: list[Contact]
 ) -> Manoeuvre:
@@ -179,7 +122,7 @@ def _by_what_it_knows(
         return HOLD if duty.waits else _head_off(state, fighter, contacts)
     if not fight.is_brawler() or (duty.keeps_away and fight.rivals[0].ours.gun != NO_GUN):
         return _with_a_gun(state, fight, duty)
-    if fight.here.nearest <= _IN_REACH and not duty.keeps_away:
+    if fight.here.nearest <= IN_REACH and not duty.keeps_away:
         return HOLD if duty.waits else FREE
     if duty.ward is not None and not fight.is_outclassed():
         return FREE  # it can keep a shooter off its ward only by going to it
@@ -214,7 +157,7 @@ def _with_a_gun(state: State[F], fight: Firefight, duty: Duty) -> Manoeuvre:
         return FREE
     short = KEPT_DISTANCE if duty.keeps_away else float(CLOSE_RANGE)
     if fight.close_chance(fighter, nearest.ours) >= fight.here.chance + _WORTH_CLOSING:
-        errand = _toward(state, fighter, contact.x, contact.y, max(short, contact.metres / 2))
+        errand = toward(state, fighter, contact.x, contact.y, max(short, contact.metres / 2))
         if errand is not None:
             return _go(state, fighter, errand)
     return HOLD if duty.keeps_away else FREE
@@ -232,14 +175,14 @@ def _hunt(state: State[F], fight: Firefight, duty: Duty) -> Errand | None:
             if contact.metres <= fight.judge.rush(state, fighter):
                 return None
         shoots = contact.seen and fight.judge.shoots(fighter)
-        return _toward(state, fighter, contact.x, contact.y, NO_WAY if shoots else _SHORT_OF_A_FOE)
+        return toward(state, fighter, contact.x, contact.y, NO_WAY if shoots else SHORT_OF_A_FOE)
     return None
 
 
 def _close_in(state: State[F], fighter: Fighter, contact: Contact) -> Manoeuvre:
     """A game closes for itself, by the shortest way, unless a hazard lies on that."""
     if state.battlefield.zoned:
-        direct = _toward(state, fighter, contact.x, contact.y, _SHORT_OF_A_FOE)
+        direct = toward(state, fighter, contact.x, contact.y, SHORT_OF_A_FOE)
         if direct is not None and (errand := round_hazards(state, fighter, direct)) is not direct:
             return Manoeuvre(errand, True)
     return FREE
