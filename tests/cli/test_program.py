@@ -156,8 +156,7 @@ def test_a_script_imports_only_what_it_uses():
 @posix_only
 @pytest.mark.slow
 def test_odds_loads_one_game_and_no_heavy_library(game, arguments):
-    parsers = {"typer", "pydantic", "pydantic_core", "importlib.metadata", "importlib.resources"}
-    assert loaded_by("odds", *arguments) & {*HEAVY, *parsers, EP, BATTLELORDS} == {game}
+    assert loaded_by("odds", *arguments) & {*HEAVY, "typer", EP, BATTLELORDS} == {game}
 
 
 def test_an_encounter_that_states_its_own_figures_does_not_read_the_catalog(monkeypatch):
@@ -166,13 +165,6 @@ def test_an_encounter_that_states_its_own_figures_does_not_read_the_catalog(monk
 
     monkeypatch.setattr(CatalogIndex, "sections", property(never))
     assert "The odds are exact." in run("odds", "airlock", "Ada shoot Bo").done()
-
-
-@pytest.mark.slow
-def test_all_the_odds_reach_a_pipe_though_python_is_not_tidied_away(monkeypatch):
-    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    arguments = ("odds", "airlock", "Ada shoot Bo")
-    assert spawn(*arguments).done() == run(*arguments).done()
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ class Encounter:
     def setup(self) -> Spec:
         """Every option and table spelled out."""
         checked = validate(self.game.setup_schema, self.stated)
-        setup: Spec = checked.model_dump(by_alias=True)
+        setup: Spec = checked.model_dump(mode="json", by_alias=True)
         return setup
 
     def new_state(self) -> State[Any]:

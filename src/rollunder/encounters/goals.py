@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid
 from rollunder.core.game import Spec
@@ -12,7 +14,6 @@ from rollunder.core.goal import PROTECT, REACH, SURVIVE, Goal
 from rollunder.core.names import fold, matching, suggestion
 from rollunder.core.roster import fighters_called as fighters_called
 from rollunder.core.state import State
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import Name, Positive, Schema
 from rollunder.formats.sheet_filling import under
 

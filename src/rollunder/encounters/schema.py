@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.core.battlefield import USUAL_DISTANCE
 from rollunder.core.names import listed
 from rollunder.core.state import USUAL_EARSHOT
 from rollunder.encounters.goals import GoalsSchema
 from rollunder.encounters.maps.schema import Gravity, MapSchema
-from rollunder.formats.declarations import Field
 from rollunder.formats.fighter_schema import TacticsSchema
 from rollunder.formats.schema import Metres, Name, Schema, Text, reader
 from rollunder.games.registry import SYSTEMS

@@ -6,9 +6,10 @@ import copy
 from collections.abc import Iterable
 from typing import Any, get_args
 
+from pydantic import BaseModel
+
 from rollunder.core.game import AnyGame, KeyPath, Spec
 from rollunder.core.names import fold
-from rollunder.formats.schema import Schema
 
 
 def sheet_keys(game: AnyGame, spec: Spec, skills: Iterable[str] = ()) -> dict[str, KeyPath]:
@@ -65,6 +66,6 @@ def fields_of(schema: Any) -> dict[str, type | None]:
 
 
 def _schema_in(annotation: Any) -> type | None:
-    if isinstance(annotation, type) and issubclass(annotation, Schema):
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return annotation
     return next(filter(None, map(_schema_in, get_args(annotation))), None)

@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.core.belongings import REGULAR, name_among
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, plain_dashes
 from rollunder.core.notation import read_whole
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import Figure, Name, reader, scalar
 from rollunder.formats.sheet_filling import SEPARATOR, SheetFilling
 

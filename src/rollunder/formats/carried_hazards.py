@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from rollunder.core.affliction import ENDLESS, Affliction, Mark
 from rollunder.core.durations import LONGEST
 from rollunder.core.fighter import DEAD, OUT, Fighter
 from rollunder.core.game import Spec
-from rollunder.formats.declarations import Field
 from rollunder.formats.hazard_schema import HazardSchema, checked_entry
 from rollunder.formats.schema import Figure, Flag, Name, Positive, Schema, Text, Whole
 from rollunder.formats.sheet_filling import under

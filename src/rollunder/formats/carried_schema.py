@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Annotated, Final
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.formats.carried_hazards import AfflictionSchema
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import Schema, Text, Whole
 
 LONGEST: Final = 10**12  # seconds; far more than any healing takes

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.fighter import USUAL_PLAYOUTS
 from rollunder.core.notation import read_number
 from rollunder.formats.belongings_schema import Counters, Gear
-from rollunder.formats.declarations import Field
 from rollunder.formats.portrait import Portrait
 from rollunder.formats.schema import (
     LIST,

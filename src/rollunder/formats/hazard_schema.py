@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
+from pydantic import Field, model_validator
+
 from rollunder.core import limits
 from rollunder.core.durations import UNTIL_LIFTED, read_duration
 from rollunder.core.errors import Invalid, Refusal
@@ -13,7 +15,6 @@ from rollunder.core.hazard_rules import Hazard, stated_only
 from rollunder.core.names import fold, plain_dashes, suggestion
 from rollunder.core.notation import read_whole
 from rollunder.formats.catalog_index import find
-from rollunder.formats.declarations import Field, model_validator
 from rollunder.formats.schema import (
     LIST,
     WORD,

@@ -1,4 +1,4 @@
-"""The forgiving base of every schema, and its field types."""
+"""The forgiving base of every schema, its field types, and errors in plain words."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, TypeVar
 
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import kept_dice, read_metres, read_number, read_whole
-from rollunder.formats.checks import Fault
-from rollunder.formats.declarations import Field, Validator, model_validator
-from rollunder.formats.model import Model
 
-Checked = TypeVar("Checked", bound=Model)
+Model = TypeVar("Model", bound=BaseModel)
 
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "x", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
@@ -32,7 +32,7 @@ def key_in_words(key: str) -> str:
     return key.replace("_", " ")
 
 
-def reader(read: Callable[[Any], Any]) -> Validator:
+def reader(read: Callable[[Any], Any]) -> BeforeValidator:
     """A field's first step. YAML and spreadsheets give text; `read` may raise a `Refusal`."""
 
     def validate(value: Any) -> Any:
@@ -41,7 +41,7 @@ def reader(read: Callable[[Any], Any]) -> Validator:
         except Refusal as refusal:
             raise ValueError(refusal) from None
 
-    return Validator("before", validate)
+    return BeforeValidator(validate)
 
 
 def scalar(value: Any) -> str:
@@ -88,11 +88,11 @@ WORD = reader(lambda value: fold(scalar(value)).replace(" ", "-"))
 LIST = reader(as_list)
 
 
-class Schema(Model):
+class Schema(BaseModel):
     """Keys ignore case and spelling of gaps; an unknown one is refused; an empty one is absent."""
 
+    model_config = ConfigDict(extra="forbid", defer_build=True)
     synonyms: ClassVar[dict[str, str]] = {}
-    json_schema_extra: ClassVar[dict[str, Any] | None] = None  # what else editors should allow
 
     @model_validator(mode="before")
     @classmethod
@@ -114,14 +114,53 @@ class Schema(Model):
 
     def spec(self) -> dict[str, Any]:
         """What was stated, as JSON values."""
-        return self.model_dump(by_alias=True, only_stated=True)
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
 
 
-def validate(schema: type[Checked], data: Any) -> Checked:
+def validate(schema: type[Model], data: Any) -> Model:
     """Raises `Invalid` for the first fault. Validators signal one with `ValueError`."""
     try:
-        return schema.checked(data)
-    except Fault as fault:
-        keys = [step for step in fault.path if isinstance(step, str)]
-        key = key_in_words(keys[-1]) if keys and not fault.names_its_key else ""
-        raise Invalid(f"{key}: {fault.cause}" if key else fault.cause, fault.path) from None
+        return schema.model_validate(data)
+    except ValidationError as error:
+        raise _in_words(error.errors()[0]) from None
+
+
+def _in_words(error: ErrorDetails) -> Invalid:
+    path = tuple(step for step in error["loc"] if step != "[key]")
+    key = key_in_words(next((step for step in reversed(path) if isinstance(step, str)), ""))
+    context, given = error.get("ctx", {}), error["input"]
+    if error["type"] == "missing":
+        return Invalid(f"'{key}' is missing.", path)
+    if error["type"] == "value_error":
+        problem = context["error"].args[0]
+        if isinstance(problem, Invalid) and problem.path:
+            return Invalid(problem.cause, path + problem.path)
+        cause = str(problem)
+    elif error["type"] == "literal_error":
+        choices = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
+        cause = f"'{given}' is not known.{suggestion(str(given), choices)}"
+    elif error["type"] == "too_short":
+        least = context["min_length"]
+        cause = f"It needs at least {least} {'entry' if least == 1 else 'entries'}."
+    elif error["type"] == "too_long":
+        count = context["actual_length"] or "Its"  # pydantic may stop counting at the limit
+        cause = f"{count} entries are past the limit of {context['max_length']:,}."
+    else:
+        cause = _CAUSES.get(error["type"], "{message}.").format(
+            given=given, message=error["msg"], **context
+        )
+    return Invalid(f"{key}: {cause}" if key else cause, path)
+
+
+_CAUSES = {
+    "greater_than": "{given} should be more than {gt:,g}.",
+    "greater_than_equal": "{given} is below the least allowed, {ge:,g}.",
+    "less_than_equal": "{given} is past the limit of {le:,g}.",
+    "string_too_long": "The text is past the limit of {max_length:,} characters.",
+    "model_type": "It should hold keys and values, like {{name: Ada}}.",
+    "dict_type": "It should hold keys and values, like {{fray: 60}}.",
+    "string_type": "It should be text.",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "It should be a whole number."),
+    **dict.fromkeys(("float_type", "float_parsing"), "It should be a number."),
+    "list_type": "It should be a list.",
+}

@@ -9,11 +9,11 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from pydantic import BaseModel
+
 from rollunder.core.game import AnyGame, Spec
-from rollunder.encounters.importing.json_schema import json_schema
 from rollunder.encounters.schema import EncounterSchema
 from rollunder.encounters.sheet_edit import fields_of
-from rollunder.formats.schema import Schema
 from rollunder.games.registry import SYSTEMS, game_named
 
 _STOCK = {"description": "The stock fighter that gives the rest."}
@@ -84,8 +84,8 @@ def _one_or_many(item: Spec) -> Spec:
     return {"anyOf": [item, {"type": "array", "items": item}]}
 
 
-def _schema_of(model: type[Schema], prefix: str, definitions: Spec) -> Spec:
-    schema = json_schema(model, f"#/definitions/{prefix}{{model}}")
+def _schema_of(model: type[BaseModel], prefix: str, definitions: Spec) -> Spec:
+    schema = model.model_json_schema(ref_template=f"#/definitions/{prefix}{{model}}")
     for name, inner in schema.pop("$defs", {}).items():
         definitions[f"{prefix}{name}"] = _widened(inner)
     return _widened(schema)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, ClassVar, Literal
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold
 from rollunder.core.notation import read_metres, read_number
 from rollunder.encounters.maps.materials import material_named
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import (
     LIST,
     WORD,

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from pydantic import Field
+
 from rollunder.formats.carried_schema import CarriedSchema, Elapsed
-from rollunder.formats.declarations import Field
 
 
 class CarriedOverSchema(CarriedSchema):

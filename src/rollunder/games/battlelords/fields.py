@@ -8,11 +8,12 @@ from functools import partial
 from itertools import pairwise
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Malformed
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_number, read_whole
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import Name, Whole, reader, scalar
 
 MOST_RATE = 100

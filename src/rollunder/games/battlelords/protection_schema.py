@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
+from pydantic import ConfigDict, Field, model_validator
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid
-from rollunder.formats.declarations import Field, model_validator
 from rollunder.formats.schema import LIST, WORD, Figure, Flag, Name, Schema, as_list, scalar
 from rollunder.games.battlelords.fields import FOLDED_KEYS
 from rollunder.games.battlelords.tables import Labelled
 
 ARMOR_FIGURES = ("threshold", "absorption", "integrity")
 Stopped = Literal["all", "gun", "missile", "laser", "hand", "unarmed", "grenade", "matrix"]
-_OR_SHORT = {"type": ["object", "string", "integer"]}
+_OR_SHORT = ConfigDict(json_schema_extra={"type": ["object", "string", "integer"]})
 
 
 class SectionSchema(Schema):
-    json_schema_extra = _OR_SHORT
+    model_config = _OR_SHORT
 
     threshold: Figure = Field(0, description="Damage at or under this does nothing.")
     absorption: Figure = Field(0, description="Soaks damage, and is used up by as much.")
@@ -54,7 +55,7 @@ class ArmorSchema(HelmetSchema):
 
 
 class ShieldSchema(Labelled):
-    json_schema_extra = _OR_SHORT
+    model_config = _OR_SHORT
 
     name: Name | None = None
     points: Figure = Field(description="The damage that it takes before the armor is met.")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Annotated, ClassVar, Literal, Self
 
+from pydantic import Field, model_validator
+
 from rollunder.core import limits
 from rollunder.core.names import fold
 from rollunder.formats.belongings_schema import SPARE, Spare
-from rollunder.formats.declarations import Field, model_validator
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import (
     LIST,

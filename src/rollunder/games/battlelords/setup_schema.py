@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self
 
+from pydantic import Field, model_validator
+
 from rollunder.commands.situation import refuse_rivals
 from rollunder.core.errors import Malformed
 from rollunder.core.names import suggestion
-from rollunder.formats.declarations import Field, model_validator
 from rollunder.formats.hazard_schema import hazards_field
 from rollunder.formats.schema import LIST, WORD, Flag, Name, Number, Schema, Whole
 from rollunder.games.battlelords.fields import Share, Word, invalid
@@ -33,7 +34,7 @@ class RulesSchema(Schema):
         0.25, description="The share of its present body points that makes a hit a critical."
     )
     revival_multiple: Number = Field(
-        3.0, ge=0, description="The dead can be revived down to this many times Death's Door."
+        3, ge=0, description="The dead can be revived down to this many times Death's Door."
     )
 
     @model_validator(mode="before")

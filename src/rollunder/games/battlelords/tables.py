@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
+from pydantic import AfterValidator, Field, model_validator
+
 from rollunder.core import limits
 from rollunder.core.names import fold
 from rollunder.formats.catalog_index import bundled_data
-from rollunder.formats.declarations import Field, Validator, model_validator
 from rollunder.formats.schema import (
     LIST,
     DiceText,
@@ -31,11 +32,11 @@ from rollunder.games.battlelords.fields import (
 )
 
 _ROWS = Field(min_length=1, max_length=limits.SIDES)
-_RISING_ROWS = Validator("after", lambda rows: rising([row.up_to for row in rows]) and rows)
+_RISING_ROWS = AfterValidator(lambda rows: rising([row.up_to for row in rows]) and rows)
 _BY_ENTRY = ("situations", "called_shots", "races")  # an encounter changes only entries it gives
 
 Column = Annotated[list[Whole], _ROWS, LIST]
-Bounds = Annotated[Column, Validator("after", rising)]
+Bounds = Annotated[Column, AfterValidator(rising)]
 
 
 class Columns(Schema):

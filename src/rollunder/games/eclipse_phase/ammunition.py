@@ -6,6 +6,8 @@ import re
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
+from pydantic import Field
+
 from rollunder.core.belongings import REGULAR
 from rollunder.core.errors import Invalid
 from rollunder.core.formula import Formula
@@ -14,7 +16,6 @@ from rollunder.core.names import fold, listed, plain_dashes, suggestion
 from rollunder.core.notation import read_formula, read_number, read_whole
 from rollunder.formats.belongings_schema import spare_rounds
 from rollunder.formats.catalog_index import bundled_data, find, require
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import (
     WORD,
     Flag,

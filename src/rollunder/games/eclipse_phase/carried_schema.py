@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from rollunder.formats.carried_schema import CarriedSchema, Elapsed
-from rollunder.formats.declarations import Field
 from rollunder.formats.schema import WORD, Figure, Flag
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated, Any, ClassVar
 
-from rollunder.formats.declarations import Field
+from pydantic import Field
+
 from rollunder.formats.schema import Figure, Flag, Schema, Whole, as_key, reader
 from rollunder.games.eclipse_phase.gear_schema import Aptitude, SkillName
 

@@ -6,11 +6,12 @@ import re
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
+from pydantic import Field, model_validator
+
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, suggestion
 from rollunder.formats.belongings_schema import SPARE, Spare
 from rollunder.formats.catalog_index import bundled_data
-from rollunder.formats.declarations import Field, model_validator
 from rollunder.formats.schema import (
     LIST,
     WORD,

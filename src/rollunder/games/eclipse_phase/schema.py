@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
+from pydantic import Field, ValidatorFunctionWrapHandler, field_validator, model_validator
+
 from rollunder.core import limits
 from rollunder.core.errors import Invalid, Refusal
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
-from rollunder.formats.declarations import Field, field_validator, model_validator
 from rollunder.formats.fighter_schema import FighterSchema
 from rollunder.formats.schema import (
     LIST,
@@ -148,7 +149,7 @@ class _InOneBody(FighterSchema):
 
     @field_validator("armor", mode="wrap")
     @classmethod
-    def _rating_or_pieces(cls, given: Any, _: object) -> Any:
+    def _rating_or_pieces(cls, given: Any, _: ValidatorFunctionWrapHandler) -> Any:
         listed = [given] if isinstance(given, dict) and "name" in given else given
         try:
             if isinstance(listed, list) and all(isinstance(piece, dict) for piece in listed):

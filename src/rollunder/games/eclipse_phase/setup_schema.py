@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
+from pydantic import Field, field_validator, model_validator
+
 from rollunder.core.errors import Invalid
 from rollunder.core.names import fold, suggestion
 from rollunder.core.notation import read_whole
-from rollunder.formats.declarations import Field, field_validator, model_validator
 from rollunder.formats.hazard_schema import hazards_field
 from rollunder.formats.schema import LIST, WORD, DiceText, Flag, Name, Schema, Whole, reader, scalar
 from rollunder.games.eclipse_phase.hazard_schema import HazardSchema
@@ -117,7 +118,7 @@ class TablesSchema(Schema):
 
 
 class SetupSchema(Schema):
-    rules: RulesSchema = Field(default_factory=RulesSchema)
+    rules: RulesSchema = Field(default_factory=lambda: RulesSchema.model_validate({}))
     conditions: Annotated[list[ModifierWord], LIST] = Field(
         default_factory=list, description="Modifier words that hold for every attack."
     )
@@ -141,4 +142,4 @@ class SetupSchema(Schema):
 
     def spec(self) -> dict[str, Any]:
         """Every option, stated or not, since a fight keeps them for good."""
-        return self.model_dump()
+        return self.model_dump(mode="json")

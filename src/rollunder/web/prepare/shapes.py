@@ -8,9 +8,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from pydantic import BaseModel
+
 from rollunder.core.game import Spec
 from rollunder.encounters.schema import EncounterSchema
-from rollunder.formats.schema import Schema
 from rollunder.games.registry import game_named
 
 Path = tuple[str | int, ...]
@@ -63,7 +64,7 @@ def shape_of(annotation: Any) -> Shape:
     if origin is list:
         item = shape_of(arguments[0])
         return Shape("records", item=item) if item.parts else Shape("series")
-    if isinstance(annotation, type) and issubclass(annotation, Schema):
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         parts = {
             key.alias or name: replace(
                 shape_of(key.annotation),

@@ -140,8 +140,8 @@ def choose_morph(
 
 def _usual_initiative(sheet: Spec) -> tuple[int, int]:
     """On the early scale, which sheets use, and on the later one."""
-    aptitudes = dict(AptitudesSchema()) | sheet.get("aptitudes", {})
-    total = aptitudes["int"] + aptitudes["ref"]
+    aptitudes = AptitudesSchema.model_construct(**sheet.get("aptitudes", {}))
+    total = aptitudes.int + aptitudes.ref
     return initiative_stat(False, total), initiative_stat(True, total)
 
 
