@@ -17,7 +17,7 @@ from rollunder.core.stream import seeded
 from rollunder.games.registry import SYSTEMS, short_title
 
 FIRST_SEED = 20_000  # the search was tuned on matches below 10,000
-MATCHES = 100  # each is played twice, so that each side is the cunning one once
+MATCHES = 60  # each is played twice, so that each side is the cunning one once
 POSITIONS = 5
 GROUNDS = {"in the open": False, "among walls": True}
 

@@ -142,6 +142,33 @@ def record_figures(system):
     _keep(fight, f"{system}-figures", **{"attacks by command": attacks})
 
 
+def record_goals(system):
+    """Every kind of goal, one of them failed, after a cunning fighter's turn."""
+
+    def guard(name, x, y, **keys):
+        return {"stock": "security guard", "name": name, "at": [x, y], **keys}
+
+    sides = {
+        "Crew": [guard("Ada", 0, 0, player=True, advice=True), guard("Witness", 1, 0)],
+        "Raiders": [guard("Boss", 20, 0, tactics={"style": "cunning", "playouts": 20})],
+        "Police": [guard("Officer", 0, -20, tactics={"role": "guard", "post": [0, -19]})],
+    }
+    goals = {
+        "Crew": {"reach": "Airlock", "protect": "Witness"},
+        "Raiders": {"capture": "Officer", "survive": 9},
+        "Police": {"defeat": "Boss"},
+    }
+    zones = [{"name": "Airlock", "outline": [[-3, 80], [3, 80], [3, 84], [-3, 84]]}]
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "goals.json")
+        data = {"system": system, "sides": sides, "goals": goals, "map": {"zones": zones}}
+        file.write_text(json.dumps(data), "utf-8")
+        fight = rollunder.load(file, seed=1)
+    for command in ("start", "Witness damage 500", "auto round"):
+        fight.act(command)
+    _keep(fight, f"{system}-goals")
+
+
 def record_files(system):
     """One fight, its party and its encounter."""
     script, step = FIGHTS[f"{system}-mapped"]
@@ -162,6 +189,7 @@ if __name__ == "__main__":
         record_figures(system)
         if FORMAT > 1:  # the first release made these otherwise
             record_files(system)
+            record_goals(system)
     if FORMAT == 1:
         for name, (script, step) in FIGHTS.items():
             record_fight(name, script, step)

@@ -68,11 +68,11 @@ def test_tactics_are_chosen_on_a_sheet_and_passed_on_to_its_side(host, fighter):
         return fight.state.fighters[rex].card.spec["tactics"][label.lower()]
 
     referee.press("Rex: sheet and actions")
-    assert (choose("Style", "Cunning"), choose("Playouts", "Quick")) == ("cunning", 200)
+    assert (choose("Style", "Cunning"), choose("Playouts", "Quick")) == ("cunning", 80)
     assert (choose("Role", "Guard"), choose("Post", "Where it stands")) == ("guard", [9, 0])
     assert choose("Post", "Airlock") == "Airlock"
     referee.press("The same for all of Foes")
-    chosen = {"style": "cunning", "playouts": 200, "role": "guard", "post": "Airlock"}
+    chosen = {"style": "cunning", "playouts": 80, "role": "guard", "post": "Airlock"}
     assert fight.state.fighters[zed].card.spec["tactics"] == chosen | {"morale": 30}
     assert "The same for all of Foes" not in referee.buttons()
 

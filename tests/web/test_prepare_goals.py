@@ -178,12 +178,12 @@ def test_tactics_are_picked_for_a_side_and_a_fighter_may_differ(scene):
     page.press("Tactics", "Raiders")
     assert "Playouts" not in page.text()
     page.fill("Style", "cunning")
-    page.fill("Playouts", "200")
+    page.fill("Playouts", "80")
     page.fill("Role", "guard")
     assert options(page, "Post") == ["Where it starts", "Airlock"]
     page.fill("Post", "Airlock")
     page.press("Done")
-    side = {"style": "cunning", "playouts": 200, "role": "guard", "post": "Airlock"}
+    side = {"style": "cunning", "playouts": 80, "role": "guard", "post": "Airlock"}
     assert mustered(page)["Thug 1"].card.spec["tactics"] == side
     page.press("Edit Thug")
     page.press("Tactics")

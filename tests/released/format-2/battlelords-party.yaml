@@ -9,6 +9,7 @@ sides:
       body_points: 16
       skills: {archaic powder: 5, throwing: 4, climbing: 3}
       bris: 4
+      tactics: {style: simple}
       damage: 6
       seconds_rested: 86520
       injuries:
@@ -62,6 +63,7 @@ sides:
       body_points: 18
       skills: {sword: 4, two handed sword: 4, climbing: 1}
       bris: 2
+      tactics: {style: simple}
       fitness: 69.99
       weapons:
         - stand_in: all figures
@@ -106,6 +108,7 @@ sides:
         - {name: Storm, seconds: 7, cost: 2, damage: 1d6}
       power_points: 30
       bris: 1
+      tactics: {style: simple}
       damage: 1
       seconds_rested: 86520
       injuries:

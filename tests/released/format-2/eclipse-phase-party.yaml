@@ -58,6 +58,7 @@ sides:
           aptitudes: {ref: 10}
           ignore_wounds: 1
           triggered: true
+      tactics: {style: simple}
       damage: 4
       wounds: 1
       stress: 8
@@ -71,6 +72,7 @@ sides:
       first_aid: false
     - name: Cy
       player: true
+      tactics: {style: simple}
       morph: Splicer
       body: biomorph
       aptitudes: {wil: 30}
