@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.features import Feature
 from rollunder.core.terrain.joints import Joint
-from rollunder.core.terrain.segments import TOUCH, length_of
+from rollunder.core.terrain.segments import MISS, TOUCH, length_of
 
 BEHIND: Final = 2.0  # metres from a target within which a thing can cover it
 BESIDE: Final = 0.5  # metres from the line of fire within which a corner does
@@ -19,6 +19,7 @@ _AROUND_THE_STRETCH: Final = 1.12  # from the middle of those 2 m to the farthes
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Cover:
     """`level` is 0 for none, and then minor, moderate and major. `source` is what gives it."""
 
@@ -41,13 +42,23 @@ def obstacle_cover(
     y: float,
 ) -> Cover:
     """The best that an obstacle gives to a target at `x`, `y`. Of equals, the nearest to it."""
-    best = NO_COVER
-    for segment in obstacles.met_by(x, y, from_x, from_y):
-        metres = segment.met_at(x, y, from_x, from_y) * length_of(from_x - x, from_y - y)
+    best: Feature | None = None
+    least = 0.0
+    for segment in obstacles.near(x, y, BEHIND + 3 * TOUCH):
+        share = segment.met_at(x, y, from_x, from_y)
+        if share == MISS or share * length_of(from_x - x, from_y - y) > BEHIND + TOUCH:
+            continue
         feature = features[segment.feature]
-        if metres <= BEHIND + TOUCH and feature.cover > best.level and segment.stops(standing):
-            best = Cover(feature.cover, feature.name or "an obstacle")
-    return best
+        if feature.cover and segment.stops(standing):  # noqa: SIM102
+            if best is None or _comes_before(feature, share, best, least):
+                best, least = feature, share
+    return NO_COVER if best is None else Cover(best.cover, best.name or "an obstacle")
+
+
+def _comes_before(one: Feature, share: float, other: Feature, others_share: float) -> bool:
+    if one.cover != other.cover:
+        return one.cover > other.cover
+    return one.index < other.index if share == others_share else share < others_share
 
 
 def is_behind_a_corner(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.segments import FIXED, TOUCH, Segment, length_of
 
@@ -12,6 +14,7 @@ _PARALLEL: Final = 1e-9
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Joint:
     """The walls that leave a point, as the narrowest wedge that holds them all.
 

@@ -7,11 +7,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.terrain.boxes import Box
-from rollunder.core.terrain.cover import NO_COVER
+from rollunder.core.terrain.cover import Cover
 from rollunder.core.terrain.segments import Segment
 
 SLOTS: Final = 1 << 16
-_NO_GATES: Final[list[Segment]] = []
+NO_GATES: Final[list[Segment]] = []
 
 
 def slot_for(x1: float, y1: float, x2: float, y2: float) -> i64:
@@ -30,12 +30,14 @@ class Line:
         self.x2 = x2
         self.y2 = y2
         self.meets_a_wall = False
-        self.gates = _NO_GATES
-        self.cover = NO_COVER  # for a target at its second end
-        self.cover_holds_in: object = None  # the token of the layout for which that was worked out
+        self.gates = NO_GATES
+        # For a target at each end, once asked for, in the layout that has that token.
+        self.cover_holds_in: object = None
+        self.first_cover: Cover | None = None
+        self.second_cover: Cover | None = None
 
     def is_stopped(self, shut: bytes) -> bool:
-        if self.meets_a_wall or self.gates is _NO_GATES:
+        if self.meets_a_wall or self.gates is NO_GATES:
             return self.meets_a_wall
         for gate in self.gates:  # noqa: SIM110 (no generator on a hot path)
             if gate.stops(shut):
@@ -54,12 +56,12 @@ class Lines:
         self._slots: list[Line | None] = [None] * SLOTS
 
     def joining(self, x1: float, y1: float, x2: float, y2: float) -> Line:
-        """For what is the same both ways, so that one line serves both."""
+        """One line serves both ways, so its first end may be either."""
         if x2 < x1 or (x2 == x1 and y2 < y1):
-            return self.between(x2, y2, x1, y1)
-        return self.between(x1, y1, x2, y2)
+            return self._between(x2, y2, x1, y1)
+        return self._between(x1, y1, x2, y2)
 
-    def between(self, x1: float, y1: float, x2: float, y2: float) -> Line:
+    def _between(self, x1: float, y1: float, x2: float, y2: float) -> Line:
         slot = slot_for(x1, y1, x2, y2)
         line = self._slots[slot]
         if line is not None and line.x1 == x1 and line.y1 == y1 and line.x2 == x2 and line.y2 == y2:
@@ -67,6 +69,6 @@ class Lines:
         fresh = Line(x1, y1, x2, y2)
         fresh.meets_a_wall = self._tree.stops(x1, y1, x2, y2, self._all_open)
         if not fresh.meets_a_wall:
-            fresh.gates = self._gates.met_by(x1, y1, x2, y2) or _NO_GATES
+            fresh.gates = self._gates.met_by(x1, y1, x2, y2) or NO_GATES
         self._slots[slot] = fresh
         return fresh

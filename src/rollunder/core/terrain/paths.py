@@ -9,14 +9,16 @@ from mypy_extensions import i64, mypyc_attr
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.corners import SQUEEZE, Corner
 from rollunder.core.terrain.features import DOOR, Feature
-from rollunder.core.terrain.lines import SLOTS, slot_for
+from rollunder.core.terrain.lines import NO_GATES, SLOTS, slot_for
 from rollunder.core.terrain.search import Network, Search
-from rollunder.core.terrain.segments import TOUCH, Segment, length_of
+from rollunder.core.terrain.segments import TOUCH, length_of
 from rollunder.core.terrain.spot import Spot
 
 CLEARANCE: Final = 0.2  # metres kept from a wall where there is room; 0.28 from a corner's point
 SHORT_OF_A_WALL: Final = 0.1  # metres before it at which whatever runs into a wall stops
 _MOST_PATHS_KEPT: Final = 50_000
+_NO_DOORS: Final[list[Feature]] = []
+_NO_METRES: Final[list[float]] = []
 
 
 @final
@@ -30,9 +32,9 @@ class Path:
 
     def __init__(self, points: list[Spot]) -> None:
         self.points = points
-        self.doors: list[Feature] = []
-        self.door_metres: list[float] = []
-        self.gates: list[Segment] = []
+        self.doors = _NO_DOORS
+        self.door_metres = _NO_METRES
+        self.gates = NO_GATES
         self.roomy_at = 0.0  # remembers how far along a stop was last found clear of every wall
         length = last_leg = 0.0
         at = points[0]
@@ -161,14 +163,16 @@ class Pathfinder:
             to_x, to_y = to.x, to.y
             leg = length_of(to_x - x, to_y - y)
             for gate in self._gates.met_by(x, y, to_x, to_y):
-                path.gates.append(gate)
+                path.gates = [*path.gates, gate]
                 feature = self._features[gate.feature]
                 if feature.kind == DOOR and feature not in path.doors:
-                    path.doors.append(feature)
-                    path.door_metres.append(so_far + leg * gate.met_at(x, y, to_x, to_y))
+                    path.doors = [*path.doors, feature]
+                    metres = so_far + leg * gate.met_at(x, y, to_x, to_y)
+                    path.door_metres = [*path.door_metres, metres]
             so_far += leg
             x, y = to_x, to_y
-        path.gates += self._gates.near(x, y, TOUCH)
+        if at_its_end := self._gates.near(x, y, TOUCH):
+            path.gates = path.gates + at_its_end
 
 
 _UNKNOWN: Final = Path([Spot()])

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import mypyc_attr
+
+_NOBODY: Final[list[list[int]]] = []
 
 
 @final
@@ -15,4 +17,4 @@ class Spot:
     def __init__(self, x: float = 0.0, y: float = 0.0, near: list[list[int]] | None = None) -> None:
         self.x = x
         self.y = y
-        self.near: list[list[int]] = near or []
+        self.near: list[list[int]] = near or _NOBODY  # shared, so never change it

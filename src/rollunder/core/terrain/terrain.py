@@ -21,7 +21,7 @@ from rollunder.core.terrain.features import (
 )
 from rollunder.core.terrain.floor import Floor
 from rollunder.core.terrain.joints import seals_for
-from rollunder.core.terrain.lines import Lines
+from rollunder.core.terrain.lines import Line, Lines
 from rollunder.core.terrain.paths import Pathfinder
 from rollunder.core.terrain.search import Network
 from rollunder.core.terrain.segments import TOUCH, Segment, length_of
@@ -106,16 +106,31 @@ class Layout:
         return not self.lines.joining(x1, y1, x2, y2).is_stopped(self.opaque)
 
     def cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
-        line = self.lines.between(from_x, from_y, x, y)
-        if line.cover_holds_in is self._token:
-            return line.cover
+        return self.cover_along(self.lines.joining(from_x, from_y, x, y), x, y)
+
+    def cover_along(self, line: Line, x: float, y: float) -> Cover:
+        """For a target at that end of the line, from its other end."""
+        at_first = x == line.x1 and y == line.y1
+        cover = line.first_cover if at_first else line.second_cover
+        if cover is not None and line.cover_holds_in is self._token:
+            return cover
+        from_x, from_y = (line.x2, line.y2) if at_first else (line.x1, line.y1)
+        cover = self._find_cover(from_x, from_y, x, y)
+        if line.cover_holds_in is not self._token:
+            line.cover_holds_in, line.first_cover, line.second_cover = self._token, None, None
+        if at_first:
+            line.first_cover = cover
+        else:
+            line.second_cover = cover
+        return cover
+
+    def _find_cover(self, from_x: float, from_y: float, x: float, y: float) -> Cover:
         obstacles = self.geometry.obstacles
         best = obstacle_cover(obstacles, self._features, self.standing, from_x, from_y, x, y)
         if best.level < CORNER_COVER.level and is_behind_a_corner(
             self.barriers, self.opaque, from_x, from_y, x, y
         ):
-            best = CORNER_COVER
-        line.cover, line.cover_holds_in = best, self._token
+            return CORNER_COVER
         return best
 
     def in_the_way(self, x1: float, y1: float, x2: float, y2: float) -> list[Feature]:
