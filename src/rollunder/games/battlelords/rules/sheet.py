@@ -76,7 +76,7 @@ class Sheet:
         # No rule reads these. Tactics keep them here, so that all copies of a fight share them.
         self.order: Act | None = None  # the sheet's standing order, with no target yet
         self.order_by_target: list[Act | None] = []
-        self.notes: dict[int, float] = {}  # the mean damage of its attacks, by armor threshold
+        self.notes: list[list[float]] = []  # the mean damage of its attacks, by armor threshold
 
     def deals_temporary_damage(self, weapon: Weapon) -> bool:
         return weapon.kind == UNARMED and not self.real_blows

@@ -14,9 +14,8 @@ from rollunder.games.battlelords.rules.impact import Impact
 from rollunder.games.battlelords.rules.weapon import LASER, Weapon
 
 _MOST_SUMS: Final = 400  # dice that can total more than this are judged by their mean alone
-# A sheet's `notes` have this many slots for each threshold. Weapons come first, then matrices.
-_SLOTS: Final = 128
-MATRICES: Final = 64
+MATRICES: Final = 64  # a sheet's `notes` have a slot for each weapon, and from here for each matrix
+_UNKNOWN: Final = -1.0
 _HITS_AHEAD: Final = 2  # a weapon that reduces threshold is judged as after this many hits
 LATER: Final = 0.5  # what harm in the next round is worth, against harm in this one
 
@@ -32,10 +31,18 @@ def mean_past(attacker: Fighter, slot: i64, dice: Formula, bonus: i64, target: F
 
 
 def mean_over(attacker: Fighter, slot: i64, dice: Formula, threshold: i64) -> float:
-    notes, key = attacker.sheet.notes, threshold * _SLOTS + slot
-    mean = notes.get(key)
-    if mean is None:
-        mean = notes[key] = _worked_out(dice, threshold)
+    if not -_MOST_SUMS < threshold < _MOST_SUMS:
+        return _worked_out(dice, threshold)
+    notes = attacker.sheet.notes
+    while len(notes) <= slot:
+        notes.append([])
+    means = notes[slot]
+    at: i64 = 2 * threshold if threshold >= 0 else -2 * threshold - 1
+    while len(means) <= at:
+        means.append(_UNKNOWN)
+    mean = means[at]
+    if mean == _UNKNOWN:
+        mean = means[at] = _worked_out(dice, threshold)
     return mean
 
 

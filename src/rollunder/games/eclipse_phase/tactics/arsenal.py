@@ -56,6 +56,15 @@ class Way:
         self.aimed.attack.aim = can_aim
         self.attacks: i64 = attacks_planned(attack, weapon) if weapon.ranged else 1
         self.rounds: i64 = self.attacks * rounds_for(attack.mode)
+        self._values: dict[tuple[int, bool, float], int] = {}
+
+    def value(self, state: State, tens: i64, full_auto: bool, luck: float) -> i64:
+        """The damage value on dice with that much luck."""
+        value = self._values.get((tens, full_auto, luck))
+        if value is None:
+            value = steady_value(state, self.hasty.attack.actor, self.weapon, tens, full_auto, luck)
+            self._values[tens, full_auto, luck] = value
+        return value
 
 
 @final
@@ -78,7 +87,7 @@ class Prospect:
         attack, weapon = self.way.hasty.attack, self.way.weapon
         found: list[Harm] = []
         for luck in lucks:
-            value = steady_value(state, attack.actor, weapon, tens, full_auto, luck)
+            value = self.way.value(state, tens, full_auto, luck)
             for blow in self.blows:
                 armor = 0 if hit.bypasses_armor(attack, weapon, blow.outcome) else self.armor
                 dealt = value + hit.margin_bonus(weapon, blow.outcome.margin) - armor
