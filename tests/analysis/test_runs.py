@@ -179,3 +179,20 @@ def test_an_aim_may_name_someone_who_is_in_only_one_encounter():
     assert second.aims[aim.words] == sum(status not in ("out", "dead") for status in statuses)
     with pytest.raises(Malformed, match="no fighter called 'zed'"):
         read_run_aim("Zed lives", stages)
+
+
+def test_moxie_that_was_spent_is_shown_beside_the_health_that_a_rest_gave_back():
+    stages = stages_of(("extraction", "airlock"), "30 days")
+    first, second = simulate_run(stages, RUNS, 1, workers=1).encounters
+    runs = (list(replay_run(stages, 1, number)) for number in range(1, RUNS + 1))
+    left = [members(run[1].fight.state_after(0))[0].moxie for run in runs if run[1:]]
+    mean = sum(left) / len(left)
+    assert first.party["Marrow"].points == {"Moxie": 2}
+    assert mean < 2
+    assert second.party["Marrow"].left_in_words.startswith(f"Moxie {mean:.1f} of 2, submachine")
+
+
+def test_power_points_are_shown_only_for_those_who_began_with_some():
+    for name, points in ("showdown", {"power points": 6}), ("cantina-brawl", {}):
+        link = simulate_run(stages_of((name, name)), 1, 1, workers=1).encounters[0]
+        assert next(iter(link.party.values())).points_at_first == points

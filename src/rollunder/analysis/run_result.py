@@ -13,6 +13,7 @@ BETWEEN_FIGHTS = (
     "A rest is taken where the fight ended. It begins with first aid, as the rules allow, from"
     " those of the party who are up: the dying whom that does not save may die during it."
     " With no rest there is no aid. Nobody reloads, repairs, loots or uses supplies."
+    " Moxie and power points that were spent do not come back."
 )
 
 
@@ -25,12 +26,16 @@ class Arrival:
     full_health: int
     rounds: dict[str, float]  # by weapon: those loaded, and any spare ones that are counted
     rounds_at_first: dict[str, int]
+    points: dict[str, float]  # such as Moxie, if it began the run with any
+    points_at_first: dict[str, int]
 
     @property
-    def rounds_in_words(self) -> str:
+    def left_in_words(self) -> str:
+        kinds = (self.points, self.points_at_first), (self.rounds, self.rounds_at_first)
         return ", ".join(
-            f"{weapon} {left:.1f} of {self.rounds_at_first[weapon]}"
-            for weapon, left in self.rounds.items()
+            f"{name} {left:.1f} of {at_first[name]}"
+            for now, at_first in kinds
+            for name, left in now.items()
         )
 
 

@@ -95,10 +95,10 @@ def show_run(result: RunResult, style: str = "") -> None:
 
 def _show_arrivals(result: RunResult) -> None:
     for link in result.encounters[1:]:
-        table = Table(f"Into {link.title}", "Standing", "Health", "Rounds", words=(0, 3))
+        table = Table(f"Into {link.title}", "Standing", "Health", "Has left", words=(0, 3))
         for name, one in link.party.items():
             health = f"{one.health:.1f} of {one.full_health}"
-            table.add_row(name, percent(one.standing), health, one.rounds_in_words)
+            table.add_row(name, percent(one.standing), health, one.left_in_words)
         if link.reached:
             table.show()
 

@@ -60,6 +60,7 @@ class Glance(NamedTuple):
     armor: str
     ammo: dict[str, int]  # weapon name to rounds left, for those that count them
     tags: list[str]  # wounds, posture, cover, effects, injuries: a few words each
+    points: dict[str, int]  # what it has left to spend, such as Moxie
 
 
 class Edit(NamedTuple):

@@ -107,6 +107,8 @@ def _count_arrival(counts: Counter[Any], course: Course, leg: Leg) -> None:
         counts["standing", leg.stage, member] += fighter.standing()
         for weapon, left in rounds.items():
             counts["rounds", leg.stage, member, weapon] += left
+        for kind, left in course.game.glance(leg.opening, fighter).points.items():
+            counts["points", leg.stage, member, kind] += left
 
 
 def condition_of(game: AnyGame, state: State[Any], fighter: Any) -> tuple[int, int, dict[str, int]]:
@@ -195,12 +197,16 @@ def _arrival(course: Course, counts: Counter[Any], at: int, member: int) -> Arri
     state, reached = course.fresh[at], counts["reached", at]
     fighter = course.party_in(state, at)[member]
     health, full, rounds = condition_of(course.game, state, fighter)
+    points = {kind: n for kind, n in course.game.glance(state, fighter).points.items() if n}
     if at == 0:
-        return Arrival(float(fighter.standing()), health, full, {**rounds}, rounds)
+        standing = float(fighter.standing())
+        return Arrival(standing, health, full, {**rounds}, rounds, {**points}, points)
     return Arrival(
         standing=counts["standing", at, member] / reached,
         health=counts["health", at, member] / reached,
         full_health=full,
         rounds={weapon: counts["rounds", at, member, weapon] / reached for weapon in rounds},
         rounds_at_first=rounds,
+        points={kind: counts["points", at, member, kind] / reached for kind in points},
+        points_at_first=points,
     )

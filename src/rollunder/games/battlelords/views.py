@@ -112,6 +112,7 @@ def glance(state: State, fighter: Fighter) -> Glance:
         armor="broken" if fighter.integrity == 0 else armor,
         ammo=_ammo(fighter),
         tags=_tags(state, fighter),
+        points={"power points": fighter.power_points},
     )
 
 

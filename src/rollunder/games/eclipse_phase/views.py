@@ -184,4 +184,5 @@ def glance(state: State, fighter: Fighter) -> Glance:
     durability = fighter.sheet.durability
     armor = f"{fighter.armor(True)}/{fighter.armor(False)}"
     health = max(0, durability - fighter.damage)
-    return Glance(health, durability, armor, _ammo(fighter), _tags(state, fighter))
+    points = {"Moxie": fighter.moxie}
+    return Glance(health, durability, armor, _ammo(fighter), _tags(state, fighter), points)
