@@ -37,6 +37,7 @@ def test_the_summary_gives_goals_aims_and_the_deadliest_places():
     assert low < result["aims"]["Witness lives"] / 12 <= high
     for words in ("The goal of Crew: protect Witness.", "left dying", "Crew falls most in Dock"):
         assert words in text
+    assert "only out counts as alive" in text
     library = rollunder.load("escort.yaml").simulate(
         12, seed=1, aims=["witness lives", "no deaths"]
     )

@@ -295,3 +295,7 @@ def test_an_offer_of_moxie_says_what_each_answer_is_worth():
     told = session("airlock", *BEGUN, "Ada set moxie 1", "shoot Bo semi once dark").out
     assert "no: attack at 45 or under" in told
     assert "yes: attack at 65 or under" in told
+
+
+def test_advice_is_asked_for_by_the_buttons_word_too():
+    assert session("airlock", "advice").err == "The fight has yet to start.\n"

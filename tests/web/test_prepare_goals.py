@@ -246,3 +246,10 @@ def test_a_guards_own_post_hinders_no_form_library_import_or_party(scene):
     party = {"system": EP, "sides": {"Us": [{"stock": "security guard", "name": "Zed"}]}}
     for onward in imported, with_party(posted, encounter_from(party)):
         assert onward.new_state().fighters[1].card.post_zone == "Airlock"
+
+
+def test_a_goal_to_reach_says_how_to_draw_a_zone_if_there_is_none(scene):
+    page = scene({}, map={})
+    page.press("Goals", "Crew")
+    page.fill("Add a goal", "reach")
+    assert "Draw one under Map, with the Zone tool." in page.text()

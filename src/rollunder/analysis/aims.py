@@ -19,7 +19,10 @@ from rollunder.core.state import State
 Hope = Literal["wins", "lives", "stays up"]
 Who = Literal["party", "side", "fighter"]
 
-DYING = "One left dying counts as dead, unless a friend is still standing to give aid."
+DYING = (
+    "One left dying counts as dead, unless a friend is still standing to give aid."
+    " One who is only out counts as alive, even if the fight is lost."
+)
 _USAGE = (
     "An aim is 'win', 'nobody dies', 'nobody goes down', 'NAME lives' or 'NAME stays up',"
     " or several joined by 'and'."

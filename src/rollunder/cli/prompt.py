@@ -27,7 +27,7 @@ from rollunder.fight.what_if.choice_effects import stakes
 
 _LOG_LINES = 20
 _RECAP_LINES = 6
-_SYNONYMS = {"exit": "quit", "?": "help"}
+_SYNONYMS = {"exit": "quit", "?": "help", "advice": "advise"}
 _ON_HISTORY = {verb.word for verb in HISTORY}
 
 

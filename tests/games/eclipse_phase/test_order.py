@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from rollunder.core.voice import Voice
+from rollunder.fight.fight import Fight
 from tests.games.eclipse_phase.arena import STUNNER, arena, armed, missing, passes, turn, unstarted
-from tests.support import table
+from tests.support import encounter, table
 
 
 def test_the_airlock_script_gives_what_its_comments_say():
@@ -153,3 +155,11 @@ def test_an_infomorph_cannot_be_attacked_and_keeps_no_side_in_the_fight():
     fight = arena({}, {}, {"morph": "infomorph", "durability": None})
     assert "no body" in fight.refused("Ada shoot Cy")
     assert fight.play("Bo damage 100").json()["winner"] == "Firewall"
+
+
+def test_a_round_that_waits_for_initiative_is_not_called_an_ambush():
+    fight = Fight.begin(encounter("airlock"), 1)
+    fight.act("Ada set dice real")
+    fight.act("start")
+    so_far = fight.state_so_far
+    assert fight.game.describe_fight(so_far, Voice(so_far, None))["stage"] == "Round 1"

@@ -117,6 +117,8 @@ def describe_fight(state: State, voice: Voice) -> dict[str, Any]:
         stage = "After the fight" if state.ended else "Before the fight"
     elif state.lulled:
         stage = "Exploring"
+    elif shown == FREE_PHASE and state.turn == NOBODY:  # initiative is still being rolled
+        stage = f"Round {state.round}"
     else:
         part = f", phase {phase}" if phase else _PHASES[shown]
         stage = f"Round {state.round}{part}"

@@ -72,12 +72,14 @@ def _row(form: DraftForm, side: str, slot: Slot) -> Node:
         box = form.text(slot.but(help=help), label, UNFILLED, inputmode="numeric")
     else:
         options = dict(_subjects(form.draft, side, slot.key))
-        help = _NO_ZONES if slot.key == REACH and not options else help
+        lacks_zones = slot.key == REACH and not options
         typed = as_text(slot.typed).strip()
         chosen = matching(typed, options) or typed
         if chosen not in options:
             options = {chosen: f"{chosen} (not there)" if chosen else "Choose…", **options}
         box = form.menu(slot.but(help=help), label, options, chosen, UNFILLED)
+        if lacks_zones:  # not as its help, which the box's fault would hide
+            box = el(".stack", box, ui.note(_NO_ZONES))
 
     def remove() -> None:
         with form.draft.edit("removing a goal"):
