@@ -55,6 +55,7 @@ sides:
       weapons: [submachine gun]
     - name: Warden
       at: [24, -6]
+      cover: moderate
       morph: Fury
       aptitudes: {coo: 20, ref: 20, som: 25}
       moxie: 1

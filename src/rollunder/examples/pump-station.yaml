@@ -56,6 +56,7 @@ sides:
       armor: Flak vest
       skills: {archaic powder: 4}
       weapons: [{name: Pistol, spare: 14}]
+      tactics: {post: Store}
   Smugglers:
     - {stock: Street thug, name: Lookout, count: 2, at: [10, 8], unaware: true, tactics: {morale: 40}}
     - {stock: Orion smuggler, name: Dealer, count: 2, at: [21, -10], unaware: true}

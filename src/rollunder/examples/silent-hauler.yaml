@@ -44,6 +44,7 @@ sides:
       armor: [smart vac clothing]
       skills: {fray: 40, kinetic weapons: 40, hardware: 70, free fall: 70}
       weapons: [{name: medium pistol, spare: 12}]
+      tactics: {post: Sick bay}
   Pirates:
     - {stock: Pirate, name: Looter, count: 2, at: [18, 10], unaware: true, tactics: {morale: 50}}
     - {stock: Street thug, name: Cook, at: [24, -9], unaware: true, gear: [2 nanobandages]}
