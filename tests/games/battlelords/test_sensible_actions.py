@@ -92,7 +92,7 @@ def test_temporary_damage_is_preferred_for_a_capture():
 
 @pytest.mark.parametrize(("goals", "thrown"), [({}, True), (CAPTURE, False)])
 def test_no_grenade_lands_beside_one_who_is_wanted_alive(goals, thrown):
-    theirs = [mook("Bo", at=[30, 2]), mook("Cy", gun(), at=[30, 0])]
+    theirs = [mook("Bo", at=[20, 2]), mook("Cy", gun(), at=[20, 0])]
     al = mook("Al", POPGUN, grenade(), at=[0, 0])
     assert ("throw" in declared(al, theirs, goals=goals)) == thrown
 

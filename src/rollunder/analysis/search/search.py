@@ -21,6 +21,7 @@ _GLIMPSES = 16  # throws of the dice by which attacks are short-listed
 _MOST_ATTACKS = 6
 _WORTH_A_PLACE = 0.3  # of the best attack's harm
 _DOUBT = 0.75  # standard errors by which an action must beat the usual one
+_DOUBT_WHEN_SETTLED = 2.0  # the same, where every playout of the two ends alike
 
 
 class Search:
@@ -65,7 +66,8 @@ class Search:
         usual, *others = self._race(playouts, 2)
         rival = max(others, key=Record.mean)
         lead, error = difference(rival.scores, usual.scores)
-        return self._index(rival) if lead > _DOUBT * error else 0
+        doubt = _DOUBT_WHEN_SETTLED if len({*rival.wins, *usual.wins}) == 1 else _DOUBT
+        return self._index(rival) if lead > doubt * error else 0
 
     def finalists(self, playouts: int, places: int) -> list[Any]:
         if len(self.short_list) <= places:

@@ -17,6 +17,7 @@ from rollunder.core.terrain.segments import MISS, TOUCH, length_of
 
 _WORTH_A_DETOUR: Final = 12.0  # metres more
 _BERTH: Final = 0.6  # metres by which a zone's corner is rounded
+_WIDE_BERTH: Final = 2.5
 _MOST_TURNS: Final = 8  # corners tried, the nearest first
 _WAYS_OUT_TRIED: Final = 6
 
@@ -86,7 +87,7 @@ def round_hazards(state: State[F], fighter: Fighter, errand: Errand) -> Errand:
     if zone is None or zone.holds(end_x, end_y):
         return errand
     start, end = Spot(fighter.x, fighter.y), Spot(end_x, end_y)
-    turns = _turns_round(zone, fighter)
+    turns = _turns_round(state.battlefield, zone, fighter)
     best, shortest = errand, errand.metres + _WORTH_A_DETOUR
     for turn in turns:
         first = _safe_way(state, fighter, start, turn)
@@ -118,14 +119,17 @@ def _safe_way(state: State[F], fighter: Fighter, start: Spot, end: Spot) -> Path
     return None if path is None or _entered(state, fighter, path, path.length) else path
 
 
-def _turns_round(zone: Zone, fighter: Fighter) -> list[Spot]:
-    """A point just off each of its corners."""
+def _turns_round(battlefield: Battlefield, zone: Zone, fighter: Fighter) -> list[Spot]:
+    """A point just off each of its corners, or farther off where a wall comes between."""
     found: list[tuple[float, float, float]] = []
     for at, edge in enumerate(zone.edges):
         before = zone.edges[at - 1]
         dx, dy = before.dx - edge.dx, before.dy - edge.dy
         scale = _BERTH / max(length_of(dx, dy), TOUCH)
         x, y = centimetres(edge.x1 + dx * scale), centimetres(edge.y1 + dy * scale)
+        if not battlefield.is_clear(edge.x1 - dx * scale, edge.y1 - dy * scale, x, y):
+            scale *= _WIDE_BERTH / _BERTH
+            x, y = centimetres(edge.x1 + dx * scale), centimetres(edge.y1 + dy * scale)
         if not zone.holds(x, y):
             found.append((length_of(x - fighter.x, y - fighter.y), x, y))
     return [Spot(x, y) for _, x, y in sorted(found)[:_MOST_TURNS]]

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from rollunder.core.battlefield import NO_WAY
-from rollunder.core.fighter import Fighter
+from rollunder.core.fighter import STUNNED, Fighter
 from rollunder.core.goal import REACH
 from rollunder.core.manoeuvres.duty import NO_DUTY, PATIENCE, Duty, duty_of
 from rollunder.core.manoeuvres.errands import IN_REACH, SHORT_OF_A_FOE, to_its_station, toward
@@ -22,6 +22,7 @@ from rollunder.core.manoeuvres.footing import (
 from rollunder.core.manoeuvres.hazards import is_hazardous, round_hazards, way_out
 from rollunder.core.manoeuvres.judge import NO_GUN, Judge, likelihood
 from rollunder.core.manoeuvres.knowledge import Contact, contacts_of
+from rollunder.core.manoeuvres.prudence import is_foolish, keeps_its_head_down, way_back
 from rollunder.core.manoeuvres.zones import metres_to, way_into
 from rollunder.core.seeking import Errand
 from rollunder.core.state import F, State
@@ -135,10 +136,10 @@ def _stand_or_shift(state: State[F], fight: Firefight, duty: Duty, hides: bool) 
     fighter = fight.fighter
     footing = Footing(fight, duty, hides)
     footing.look_about()
-    place = footing.place
-    settles = (
-        not hides and footing.prospect.chance >= _WORTH_SETTLING and fight.nearest_brute() is None
-    )
+    place, prospect = footing.place, footing.prospect
+    if place is not None and is_foolish(fight, duty, hides, prospect):
+        place, prospect = way_back(fight, duty) if hides else None, fight.here
+    settles = not hides and prospect.chance >= _WORTH_SETTLING and fight.nearest_brute() is None
     path = None if place is None else state.battlefield.path(fighter.x, fighter.y, place.x, place.y)
     errand = None if path is None else Errand(path, path.length)
     return Manoeuvre(errand, hides or duty.waits or duty.keeps_away, settles)
@@ -152,6 +153,8 @@ def _with_a_gun(state: State[F], fight: Firefight, duty: Duty) -> Manoeuvre:
     if fight.here.chance >= HOPELESS_CHANCE:
         has_cause_to_stay = manoeuvre.waits or manoeuvre.settles or fight.here.sheltered
         return manoeuvre if has_cause_to_stay else FREE
+    if keeps_its_head_down(fight):
+        return HOLD
     contact = nearest.contact
     if not state.battlefield.is_clear(fighter.x, fighter.y, contact.x, contact.y):
         return FREE
@@ -164,11 +167,17 @@ def _with_a_gun(state: State[F], fight: Firefight, duty: Duty) -> Manoeuvre:
 
 
 def _hunt(state: State[F], fight: Firefight, duty: Duty) -> Errand | None:
-    """After its quarry, if the team knows where that is and it cannot strike from here."""
+    """After its quarry, if the team knows where that is and it cannot strike from here.
+
+    With no foe left to stop it, it goes right up to one who is stunned.
+    """
     fighter, battlefield = fight.fighter, state.battlefield
     for contact in fight.contacts:
         if contact.foe.index not in duty.quarry:
             continue
+        if contact.seen and not duty.keeps_away and _all_are_stunned(fight.contacts):
+            is_near = contact.metres <= IN_REACH
+            return None if is_near else toward(state, fighter, contact.x, contact.y, SHORT_OF_A_FOE)
         if battlefield.in_sight(fighter.x, fighter.y, contact.x, contact.y):
             if not contact.seen or fight.judge.shoots(fighter) or duty.keeps_away:
                 return None
@@ -177,6 +186,13 @@ def _hunt(state: State[F], fight: Firefight, duty: Duty) -> Errand | None:
         shoots = contact.seen and fight.judge.shoots(fighter)
         return toward(state, fighter, contact.x, contact.y, NO_WAY if shoots else SHORT_OF_A_FOE)
     return None
+
+
+def _all_are_stunned(contacts: list[Contact]) -> bool:
+    for contact in contacts:  # noqa: SIM110 (no generator on a hot path)
+        if not (contact.seen and contact.foe.status == STUNNED):
+            return False
+    return True
 
 
 def _close_in(state: State[F], fighter: Fighter, contact: Contact) -> Manoeuvre:

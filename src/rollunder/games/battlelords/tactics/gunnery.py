@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import UNLIMITED
+from rollunder.core.manoeuvres.footing import HOPELESS_CHANCE
 from rollunder.core.seeking import has_way_round, window_armor
 from rollunder.core.targeting import has_clear_line
 from rollunder.games.battlelords.rules.acts import Act
@@ -80,6 +81,7 @@ def weigh_gun(
             shot, now = auto, on_auto
     if choice.improves_to(share_of(now, target) + later, target, now):
         lead_up_to(state, fighter, shot, choice)
+        choice.long_shot = odds < HOPELESS_CHANCE
 
 
 def _readying(fighter: Fighter, gun: Weapon, left: i64) -> Act | None:
@@ -120,6 +122,7 @@ def _weigh_closing(
         worth = share_of(now, target) + LATER * share_of(odds * a_round, target)
         if choice.improves_to(worth, target, now):
             choice.take(Move(target.index), shot)
+            choice.long_shot = odds < HOPELESS_CHANCE
     odds = odds_of(state, fighter, shot, target, max(metres - SEGMENTS * sprint, REACH))
     if choice.improves_to(LATER * share_of(max(odds, _FAINT_HOPE) * a_round, target), target, 0.0):
         choice.take(Run(target.index), None)

@@ -28,6 +28,7 @@ class Choice:
         self.worth = 0.0
         self.target: i64 = NOBODY
         self.harm = 0.0  # to the target, in this round
+        self.long_shot = False  # it is gunfire that will hardly hit
         self.others = _NO_OTHERS  # further foes, each with the harm to it
         # Of the foe that is being weighed: how much harm to it counts, and whether it must live.
         self.weight = 1.0
@@ -42,6 +43,7 @@ class Choice:
         self.worth = worth
         self.target = target.index
         self.harm = harm
+        self.long_shot = False
         return True
 
     def mark(self, state: State, share: float) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from rollunder.core.battlefield import Spot
 from rollunder.core.doors import reach_objection, worked
+from rollunder.core.manoeuvres.doorways import behind_the_opener
 from rollunder.core.manoeuvres.hazards import round_hazards
 from rollunder.core.seeking import Errand, Leg, errand_for, friends_of
+from rollunder.core.terrain.features import Feature
 from rollunder.games.battlelords.rules.acts import Details
-from rollunder.games.battlelords.rules.doors import door_act
+from rollunder.games.battlelords.rules.doors import Open, door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.movement import Move, Run, stride
 from rollunder.games.battlelords.rules.state import State
@@ -17,13 +19,17 @@ from rollunder.games.battlelords.tactics.outlook import Choice
 def seek(state: State, fighter: Fighter, choice: Choice) -> None:
     errand = errand_for(state, fighter, _shoots(fighter))
     if errand is not None:
-        go_on(state, fighter, round_hazards(state, fighter, errand), choice)
+        errand = round_hazards(state, fighter, errand)
+        if errand.path.doors:
+            errand = behind_the_opener(state, fighter, errand, _places_of_friends(state, fighter))
+    if errand is not None:
+        go_on(state, fighter, errand, choice)
 
 
 def go_on(state: State, fighter: Fighter, errand: Errand, choice: Choice) -> None:
     """A round of that errand."""
     battlefield, step = state.battlefield, stride(state, fighter)
-    friends = [bound_for(friend) for friend in friends_of(state, fighter)]
+    friends = _places_of_friends(state, fighter)
     leg = errand.leg(battlefield, friends)
     door = leg.door_at_hand(battlefield, fighter)
     if door is not None:
@@ -40,12 +46,25 @@ def _walk(state: State, fighter: Fighter, leg: Leg, step: float, choice: Choice)
         choice.take(Run(stated=there), None)
         return
     move = Move(stated=there)
-    if door is not None:
+    if door is not None and not _is_being_opened(state, fighter, door):
         then = move.foreseen(state, fighter)
         if reach_objection(state.battlefield, then.fighters[fighter.index], door) is None:
             choice.take(move, door_act(door, True))
             return
     choice.take(move, move if leg.metres > step else None)
+
+
+def _is_being_opened(state: State, fighter: Fighter, door: Feature) -> bool:
+    """By a friend who has said so. Simple tactics do not listen."""
+    for friend in friends_of(state, fighter) if fighter.card.sensible else []:
+        for act in (friend.first, friend.second):
+            if isinstance(act, Open) and act.door(state) is door:
+                return True
+    return False
+
+
+def _places_of_friends(state: State, fighter: Fighter) -> list[Spot]:
+    return [bound_for(friend) for friend in friends_of(state, fighter)]
 
 
 def bound_for(friend: Fighter) -> Spot:

@@ -62,7 +62,7 @@ def _weigh_its_pick(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
 
 
 def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) -> None:
-    """Weigh a foe or two, and the rest only if those cannot be harmed."""
+    """Weigh a foe or two, and the rest only if those cannot be harmed, or hardly hit."""
     state, foes = outlook.state, outlook.foes_of(fighter)
     if not foes:
         return
@@ -78,7 +78,7 @@ def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) ->
             if is_target(state, fighter, present):
                 _weigh(outlook, fighter, present, choice)
     _weigh(outlook, fighter, likeliest, choice)
-    if choice.worth <= 0:
+    if choice.worth <= 0 or (choice.long_shot and fighter.card.sensible):
         for foe in foes:
             _weigh(outlook, fighter, foe, choice)
 

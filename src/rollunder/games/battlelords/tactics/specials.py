@@ -24,6 +24,7 @@ from rollunder.games.battlelords.tactics.capturing import matrix_may_kill
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 _BAD_THROW: Final = 85  # friends must be clear of where such a roll could land
+_WILD_THROW: Final = 15  # with less chance, a sensible fighter keeps its grenade until it is nearer
 _UNBROKEN: Final = 0.8  # a guess at the chance that no hit breaks a one-round matrix
 _UNBROKEN_IN_REACH: Final = 0.25
 _UNBROKEN_UNDER_FIRE: Final = 0.4  # once it has heard a foe declare an attack on it
@@ -39,6 +40,8 @@ def weigh_grenade(
         return
     throw = Throw(target.index, grenade.index)
     chance = throw_chance(state, fighter, throw, accuracy).total
+    if chance < _WILD_THROW and fighter.card.sensible and state.battlefield.mapped:
+        return
     danger: i64 = grenade.blast_radius() + metres_off(_BAD_THROW, chance) // 2
     odds, worth = likelihood(chance), 0.0
     throws = 1.0 if left == 1 else 2.0

@@ -6,8 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.fighter import OUT, UP
-from rollunder.core.targeting import has_clear_line, is_target
+from rollunder.core.fighter import NON_COMBATANT, OUT, UP
+from rollunder.core.targeting import has_clear_line, is_foe, is_target
 from rollunder.games.battlelords.rules.acts import Act
 from rollunder.games.battlelords.rules.care import Aid, Bri, Care
 from rollunder.games.battlelords.rules.fighter import Fighter
@@ -97,9 +97,22 @@ def _offer(state: State, fighter: Fighter, care: Care, worth: float, choice: Cho
         rounds = _FARTHEST if not friend.dies_in else min(_FARTHEST, friend.dies_in - 1)
         if gap > rounds * a_run or fighter.height != friend.height:
             return
+        if worth <= _IN_A_PAUSE and _is_needed_to_fight(state, fighter, choice):
+            return
         act = Run(friend.index)
     if not _is_deadly(state, fighter, friend) and choice.improves_to(worth, friend, 0.0):
         choice.take(act, None)
+
+
+def _is_needed_to_fight(state: State, fighter: Fighter, choice: Choice) -> bool:
+    """It is no pause while a friend has a foe in sight, though this one has none."""
+    if fighter.card.role == NON_COMBATANT or choice.outmatched:
+        return False
+    team = state.team(fighter.side)
+    for foe in state.fighters:
+        if is_foe(state, fighter, foe) and state.team_sees(team, foe.index):
+            return True
+    return False
 
 
 def _is_in_hand(state: State, fighter: Fighter, friend: Fighter) -> bool:

@@ -1,10 +1,10 @@
-"""When no attack is worth making yet: full aim, or full defense."""
+"""When no attack is worth making yet: full aim, full defense, or holding fire."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from rollunder.core.fighter import NEAREST, NOBODY
+from rollunder.core.fighter import NEAREST, NOBODY, UP
 from rollunder.core.targeting import pick_target
 from rollunder.games.eclipse_phase.rules.actions import Defend, FullAim, Pass
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
@@ -18,6 +18,7 @@ _WORTH_GOING_LAST: Final = 30
 _WORTH_WAITING_IN_COVER: Final = 55
 _WORTH_A_SLOT: Final = 15
 _PAST_AIMING: Final = -15
+_TOO_NEAR_TO_WAIT: Final = 3  # metres
 
 
 def bide_time(state: State, fighter: Fighter, choice: Choice) -> None:
@@ -30,6 +31,20 @@ def bide_time(state: State, fighter: Fighter, choice: Choice) -> None:
         and _calls_for_aim(state, fighter, prospect, state.fighters[choice.target])
     ):
         choice.action = FullAim(fighter.index, choice.target)
+    elif choice.kind == ATTACK and prospect is not None and _is_wasted(fighter, prospect):
+        choice.action = Pass(fighter.index)
+
+
+def keeps_its_aim(fighter: Fighter) -> bool:
+    """It aimed in order to shoot. The bonus would flatter a blow that it must close for."""
+    return fighter.card.sensible and fighter.full_aim != NOBODY
+
+
+def _is_wasted(fighter: Fighter, prospect: Prospect) -> bool:
+    """A shot on the move that only a fluke could land. Moxie could set its modifiers aside."""
+    weapon = prospect.way.weapon
+    hopeless = prospect.target_number <= 0 and weapon.ranged and not weapon.explodes
+    return hopeless and fighter.quick_used and not fighter.moxie
 
 
 def _calls_for_aim(state: State, fighter: Fighter, prospect: Prospect, foe: Fighter) -> bool:
@@ -40,6 +55,8 @@ def _calls_for_aim(state: State, fighter: Fighter, prospect: Prospect, foe: Figh
         return False
     if state.rules.aim_is_action or fighter.sheet.speed > 1:
         return needs < _WORTH_A_SLOT
+    if foe.status == UP and state.battlefield.metres(fighter, foe) <= _TOO_NEAR_TO_WAIT:
+        return False
     if needs < _WORTH_GOING_LAST:
         return True
     return needs < _WORTH_WAITING_IN_COVER and has_cover(state, foe, fighter)

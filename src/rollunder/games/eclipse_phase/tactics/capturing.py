@@ -6,13 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rollunder.core.fighter import STUNNED, UP
 from rollunder.core.priorities import wants_alive
+from rollunder.core.targeting import is_target
 from rollunder.games.eclipse_phase.rules.areas import lost_over
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.hit import armor_against
 from rollunder.games.eclipse_phase.rules.outcome import EXCELLENT
 from rollunder.games.eclipse_phase.rules.state import State
+from rollunder.games.eclipse_phase.rules.weapon import Weapon
 from rollunder.games.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Prospect
+from rollunder.games.eclipse_phase.tactics.biding import keeps_its_aim
 from rollunder.games.eclipse_phase.tactics.choice import ATTACK, CLOSE_IN, Choice
 
 _BEARABLE_RISK: Final = 0.05  # that a hit kills
@@ -31,7 +35,7 @@ def weigh_holds(
         if reach == IN_RANGE:
             chance = _chance_to_hold(arm.prospects(state, arm.stance(fighter), foe))
             choice.offer(ATTACK, chance * weight, hold, foe.index)
-        elif reach == CLOSING:
+        elif reach == CLOSING and not keeps_its_aim(fighter):
             chance = _chance_to_hold(arm.prospects(state, arm.close_up, foe))
             choice.offer(
                 CLOSE_IN, chance * weight / arm.delay(state, fighter, foe), hold, foe.index
@@ -45,6 +49,23 @@ def _chance_to_hold(prospects: list[Prospect]) -> float:
         excellent = [blow.chance for blow in prospect.blows if blow.outcome.margin >= EXCELLENT]
         best = max(best, sum(excellent, 0.0))
     return best
+
+
+def subdues(weapon: Weapon, foe: Fighter) -> bool:
+    return weapon.special == "freeze" or (bool(weapon.shock) and not foe.sheet.synth)
+
+
+def needs_no_gun(state: State, fighter: Fighter, arms: list[Arm], foe: Fighter) -> bool:
+    """Whether the foe is stunned while others fight on, or it has a gentler way to shoot."""
+    for other in state.fighters if foe.status == STUNNED else []:
+        if other.status == UP and is_target(state, fighter, other):
+            return True
+    for arm in arms:
+        weapon = arm.weapon
+        loaded = weapon.ranged and not weapon.explodes and fighter.has_rounds(weapon.index, 1)
+        if loaded and subdues(weapon, foe) and arm.in_hand(state, fighter):
+            return True
+    return False
 
 
 def chance_to_trap(prospect: Prospect) -> float:

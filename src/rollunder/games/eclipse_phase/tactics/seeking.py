@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rollunder.core.battlefield import Spot
+from rollunder.core.manoeuvres.doorways import behind_the_opener
 from rollunder.core.manoeuvres.hazards import round_hazards
 from rollunder.core.seeking import Errand, errand_for, friends_of
 from rollunder.games.eclipse_phase.rules.action import Action
@@ -17,16 +18,18 @@ from rollunder.games.eclipse_phase.tactics.arsenal import Arm
 
 def seek(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     errand = None if fighter.quick_used else errand_for(state, fighter, _shoots(fighter, arms))
-    step = (
-        None if errand is None else next_step(state, fighter, round_hazards(state, fighter, errand))
-    )
+    if errand is not None:
+        errand = round_hazards(state, fighter, errand)
+        if errand.path.doors:
+            errand = behind_the_opener(state, fighter, errand, _places_of_friends(state, fighter))
+    step = None if errand is None else next_step(state, fighter, errand)
     return Pass(fighter.index) if step is None else step
 
 
 def next_step(state: State, fighter: Fighter, errand: Errand) -> Action | None:
     """The quick action that takes it farthest on that errand, if any does."""
     actor = fighter.index
-    leg = errand.leg(state.battlefield, [Spot(one.x, one.y) for one in friends_of(state, fighter)])
+    leg = errand.leg(state.battlefield, _places_of_friends(state, fighter))
     door = leg.door_at_hand(state.battlefield, fighter)
     if door is not None:
         return WorkDoor(actor, door.index, True)
@@ -38,6 +41,10 @@ def next_step(state: State, fighter: Fighter, errand: Errand) -> Action | None:
     route = Route()
     route.x, route.y, route.partway = leg.x, leg.y, True
     return Move(actor, route)
+
+
+def _places_of_friends(state: State, fighter: Fighter) -> list[Spot]:
+    return [Spot(one.x, one.y) for one in friends_of(state, fighter)]
 
 
 def _shoots(fighter: Fighter, arms: list[Arm]) -> bool:

@@ -18,6 +18,7 @@ from rollunder.games.eclipse_phase.rules.specials import shock_rating
 from rollunder.games.eclipse_phase.rules.state import State
 from rollunder.games.eclipse_phase.tactics import capturing
 from rollunder.games.eclipse_phase.tactics.arsenal import CLOSING, IN_RANGE, Arm, Prospect
+from rollunder.games.eclipse_phase.tactics.biding import keeps_its_aim
 from rollunder.games.eclipse_phase.tactics.choice import ATTACK, CLOSE_IN, NOTHING, RELOAD, Choice
 from rollunder.games.eclipse_phase.tactics.danger import is_in_vain, weight_of
 from rollunder.games.eclipse_phase.tactics.estimates import share_of
@@ -36,11 +37,16 @@ def weigh(
     alive = bool(state.goals) and wants_alive(state, fighter, foe)
     if alive and state.is_held(foe):
         return
+    gently = alive and fighter.card.sensible and capturing.needs_no_gun(state, fighter, arms, foe)
     for arm in arms:
+        if gently and arm.weapon.ranged and not capturing.subdues(arm.weapon, foe):
+            continue
         if fighter.card.sensible and _cannot_match(arm, foe, weight, choice):
             continue
         if not (arm.last_resort and choice.kind != NOTHING) and arm.in_hand(state, fighter):
             reach = arm.reach(state, fighter, foe)
+            if (reach == CLOSING or arm.charge) and keeps_its_aim(fighter):
+                continue
             if reach == CLOSING:
                 _weigh_closing(state, fighter, arm, foe, weight, alive, choice)
             elif reach == IN_RANGE:
