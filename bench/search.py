@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from bench.fights import WARM_UP
 from bench.mirrors import SIDES, mirror_match
@@ -17,7 +18,8 @@ from rollunder.core.stream import seeded
 from rollunder.games.registry import SYSTEMS, short_title
 
 FIRST_SEED = 20_000  # the search was tuned on matches below 10,000
-MATCHES = 60  # each is played twice, so that each side is the cunning one once
+# Among walls, and not. Each is played twice, so that each side is the cunning one once.
+MATCHES = {True: 60, False: 150}
 POSITIONS = 5
 GROUNDS = {"in the open": False, "among walls": True}
 
@@ -35,11 +37,12 @@ def cunning_wins(system, seed, walls, **tactics):
 
 
 def cunning():
-    rows, seeds, fights = [], range(FIRST_SEED, FIRST_SEED + MATCHES), 2 * MATCHES
+    rows = []
     with start_pool(cores()) as pool:
         for system in SYSTEMS:
             for ground, walls in GROUNDS.items():
-                wins = sum(pool.map(cunning_wins, [system] * MATCHES, seeds, [walls] * MATCHES))
+                seeds, fights = range(FIRST_SEED, FIRST_SEED + MATCHES[walls]), 2 * MATCHES[walls]
+                wins = sum(pool.map(partial(cunning_wins, system, walls=walls), seeds))
                 what = f"{short_title(system)}: cunning against sensible, {ground}"
                 won = f"{percent(wins / fights)} of {fights} ({span(interval(wins, fights))})"
                 rows.append(Row(what, won, wins / fights, least=0.58))

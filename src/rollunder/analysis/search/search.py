@@ -20,7 +20,7 @@ _FEWEST_PLAYOUTS = 4  # for an action in the first heat
 _GLIMPSES = 16  # throws of the dice by which attacks are short-listed
 _MOST_ATTACKS = 6
 _WORTH_A_PLACE = 0.3  # of the best attack's harm
-_DOUBT = 0.75  # standard errors by which an action must beat the usual one
+_DOUBT = 0.5  # standard errors by which an action must beat the usual one
 _DOUBT_WHEN_SETTLED = 2.0  # the same, where every playout of the two ends alike
 
 

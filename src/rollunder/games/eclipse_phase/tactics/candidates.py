@@ -49,7 +49,7 @@ def _is_worth_it_on_the_nearest(fighter: Fighter, action: Action, may_move: bool
         return action.purpose == declared.GRAPPLE and action.aim != fighter.quick_used
     if isinstance(action, Move):
         return may_move and not fighter.prone
-    return isinstance(action, (actions.Suppress, stunts.ThrowBack))
+    return isinstance(action, (actions.FullAim, actions.Suppress, stunts.ThrowBack))
 
 
 def _is_worth_it_alone(fighter: Fighter, action: Action) -> bool:
