@@ -35,7 +35,9 @@ class MatchedDice(Dice):
 
     def __init__(self, state: State[Any], seed: int) -> None:
         self.state = state
-        self.seed = seed
+        # A stream's first roll goes by its seed's low word alone, and most of these roll only once.
+        mixed = seeded(seed)
+        self.seed = int(mixed.c) + (int(mixed.d) << 32)
         self.streams: dict[int, Stream] = {}
 
     def _stream(self, name: str, who: i64) -> Stream:
@@ -56,3 +58,6 @@ class MatchedDice(Dice):
 
     def choose(self, name: str, who: Fighter, options: list[str], advised: str) -> str:
         return advised
+
+    def follows_advice(self) -> bool:
+        return True

@@ -15,11 +15,12 @@ from rollunder.encounters.party import carried_sheet
 from rollunder.encounters.runs.plan import Rest, Stage
 
 _OF_THE_PLACE = ("name", "at", "tactics")  # keys of a sheet that each encounter has its own say in
+_SEEDS_APART = 0x1_9E37_79B9  # in both words of a seed, as a fight's first roll goes by the low one
 
 
 def seed_for(seed: int, stage: int) -> int:
     """The first encounter has the dice that it would have alone, and each other has its own."""
-    return seed + (stage << 32)
+    return seed + stage * _SEEDS_APART
 
 
 @dataclass(frozen=True)
