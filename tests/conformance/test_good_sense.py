@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from rollunder.analysis.opening import opening_of
+from rollunder.analysis.search.playouts import Record
 from rollunder.analysis.search.search import Search
 from rollunder.core.dice import SeededDice
 from rollunder.core.fighter import STUNNED
@@ -24,7 +25,7 @@ from tests.conformance.test_manoeuvres import (
     crates,
     square,
 )
-from tests.conformance.test_search import at_adas_turn
+from tests.conformance.test_search import at_adas_turn, encounter
 
 GATED = {
     "walls": [HALL, [[8, -12], [8, -1]], [[8, 1], [8, 12]]],
@@ -86,8 +87,8 @@ def test_a_witness_does_not_run_toward_her_hunters_for_cover():
 
 def test_the_badly_hurt_do_not_leave_cover_to_run_at_the_foe():
     data = yaml.safe_load((files("rollunder") / "examples/convoy-ambush.yaml").read_text())
-    encounter = encounter_from(data)
-    game, opening = encounter.game, opening_of(encounter.snapshot()).restore()
+    convoy = encounter_from(data)
+    game, opening = convoy.game, opening_of(convoy.snapshot()).restore()
     hurt = [seed for seed in SEEDS if 10 <= Played(game, opening, 1, seed)["Skarn"].damage < 19]
     assert hurt
     assert all(Played(game, opening, 2, seed)["Skarn"].x >= 34 for seed in hurt)
@@ -160,6 +161,24 @@ def test_aid_that_can_wait_does_while_a_friend_has_a_foe_in_sight():
     assert Played(game, state, 1)["Ada"].x >= 4
 
 
+@pytest.mark.parametrize(("medicine", "helps"), [(15, False), (60, True)])
+def test_first_aid_that_can_wait_is_left_to_those_who_know_how(medicine, helps):
+    scene = Scene("eclipse-phase").ada([0, 0]).ada([1, 0], name="Al").bo([30, 0], **PASSIVE)
+    sheet(scene, "Ada")["skills"] = {"medicine": medicine}
+    sheet(scene, "Al")["damage"] = 902
+    fight = scene.played(1, map=GATED)
+    assert (fight.place("Ada") == (0, 0)) == helps
+
+
+def test_nobody_waits_at_a_door_for_a_friend_who_is_far_behind():
+    scene = Scene("battlelords").ada([2, 0]).ada([-9, 11], name="Al").bo([30, 0], **PASSIVE)
+    sheet(scene, "Al")["sprint"] = 2
+    for seed in SEEDS:
+        game, state = scene.opening(map=GATED)
+        state.note_sighting(state.team(1), 0, 30, 0)
+        assert Played(game, state, 1, seed)["Ada"].x > 7
+
+
 def captors(**sheet_of_ada):
     scene = Scene("eclipse-phase").ada([0, 0]).bo([18, 0], **PASSIVE)
     sheet(scene, "Ada").update(sheet_of_ada)
@@ -201,11 +220,14 @@ def test_it_goes_round_a_hazard_whose_corner_touches_a_pillar(system):
     assert (fight["Ada"].damage, fight.state.side_left()) == (0, 0)
 
 
-def test_a_cunning_fighter_who_cannot_lose_is_slow_to_try_anything_odd():
-    ada = {"stock": "gen-human soldier", "name": "Ada", "at": [21, 0], "body_points": 200}
-    bo = {"stock": "street thug", "name": "Bo", "at": [0, 0], "body_points": 30}
-    drawn = {"obstacles": [crates(3, 3), crates(18, -2)]}
-    data = {"system": "battlelords", "map": drawn, "sides": {"Us": [ada], "Them": [bo]}}
-    fight = at_adas_turn(encounter_from(data))
-    choices = [Search(fight.game, fight.state, 0, seed).best(40) for seed in range(20)]
-    assert choices.count(0) >= 8
+@pytest.mark.parametrize(("last_win", "departs"), [(1.0, False), (0.0, True)])
+def test_a_slight_lead_sways_a_search_only_while_the_outcome_is_open(
+    monkeypatch, last_win, departs
+):
+    fight = at_adas_turn(encounter("battlelords"))
+    search = Search(fight.game, fight.state, 0, 1)
+    usual, rival = map(Record, search.short_list[:2])
+    usual.wins = rival.wins = [1.0, 1.0, 1.0, last_win]
+    usual.scores, rival.scores = [1.0] * 4, [1.2, 1.2, 1.2, 0.8]  # a lead of one standard error
+    monkeypatch.setattr(search, "_race", lambda *_: [usual, rival])
+    assert bool(search.best(40)) == departs

@@ -86,7 +86,7 @@ map:
     - [[40, 6], [41, 6]]
     - {name: Reactor core, points: [[28, 7], [31, 7], [31, 10], [28, 10], [28, 7]]}
   doors:
-    - {name: Outer lock, from: [0, -1], to: [0, 1], material: airlock door}
+    - {name: Outer lock, from: [0, -1], to: [0, 1], state: locked, material: airlock door}
     - {name: Inner lock, from: [6, -1], to: [6, 1], material: airlock door}
     - {name: Hold door, from: [11, 2], to: [13, 2], material: metallic foam}
     - {name: Reactor door, from: [26, 2], to: [28, 2], material: metallic foam}

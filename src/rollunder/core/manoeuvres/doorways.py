@@ -21,6 +21,7 @@ _NO_DOOR: Final = -1
 _LEAST_SLANT: Final = 0.5
 _THRESHOLD: Final = 0.4  # metres before the door
 _AT_THE_DOOR: Final = 1.2
+_NOT_FAR_BEHIND: Final = 4.0
 _STANDING_BACK: Final = 5.0
 _APART: Final = 1.5
 _FAN: Final[list[Spot]] = [
@@ -79,12 +80,12 @@ def _faces(door: Feature, dx: float, dy: float) -> bool:
 
 
 def _has_an_opener(state: State[F], fighter: Fighter, door: Feature, places: list[Spot]) -> bool:
-    """Nobody waits for a friend who has cause to stay there, nor for anyone for ever."""
+    """Nobody waits for a friend who is far behind or has cause to stay there, nor for ever."""
     leaf = door.segments()[0]
+    level = leaf.distance_to(fighter.x, fighter.y) + _NOT_FAR_BEHIND
     for at, friend in enumerate(friends_of(state, fighter) if state.round <= PATIENCE else []):
-        near = min(
-            leaf.distance_to(places[at].x, places[at].y), leaf.distance_to(friend.x, friend.y)
-        )
+        away = leaf.distance_to(friend.x, friend.y)
+        near = min(away, leaf.distance_to(places[at].x, places[at].y)) if away <= level else away
         searches = friend.card.sensible and not friend.card.hidden
         if near <= _AT_THE_DOOR and searches and not duty_of(state, friend).waits:
             return True

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rollunder.core.fighter import NOBODY, OUT, STUNNED
+from rollunder.core.fighter import NOBODY, NON_COMBATANT, OUT, STUNNED
 from rollunder.core.targeting import is_target
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.check import plain_check
@@ -28,6 +28,7 @@ _BARELY_UP: Final = 0.1
 _PAST_ROUSING: Final = 10  # damage beyond Durability, after which aid is not tried for that
 _SOON: Final = 3  # rounds; a friend with more to live can wait for a pause in the fight
 _IN_A_PAUSE: Final = 0.002
+_A_FAIR_HAND: Final = 0.3  # with less chance, aid that can wait would take round after round
 _AT_HAND: Final = 5  # metres
 _FAR: Final = 0.5  # what is left of help that takes a move first
 
@@ -53,7 +54,9 @@ def _weigh_friend(state: State, fighter: Fighter, friend: Fighter, choice: Choic
             aid = Aid(fighter.index, friend.index)
             medicine = plain_check(state, fighter, fighter.sheet.abilities.skill("medicine"))
             chance = float(max(0, min(medicine.total, 98))) / 100
-            _offer(state, fighter, friend, chance * worth, aid, choice)
+            tries_anyway = worth >= _A_LIFE or fighter.card.role == NON_COMBATANT
+            if tries_anyway or chance >= _A_FAIR_HAND:
+                _offer(state, fighter, friend, chance * worth, aid, choice)
 
 
 def _worth_of_aid(state: State, friend: Fighter) -> float:
