@@ -12,10 +12,13 @@ from rollunder.core.codec import encode
 from rollunder.core.dice import SeededDice
 from rollunder.core.errors import Refusal
 from rollunder.core.fighter import GUARD, SURRENDERED
+from rollunder.core.manoeuvres.firefight import Firefight
+from rollunder.core.manoeuvres.knowledge import contacts_of
 from rollunder.core.manoeuvres.places import places_worth_trying
 from rollunder.core.stream import seeded
 from rollunder.core.terrain.terrain import Terrain
 from rollunder.encounters.load import encounter_from
+from rollunder.games.registry import module_of
 from tests.conformance.games import every_game
 from tests.support import table
 
@@ -438,6 +441,21 @@ def test_the_places_to_try_are_few_distinct_and_include_cover_and_the_goal(scene
     assert 4 <= len(set(places)) == len(places) <= 6
     assert square_holds(0, -9, places[0])
     assert state.battlefield.cover(20, 0, *places[1]).level == 3
+
+
+@every_game
+def test_a_place_is_given_up_early_only_if_it_could_not_be_the_best(system):
+    state = opening_of(mirror_match(system, 2000, walls=True).snapshot()).restore()
+    judge, places = module_of(system, "tactics.judge").JUDGE, 0
+    for fighter in state.fighters:
+        fight = Firefight(state, fighter, judge, contacts_of(state, fighter), ())
+        for x, y in [(float(x), float(y)) for x in range(-12, 13, 3) for y in (-5, 0, 5)]:
+            there = fight.at(x, y)
+            worth = 2 * there.fire - there.danger
+            kept = fight.at_if_over(x, y, 2.0, 1.0, worth - 1e-9)
+            assert (kept.fire, kept.danger) == (there.fire, there.danger)
+            places += fight.at_if_over(x, y, 2.0, 1.0, worth + 0.5) is None
+    assert places > 20
 
 
 @every_game

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from typing import Final
+
+from mypy_extensions import i64
 
 from rollunder.core.battlefield import Battlefield
 from rollunder.core.fighter import Fighter
 from rollunder.core.manoeuvres.knowledge import Contact
-from rollunder.core.manoeuvres.survey import Place, has_room
+from rollunder.core.manoeuvres.survey import GRAIN, Place, has_room, on_the_grid
 from rollunder.core.terrain.segments import TOUCH, length_of
 
 # Each is so much toward the foe, and so much to the left.
 _SLANT: Final = 0.7071
 AHEAD: Final[list[tuple[float, float]]] = [(1.0, 0.0)]
-ROUND: Final[list[tuple[float, float]]] = [
-    (_SLANT, _SLANT),
-    (_SLANT, -_SLANT),
-    (0.0, 1.0),
-    (0.0, -1.0),
-]
+SLANTING: Final[list[tuple[float, float]]] = [(_SLANT, _SLANT), (_SLANT, -_SLANT)]
+ROUND: Final[list[tuple[float, float]]] = [*SLANTING, (0.0, 1.0), (0.0, -1.0)]
 BACK: Final[list[tuple[float, float]]] = [(-1.0, 0.0), (-_SLANT, _SLANT), (-_SLANT, -_SLANT)]
 
-_GRAIN: Final = 0.5  # metres; on so coarse a grid, the same lines come up fight after fight
-_LEEWAY: Final = 0.36  # by which that can lengthen a move
+_LEEWAY: Final = 0.36  # metres by which keeping to the grid can lengthen a move
 _LEASH: Final = 12.0
 
 
@@ -41,8 +37,8 @@ def add_steps(
     if metres < 1:
         return
     for ahead, left in bearings:
-        x = _on_the_grid(fighter.x + dx * ahead - dy * left)
-        y = _on_the_grid(fighter.y + dy * ahead + dx * left)
+        x = on_the_grid(fighter.x + dx * ahead - dy * left, GRAIN)
+        y = on_the_grid(fighter.y + dy * ahead + dx * left, GRAIN)
         if not battlefield.walled or (
             battlefield.is_clear(fighter.x, fighter.y, x, y)
             and has_room(battlefield.layout(), x, y)
@@ -50,8 +46,11 @@ def add_steps(
             places.append(Place(x, y, fighter.x, fighter.y))
 
 
-def _on_the_grid(metres: float) -> float:
-    return float(math.floor(metres / _GRAIN + 0.5)) * _GRAIN
+def view_from(battlefield: Battlefield, x: float, y: float, contact: Contact) -> i64:
+    """0 if the foe is out of sight, and more the less cover it has."""
+    if not battlefield.in_sight(x, y, contact.x, contact.y):
+        return 0
+    return 4 - battlefield.cover(x, y, contact.x, contact.y).level
 
 
 def is_too_far_back(battlefield: Battlefield, fighter: Fighter, x: float, y: float) -> bool:

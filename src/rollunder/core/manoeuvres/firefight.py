@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from rollunder.core.battlefield import rounded
 from rollunder.core.fighter import STUNNED, Fighter
-from rollunder.core.manoeuvres.judge import NO_GUN, Judge, Prowess, likelihood
+from rollunder.core.manoeuvres.judge import NO_CHANCE, NO_GUN, Judge, Prowess, likelihood
 from rollunder.core.manoeuvres.knowledge import Contact
 from rollunder.core.state import State
+from rollunder.core.terrain.cover import Cover
 from rollunder.core.terrain.segments import length_of
 
 CLOSE_RANGE: Final = 5  # metres
@@ -40,15 +41,20 @@ class Rival:
         self.rush = 0.0  # metres; 0 for one who would rather shoot
         self.threat = 1.0
         self.worth = 1.0
+        # Of the place that is being weighed:
+        self.apart = 0.0
+        self.points = NO_CHANCE  # the fighter's chance against it, before cover
+        self.hope = 0.0  # the most fire that it, or any rival listed after it, could allow
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Prospect:
     """Of one place. `fire` and `danger` are harm in a round, to its best target and to itself."""
 
     def __init__(self) -> None:
         self.fire = 0.0
+        self.target: Rival | None = None
         self.chance = 0.0  # of each shot at that target
         self.spoiled = True  # the terrain gives that target cover, or hides them all
         self.sheltered = False  # it has cover from some foe
@@ -127,54 +133,88 @@ class Firefight:
                 return rival
         return None
 
+    def _prospect(self, x: float, y: float, stated_cover: float) -> Prospect:
+        prospect = Prospect()
+        self._take_ranges(x, y)
+        for rival in self.rivals:
+            self._face(rival, x, y, stated_cover, prospect)
+        self._allow_for_the_unseen(x, y, prospect)
+        return prospect
+
     def at(self, x: float, y: float) -> Prospect:
         """Once it has moved there."""
         return self._prospect(x, y, 0.0)
 
-    def _prospect(self, x: float, y: float, stated_cover: float) -> Prospect:
-        battlefield, prospect = self.state.battlefield, Prospect()
+    def at_if_over(
+        self, x: float, y: float, for_fire: float, for_danger: float, to_beat: float
+    ) -> Prospect | None:
+        """The same, or None once fire less danger, at those rates, plainly cannot beat that."""
+        prospect = Prospect()
+        self._take_ranges(x, y)
         for rival in self.rivals:
-            self._face(rival, x, y, stated_cover, prospect)
+            if for_fire * max(prospect.fire, rival.hope) - for_danger * prospect.danger <= to_beat:
+                return None
+            self._face(rival, x, y, 0.0, prospect)
+        self._allow_for_the_unseen(x, y, prospect)
+        return prospect
+
+    def _take_ranges(self, x: float, y: float) -> None:
+        """All that can be known of a place without the terrain, which is slow to ask."""
+        hope = 0.0
+        for rival in reversed(self.rivals):
+            ours = rival.ours
+            rival.apart = apart = length_of(rival.contact.x - x, rival.contact.y - y)
+            if ours.gun != NO_GUN:
+                for_range = self.judge.for_range(self.state, self.fighter, ours.gun, rounded(apart))
+                rival.points = ours.skill + for_range
+                hope = max(hope, _fire_at(rival, likelihood(rival.points + rival.cover)))
+            rival.hope = hope
+
+    def _allow_for_the_unseen(self, x: float, y: float, prospect: Prospect) -> None:
+        battlefield = self.state.battlefield
         for at in range(len(self.rivals), len(self.contacts)):
             contact = self.contacts[at]
             prospect.nearest = min(prospect.nearest, length_of(contact.x - x, contact.y - y))
             if battlefield.in_sight(contact.x, contact.y, x, y):
                 level = battlefield.cover(contact.x, contact.y, x, y).level
                 prospect.danger += _REMEMBERED_THREAT / float(1 + level)
-        return prospect
 
     def _face(
         self, rival: Rival, x: float, y: float, stated_cover: float, prospect: Prospect
     ) -> None:
-        state, judge, contact = self.state, self.judge, rival.contact
-        battlefield, ours, theirs = state.battlefield, rival.ours, rival.theirs
-        apart = length_of(contact.x - x, contact.y - y)
-        prospect.nearest = min(prospect.nearest, apart)
-        danger = theirs.blow * _imminence(apart, rival.rush)
-        if battlefield.in_sight(contact.x, contact.y, x, y):
-            metres, our_cover, their_cover = rounded(apart), stated_cover, rival.cover
-            if not battlefield.plain:
-                our_cover = min(our_cover, self._cover(contact.x, contact.y, x, y))
-                their_cover = min(their_cover, self._cover(x, y, contact.x, contact.y))
+        state, judge, contact, theirs = self.state, self.judge, rival.contact, rival.theirs
+        prospect.nearest = min(prospect.nearest, rival.apart)
+        danger = theirs.blow * _imminence(rival.apart, rival.rush)
+        in_sight, our_cover, their_cover = True, stated_cover, rival.cover
+        if not state.battlefield.plain:
+            layout = state.battlefield.layout()
+            line = layout.lines.joining(contact.x, contact.y, x, y)
+            in_sight = not line.is_stopped(layout.opaque)
+            if in_sight:
+                our_cover = min(our_cover, self._for(layout.cover_along(line, x, y)))
+                theirs_there = layout.cover_along(line, contact.x, contact.y)
+                their_cover = min(their_cover, self._for(theirs_there))
+        if in_sight:
             prospect.sheltered = prospect.sheltered or our_cover < 0
             if theirs.gun != NO_GUN:
+                metres = rounded(rival.apart)
                 points = theirs.skill + judge.for_range(state, contact.foe, theirs.gun, metres)
                 points += our_cover + (judge.behind_cover if their_cover else 0.0)
                 danger = max(danger, theirs.punch * likelihood(points))
-            if ours.gun != NO_GUN:
-                points = ours.skill + judge.for_range(state, self.fighter, ours.gun, metres)
-                chance = likelihood(
-                    points + their_cover + (judge.behind_cover if our_cover else 0.0)
-                )
-                fire = _without_overkill(ours.punch * chance) * rival.worth
-                if fire > prospect.fire:
-                    prospect.fire, prospect.chance = fire, chance
-                    prospect.spoiled = their_cover < rival.cover
+            chance = likelihood(
+                rival.points + their_cover + (judge.behind_cover if our_cover else 0.0)
+            )
+            if (fire := _fire_at(rival, chance)) > prospect.fire:
+                prospect.fire, prospect.chance, prospect.target = fire, chance, rival
+                prospect.spoiled = their_cover < rival.cover
         prospect.danger += _without_overkill(danger) * rival.threat
 
-    def _cover(self, from_x: float, from_y: float, x: float, y: float) -> float:
-        level: i64 = self.state.battlefield.cover(from_x, from_y, x, y).level
-        return self.judge.for_cover(self.state, level) if level else 0.0
+    def _for(self, cover: Cover) -> float:
+        return self.judge.for_cover(self.state, cover.level) if cover.level else 0.0
+
+
+def _fire_at(rival: Rival, chance: float) -> float:
+    return _without_overkill(rival.ours.punch * chance) * rival.worth
 
 
 def _without_overkill(harm: float) -> float:

@@ -6,7 +6,16 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from rollunder.core.manoeuvres.bearings import AHEAD, BACK, ROUND, add_steps, is_too_far_back
+from rollunder.core.battlefield import Spot
+from rollunder.core.manoeuvres.bearings import (
+    AHEAD,
+    BACK,
+    ROUND,
+    SLANTING,
+    add_steps,
+    is_too_far_back,
+    view_from,
+)
 from rollunder.core.manoeuvres.duty import Duty
 from rollunder.core.manoeuvres.firefight import Firefight, Prospect
 from rollunder.core.manoeuvres.hazards import crosses_a_hazard, is_hazardous
@@ -33,6 +42,7 @@ _TO_A_FLANK: Final = 0.8  # of the range: a slanting move so long gets half way 
 _LEAST_MOVE: Final = 0.5  # metres
 _TO_SPARE: Final = 1.5
 _LONGEST_DASH: Final = 14.0
+_GOOD_COVER: Final = 2  # a level
 
 
 @final
@@ -47,32 +57,60 @@ class Footing:
         self._hides = hides
         self._walk = fight.judge.walk(state, fighter)
         self._run = fight.judge.run(state, fighter)
-        self._caution = _CAUTION_IN_HIDING if hides else _caution_in(fight)
+        self._in_a_hazard = is_hazardous(state, fighter, fighter.x, fighter.y)
         self.place: Place | None = None
         self.prospect = here
-        self._best = self._worth(here, here.fire)
-        self._best += _MARGIN * (1 + _ROUNDS_AHEAD) * (here.fire + self._caution * here.danger)
-        self._in_a_hazard = is_hazardous(state, fighter, fighter.x, fighter.y)
-        if self._in_a_hazard:
-            self._best -= (1 + _ROUNDS_AHEAD) * _A_HAZARD
-        if not (hides or here.fire):
-            self._best = -1e9  # any place with a shot is better
+        self._caution = 0.0
+        self._best = 0.0
+        self._taken: list[Spot] | None = None
 
     def look_about(self) -> None:
+        """That is slow, so one who is at ease does it only every other round."""
         fight, here = self._fight, self._fight.here
-        battlefield, fighter = fight.state.battlefield, fight.fighter
-        if self._run < 1:
+        battlefield, fighter, at_ease = fight.state.battlefield, fight.fighter, self._is_at_ease()
+        if self._run < 1 or (at_ease and not fight.state.round % 2):
             return
-        foe = self._chief_foe()
-        if not battlefield.plain:
+        foe, places = self._chief_foe(), list[Place]()
+        if not (battlefield.plain or (at_ease and self._is_well_placed(foe))):
             # Cover is not worth a run to one who has a fair shot already.
             pressed = self._hides or self._in_a_hazard or here.chance < POOR_CHANCE
             within = self._run if pressed else self._walk
             ground = ground_about(battlefield, fighter.x, fighter.y, foe.x, foe.y, within)
-            self._try_all(ground.covered)
+            places = ground.covered(self._places_taken())
             if self._hides:
-                self._try_all(ground.hidden)
-        self._try_all(self._steps(foe, here))
+                places += ground.hidden()
+        self._add_open_floor(places, foe, here)
+        if places:
+            self._weigh_staying()
+        for place in places:
+            if _LEAST_MOVE <= place.least <= self._run:
+                self._try(place)
+
+    def _is_at_ease(self) -> bool:
+        if self._hides or self._in_a_hazard or self._duty.keeps_away:
+            return False
+        return self._fight.here.chance >= HOPELESS_CHANCE and self._fight.nearest_brute() is None
+
+    def _is_well_placed(self, foe: Contact) -> bool:
+        fight = self._fight
+        cover = fight.state.battlefield.cover(foe.x, foe.y, fight.fighter.x, fight.fighter.y)
+        return cover.level >= _GOOD_COVER and not fight.here.spoiled
+
+    def _weigh_staying(self) -> None:
+        here = self._fight.here
+        self._caution = _CAUTION_IN_HIDING if self._hides else _caution_in(self._fight)
+        self._best = self._worth(here, here.fire)
+        self._best += _MARGIN * (1 + _ROUNDS_AHEAD) * (here.fire + self._caution * here.danger)
+        if self._in_a_hazard:
+            self._best -= (1 + _ROUNDS_AHEAD) * _A_HAZARD
+        if not (self._hides or here.fire):
+            self._best = -1e9  # any place with a shot is better
+
+    def _places_taken(self) -> list[Spot]:
+        fight, taken = self._fight, self._taken
+        if taken is None:
+            taken = self._taken = places_of_others(fight.state, fight.fighter, fight.judge)
+        return taken
 
     def _chief_foe(self) -> Contact:
         """The nearest, or its quarry."""
@@ -81,9 +119,9 @@ class Footing:
                 return rival.contact
         return self._fight.contacts[0]
 
-    def _steps(self, foe: Contact, here: Prospect) -> list[Place]:
+    def _add_open_floor(self, steps: list[Place], foe: Contact, here: Prospect) -> None:
         """Open floor is tried only by one who has some cause."""
-        fight, steps = self._fight, list[Place]()
+        fight = self._fight
         battlefield, fighter = fight.state.battlefield, fight.fighter
         crowded = self._duty.keeps_away and here.nearest < KEPT_DISTANCE
         hurt = fight.judge.health(fighter) <= BADLY_HURT
@@ -95,20 +133,24 @@ class Footing:
             out_of_its_rush = brute.rush - brute.contact.metres + _TO_SPARE
             add_steps(steps, battlefield, fighter, brute.contact, BACK, min(out_of_its_rush, dash))
         if self._hides:
-            return steps
+            return
         if not battlefield.plain and here.spoiled:
-            add_steps(steps, battlefield, fighter, foe, ROUND, self._walk)
-            add_steps(steps, battlefield, fighter, foe, ROUND, min(foe.metres * _TO_A_FLANK, dash))
+            self._add_flanks(steps, foe if here.target is None else here.target.contact, dash)
         if here.chance < POOR_CHANCE:
             gap = foe.metres - _ARMS_LENGTH
             add_steps(steps, battlefield, fighter, foe, AHEAD, min(gap, self._walk))
             add_steps(steps, battlefield, fighter, foe, AHEAD, min(gap, dash))
-        return steps
 
-    def _try_all(self, places: list[Place]) -> None:
-        for place in places:
-            if _LEAST_MOVE <= place.least <= self._run:
-                self._try(place)
+    def _add_flanks(self, steps: list[Place], foe: Contact, dash: float) -> None:
+        """Those that have a better view of the foe."""
+        fight, flanks = self._fight, list[Place]()
+        battlefield, fighter = fight.state.battlefield, fight.fighter
+        add_steps(flanks, battlefield, fighter, foe, ROUND, self._walk)
+        add_steps(flanks, battlefield, fighter, foe, SLANTING, min(foe.metres * _TO_A_FLANK, dash))
+        view = view_from(battlefield, fighter.x, fighter.y, foe)
+        for flank in flanks:
+            if view_from(battlefield, flank.x, flank.y, foe) > view:
+                steps.append(flank)
 
     def _try(self, place: Place) -> None:
         """The way there is asked for last, and only if the place could be the best."""
@@ -116,8 +158,10 @@ class Footing:
         state, fighter, station = fight.state, fight.fighter, self._duty.station
         if station is not None and not station.holds(place.x, place.y):
             return
-        there = fight.at(place.x, place.y)
-        if there.nearest < min(_ARMS_LENGTH, fight.here.nearest):
+        for_fire = self._gait_for(place.least).shots_kept + _ROUNDS_AHEAD
+        for_danger = (1 + _ROUNDS_AHEAD) * self._caution
+        there = fight.at_if_over(place.x, place.y, for_fire, for_danger, self._best)
+        if there is None or there.nearest < min(_ARMS_LENGTH, fight.here.nearest):
             return
         if not self._hides and (not there.fire or there.chance < self._least_chance()):
             return
@@ -125,7 +169,7 @@ class Footing:
             place, there
         ):
             return
-        if is_taken(place.x, place.y, places_of_others(state, fighter, fight.judge)):
+        if is_taken(place.x, place.y, self._places_taken()):
             return
         metres = place.metres(state.battlefield)
         worth = self._worth_after(there, metres)
@@ -145,9 +189,11 @@ class Footing:
         )
 
     def _worth_after(self, there: Prospect, metres: float) -> float:
+        return self._worth(there, _fire_on_the_move(there, self._gait_for(metres)))
+
+    def _gait_for(self, metres: float) -> Gait:
         judge = self._fight.judge
-        gait = judge.walking if metres <= self._walk else judge.running
-        return self._worth(there, _fire_on_the_move(there, gait))
+        return judge.walking if metres <= self._walk else judge.running
 
     def _worth(self, prospect: Prospect, fire_now: float) -> float:
         danger = self._caution * prospect.danger

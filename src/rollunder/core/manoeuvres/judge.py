@@ -16,7 +16,7 @@ NO_CHANCE: Final = -1000.0  # in place of the modifier for a range
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Prowess:
     """What one fighter can do to another in a round."""
 
@@ -62,6 +62,10 @@ class Judge:
         self.behind_cover = behind_cover  # on the shots of one who has cover from its target
 
     def prowess(self, state: Any, attacker: Any, target: Any, metres: i64) -> Prowess:
+        raise NotImplementedError
+
+    def gunnery(self, state: Any, attacker: Any, target: Any, metres: i64) -> Prowess:
+        """The same without its blows."""
         raise NotImplementedError
 
     def shoots(self, fighter: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Final
 from rollunder.core.battlefield import NO_WAY, UNLOCKED, Battlefield, Spot
 from rollunder.core.fighter import Fighter
 from rollunder.core.goal import REACH, SURVIVE
-from rollunder.core.manoeuvres.bearings import AHEAD, BACK, ROUND, add_steps
+from rollunder.core.manoeuvres.bearings import AHEAD, BACK, ROUND, add_steps, view_from
 from rollunder.core.manoeuvres.knowledge import Contact, contact_with, contacts_of
 from rollunder.core.manoeuvres.survey import Place, ground_about
 from rollunder.core.manoeuvres.zones import way_into
@@ -35,15 +35,15 @@ def places_worth_trying(state: State[F], fighter: Fighter) -> list[Spot]:
     if not battlefield.mapped:
         return []
     wanted = _toward_goals(state, fighter)
-    contacts = contacts_of(state, fighter)
-    if contacts:
-        wanted += _against(battlefield, fighter, contacts)
     taken = [
         Spot(one.x, one.y)
         for one in state.fighters
         if one.standing() and not state.are_foes(fighter, one)
         if one.index == fighter.index or not one.card.hidden
     ]
+    contacts = contacts_of(state, fighter)
+    if contacts:
+        wanted += _against(battlefield, fighter, contacts, taken)
     found: list[Spot] = []
     for choices in wanted:
         for place in choices:
@@ -82,7 +82,7 @@ def _way_to_any(state: State[F], fighter: Fighter, named: tuple[int, ...]) -> Pa
 
 
 def _against(
-    battlefield: Battlefield, fighter: Fighter, contacts: list[Contact]
+    battlefield: Battlefield, fighter: Fighter, contacts: list[Contact], taken: list[Spot]
 ) -> list[list[Place]]:
     """For each purpose, the places that would serve it, the best first."""
     nearest = contacts[0]
@@ -92,20 +92,13 @@ def _against(
     if battlefield.plain:
         return [back, ahead]
     ground = ground_about(battlefield, fighter.x, fighter.y, nearest.x, nearest.y)
-    covered = _safest_first(battlefield, ground.covered, contacts)
+    covered = _safest_first(battlefield, ground.covered(taken), contacts)
     for metres in (_A_STEP, _A_DASH, 2 * _A_DASH):
         add_steps(flanks, battlefield, fighter, nearest, ROUND, metres)
-    view = _view_from(battlefield, fighter.x, fighter.y, nearest)
-    flanks = [at for at in covered + flanks if _view_from(battlefield, at.x, at.y, nearest) > view]
-    hidden = _safest_first(battlefield, ground.hidden, contacts)
+    view = view_from(battlefield, fighter.x, fighter.y, nearest)
+    flanks = [at for at in covered + flanks if view_from(battlefield, at.x, at.y, nearest) > view]
+    hidden = _safest_first(battlefield, ground.hidden(), contacts)
     return [covered, flanks, hidden, back, ahead, covered]
-
-
-def _view_from(battlefield: Battlefield, x: float, y: float, contact: Contact) -> int:
-    """0 if the foe is out of sight, and more the less cover it has."""
-    if not battlefield.in_sight(x, y, contact.x, contact.y):
-        return 0
-    return 4 - int(battlefield.cover(x, y, contact.x, contact.y).level)
 
 
 def _safest_first(
@@ -114,7 +107,7 @@ def _safest_first(
     ranked: list[tuple[float, int]] = []
     for at, place in enumerate(places):
         there = Contact(contacts[0].foe, place.x, place.y, True, 0.0)
-        views = sum([_view_from(battlefield, foe.x, foe.y, there) for foe in contacts])
+        views = sum([view_from(battlefield, foe.x, foe.y, there) for foe in contacts])
         metres = place.metres(battlefield)
         if metres <= _FARTHEST:
             ranked.append((metres + _METRES_A_LEVEL * float(views) / float(len(contacts)), at))

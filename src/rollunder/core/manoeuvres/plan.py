@@ -98,7 +98,7 @@ def _is_untroubled(state: State[F], fighter: Fighter, judge: Judge) -> bool:
     if (could_do_better and state.round % 2) or is_hazardous(state, fighter, fighter.x, fighter.y):
         return False
     metres = battlefield.metres(fighter, nearest)
-    ours = judge.prowess(state, fighter, nearest, metres)
+    ours = judge.gunnery(state, fighter, nearest, metres)
     if ours.gun == NO_GUN:
         return False
     points = ours.skill + judge.for_range(state, fighter, ours.gun, metres) + cover

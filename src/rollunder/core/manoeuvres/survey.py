@@ -1,24 +1,26 @@
 """The places near a fighter that might serve it against one foe: cover, flanks and ways back.
 
-They follow from the map and two points alone, so they are worked out once and remembered.
+They lie on a grid, so that the same lines come up fight after fight, and are remembered.
 """
 
 from __future__ import annotations
 
+import math
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.battlefield import NO_WAY, Battlefield, Spot
+from rollunder.core.seeking import is_taken
 from rollunder.core.terrain.joints import Joint
-from rollunder.core.terrain.lines import SLOTS, slot_for
-from rollunder.core.terrain.places import centimetres
 from rollunder.core.terrain.segments import TOUCH, Segment, length_of
 from rollunder.core.terrain.terrain import Layout
 
+GRAIN: Final = 0.5  # metres to a square of the grid
+_FINE_GRAIN: Final = 0.25  # beside a corner
 _NEARBY: Final = 14.0  # metres within which cover is looked for
-_MOST_OBSTACLES: Final = 3  # pieces of them
-_MOST_CORNERS: Final = 4
+_MOST_OBSTACLES: Final = 2  # pieces of them
+_MOST_CORNERS: Final = 2
 _ENDS_TRIED: Final = 40  # of walls, in looking for those corners
 _A_BERTH: Final = 1.2  # metres of an obstacle that one fighter takes up
 _BEHIND_AN_OBSTACLE: Final = 0.7
@@ -27,8 +29,8 @@ _PEERING: Final = 0.25  # metres beside a corner
 _HIDING: Final = 0.7
 _OFF_A_WALL: Final = 0.2
 _BLOCK: Final = 4.0  # metres to the side of a square whose fighters share the same corners
+_CORNERS_A_BLOCK: Final = 8
 _MOST_BLOCKS: Final = 20_000
-_UNMEASURED: Final = -1.0
 
 
 @final
@@ -42,73 +44,21 @@ class Place:
         self.least = length_of(x - from_x, y - from_y)
         self._from_x = from_x
         self._from_y = from_y
-        self._metres = _UNMEASURED
 
     def metres(self, battlefield: Battlefield) -> float:
         """To walk there with the doors as they are, or NO_WAY. It is slow, so ask late."""
-        if not battlefield.walled:
+        if battlefield.is_clear(self._from_x, self._from_y, self.x, self.y):
             return self.least
-        if self._metres == _UNMEASURED:
-            layout = battlefield.layout()
-            path = layout.geometry.pathfinder.path(
-                self._from_x, self._from_y, self.x, self.y, layout.solid, layout.locked
-            )
-            self._metres = NO_WAY if path is None else path.length
-        return self._metres
+        layout = battlefield.layout()
+        path = layout.geometry.pathfinder.path(
+            self._from_x, self._from_y, self.x, self.y, layout.solid, layout.locked
+        )
+        return NO_WAY if path is None else path.length
 
 
-@final
-class Ground:
-    """What lies `within` so many metres of a fighter at `x`, `y` who faces one foe."""
-
-    def __init__(
-        self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float, within: float
-    ) -> None:
-        self.layout = layout
-        self.within = within
-        self.x = x
-        self.y = y
-        self.foe_x = foe_x
-        self.foe_y = foe_y
-        self.covered: list[Place] = []  # in cover from the foe, and in sight of it
-        self.hidden: list[Place] = []  # out of its sight
-
-    def is_for(self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float) -> bool:
-        same_ends = self.x == x and self.y == y and self.foe_x == foe_x and self.foe_y == foe_y
-        return same_ends and self.layout is layout
-
-    def look_behind(self, obstacle: Segment) -> None:
-        """The berth nearest to the fighter, and one to each side of it for its friends."""
-        berths = max(1, int(obstacle.length / _A_BERTH))
-        width = obstacle.length / float(berths)
-        nearest = max(0, min(int(obstacle.along(self.x, self.y) / width), berths - 1))
-        for berth in range(max(0, nearest - 1), min(nearest + 2, berths)):
-            along = (float(berth) + 0.5) * width
-            x, y = obstacle.x1 + obstacle.dx * along, obstacle.y1 + obstacle.dy * along
-            self._try_beyond(x, y, _BEHIND_AN_OBSTACLE, 0.0)
-
-    def look_round(self, x: float, y: float) -> None:
-        for aside in (_PEERING, -_PEERING):
-            self._try_beyond(x, y, _BEHIND_A_CORNER, aside)
-            if not self.layout.in_sight(self.foe_x, self.foe_y, *self._beyond(x, y, 1.0, aside)):
-                self._try_beyond(x, y, _BEHIND_A_CORNER, aside / _PEERING * _HIDING)
-
-    def _beyond(self, x: float, y: float, back: float, aside: float) -> tuple[float, float]:
-        """The point that far behind another, as the foe sees it, and that far to its left."""
-        metres = max(length_of(x - self.foe_x, y - self.foe_y), TOUCH)
-        dx, dy = (x - self.foe_x) / metres, (y - self.foe_y) / metres
-        return centimetres(x + dx * back - dy * aside), centimetres(y + dy * back + dx * aside)
-
-    def _try_beyond(self, thing_x: float, thing_y: float, back: float, aside: float) -> None:
-        layout = self.layout
-        x, y = self._beyond(thing_x, thing_y, back, aside)
-        if length_of(x - self.x, y - self.y) > self.within:
-            return
-        if layout.in_sight(self.foe_x, self.foe_y, x, y):
-            if layout.cover(self.foe_x, self.foe_y, x, y).level and has_room(layout, x, y):
-                self.covered.append(Place(x, y, self.x, self.y))
-        elif abs(aside) > _PEERING and has_room(layout, x, y):
-            self.hidden.append(Place(x, y, self.x, self.y))
+def on_the_grid(metres: float, grain: float) -> float:
+    squares: i64 = math.floor(metres / grain + 0.5)
+    return float(squares) * grain
 
 
 def has_room(layout: Layout, x: float, y: float) -> bool:
@@ -116,46 +66,130 @@ def has_room(layout: Layout, x: float, y: float) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True)
+class _Landmark:
+    """A corner, or else a piece of an `obstacle`, so many metres from the fighter."""
+
+    def __init__(self, x: float, y: float, metres: float, obstacle: Segment | None) -> None:
+        self.x = x
+        self.y = y
+        self.metres = metres
+        self.obstacle = obstacle
+
+
+def _keep_if_near(nearest: list[_Landmark], mark: _Landmark, most: i64) -> None:
+    """`nearest` stays in order, and no longer than `most`."""
+    at: i64 = len(nearest)
+    while at and mark.metres < nearest[at - 1].metres:
+        at -= 1
+    if at < most:
+        nearest.insert(at, mark)
+        if len(nearest) > most:
+            nearest.pop()
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Ground:
+    """What lies `within` so many metres of a fighter at `x`, `y` who faces one foe."""
+
+    def __init__(
+        self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float, within: float
+    ) -> None:
+        self._layout = layout
+        self._within = min(within, _NEARBY)
+        self._x = x
+        self._y = y
+        self._foe_x = foe_x
+        self._foe_y = foe_y
+        self._corners = self._nearest_corners()
+
+    def covered(self, taken: list[Spot]) -> list[Place]:
+        """In cover from the foe and in sight of it: a free place by each thing that has one."""
+        found: list[Place] = []
+        for mark in self._nearest_obstacles():
+            obstacle = mark.obstacle
+            if obstacle is not None and (berth := self._behind(obstacle, taken)) is not None:
+                found.append(berth)
+        for corner in self._corners:
+            for aside in (_PEERING, -_PEERING):
+                place = self._beyond(corner.x, corner.y, _BEHIND_A_CORNER, aside, _FINE_GRAIN)
+                if self._is_covered(place, taken):
+                    found.append(place)
+                    break
+        return found
+
+    def hidden(self) -> list[Place]:
+        """Out of the foe's sight."""
+        layout, found = self._layout, list[Place]()
+        for corner in self._corners:
+            for aside in (_HIDING, -_HIDING):
+                place = self._beyond(corner.x, corner.y, _BEHIND_A_CORNER, aside, _FINE_GRAIN)
+                if (
+                    place.least <= self._within
+                    and not layout.in_sight(self._foe_x, self._foe_y, place.x, place.y)
+                    and has_room(layout, place.x, place.y)
+                ):
+                    found.append(place)
+        return found
+
+    def _nearest_obstacles(self) -> list[_Landmark]:
+        layout, x, y, nearest = self._layout, self._x, self._y, list[_Landmark]()
+        for piece in layout.geometry.obstacles.near(x, y, self._within + _BEHIND_AN_OBSTACLE):
+            if piece.stops(layout.standing):
+                mark = _Landmark(piece.x1, piece.y1, piece.distance_to(x, y), piece)
+                _keep_if_near(nearest, mark, _MOST_OBSTACLES)
+        return nearest
+
+    def _nearest_corners(self) -> list[_Landmark]:
+        layout, x, y, nearest = self._layout, self._x, self._y, list[_Landmark]()
+        for corner in survey_of(layout).corners_near(layout, x, y):
+            metres = length_of(corner.x - x, corner.y - y)
+            if metres <= self._within + _BEHIND_A_CORNER:
+                _keep_if_near(nearest, _Landmark(corner.x, corner.y, metres, None), _MOST_CORNERS)
+        return nearest
+
+    def _behind(self, obstacle: Segment, taken: list[Spot]) -> Place | None:
+        """The berth nearest to the fighter, or else one next to that."""
+        berths: i64 = max(1, int(obstacle.length / _A_BERTH))
+        width = obstacle.length / float(berths)
+        nearest: i64 = max(0, min(int(obstacle.along(self._x, self._y) / width), berths - 1))
+        for berth in (nearest, nearest - 1, nearest + 1):
+            if 0 <= berth < berths:
+                along = (float(berth) + 0.5) * width
+                x, y = obstacle.x1 + obstacle.dx * along, obstacle.y1 + obstacle.dy * along
+                place = self._beyond(x, y, _BEHIND_AN_OBSTACLE, 0.0, GRAIN)
+                if self._is_covered(place, taken):
+                    return place
+        return None
+
+    def _beyond(self, x: float, y: float, back: float, aside: float, grain: float) -> Place:
+        """So far behind a point, as the foe sees it, and so far to its left."""
+        metres = max(length_of(x - self._foe_x, y - self._foe_y), TOUCH)
+        dx, dy = (x - self._foe_x) / metres, (y - self._foe_y) / metres
+        to_x, to_y = x + dx * back - dy * aside, y + dy * back + dx * aside
+        return Place(on_the_grid(to_x, grain), on_the_grid(to_y, grain), self._x, self._y)
+
+    def _is_covered(self, place: Place, taken: list[Spot]) -> bool:
+        layout, x, y = self._layout, place.x, place.y
+        if place.least > self._within or is_taken(x, y, taken):
+            return False
+        line = layout.lines.joining(self._foe_x, self._foe_y, x, y)
+        if line.is_stopped(layout.opaque):
+            return False
+        return layout.cover_along(line, x, y).level > 0 and has_room(layout, x, y)
+
+
+@final
 class Survey:
-    """One for each map. Each `Ground` has one slot, where it stays until another needs that."""
+    """What tactics remember of one map."""
 
     def __init__(self) -> None:
-        self._slots: list[Ground | None] = [None] * SLOTS
-        self._corners: dict[tuple[int, int], list[tuple[float, float]]] = {}
+        self._corners: dict[tuple[int, int], list[Spot]] = {}
         self.beside_zones: dict[int, list[Spot]] = {}  # kept by `zones`
 
-    def ground(
-        self, layout: Layout, x: float, y: float, foe_x: float, foe_y: float, within: float
-    ) -> Ground:
-        slot = slot_for(x + within, y, foe_x, foe_y)
-        known = self._slots[slot]
-        if (
-            known is not None
-            and known.within == within
-            and known.is_for(layout, x, y, foe_x, foe_y)
-        ):
-            return known
-        ground = Ground(layout, x, y, foe_x, foe_y, within)
-        obstacles = layout.geometry.obstacles.near(x, y, within + _BEHIND_AN_OBSTACLE)
-        by_distance = [
-            (obstacle.distance_to(x, y), at)
-            for at, obstacle in enumerate(obstacles)
-            if obstacle.stops(layout.standing)
-        ]
-        for _, at in sorted(by_distance)[:_MOST_OBSTACLES]:
-            ground.look_behind(obstacles[at])
-        corners = [
-            (length_of(corner_x - x, corner_y - y), corner_x, corner_y)
-            for corner_x, corner_y in self._corners_near(layout, x, y)
-            if length_of(corner_x - x, corner_y - y) <= within + _BEHIND_A_CORNER
-        ]
-        for _, corner_x, corner_y in sorted(corners)[:_MOST_CORNERS]:
-            ground.look_round(corner_x, corner_y)
-        self._slots[slot] = ground
-        return ground
-
-    def _corners_near(self, layout: Layout, x: float, y: float) -> list[tuple[float, float]]:
-        block = (int(x // _BLOCK), int(y // _BLOCK))
+    def corners_near(self, layout: Layout, x: float, y: float) -> list[Spot]:
+        block = (math.floor(x / _BLOCK), math.floor(y / _BLOCK))
         corners = self._corners.get(block)
         if corners is None:
             if len(self._corners) >= _MOST_BLOCKS:
@@ -165,18 +199,20 @@ class Survey:
         return corners
 
 
-def _jutting(layout: Layout, x: float, y: float) -> list[tuple[float, float]]:
+def _jutting(layout: Layout, x: float, y: float) -> list[Spot]:
     """The corners and door frames near a point, whichever doors are open."""
     ends: set[tuple[float, float, float]] = set()
     for wall in layout.barriers.near(x, y, _NEARBY):
         if wall.is_fixed() and not wall.is_seal:
             ends.add((length_of(wall.x1 - x, wall.y1 - y), wall.x1, wall.y1))
             ends.add((length_of(wall.x2 - x, wall.y2 - y), wall.x2, wall.y2))
-    found: list[tuple[float, float]] = []
+    found: list[Spot] = []
     for metres, end_x, end_y in sorted(ends)[:_ENDS_TRIED]:
+        if metres > _NEARBY or len(found) == _CORNERS_A_BLOCK:
+            break
         walls = [one for one in layout.barriers.near(end_x, end_y, TOUCH) if one.is_fixed()]
-        if metres <= _NEARBY and Joint(end_x, end_y, walls).juts:
-            found.append((end_x, end_y))
+        if Joint(end_x, end_y, walls).juts:
+            found.append(Spot(end_x, end_y))
     return found
 
 
@@ -197,5 +233,4 @@ def ground_about(
     foe_y: float,
     within: float = _NEARBY,
 ) -> Ground:
-    layout = battlefield.layout()
-    return survey_of(layout).ground(layout, x, y, foe_x, foe_y, min(within, _NEARBY))
+    return Ground(battlefield.layout(), x, y, foe_x, foe_y, within)

@@ -66,8 +66,8 @@ class Floor:
         """Of the nearest few that are out of each other's view, the one that shows most soonest."""
         best, most, passed_over = NOWHERE, 0.0, done
         compared: i64 = 0
-        away = [(length_of(one.x - x, one.y - y), index) for index, one in enumerate(self.places)]
-        for _, index in sorted(away):
+        away = [length_of(one.x - x, one.y - y) for one in self.places]
+        for index in sorted(range(len(away)), key=away.__getitem__):
             if compared == _WAYS_COMPARED:
                 break
             if passed_over >> index & 1:

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rollunder.core.terrain.boxes import Box
 from rollunder.core.terrain.cover import Cover
-from rollunder.core.terrain.segments import Segment
+from rollunder.core.terrain.segments import FIXED, Segment
 
 SLOTS: Final = 1 << 16
 NO_GATES: Final[list[Segment]] = []
@@ -30,13 +30,22 @@ class Line:
         self.x2 = x2
         self.y2 = y2
         self.meets_a_wall = False
+        self.only_gate: i64 = FIXED  # most have one at most, and need no list to be fetched
         self.gates = NO_GATES
         # For a target at each end, once asked for, in the layout that has that token.
         self.cover_holds_in: object = None
         self.first_cover: Cover | None = None
         self.second_cover: Cover | None = None
 
+    def note_gates(self, gates: list[Segment]) -> None:
+        if len(gates) == 1 and gates[0].other_gate == FIXED:
+            self.only_gate = gates[0].gate
+        elif gates:
+            self.gates = gates
+
     def is_stopped(self, shut: bytes) -> bool:
+        if self.only_gate != FIXED:
+            return shut[self.only_gate] != 0
         if self.meets_a_wall or self.gates is NO_GATES:
             return self.meets_a_wall
         for gate in self.gates:  # noqa: SIM110 (no generator on a hot path)
@@ -69,6 +78,6 @@ class Lines:
         fresh = Line(x1, y1, x2, y2)
         fresh.meets_a_wall = self._tree.stops(x1, y1, x2, y2, self._all_open)
         if not fresh.meets_a_wall:
-            fresh.gates = self._gates.met_by(x1, y1, x2, y2) or NO_GATES
+            fresh.note_gates(self._gates.met_by(x1, y1, x2, y2))
         self._slots[slot] = fresh
         return fresh

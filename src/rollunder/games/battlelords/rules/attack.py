@@ -108,8 +108,10 @@ class Attack(Act):
         found: list[Objection] = []
         for target in self.targets() or [NOBODY]:
             later = self.obstruction(then, then.fighters[fighter.index], target)
+            if later is None:
+                continue
             now = self.obstruction(state, fighter, target) if earlier.is_move() else later
-            if later is not None and now is not None:
+            if now is not None:
                 found.append(now)
         return found
 

@@ -50,12 +50,18 @@ class Judge(core.Judge):
         super().__init__(Gait(0.0, _ONE_HALF_ACTION), Gait(0.0, 0.0), 0.0)
 
     def prowess(self, state: State, attacker: Fighter, target: Fighter, metres: i64) -> Prowess:
-        prowess, power = Prowess(), max(staying_power(target), 1.0)
+        prowess = self.gunnery(state, attacker, target, metres)
+        power = max(staying_power(target), 1.0)
         for weapon in attacker.sheet.weapons:
             if weapon.is_for_hand_fighting():
                 bare = weapon.name == "unarmed" and not weapon.skill_bonus
                 prowess.consider_blow(_blows(state, attacker, weapon, target) / power, bare)
-            elif weapon.is_gun() and _can_fire(attacker, weapon):
+        return prowess
+
+    def gunnery(self, state: State, attacker: Fighter, target: Fighter, metres: i64) -> Prowess:
+        prowess, power = Prowess(), max(staying_power(target), 1.0)
+        for weapon in attacker.sheet.weapons:
+            if weapon.is_gun() and _can_fire(attacker, weapon):
                 shot = Shoot(target.index, weapon.index, _IN_THE_OPEN)
                 skill = float(shot_chance(state, attacker, shot, target, 0).total)
                 hits = float(SEGMENTS * (weapon.rof + 1)) / 2 if weapon.rof > 1 else 2.0

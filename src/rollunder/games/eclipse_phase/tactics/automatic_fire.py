@@ -104,13 +104,14 @@ def _weigh_suppression(
     if not state.rules.suppression_is_action:
         slots = max(1, fighter.sheet.speed - max(1, state.phase) + 1)  # it gives all of them up
     covering = bool(state.goals) and is_making_a_run(state, fighter)
-    exposed: i64 = 0
-    for foe in state.fighters:
-        if _is_beside(state, fighter, first, foe) and not has_cover(state, fighter, foe):
-            exposed += 1
+    exposed = _exposed_beside(state, fighter, first)
     crowded = exposed >= (_A_FEW if covering else _CROWD) * slots
     if not crowded and (exposed or not _may_pin(state, fighter, choice)):
         return
+    if crowded and not state.goals:  # none is likely to be a better mark than the first
+        at_best = _LATE * float(exposed) * _worth_of_a_round(state, fighter, arm, arm.free, first)
+        if at_best / float(slots) <= choice.worth:
+            return
     worth = 0.0
     targets: list[int] = []
     for foe in state.fighters:
@@ -125,6 +126,14 @@ def _weigh_suppression(
                 worth += _PINNED * weight_of(state, fighter, foe)
     if choice.offer(ATTACK, worth / float(slots), way, first.index):
         choice.action = Suppress(way.hasty.attack.at(targets))
+
+
+def _exposed_beside(state: State, fighter: Fighter, first: Fighter) -> i64:
+    exposed: i64 = 0
+    for foe in state.fighters:
+        if _is_beside(state, fighter, first, foe) and not has_cover(state, fighter, foe):
+            exposed += 1
+    return exposed
 
 
 def _may_pin(state: State, fighter: Fighter, choice: Choice) -> bool:

@@ -34,18 +34,22 @@ class Judge(core.Judge):
         super().__init__(walking, running, float(modifiers.BEHIND_COVER))
 
     def prowess(self, state: State, attacker: Fighter, target: Fighter, metres: i64) -> Prowess:
+        prowess = self.gunnery(state, attacker, target, metres)
+        for heft in mind_of(state, attacker).hefts:
+            if not heft.weapon.ranged and _can_use(attacker, heft.weapon):
+                punch = _punch(heft, target) * float(attacker.sheet.speed)
+                chance = likelihood(_skill(state, attacker, heft))
+                prowess.consider_blow(punch * chance, heft.bare_handed)
+        return prowess
+
+    def gunnery(self, state: State, attacker: Fighter, target: Fighter, metres: i64) -> Prowess:
         prowess = Prowess()
         for heft in mind_of(state, attacker).hefts:
             weapon = heft.weapon
-            if not _can_use(attacker, weapon):
-                continue
-            skill = float(new_check(state, attacker, weapon.skill).total + heft.bonus)
-            punch = _punch(heft, target) * float(attacker.sheet.speed)
-            if weapon.ranged:
+            if weapon.ranged and _can_use(attacker, weapon):
+                punch = _punch(heft, target) * float(attacker.sheet.speed)
                 for_range = self.for_range(state, attacker, weapon.index, metres)
-                prowess.consider_gun(weapon.index, skill, punch, for_range)
-            else:
-                prowess.consider_blow(punch * likelihood(skill), heft.bare_handed)
+                prowess.consider_gun(weapon.index, _skill(state, attacker, heft), punch, for_range)
         return prowess
 
     def shoots(self, fighter: Fighter) -> bool:
@@ -86,6 +90,10 @@ class Judge(core.Judge):
 
 def _can_use(fighter: Fighter, weapon: Weapon) -> bool:
     return fighter.has_rounds(weapon.index, 1) or can_reload(fighter, weapon, 1)
+
+
+def _skill(state: State, fighter: Fighter, heft: Heft) -> float:
+    return float(new_check(state, fighter, heft.weapon.skill).total + heft.bonus)
 
 
 def _punch(heft: Heft, target: Fighter) -> float:
