@@ -121,6 +121,7 @@ class Abilities:
         self._boosts = boosts
         self.aptitudes = self.natural.copy()
         self._shifts = [self._boost_aptitudes(boost) for boost in boosts]
+        self._rated: dict[tuple[str, str], Rating] = {}
 
     def _boost_aptitudes(self, boost: Boost) -> dict[str, int]:
         shifts: dict[str, int] = {}
@@ -158,6 +159,12 @@ class Abilities:
 
     def skill(self, name: str, usual_aptitude: str = "") -> Rating:
         """A skill that it lacks falls back on its aptitude. A family's name finds its best."""
+        rating = self._rated.get((name, usual_aptitude))
+        if rating is None:
+            rating = self._rated[name, usual_aptitude] = self._rate(name, usual_aptitude)
+        return rating
+
+    def _rate(self, name: str, usual_aptitude: str) -> Rating:
         key = skill_key(name)
         if key not in self._skills and "(" in key and family_of(key) in self._skills:
             key = family_of(key)
