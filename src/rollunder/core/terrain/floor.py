@@ -75,15 +75,24 @@ class Floor:
             place = self.places[index]
             view = self.in_view(place.x, place.y, self._all_shut)
             passed_over |= view
+            news = float((view & ~done).bit_count())
+            if best != NOWHERE and news / (away[index] + _A_HALT) < most:  # noqa: SIM102
+                if self._are_joined(self.places[best], place, locked):
+                    compared += 1  # it would lose, even if the way were straight
+                    continue
             path = self._pathfinder.path(x, y, place.x, place.y, locked, locked)
             if path is None:
                 done |= view
                 continue
             compared += 1
-            worth = float((view & ~done).bit_count()) / (path.length + _A_HALT)
+            worth = news / (path.length + _A_HALT)
             if worth > most:
                 best, most = index, worth
         return best, done
+
+    def _are_joined(self, one: Spot, other: Spot, locked: bytes) -> bool:
+        """A way between two of the places is likely to be remembered."""
+        return self._pathfinder.path(one.x, one.y, other.x, other.y, locked, locked) is not None
 
 
 def _lattice(tree: Box, step: float) -> list[Spot]:

@@ -72,7 +72,9 @@ class Rating:
         self.topic = topic  # the key of its skill or aptitude
         self.figure = figure
         self.boosts = boosts
-        self.total: i64 = figure + sum([value for _, value in boosts])
+        self.total: i64 = figure
+        for _, value in boosts:
+            self.total += value
         self.physical = False  # it rests on COO, REF or SOM alone
 
     def resting_on(self, aptitudes: list[str]) -> Rating:
