@@ -47,6 +47,20 @@ def make_noise(state: State[F], x: float, y: float, maker: Fighter) -> None:
             _take_note(state, fighter, maker)
 
 
+def fire_a_shot(state: State[F], shooter: Fighter) -> None:
+    """It makes a noise, which also tells sensible foes who are awake where to look."""
+    x, y = shooter.x, shooter.y
+    make_noise(state, x, y, shooter)
+    if not state.battlefield.walled or state.ended:
+        return
+    for fighter in state.fighters:
+        if fighter.card.sensible and fighter.standing() and state.are_foes(fighter, shooter):
+            place = state.sighting(state.team(fighter.side), shooter.index)
+            is_news = place is None or place[0] != x or place[1] != y
+            if is_news and _is_in_earshot(state, fighter, x, y):
+                _take_note(state, fighter, shooter)
+
+
 def _is_in_earshot(state: State[F], fighter: Fighter, x: float, y: float) -> bool:
     """Sound goes as a walker would, if every door were open."""
     battlefield = state.battlefield

@@ -38,6 +38,16 @@ def is_quarry(state: State[F], fighter: Fighter, foe: Fighter) -> bool:
     return _is_named(state, fighter, DEFEAT, foe) or wants_alive(state, fighter, foe)
 
 
+def is_spared(state: State[F], fighter: Fighter, foe: Fighter) -> bool:
+    """Whether it is a mere bystander, to a sensible fighter who has come to capture another."""
+    if foe.card.role != NON_COMBATANT or not fighter.card.sensible:
+        return False
+    for goal in state.goals:
+        if _is_ours(state, fighter, goal, CAPTURE):
+            return not is_quarry(state, fighter, foe)
+    return False
+
+
 def is_making_a_run(state: State[F], fighter: Fighter) -> bool:
     """Whether a friend has yet to get to where its side must go."""
     for goal in state.goals:

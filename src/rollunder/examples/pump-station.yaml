@@ -63,7 +63,11 @@ sides:
     - {stock: Gen-Human soldier, name: Hired gun, count: 2, at: [25, 8], unaware: true}
     - {stock: Cizerack scout, name: Prowler, at: [39, 9], unaware: true}
     - {stock: Python gunner, name: Bodyguard, at: [38, -6], unaware: true}
-    - {stock: Phentari bounty hunter, name: Boss Queth, at: [42, -9], unaware: true}
+    - stock: Phentari bounty hunter
+      name: Boss Queth
+      at: [42, -9]
+      unaware: true
+      tactics: {post: Office}
 map:
   walls:
     # The outer wall, clockwise from the gate, and the road outside it.

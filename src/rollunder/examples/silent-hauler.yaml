@@ -56,7 +56,12 @@ sides:
       aptitudes: {som: 25}
       skills: {fray: 35, spray weapons: 50, blades: 50, free fall: 45}
       weapons: [shredder, diamond axe]
-    - {stock: Soldier, name: Captain Vesk, at: [44, 1], unaware: true, gear: [bridge key]}
+    - stock: Soldier
+      name: Captain Vesk
+      at: [44, 1]
+      unaware: true
+      gear: [bridge key]
+      tactics: {post: Bridge}
     - {stock: Pirate, name: Mate, at: [41, -3], unaware: true}
 map:
   walls:

@@ -68,6 +68,10 @@ class Judge:
         """The same without its blows."""
         raise NotImplementedError
 
+    def carries_a_gun(self, fighter: Any) -> bool:
+        """Loaded or not."""
+        raise NotImplementedError
+
     def shoots(self, fighter: Any) -> bool:
         """Whether it has a gun, and anything to fire from it."""
         raise NotImplementedError

@@ -129,7 +129,25 @@ def _by_what_it_knows(
         return FREE  # it can keep a shooter off its ward only by going to it
     if duty.waits or duty.keeps_away or fight.is_outclassed():
         return _stand_or_shift(state, fight, duty, True)
-    return _close_in(state, fighter, contacts[0])
+    return _lying_low(state, fight, duty) or _close_in(state, fighter, contacts[0])
+
+
+def _lying_low(state: State[F], fight: Firefight, duty: Duty) -> Manoeuvre | None:
+    """A badly hurt shooter whose gun is of no use charges no gun, if it can have cover."""
+    fighter, judge, nearest = fight.fighter, fight.judge, fight.rivals[0]
+    if judge.health(fighter) > BADLY_HURT or state.round > PATIENCE:
+        return None
+    if nearest.theirs.gun == NO_GUN or not judge.carries_a_gun(fighter):
+        return None
+    if fight.here.sheltered and not is_hazardous(state, fighter, fighter.x, fighter.y):
+        return HOLD
+    manoeuvre = _stand_or_shift(state, fight, duty, True)
+    if manoeuvre.errand is None:
+        return None
+    # From out of sight it would only come looking again.
+    end, foe = manoeuvre.errand.path.points[-1], nearest.contact
+    watches = state.battlefield.in_sight(end.x, end.y, foe.x, foe.y)
+    return manoeuvre if watches and fight.at(end.x, end.y).sheltered else None
 
 
 def _stand_or_shift(state: State[F], fight: Firefight, duty: Duty, hides: bool) -> Manoeuvre:

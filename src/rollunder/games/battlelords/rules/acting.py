@@ -40,13 +40,13 @@ def take_turn(state: State, fighter: Fighter, act: Act) -> None:
             state.dice.leave()
         if not done:
             return
-        if state.has_unaware and act.is_attack():
+        if (state.has_unaware or state.battlefield.walled) and act.is_attack():
             _rouse(state, fighter, act)
 
 
 def _rouse(state: State, attacker: Fighter, act: Act) -> None:
     """One who was unaware has declared nothing, so it neither parries nor acts in this round."""
-    for index in act.targets():
+    for index in act.targets() if state.has_unaware else []:
         awareness.attacked(state, state.fighters[index], attacker)
     if isinstance(act, Shoot):
-        awareness.make_noise(state, attacker.x, attacker.y, attacker)
+        awareness.fire_a_shot(state, attacker)

@@ -92,6 +92,12 @@ class Judge(core.Judge):
                 for_range = self.for_range(state, attacker, slot, metres)
                 prowess.consider_gun(slot, _A_MATRIX, punch, for_range)
 
+    def carries_a_gun(self, fighter: Fighter) -> bool:
+        for weapon in fighter.sheet.weapons:  # noqa: SIM110 (no generator on a hot path)
+            if weapon.is_gun():
+                return True
+        return False
+
     def shoots(self, fighter: Fighter) -> bool:
         for weapon in fighter.sheet.weapons:
             if weapon.is_gun() and _can_fire(fighter, weapon):

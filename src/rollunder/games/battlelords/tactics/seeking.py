@@ -5,6 +5,7 @@ from __future__ import annotations
 from rollunder.core.battlefield import Spot
 from rollunder.core.doors import reach_objection, worked
 from rollunder.core.manoeuvres.doorways import behind_the_opener
+from rollunder.core.manoeuvres.duty import PATIENCE, duty_of
 from rollunder.core.manoeuvres.hazards import round_hazards
 from rollunder.core.seeking import Errand, Leg, errand_for, friends_of
 from rollunder.core.terrain.features import Feature
@@ -13,6 +14,7 @@ from rollunder.games.battlelords.rules.doors import Open, door_act
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.movement import Move, Run, stride
 from rollunder.games.battlelords.rules.state import State
+from rollunder.games.battlelords.rules.turns import must_declare
 from rollunder.games.battlelords.tactics.outlook import Choice
 
 
@@ -55,11 +57,15 @@ def _walk(state: State, fighter: Fighter, leg: Leg, step: float, choice: Choice)
 
 
 def _is_being_opened(state: State, fighter: Fighter, door: Feature) -> bool:
-    """By a friend who has said so. Simple tactics do not listen."""
+    """By a friend who has said so, or is at it and yet to declare. Simple tactics heed neither."""
     for friend in friends_of(state, fighter) if fighter.card.sensible else []:
         for act in (friend.first, friend.second):
             if isinstance(act, Open) and act.door(state) is door:
                 return True
+        may_open = friend.card.sensible and not friend.card.hidden and must_declare(friend)
+        at_it = may_open and reach_objection(state.battlefield, friend, door) is None
+        if at_it and state.round <= PATIENCE and not duty_of(state, friend).waits:
+            return True
     return False
 
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from rollunder.core.fighter import BEST, NOBODY, NON_COMBATANT
-from rollunder.core.priorities import is_quarry, wants_alive
+from rollunder.core.priorities import is_quarry, is_spared, wants_alive
 from rollunder.core.targeting import has_clear_line, is_target
 from rollunder.games.battlelords.rules.fighter import Fighter
+from rollunder.games.battlelords.rules.hand_fighting import has_recovered
+from rollunder.games.battlelords.rules.options import REACH
 from rollunder.games.battlelords.tactics import appraisal
 from rollunder.games.battlelords.tactics.capturing import fitness_to_capture
 from rollunder.games.battlelords.tactics.close_in import add_parries, stand_guard, weigh_blows
@@ -67,6 +69,8 @@ def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) ->
     if not foes:
         return
     if fighter.card.sensible:
+        if not has_recovered(state, fighter) and _keeps_its_blade(outlook, fighter, foes, choice):
+            return
         likeliest = _ripest(outlook, fighter, foes)
         for foe in foes if state.goals else []:
             if foe is not likeliest and is_quarry(state, fighter, foe):
@@ -81,6 +85,21 @@ def _weigh_likely_targets(outlook: Outlook, fighter: Fighter, choice: Choice) ->
     if choice.worth <= 0 or (choice.long_shot and fighter.card.sensible):
         for foe in foes:
             _weigh(outlook, fighter, foe, choice)
+
+
+def _keeps_its_blade(
+    outlook: Outlook, fighter: Fighter, foes: list[Fighter], choice: Choice
+) -> bool:
+    """Between slow blows it draws nothing else, while a foe in reach is worth the next one."""
+    state, weapon = outlook.state, weapon_in_hand(fighter)
+    for foe in foes if weapon.is_for_hand_fighting() else []:
+        if state.goals and (wants_alive(state, fighter, foe) or is_spared(state, fighter, foe)):
+            continue
+        if state.battlefield.in_reach(fighter, foe, REACH) and has_clear_line(state, fighter, foe):
+            choice.weight = outlook.weight_of(fighter, foe)
+            metres = state.battlefield.metres(fighter, foe)
+            weigh_blows(state, fighter, weapon, foe, metres, choice)
+    return choice.worth > 0
 
 
 def _easiest(fighter: Fighter, foes: list[Fighter]) -> Fighter:
@@ -115,6 +134,8 @@ def _ripest(outlook: Outlook, fighter: Fighter, foes: list[Fighter]) -> Fighter:
 
 def _weigh(outlook: Outlook, fighter: Fighter, target: Fighter, choice: Choice) -> None:
     state = outlook.state
+    if state.goals and is_spared(state, fighter, target):
+        return
     metres = state.battlefield.metres(fighter, target)
     clear = has_clear_line(state, fighter, target)  # or else it is seen through a window
     choice.weight = weight = outlook.weight_of(fighter, target)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from rollunder.core.awareness import make_noise
+from rollunder.core.awareness import fire_a_shot
 from rollunder.core.dice import SeededDice
 from rollunder.core.fighter import NOBODY
 from rollunder.core.objects import NO_FEATURE
@@ -41,9 +41,8 @@ def resolve(state: State, attack: DeclaredAttack) -> None:
     while goes_on:
         take_step(state, volley)
         goes_on = volley.advance(state)
-    if state.has_unaware and volley.weapon.verb == "shoot":
-        shooter = state.fighters[attack.actor]
-        make_noise(state, shooter.x, shooter.y, shooter)
+    if (state.has_unaware or state.battlefield.walled) and volley.weapon.verb == "shoot":
+        fire_a_shot(state, state.fighters[attack.actor])
 
 
 def take_step(state: State, volley: Volley) -> bool:

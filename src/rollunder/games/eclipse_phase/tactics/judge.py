@@ -52,6 +52,12 @@ class Judge(core.Judge):
                 prowess.consider_gun(weapon.index, _skill(state, attacker, heft), punch, for_range)
         return prowess
 
+    def carries_a_gun(self, fighter: Fighter) -> bool:
+        for weapon in fighter.sheet.weapons:  # noqa: SIM110 (no generator on a hot path)
+            if weapon.ranged and not weapon.explodes:
+                return True
+        return False
+
     def shoots(self, fighter: Fighter) -> bool:
         for weapon in fighter.sheet.weapons:  # noqa: SIM110 (no generator on a hot path)
             if weapon.ranged and _can_use(fighter, weapon):

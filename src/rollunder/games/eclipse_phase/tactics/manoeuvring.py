@@ -26,6 +26,8 @@ def act_sensibly(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     action = action_for(state, fighter, choose(state, fighter, arms))
     if action is not None and _helps_a_friend(state, fighter, action):
         return action
+    if fighter.prone and _rises_for(state, fighter, action):
+        return Stand(fighter.index)
     if fighter.card.role == NON_COMBATANT:
         action = None
     elif action is not None and (
@@ -44,6 +46,13 @@ def act_sensibly(state: State, fighter: Fighter, arms: list[Arm]) -> Action:
     if action is not None:
         return action
     return seek(state, fighter, arms) if state.battlefield.walled else Pass(fighter.index)
+
+
+def _rises_for(state: State, fighter: Fighter, action: Action | None) -> bool:
+    """It gets up to strike a blow, if it can."""
+    if fighter.quick_used or fighter.card.role == NON_COMBATANT or not isinstance(action, Attack):
+        return False
+    return fighter.sheet.weapons[action.weapon].melee and not Stand(fighter.index).objections(state)
 
 
 def _has_chosen_its_place(state: State, fighter: Fighter, action: Action) -> bool:

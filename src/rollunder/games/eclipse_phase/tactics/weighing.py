@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.core.fighter import NOBODY, OUT, STUNNED
-from rollunder.core.priorities import wants_alive
+from rollunder.core.priorities import is_spared, wants_alive
 from rollunder.core.targeting import has_clear_line, is_known_foe
 from rollunder.games.eclipse_phase.rules.areas import lost_over
 from rollunder.games.eclipse_phase.rules.declared import distance
@@ -35,7 +35,7 @@ def weigh(
     state: State, fighter: Fighter, arms: list[Arm], foe: Fighter, weight: float, choice: Choice
 ) -> None:
     alive = bool(state.goals) and wants_alive(state, fighter, foe)
-    if alive and state.is_held(foe):
+    if (alive and state.is_held(foe)) or (state.goals and is_spared(state, fighter, foe)):
         return
     gently = alive and fighter.card.sensible and capturing.needs_no_gun(state, fighter, arms, foe)
     for arm in arms:
