@@ -88,3 +88,16 @@ def test_captors_leave_a_bystander_alone(system):
     for seed in SEEDS:
         game, state = scene.opening(map=drawn, goals={"Us": {"capture": "Bo"}})
         assert not Played(game, state, 1, seed).attacks("Ada")
+
+
+def test_it_does_not_move_to_shoot_at_one_who_has_said_it_is_leaving():
+    loaded = encounter("pump-station")
+    opening = opening_of(loaded.snapshot()).restore()
+    heard = 0
+    for seed in range(1, 21):
+        fight = Played(loaded.game, opening, 2, seed)
+        teel, leaver = fight["Teel"], fight["Lookout 1"]
+        if teel.x > 5 and leaver.x > 10 and leaver.initiative > teel.initiative:
+            heard += 1
+            assert not fight.did("Teel", "hindered")
+    assert heard

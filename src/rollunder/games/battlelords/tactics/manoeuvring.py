@@ -85,10 +85,30 @@ def _standing_at(outlook: Outlook, fighter: Fighter, x: float, y: float) -> Choi
     return Choice()
 
 
+def _arriving_at(outlook: Outlook, fighter: Fighter, x: float, y: float) -> Choice:
+    """As `_standing_at`, but not at a foe who was heard to declare a move out of its sight."""
+    state, choice = outlook.state, _standing_at(outlook, fighter, x, y)
+    if not (state.battlefield.walled and isinstance(choice.first, Shoot)):
+        return choice
+    foe = state.fighters[choice.first.target]
+    move = foe.first
+    if not isinstance(move, Move) or foe.initiative < fighter.initiative:
+        return choice
+    to = move.details().point
+    if not to or state.battlefield.in_sight(x, y, to[0], to[1]):
+        return choice
+    _unmark(outlook, fighter, choice, 1.0)
+    from_x, from_y = foe.x, foe.y
+    foe.x, foe.y = to[0], to[1]
+    choice = _standing_at(outlook, fighter, x, y)
+    foe.x, foe.y = from_x, from_y
+    return choice
+
+
 def _after_the_move(outlook: Outlook, fighter: Fighter, move: Act) -> Act | None:
     """As much of what it would do there as fits in the rest of the round."""
     state, point = outlook.state, move.details().point
-    there = _standing_at(outlook, fighter, point[0], point[1])
+    there = _arriving_at(outlook, fighter, point[0], point[1])
     act = there.first
     if isinstance(act, Shoot) and not act.is_half():
         act = Shoot(act.target, act.item, act.stated, BURST)
