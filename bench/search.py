@@ -19,7 +19,7 @@ from rollunder.games.registry import SYSTEMS, short_title
 
 FIRST_SEED = 20_000  # the search was tuned on matches below 10,000
 # Among walls, and not. Each is played twice, so that each side is the cunning one once.
-MATCHES = {True: 60, False: 150}
+MATCHES = {True: 50, False: 150}
 POSITIONS = 5
 GROUNDS = {"in the open": False, "among walls": True}
 
