@@ -3,7 +3,9 @@
 import itertools
 
 from rollunder.encounters.load import encounter_from
+from rollunder.fight.advice.question import question_for
 from rollunder.fight.fight import Fight
+from rollunder.web.server.adviser import Adviser
 from rollunder.web.server.host import Host
 from rollunder.web.table.forecast import Forecast
 from rollunder.web.table.screen import TableScreen
@@ -26,9 +28,10 @@ def held(box):
 
 
 def quiet_host(monkeypatch):
-    """For a fixture. It works out no odds, which would need an event loop."""
+    """For a fixture. It works out no odds or advice, which would need an event loop."""
     monkeypatch.setattr(Forecast, "odds", lambda *_: None)
     monkeypatch.setattr(Forecast, "simulate", lambda *_: None)
+    monkeypatch.setattr(Adviser, "ask", lambda _, *asked: question_for(*asked))
     host = Host(0, [])
     yield host
     host.close()

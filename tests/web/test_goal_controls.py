@@ -26,7 +26,7 @@ def scene(fighter, **goals):
     [
         ("Reach a zone…", {}, "reach Airlock"),
         ("Defeat someone…", {}, "defeat Rex"),
-        ("Capture someone…", {"Whom": "Zed"}, "capture Zed"),
+        ("Capture someone…", {"Goal": '"Party" capture "Zed"'}, "capture Zed"),
         ("Protect someone…", {}, "protect Ada"),
         ("Survive…", {"To the end": "4"}, "survive to the end of round 4"),
     ],

@@ -122,6 +122,8 @@ def test_every_control_that_is_offered_works_and_is_in_plain_words(host, tmp_pat
         for _ in range(dice.randrange(TAPS_BETWEEN)):
             if not fight.pending and not is_over(fight.state):
                 fight.act("auto")
+        while is_over(fight.state):  # or there would be nowhere to go on to
+            fight.act("undo")
     assert not refused, "\n".join(map(str, sorted(refused)))
     assert sorted(jargon) == []
     assert pressed > 20 * STOPS

@@ -11,6 +11,8 @@ from rollunder.web.table.command_forms import QUOTED
 from rollunder.web.table.context import Context, Field, Form
 from rollunder.web.table.sight import Seen
 
+_MOST_SIDES = 20  # in one list. The command takes any
+
 
 def _is_open(context: Context, fighter: Seen) -> bool:
     return not context.sight.ended
@@ -21,14 +23,16 @@ def _zones(context: Context, fighter: Seen) -> list[str]:
     return subjects(context.sight.voice.state, REACH) if usable else []
 
 
-def _fighters(kind: str, context: Context, fighter: Seen) -> dict[str, str]:
-    """Those who would suit the first side come first."""
-    sight = context.sight
-    names = subjects(sight.voice.state, kind)
-    singles = [sight.fighters[name] for name in names if name in sight.fighters]
-    singles.sort(key=lambda seen: sight.are_foes(fighter, seen) == (kind == PROTECT))
-    groups = {name: f"Every {name}" for name in names if name not in sight.fighters}
-    return {seen.name: f"{seen.name} ({seen.side})" for seen in singles} | groups
+def _pairs(kind: str, context: Context, fighter: Seen) -> dict[str, str]:
+    """Each side with each whom it could have as that goal, in one list, so that none is refused."""
+    sight, state = context.sight, context.sight.voice.state
+    return {
+        f"{quoted(side)} {kind} {quoted(name)}": (
+            f"{side} must {kind} {name if name in sight.fighters else f'every {name}'}"
+        )
+        for side in sight.sides[:_MOST_SIDES]
+        for name in subjects(state, kind, state.sides.index(side))
+    }
 
 
 def _goals(context: Context, fighter: Seen) -> dict[str, str]:
@@ -40,7 +44,7 @@ def _goals(context: Context, fighter: Seen) -> dict[str, str]:
 
 
 def _whom(kind: str) -> list[Field]:
-    return [_SIDE, Field("Whom", "choice", f"{kind} {QUOTED}", partial(_fighters, kind))]
+    return [Field("Goal", "choice", "{}", partial(_pairs, kind))]
 
 
 _SIDE = Field("Side", "choice", QUOTED, lambda context, fighter: context.sight.sides)
