@@ -30,7 +30,13 @@ class Row:
 
 
 def _times(ratio):
-    return f"1/{1 / ratio:.3g}" if ratio < 0.5 else f"{ratio:.3g} x"
+    return (
+        f"1/{1 / ratio:.3g}"
+        if ratio < 0.5
+        else f"{ratio:.3g} x"
+        if ratio < 100
+        else f"{ratio:,.0f} x"
+    )
 
 
 def side_by_side(*measures, repeats=5):
