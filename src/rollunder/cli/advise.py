@@ -13,8 +13,10 @@ from rollunder.cli.options import File, Json, Party
 from rollunder.cli.output import print_json, say
 from rollunder.core.errors import Illegal, located
 from rollunder.core.fighter import NOBODY
+from rollunder.encounters.folders import find
 from rollunder.fight.fight import Fight
 from rollunder.fight.opening import open_fight
+from rollunder.fight.saving.store import is_saved_fight
 
 
 def advise(
@@ -43,10 +45,8 @@ def advise(
 
 
 def _begun(file: str, seed: int, party: Party) -> Fight:
-    fight = open_fight(file, party=party, writable=False, pictured=False)
-    if fight.path is not None:
-        return fight
-    fight.close()
+    if is_saved_fight(find(file)):
+        return open_fight(file, party=party, writable=False, pictured=False)
     fight = open_fight(file, seed=seed, party=party, pictured=False)
     fight.after_command = lambda _: None  # or automatic fighters would play on
     with located(file):
