@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, final
 
+from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
 
 
@@ -32,3 +33,11 @@ class Objection:
 
     def __repr__(self) -> str:
         return f"Objection({self.code!r}, {self.details()})"
+
+
+def is_legal(state: Any, action: Any) -> bool:
+    """Whether no rule objects to a `core.game.Action`, waivably or not."""
+    try:
+        return not action.objections(state)
+    except Illegal:
+        return False

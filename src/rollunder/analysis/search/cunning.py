@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from rollunder.core.errors import Illegal
 from rollunder.core.fighter import GUARD, NON_COMBATANT, Fighter
 from rollunder.core.game import AnySearching
+from rollunder.core.objection import is_legal
 from rollunder.core.state import State
 
 if TYPE_CHECKING:
@@ -57,17 +57,10 @@ def take_turn(game: AnySearching, state: State[Any], think: Think = think_here) 
         search = search_for_turn(game, state)
         action = search.actions[think(search)]
         # Tactics take their own choice, and stand in for one that something unknown forbids.
-        if action is search.actions[0] or not _is_allowed(state, action):
+        if action is search.actions[0] or not is_legal(state, action):
             game.tactics_turn(state)
             return
         action.apply(state)
-
-
-def _is_allowed(state: State[Any], action: Any) -> bool:
-    try:
-        return not action.objections(state)
-    except Illegal:
-        return False
 
 
 def fight_out(

@@ -13,8 +13,8 @@ from mypy_extensions import i64
 from rollunder.core import limits
 from rollunder.core.belongings import entry_of, type_loaded
 from rollunder.core.doors import doors_in_reach, is_open
-from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY, REMOVED, WAITING
+from rollunder.core.objection import is_legal
 from rollunder.games.battlelords.rules.actions import Action, action_of
 from rollunder.games.battlelords.rules.acts import PASSING, Act
 from rollunder.games.battlelords.rules.attack import Attack
@@ -48,13 +48,6 @@ def conceivable(state: State, fighter: Fighter, target: i64) -> list[Action]:
 
 def legal(state: State, fighter: Fighter, target: i64) -> list[Action]:
     return [action for action in conceivable(state, fighter, target) if is_legal(state, action)]
-
-
-def is_legal(state: State, action: Action) -> bool:
-    try:
-        return not action.objections(state)
-    except Illegal:
-        return False
 
 
 def worth_ranking(state: State, action: Action) -> bool:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from rollunder.core.candidate import Candidate, foes_to_try, friends_to_tend
 from rollunder.core.fighter import NOBODY
 from rollunder.core.manoeuvres.places import places_worth_trying
+from rollunder.core.objection import is_legal
 from rollunder.core.targeting import is_target
 from rollunder.games.battlelords.rules import turns
 from rollunder.games.battlelords.rules.actions import action_of
@@ -15,7 +16,7 @@ from rollunder.games.battlelords.rules.care import Care
 from rollunder.games.battlelords.rules.doors import DoorAct
 from rollunder.games.battlelords.rules.fighter import Fighter
 from rollunder.games.battlelords.rules.handling import Clear, Reload
-from rollunder.games.battlelords.rules.legal import is_legal, legal, worth_ranking
+from rollunder.games.battlelords.rules.legal import legal, worth_ranking
 from rollunder.games.battlelords.rules.matrices import Generate
 from rollunder.games.battlelords.rules.movement import Move, Run, stride
 from rollunder.games.battlelords.rules.shooting import BURST, SINGLE, Shoot

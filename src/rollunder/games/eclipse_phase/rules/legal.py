@@ -8,8 +8,8 @@ referee can do, such as surgery or resleeving, is not listed.
 from __future__ import annotations
 
 from rollunder.core.doors import doors_in_reach, is_open
-from rollunder.core.errors import Illegal
 from rollunder.core.fighter import NOBODY
+from rollunder.core.objection import is_legal
 from rollunder.games.eclipse_phase.rules import actions, declared, stunts
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.attack import Attack
@@ -29,13 +29,6 @@ from rollunder.games.eclipse_phase.rules.words import COVERS
 def legal(state: State, fighter: Fighter, target: int) -> list[Action]:
     """The conceivable actions to which no rule objects."""
     return [action for action in conceivable(state, fighter, target) if is_legal(state, action)]
-
-
-def is_legal(state: State, action: Action) -> bool:
-    try:
-        return not action.objections(state)
-    except Illegal:
-        return False
 
 
 def conceivable(state: State, fighter: Fighter, target: int) -> list[Action]:

@@ -7,13 +7,14 @@ from mypy_extensions import i64
 from rollunder.core.candidate import Candidate, foes_to_try, friends_to_tend
 from rollunder.core.fighter import NOBODY, UP
 from rollunder.core.manoeuvres.places import places_worth_trying
+from rollunder.core.objection import is_legal
 from rollunder.games.eclipse_phase.rules import actions, declared, stunts
 from rollunder.games.eclipse_phase.rules.action import Action
 from rollunder.games.eclipse_phase.rules.attack import Attack
 from rollunder.games.eclipse_phase.rules.doors import WorkDoor
 from rollunder.games.eclipse_phase.rules.fighter import Fighter
 from rollunder.games.eclipse_phase.rules.healing import Aid, Wake
-from rollunder.games.eclipse_phase.rules.legal import is_legal, legal, worth_ranking
+from rollunder.games.eclipse_phase.rules.legal import legal, worth_ranking
 from rollunder.games.eclipse_phase.rules.movement import UNCHANGED, Move, Route, Stand
 from rollunder.games.eclipse_phase.rules.reach import metres_left
 from rollunder.games.eclipse_phase.rules.state import State
